@@ -1,0 +1,60 @@
+#include "common/report.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static void print_escaped(const char *text) {
+    for (const unsigned char *at = (const unsigned char *)text; *at != '\0'; at++) {
+        // In UTF-8, the control characters U+0080 to U+009F are C2 80 to C2 9F.
+        if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f) {
+            at++;
+            fprintf(stderr, "\\u{%x}", *at);
+        } else if (*at < ' ' || *at == 0x7f) {
+            fprintf(stderr, "\\u{%x}", *at);
+        } else {
+            fputc(*at, stderr);
+        }
+    }
+}
+
+static void report_at(const char *program, const char *file, uint64_t line, uint64_t column,
+                      const char *text) {
+    fprintf(stderr, "%s: ", program);
+    if (file != NULL) {
+        print_escaped(file);
+        if (line != 0) {
+            fprintf(stderr, ":%" PRIu64, line);
+        }
+        if (line != 0 && column != 0) {
+            fprintf(stderr, ":%" PRIu64, column);
+        }
+        fputs(": ", stderr);
+    }
+    fprintf(stderr, "%s\n", text);
+}
+
+void report(const char *program, const char *file, const char *text) { report_at(program, file, 0, 0, text); }
+
+void report_error(const char *program, const char *file, parlor_error *error) {
+    if (error != NULL) {
+        report_at(program, file, parlor_error_line(error), parlor_error_column(error),
+                  parlor_error_message(error));
+        parlor_error_free(error);
+    }
+}
+
+void report_argument(const char *program, const char *cause, const char *argument, const char *advice) {
+    fprintf(stderr, "%s: %s '", program, cause);
+    print_escaped(argument);
+    fprintf(stderr, "'; %s\n", advice);
+}
+
+int finish_output(const char *program, int status) {
+    const bool failed = fflush(stdout) != 0 || ferror(stdout);
+    if (failed && status != EXIT_ERROR) {
+        report(program, "standard output", strerror(errno));
+    }
+    return failed ? EXIT_ERROR : status;
+}

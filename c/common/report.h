@@ -1,0 +1,23 @@
+// Exit statuses, and messages on standard error.
+
+#ifndef C_COMMON_REPORT_H_
+#define C_COMMON_REPORT_H_
+
+#include "parlor.h"
+
+enum { EXIT_OK = 0, EXIT_NEGATIVE = 1, EXIT_ERROR = 2 };
+
+// Prints "program: file: text". `file` may be NULL; its control characters are escaped.
+void report(const char *program, const char *file, const char *text);
+
+// Prints "program: file:line:column: message", with whichever parts there are, and frees `error`.
+// Does nothing for NULL.
+void report_error(const char *program, const char *file, parlor_error *error);
+
+// Prints "program: cause 'argument'; advice", with the argument's control characters escaped.
+void report_argument(const char *program, const char *cause, const char *argument, const char *advice);
+
+// Flushes standard output. Returns `status`, or EXIT_ERROR after a message if anything was not written.
+int finish_output(const char *program, int status);
+
+#endif  // C_COMMON_REPORT_H_

@@ -1,0 +1,13 @@
+//! The C API: one file for each handle. Doc comments on public items become the header's.
+//!
+//! Handles and single outputs are taken as `Option<&T>`, `Option<&mut T>` and `Option<Box<T>>`, which are
+//! nullable pointers to C, so `unsafe` is needed only for arrays, strings and callbacks.
+#![allow(non_camel_case_types)]
+
+pub mod status;
+
+pub mod callback;
+pub mod error;
+
+mod argument;
+mod guard;

@@ -1,0 +1,13 @@
+//! Parlor's only public face is its C API, `include/parlor.h`. No Rust item is public.
+#![deny(unsafe_code)]
+
+mod error;
+#[allow(unsafe_code)] // The C boundary.
+mod ffi;
+mod life;
+mod memory;
+mod progress;
+mod random;
+#[cfg(test)]
+mod testing;
+mod text;

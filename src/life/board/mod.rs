@@ -1,0 +1,101 @@
+//! Where the cells live: the plane, or a rectangle whose edges are joined as in Golly.
+
+mod spelling;
+
+use super::pattern::Area;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Board {
+    Plane,
+    Bounded(Grid),
+}
+
+impl Board {
+    /// The assignment's board.
+    pub const CLASSIC: Self = Self::Bounded(Grid::torus(80, 25));
+
+    pub fn grid(&self) -> Option<Grid> {
+        match self {
+            Self::Plane => None,
+            Self::Bounded(grid) => Some(*grid),
+        }
+    }
+}
+
+/// A pair of opposite edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edges {
+    TopAndBottom,
+    LeftAndRight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topology {
+    /// Everything beyond the edges is dead.
+    Dead,
+    Torus,
+    /// A torus with one pair of edges joined some cells out of line.
+    Shifted(Edges, i64),
+    /// One pair of edges is joined with a twist, and perhaps one cell out of line.
+    Klein {
+        twisted: Edges,
+        shifted: bool,
+    },
+    /// Both pairs of edges are joined with a twist.
+    Cross,
+    /// The top is joined to the left, and the bottom to the right. The board is square.
+    Sphere,
+}
+
+/// A bounded board. Its sides are from 1 to `MAX_SIDE`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    pub width: i64,
+    pub height: i64,
+    pub topology: Topology,
+}
+
+impl Grid {
+    pub const MAX_SIDE: i64 = 1 << 60;
+
+    pub const fn torus(width: i64, height: i64) -> Self {
+        Self { width, height, topology: Topology::Torus }
+    }
+
+    /// The board's cells, in Golly's coordinates.
+    pub fn area(&self) -> Area {
+        Area { x: -(self.width / 2), y: -(self.height / 2), width: self.width, height: self.height }
+    }
+
+    /// The cell that is seen at (column, row), or `None` beyond a dead edge. Both count from the top-left
+    /// cell. On a cross-surface or sphere, only places next to the board have a meaning.
+    pub fn resolve(&self, column: i64, row: i64) -> Option<(i64, i64)> {
+        let (width, height) = (self.width, self.height);
+        // How many edges lie between the place and the board.
+        let (across, down) = (column.div_euclid(width), row.div_euclid(height));
+        let wrap = |x: i64, y: i64| (x.rem_euclid(width), y.rem_euclid(height));
+        let flip = |at: i64, crossings: i64, shifted: bool| match crossings & 1 {
+            0 => at,
+            _ => i64::from(shifted) - 1 - at,
+        };
+        Some(match self.topology {
+            _ if across == 0 && down == 0 => (column, row),
+            Topology::Dead => return None,
+            Topology::Torus => wrap(column, row),
+            Topology::Shifted(Edges::TopAndBottom, shift) => wrap(column + down * shift, row),
+            Topology::Shifted(Edges::LeftAndRight, shift) => wrap(column, row + across * shift),
+            Topology::Klein { twisted: Edges::TopAndBottom, shifted } => {
+                wrap(flip(column, down, shifted), row)
+            }
+            Topology::Klein { twisted: Edges::LeftAndRight, shifted } => {
+                wrap(column, flip(row, across, shifted))
+            }
+            // A corner of these two is its own diagonal neighbour.
+            Topology::Cross | Topology::Sphere if across != 0 && down != 0 => {
+                (column.clamp(0, width - 1), row.clamp(0, height - 1))
+            }
+            Topology::Cross => wrap(flip(column, down, false), flip(row, across, false)),
+            Topology::Sphere => (row.clamp(0, height - 1), column.clamp(0, width - 1)),
+        })
+    }
+}

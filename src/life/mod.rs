@@ -1,0 +1,9 @@
+//! Conway's Life and its relatives.
+
+pub mod board;
+pub mod count;
+mod engine;
+pub mod pattern;
+pub mod rule;
+pub mod soup;
+pub mod universe;

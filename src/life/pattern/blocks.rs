@@ -1,0 +1,100 @@
+//! Cutting a bitmap into square blocks, such as leaves and tiles, and putting it together again.
+
+use super::Bitmap;
+use crate::error::Result;
+use crate::memory::TryPush;
+
+/// A square of at most 32 cells a side. Its top-left cell is `origin + side * (x, y)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Block<T> {
+    pub x: i64,
+    pub y: i64,
+    pub content: T,
+}
+
+impl Bitmap {
+    /// Calls `visit` with the rows of each block that has live cells, in reading order.
+    pub fn for_each_block<const SIDE: usize>(
+        &self,
+        origin: (i64, i64),
+        mut visit: impl FnMut(Block<[u32; SIDE]>) -> Result<()>,
+    ) -> Result<()> {
+        let side = SIDE as i64;
+        // The blocks of one band of rows, from the left. Each row is merged into them in turn.
+        let mut band: Vec<Block<[u32; SIDE]>> = Vec::new();
+        let mut merged = Vec::new();
+        let mut words = self.words().map(|(x, y, word)| (x - origin.0, y - origin.1, word)).peekable();
+        while let Some(&(_, row, _)) = words.peek() {
+            let y = row.div_euclid(side);
+            let (known, mut at) = (band.len(), 0);
+            while let Some((mut column, _, mut word)) = words.next_if(|word| word.1 == row) {
+                while word != 0 {
+                    column += i64::from(word.trailing_zeros());
+                    word >>= word.trailing_zeros();
+                    let (x, offset) = (column.div_euclid(side), column.rem_euclid(side));
+                    while at < known && band[at].x < x {
+                        at += 1;
+                    }
+                    let mut index = at;
+                    if at == known || band[at].x != x {
+                        if band[known..].last().is_none_or(|last| last.x != x) {
+                            band.try_push(Block { x, y, content: [0; SIDE] })?;
+                        }
+                        index = band.len() - 1;
+                    }
+                    let taken = side - offset;
+                    band[index].content[row.rem_euclid(side) as usize] |=
+                        ((word & ((1 << taken) - 1)) << offset) as u32;
+                    (column, word) = (column + taken, word >> taken);
+                }
+            }
+            if known > 0 && band.len() > known {
+                merge_runs(&mut band, known, &mut merged)?;
+            }
+            if words.peek().is_none_or(|next| next.1.div_euclid(side) != y) {
+                band.drain(..).try_for_each(&mut visit)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// From blocks in any order. `row` gives a row of a block's content.
+    pub fn from_blocks<T>(
+        side: usize,
+        origin: (i64, i64),
+        mut blocks: Vec<Block<T>>,
+        row: impl Fn(&T, usize) -> u32,
+    ) -> Result<Self> {
+        blocks.sort_unstable_by_key(|block| (block.y, block.x));
+        let mut bitmap = Self::default();
+        for band in blocks.chunk_by(|a, b| a.y == b.y) {
+            for index in 0..side {
+                for block in band {
+                    let (x, y) = (origin.0 + block.x * side as i64, origin.1 + block.y * side as i64);
+                    bitmap.push_word(x, y + index as i64, row(&block.content, index).into())?;
+                }
+            }
+        }
+        Ok(bitmap)
+    }
+}
+
+/// Merges `blocks[..split]` and `blocks[split..]`, each in order of x. A stable sort would do, but aborts
+/// when it cannot allocate.
+fn merge_runs<T: Copy>(blocks: &mut [Block<T>], split: usize, spare: &mut Vec<Block<T>>) -> Result<()> {
+    spare.clear();
+    spare.try_reserve(blocks.len() - split)?;
+    spare.extend_from_slice(&blocks[split..]);
+    let mut left = split;
+    while let Some(&last) = spare.last() {
+        let target = left + spare.len() - 1;
+        if left > 0 && blocks[left - 1].x > last.x {
+            left -= 1;
+            blocks[target] = blocks[left];
+        } else {
+            blocks[target] = last;
+            spare.pop();
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! Drawing cells as pixels, at any zoom.
+
+use num_bigint::BigInt;
+use num_traits::{Signed, ToPrimitive};
+
+use super::area::{Area, MAX_COORDINATE};
+use crate::error::Result;
+use crate::memory;
+
+/// A window of `width` by `height` pixels, each 2^`zoom` cells a side. Its top-left pixel is the one that
+/// holds the cell (x, y): pixels lie on a fixed grid, so that a frame never has to cut a tree's nodes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    pub x: BigInt,
+    pub y: BigInt,
+    pub zoom: u32,
+    pub width: usize,
+    pub height: usize,
+}
+
+/// A viewport being drawn. A pixel's shade is its density out of 255, rounded up, so it is 0 only if empty.
+pub struct Canvas<'a> {
+    pub(super) viewport: &'a Viewport,
+    /// A cell at the corner of a pixel.
+    anchor: (i64, i64),
+    /// The top-left pixel, counted from the anchor's.
+    pub(super) corner: (BigInt, BigInt),
+    /// The same, clamped to where it can matter to cells within `MAX_COORDINATE`.
+    near_corner: (i64, i64),
+    shades: &'a mut [u8],
+    /// Each pixel's live cells. Not used at zoom 0.
+    counts: Vec<u32>,
+}
+
+impl<'a> Canvas<'a> {
+    /// `shades` has a byte for each pixel, row by row.
+    pub fn new(viewport: &'a Viewport, anchor: (i64, i64), shades: &'a mut [u8]) -> Result<Self> {
+        assert_eq!(shades.len(), viewport.width * viewport.height);
+        shades.fill(0);
+        let corner = ((&viewport.x - anchor.0) >> viewport.zoom, (&viewport.y - anchor.1) >> viewport.zoom);
+        let near = |at: &BigInt| {
+            let far = if at.is_negative() { i64::MIN } else { i64::MAX };
+            at.to_i64().unwrap_or(far).clamp(-2 * MAX_COORDINATE, 2 * MAX_COORDINATE)
+        };
+        let counts = memory::zeroed(if viewport.zoom == 0 { 0 } else { shades.len() })?;
+        Ok(Self { viewport, anchor, near_corner: (near(&corner.0), near(&corner.1)), corner, shades, counts })
+    }
+
+    /// The cells in view, of those within `MAX_COORDINATE`. It may be empty.
+    pub fn visible(&self) -> Area {
+        let edge = |anchor: i64, pixel: i64, offset: usize| {
+            let cell = (i128::from(pixel) + offset as i128).saturating_mul(1 << self.viewport.zoom.min(63));
+            cell.saturating_add(anchor.into()).clamp((-MAX_COORDINATE).into(), (MAX_COORDINATE + 1).into())
+                as i64
+        };
+        let (x, y) = (edge(self.anchor.0, self.near_corner.0, 0), edge(self.anchor.1, self.near_corner.1, 0));
+        let right = edge(self.anchor.0, self.near_corner.0, self.viewport.width);
+        let bottom = edge(self.anchor.1, self.near_corner.1, self.viewport.height);
+        Area { x, y, width: right - x, height: bottom - y }
+    }
+
+    /// Draws the cells of `word`, whose lowest bit is at (x, y).
+    #[inline]
+    pub fn add_word(&mut self, x: i64, y: i64, word: u64) {
+        self.add_from(self.near_corner, x - self.anchor.0, y - self.anchor.1, word);
+    }
+
+    /// `add_word` for (x, y) counted from any pixel's corner, with the top-left pixel counted from that one.
+    #[inline]
+    pub(super) fn add_from(&mut self, corner: (i64, i64), mut x: i64, y: i64, mut word: u64) {
+        let zoom = self.viewport.zoom.min(62);
+        let row = (y >> zoom) - corner.1;
+        if !(0..self.viewport.height as i64).contains(&row) {
+            return;
+        }
+        while word != 0 {
+            x += i64::from(word.trailing_zeros());
+            word >>= word.trailing_zeros();
+            let taken = ((1 << zoom) - (x & ((1 << zoom) - 1))).min(64) as u32;
+            let column = (x >> zoom) - corner.0;
+            if (0..self.viewport.width as i64).contains(&column) {
+                let index = row as usize * self.viewport.width + column as usize;
+                match self.counts.get_mut(index) {
+                    Some(count) => *count = count.saturating_add((word << (64 - taken)).count_ones()),
+                    None => self.shades[index] = u8::MAX,
+                }
+            }
+            (x, word) = (x + i64::from(taken), word.unbounded_shr(taken));
+        }
+    }
+
+    /// Draws a whole pixel that has live cells.
+    pub(super) fn set_density(&mut self, column: i64, row: i64, density: f64) {
+        self.shades[row as usize * self.viewport.width + column as usize] = shade(density);
+    }
+
+    pub fn finish(self) {
+        let cell = 0.25f64.powf(self.viewport.zoom.into());
+        for (pixel, &count) in self.shades.iter_mut().zip(&self.counts).filter(|(_, count)| **count != 0) {
+            *pixel = shade(f64::from(count) * cell);
+        }
+    }
+}
+
+fn shade(density: f64) -> u8 {
+    ((density * 255.0).ceil() as u8).max(1)
+}

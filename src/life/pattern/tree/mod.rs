@@ -1,0 +1,174 @@
+//! A quadtree in which equal squares are stored once: the form of macrocell files and of HashLife.
+//!
+//! A node of level n is 2^n cells a side. Each level has a table of its own, so a node need not record its
+//! level, and a pass over the tree can go a level at a time with no recursion.
+
+mod convert;
+mod measure;
+mod reach;
+mod table;
+mod walk;
+
+pub use self::reach::Reach;
+pub use self::table::{Item, Table};
+use crate::error::{Error, Kind, Result};
+use crate::memory::{Budget, TryPush};
+
+/// A node's place in its level's table.
+pub type Id = u32;
+
+/// The empty node, at every level.
+pub const EMPTY: Id = 0;
+
+/// North-west, north-east, south-west, south-east.
+pub type Quadrants = [Id; 4];
+
+/// 16 rows of 16 cells.
+pub type Leaf = [u16; 16];
+
+pub const LEAF_LEVEL: usize = 4;
+
+/// Room for a pattern that has grown at the speed of light for as long as the plane may run. It also
+/// bounds the depth of recursion.
+pub const MAX_LEVEL: usize = 1100;
+
+/// The top-left cell of the root's south-east quadrant, as in Golly's macrocell files.
+pub const CENTRE: (i64, i64) = (0, 1);
+
+#[derive(Clone, Copy)]
+pub struct Branch {
+    pub children: Quadrants,
+    /// A node of the level below, or `NO_MEMO`. HashLife keeps the branch's future here.
+    pub memo: Id,
+}
+
+pub const NO_MEMO: Id = Id::MAX;
+
+pub struct Tree {
+    pub leaves: Table<Leaf>,
+    /// From level `LEAF_LEVEL + 1` up. There may be tables above the root's.
+    branches: Vec<Table<Branch>>,
+    /// Above `LEAF_LEVEL`.
+    root_level: usize,
+    root: Id,
+    /// What the tables may grow to.
+    pub budget: Budget,
+}
+
+impl Tree {
+    pub fn new(budget: Budget) -> Result<Self> {
+        let branches = vec![Table::new()?];
+        Ok(Self { leaves: Table::new()?, branches, root_level: LEAF_LEVEL + 1, root: EMPTY, budget })
+    }
+
+    /// The root's level, and the root.
+    pub fn root(&self) -> (usize, Id) {
+        (self.root_level, self.root)
+    }
+
+    /// `root` comes from `join` at that level.
+    pub fn set_root(&mut self, level: usize, root: Id) {
+        (self.root_level, self.root) = (level, root);
+    }
+
+    /// The highest level that has a table.
+    pub fn top_level(&self) -> usize {
+        LEAF_LEVEL + self.branches.len()
+    }
+
+    #[inline(always)]
+    pub fn table(&self, level: usize) -> &Table<Branch> {
+        &self.branches[level - LEAF_LEVEL - 1]
+    }
+
+    #[inline(always)]
+    pub fn table_mut(&mut self, level: usize) -> &mut Table<Branch> {
+        &mut self.branches[level - LEAF_LEVEL - 1]
+    }
+
+    #[inline(always)]
+    pub fn children(&self, level: usize, node: Id) -> Quadrants {
+        self.table(level)[node].children
+    }
+
+    /// The leaf with these rows.
+    pub fn leaf(&mut self, rows: Leaf) -> Result<Id> {
+        self.reserve(LEAF_LEVEL, 1)?;
+        Ok(self.leaves.intern(rows))
+    }
+
+    /// The node of `level` with these children, which are of the level below.
+    pub fn join(&mut self, level: usize, children: Quadrants) -> Result<Id> {
+        self.add_levels(level)?;
+        self.reserve(level, 1)?;
+        Ok(self.table_mut(level).intern(Branch { children, memo: NO_MEMO }))
+    }
+
+    fn add_levels(&mut self, level: usize) -> Result<()> {
+        if level > MAX_LEVEL {
+            let message = format!("the pattern is more than 2^{MAX_LEVEL} cells across, which is the limit");
+            return Err(Error::new(Kind::Limit, message));
+        }
+        while self.top_level() < level {
+            self.branches.try_push(Table::new()?)?;
+        }
+        Ok(())
+    }
+
+    /// Makes room to intern `count` nodes at `level`.
+    #[inline(always)]
+    pub fn reserve(&mut self, level: usize, count: usize) -> Result<()> {
+        let room = if level == LEAF_LEVEL { self.leaves.room() } else { self.table(level).room() };
+        if room < count { self.grow(level, count) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn grow(&mut self, level: usize, count: usize) -> Result<()> {
+        let spare = self.budget.less(self.bytes()).0;
+        let grown = match level {
+            LEAF_LEVEL => self.leaves.grow(count, spare)?,
+            _ => self.table_mut(level).grow(count, spare)?,
+        };
+        if grown { Ok(()) } else { Err(self.budget.exceeded("the pattern")) }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.leaves.bytes() + self.branches.iter().map(Table::bytes).sum::<usize>()
+    }
+
+    /// Puts the root in the middle of one that is twice as wide.
+    pub fn expand(&mut self) -> Result<()> {
+        let (level, mut quadrants) = (self.root_level, self.children(self.root_level, self.root));
+        for (index, quadrant) in quadrants.iter_mut().enumerate() {
+            let mut children = [EMPTY; 4];
+            children[3 - index] = *quadrant;
+            *quadrant = self.join(level, children)?;
+        }
+        self.root = self.join(level + 1, quadrants)?;
+        self.root_level += 1;
+        Ok(())
+    }
+
+    /// The quadrants of the root's middle half, if all else is empty and they are not smaller than leaves.
+    pub fn lone_middle(&self) -> Option<Quadrants> {
+        if self.root_level <= LEAF_LEVEL + 1 {
+            return None;
+        }
+        let mut middle = self.children(self.root_level, self.root);
+        for (index, quadrant) in middle.iter_mut().enumerate() {
+            let mut children = self.children(self.root_level - 1, *quadrant);
+            *quadrant = std::mem::replace(&mut children[3 - index], EMPTY);
+            (children == [EMPTY; 4]).then_some(())?;
+        }
+        Some(middle)
+    }
+
+    /// Takes away the root's empty margins.
+    pub fn trim(&mut self) -> Result<()> {
+        while let Some(middle) = self.lone_middle() {
+            self.root = self.join(self.root_level - 1, middle)?;
+            self.root_level -= 1;
+        }
+        Ok(())
+    }
+}

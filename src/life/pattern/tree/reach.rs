@@ -1,0 +1,150 @@
+//! Which nodes are in use, and the passes over them: folding, copying and collecting garbage.
+
+use std::iter;
+
+use super::{Branch, EMPTY, Id, LEAF_LEVEL, Leaf, NO_MEMO, Tree};
+use crate::error::Result;
+use crate::memory::{self, Budget};
+
+/// A set of one level's nodes, which can number them in order.
+struct Marks {
+    bits: Vec<u64>,
+    /// How many are marked before each word of `bits`, and then in all.
+    before: Vec<u32>,
+}
+
+impl Marks {
+    fn add(&mut self, id: Id) {
+        self.bits[id as usize / 64] |= 1 << (id % 64);
+    }
+
+    fn ids(&self) -> impl Iterator<Item = Id> {
+        self.bits.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(|(index, &word)| {
+            iter::successors(Some(word), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))
+                .map(move |rest| 64 * index as Id + rest.trailing_zeros())
+        })
+    }
+
+    fn count(&self) -> usize {
+        self.before[self.bits.len()] as usize
+    }
+
+    /// How many marked nodes come before `id`, if it is marked itself.
+    #[inline]
+    fn rank(&self, id: Id) -> Option<Id> {
+        let word = *self.bits.get(id as usize / 64)? << (63 - id % 64);
+        (word >> 63 == 1).then(|| self.before[id as usize / 64] + word.count_ones() - 1)
+    }
+
+    fn ranks(&self, children: [Id; 4]) -> [Id; 4] {
+        children.map(|child| self.rank(child).expect("a marked node's children are marked"))
+    }
+}
+
+/// The nodes that can be reached from some roots, for each level from the leaves up.
+pub struct Reach(Vec<Marks>);
+
+impl Reach {
+    /// The memory that a tree of just these nodes would take.
+    pub fn bytes(&self) -> usize {
+        let branches: usize = self.0[1..].iter().map(Marks::count).sum();
+        super::Table::<Leaf>::bytes_for(self.0[0].count()) + super::Table::<Branch>::bytes_for(branches)
+    }
+
+    /// A node's id after `Tree::keep_only`, if it is kept.
+    pub fn new_id(&self, level: usize, id: Id) -> Option<Id> {
+        self.0[level - LEAF_LEVEL].rank(id)
+    }
+}
+
+impl Tree {
+    /// Marks what lies under the root and under `extra`, given as (level, node). `follow` names another
+    /// node to keep for a marked branch, one level down.
+    pub fn reach(&self, extra: &[(usize, Id)], follow: impl Fn(usize, Id) -> Id) -> Result<Reach> {
+        let mut levels = Vec::new();
+        for level in LEAF_LEVEL..=self.top_level() {
+            let nodes = if level == LEAF_LEVEL { self.leaves.len() } else { self.table(level).len() };
+            let words = nodes.div_ceil(64);
+            levels.push(Marks { bits: memory::zeroed(words)?, before: memory::zeroed(words + 1)? });
+            levels[level - LEAF_LEVEL].add(EMPTY);
+        }
+        for &(level, node) in extra.iter().chain([&self.root()]) {
+            levels[level - LEAF_LEVEL].add(node);
+        }
+        for level in (LEAF_LEVEL + 1..=self.top_level()).rev() {
+            let (below, here) = levels.split_at_mut(level - LEAF_LEVEL);
+            let below = &mut below[level - LEAF_LEVEL - 1];
+            for node in here[0].ids() {
+                self.children(level, node).into_iter().for_each(|child| below.add(child));
+                match follow(level, node) {
+                    NO_MEMO => {}
+                    other => below.add(other),
+                }
+            }
+        }
+        for marks in &mut levels {
+            for (index, word) in marks.bits.iter().enumerate() {
+                marks.before[index + 1] = marks.before[index] + word.count_ones();
+            }
+        }
+        Ok(Reach(levels))
+    }
+
+    /// Drops every other node, and the memos that name one. Ids change.
+    pub fn keep_only(&mut self, reach: &Reach) {
+        self.leaves.compact(|id, leaf| reach.0[0].rank(id).map(|_| leaf));
+        for (table, marks) in self.branches.iter_mut().zip(reach.0.windows(2)) {
+            table.compact(|id, Branch { children, memo }| {
+                marks[1].rank(id)?;
+                Some(Branch {
+                    children: marks[0].ranks(children),
+                    memo: marks[0].rank(memo).unwrap_or(NO_MEMO),
+                })
+            });
+        }
+        self.root = reach.new_id(self.root_level, self.root).expect("the root is always reached");
+    }
+
+    /// Computes a value for each distinct node under the root, children first, and returns the root's.
+    /// The empty node of each level is among them. `branch` gets the level and the children's values.
+    pub fn fold<T>(
+        &self,
+        mut leaf: impl FnMut(&Leaf) -> Result<T>,
+        mut branch: impl FnMut(usize, [&T; 4]) -> Result<T>,
+    ) -> Result<T> {
+        let reach = self.reach(&[], |_, _| NO_MEMO)?;
+        let mut values = Vec::new();
+        for (level, marks) in (LEAF_LEVEL..=self.root_level).zip(&reach.0) {
+            let below = std::mem::take(&mut values);
+            values.try_reserve_exact(marks.count())?;
+            for id in marks.ids() {
+                values.push(if level == LEAF_LEVEL {
+                    leaf(&self.leaves[id])?
+                } else {
+                    let children = reach.0[level - LEAF_LEVEL - 1].ranks(self.children(level, id));
+                    branch(level, children.map(|child| &below[child as usize]))?
+                });
+            }
+        }
+        Ok(values.pop().expect("the root is the last node marked at its level"))
+    }
+
+    /// The same cells, with no garbage and no memos.
+    pub fn try_clone(&self) -> Result<Self> {
+        let mut copy = Self::new(Budget(usize::MAX))?;
+        copy.copy_root(self)?;
+        copy.budget = self.budget;
+        Ok(copy)
+    }
+
+    /// Takes the cells of `other`. The nodes that are already here stay, with their memos.
+    pub fn copy_root(&mut self, other: &Self) -> Result<()> {
+        let tree = std::cell::RefCell::new(&mut *self);
+        let root = other.fold(
+            |&rows| tree.borrow_mut().leaf(rows),
+            |level, children| tree.borrow_mut().join(level, children.map(|&child| child)),
+        )?;
+        self.set_root(other.root_level, root);
+        Ok(())
+    }
+}

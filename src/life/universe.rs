@@ -1,0 +1,143 @@
+//! A pattern that runs: its rule, board and generation, and the engine that holds its cells.
+
+use num_bigint::BigUint;
+
+use super::board::Board;
+use super::engine::{self, Engine};
+pub use super::engine::{EngineChoice, Settings};
+use super::pattern::{Bounds, Canvas, Cells, Description, Pattern, Viewport, tree};
+use super::rule::Rule;
+use super::soup::Soup;
+use crate::error::{Error, Kind, Result};
+use crate::progress::Progress;
+
+/// The plane runs for up to 2 to this power generations at a step.
+const MAX_PLANE_STEP_EXPONENT: u64 = 1024;
+
+pub struct Universe {
+    engine: Box<dyn Engine>,
+    rule: Rule,
+    board: Board,
+    generation: BigUint,
+    settings: Settings,
+    pub description: Description,
+}
+
+impl Universe {
+    pub fn new(pattern: Pattern, settings: Settings) -> Result<Self> {
+        let Pattern { cells, rule, board, generation, description } = pattern;
+        if rule.has_b0() && board == Board::Plane {
+            let message = "a rule with B0 would fill the endless plane; give it a board, as in --board 80x25";
+            return Err(Error::new(Kind::Unsupported, message));
+        }
+        let engine = engine::new(cells, rule, board, settings)?;
+        Ok(Self { engine, rule, board, generation, settings, description })
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        Self::new(self.to_pattern()?, self.settings)
+    }
+
+    pub fn to_pattern(&self) -> Result<Pattern> {
+        Ok(Pattern {
+            cells: self.cells()?,
+            rule: self.rule,
+            board: self.board,
+            generation: self.generation.clone(),
+            description: self.description.clone(),
+        })
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    pub fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    pub fn population(&self) -> Result<BigUint> {
+        self.engine.population()
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Result<Option<Bounds>> {
+        self.engine.bounds()
+    }
+
+    /// A copy of the live cells.
+    pub fn cells(&self) -> Result<Cells> {
+        self.engine.cells()
+    }
+
+    /// Takes other cells, which lie on the board, and keeps whatever the engine has learnt.
+    pub fn restore(&mut self, cells: Cells, generation: BigUint) -> Result<()> {
+        self.engine.replace(cells)?;
+        self.generation = generation;
+        Ok(())
+    }
+
+    /// Starts again at generation 0 from a soup that fills the board, or a 16x16 one on the plane.
+    pub fn randomize(&mut self, seed: u64, density: f64) -> Result<()> {
+        self.engine.randomize(Soup::new(seed, density)?)?;
+        self.generation = BigUint::ZERO;
+        Ok(())
+    }
+
+    pub fn get(&self, x: i64, y: i64) -> Result<bool> {
+        self.check_on_board(x, y)?;
+        Ok(self.engine.get(x, y))
+    }
+
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+        self.check_on_board(x, y)?;
+        self.engine.set(x, y, alive)
+    }
+
+    fn check_on_board(&self, x: i64, y: i64) -> Result<()> {
+        match self.board.grid().map(|grid| grid.area()) {
+            Some(area) if !area.contains(x, y) => Err(Error::argument(format!(
+                "the cell ({x}, {y}) is off the board, which runs from ({}, {}) to ({}, {})",
+                area.x,
+                area.y,
+                area.right() - 1,
+                area.bottom() - 1
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Advances. After a failure or a cancellation, the universe is at some whole generation on the way.
+    pub fn step(&mut self, generations: &BigUint, progress: &mut Progress) -> Result<()> {
+        if self.board == Board::Plane && *generations > super::count::power_of_two(MAX_PLANE_STEP_EXPONENT) {
+            let message =
+                format!("the plane runs for at most 2^{MAX_PLANE_STEP_EXPONENT} generations at a time");
+            return Err(Error::new(Kind::Limit, message));
+        }
+        let mut left = generations.clone();
+        let outcome = self.engine.step(&mut left, progress);
+        self.generation += generations - left;
+        outcome
+    }
+
+    /// A cell at the corner of a pixel, at every zoom.
+    pub fn pixel_anchor(&self) -> (i64, i64) {
+        self.board.grid().map_or(tree::CENTRE, |grid| (grid.area().x, grid.area().y))
+    }
+
+    /// Fills `shades`, row by row, with each pixel's density out of 255, rounded up.
+    pub fn draw(&self, viewport: &Viewport, shades: &mut [u8]) -> Result<()> {
+        let mut canvas = Canvas::new(viewport, self.pixel_anchor(), shades)?;
+        self.engine.draw(&mut canvas)?;
+        canvas.finish();
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! What the tests of the programs share. They run what `make` has built.
+#![allow(dead_code)] // Each test file uses its own part of this.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{fs, thread};
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// An empty folder for the test that is running.
+pub fn scratch() -> PathBuf {
+    let name = thread::current().name().unwrap().replace("::", "-");
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(env!("CARGO_CRATE_NAME")).join(name);
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+/// The public test files, which lie beside the checkout. Tests that read them are `#[ignore]`d.
+pub fn corpus() -> PathBuf {
+    root().join("../shared/corpus")
+}
+
+/// A command for a program that `make` built. With `PARLOR_MEMCHECK` set it runs under valgrind, and any
+/// error or byte in use at exit makes its exit status 99.
+pub fn program(path: impl AsRef<Path>) -> Command {
+    let path = root().join(path);
+    assert!(path.exists(), "{} is not built; use `make test`", path.display());
+    if std::env::var_os("PARLOR_MEMCHECK").is_none() {
+        return Command::new(path);
+    }
+    let mut valgrind = Command::new("valgrind");
+    valgrind.args(["-q", "--error-exitcode=99", "--leak-check=full"]);
+    valgrind.args(["--show-leak-kinds=all", "--errors-for-leak-kinds=all"]).arg(path);
+    valgrind
+}
+
+#[derive(Debug)]
+pub struct Run {
+    /// `None` if a signal ended it.
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    /// Standard output, of a run that must have succeeded.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.code, Some(0), "{self:?}");
+        self.stdout
+    }
+
+    /// Standard error, of a run that must have failed with status 2 and printed no result.
+    #[track_caller]
+    pub fn refused(self) -> String {
+        assert_eq!((self.code, self.stdout.as_str()), (Some(2), ""), "{self:?}");
+        self.stderr
+    }
+}
+
+/// Runs `command` to its end, with `input` as its standard input.
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let output = thread::scope(|scope| {
+        // A program may exit without reading it all.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Run { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+}
