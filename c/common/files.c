@@ -91,12 +91,13 @@ static void defer_signal(int number) {
     }
 }
 
-static void replace_handlers(void (*from)(int), void (*to)(int)) {
+static void set_deferring(bool deferring) {
+    void (*from)(int) = deferring ? SIG_DFL : defer_signal;
     const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ};
     for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
         struct sigaction action;
         if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler == from) {
-            action.sa_handler = to;
+            action.sa_handler = deferring ? defer_signal : SIG_DFL;
             action.sa_flags = 0;
             sigaction(numbers[i], &action, NULL);
         }
@@ -134,7 +135,7 @@ static int open_temporary(output_file *output, mode_t mode) {
         fault = path_beside(output->target, ".parlor-XXXXXX", name);
     }
     if (fault == 0) {
-        replace_handlers(SIG_DFL, defer_signal);
+        set_deferring(true);
         const int descriptor = mkstemp(name);
         output->stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
         fault = output->stream == NULL ? errno : 0;
@@ -220,7 +221,7 @@ void output_abandon(output_file *output) {
         unlink(output->temporary);
         output->temporary[0] = '\0';
     }
-    replace_handlers(defer_signal, SIG_DFL);
+    set_deferring(false);
     if (deferred_signal != 0) {
         raise(deferred_signal);
     }
