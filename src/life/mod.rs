@@ -3,6 +3,7 @@
 pub mod board;
 pub mod count;
 mod engine;
+pub mod format;
 pub mod pattern;
 pub mod rule;
 pub mod soup;

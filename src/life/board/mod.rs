@@ -12,7 +12,7 @@ pub enum Board {
 
 impl Board {
     /// The assignment's board.
-    pub const CLASSIC: Self = Self::Bounded(Grid::torus(80, 25));
+    pub const CLASSIC: Self = Self::Bounded(Grid::CLASSIC);
 
     pub fn grid(&self) -> Option<Grid> {
         match self {
@@ -56,6 +56,7 @@ pub struct Grid {
 }
 
 impl Grid {
+    pub const CLASSIC: Self = Self::torus(80, 25);
     pub const MAX_SIDE: i64 = 1 << 60;
 
     pub const fn torus(width: i64, height: i64) -> Self {

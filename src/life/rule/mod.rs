@@ -1,5 +1,11 @@
 //! Two-state rules on the eight nearest neighbours.
 
+mod hensel;
+mod names;
+mod spelling;
+
+pub use self::spelling::ParsedRule;
+
 /// Which of the eight cells around a cell count as its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Neighbourhood {

@@ -1,0 +1,188 @@
+//! What a reader has learnt of a file besides its cells.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::input::Line;
+use super::{Note, ReadOptions, comment};
+use crate::error::{Error, Kind, Result};
+use crate::life::board::Board;
+use crate::life::pattern::Description;
+use crate::life::rule::Rule;
+use crate::text::quote;
+
+/// The memory that a file's comments may take. Any more are left out, with a note.
+const MAX_COMMENT_BYTES: usize = 1 << 20;
+
+/// Enough for the largest count of generations, 2^65536, many times over.
+const MAX_DIGITS: usize = 20_000;
+
+const MAX_RULE_LENGTH: usize = 1000;
+
+pub struct Draft<'a> {
+    pub options: &'a ReadOptions,
+    /// The file's own, unless the options replace it.
+    pub rule: Option<Rule>,
+    pub board: Option<Board>,
+    pub states: States,
+    pub generation: BigUint,
+    pub description: Description,
+    pub notes: Vec<Note>,
+    comment_bytes: usize,
+    /// The note on lines set aside, their number, and the first of them.
+    aside: Option<(usize, u64, String)>,
+}
+
+/// What the states of a file's cells mean.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum States {
+    Two,
+    /// Odd states are alive, as in LifeHistory.
+    History,
+    /// Those of a rule that Parlor does not run, and that the options replace.
+    Foreign,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(options: &'a ReadOptions) -> Self {
+        let history = options.rule.is_some_and(|rule| rule.history);
+        Self {
+            options,
+            rule: None,
+            board: None,
+            states: if history { States::History } else { States::Two },
+            generation: BigUint::ZERO,
+            description: Description::default(),
+            notes: Vec::new(),
+            comment_bytes: 0,
+            aside: None,
+        }
+    }
+
+    pub fn note(&mut self, line: u64, text: impl Into<String>) {
+        self.notes.push(Note { line, text: text.into() });
+    }
+
+    /// Leaves out a line that is neither cells nor a comment. All such lines share one note.
+    pub fn set_aside(&mut self, line: Line) {
+        let (index, count, first) = self.aside.get_or_insert_with(|| {
+            self.notes.push(Note { line: line.number, text: String::new() });
+            (self.notes.len() - 1, 0, quote(line.text.trim_ascii()))
+        });
+        *count += 1;
+        let what = match *count - 1 {
+            0 => format!("{first}, which is"),
+            1 => format!("{first} and 1 more line, which are"),
+            more => format!("{first} and {more} more lines, which are"),
+        };
+        self.notes[*index].text = format!("set aside {what} not cells; see --read-as and --live");
+    }
+
+    /// The board that the user asks for.
+    pub fn chosen_board(&self) -> Option<Board> {
+        self.options.board.or(self.options.rule.and_then(|rule| rule.board))
+    }
+
+    /// Takes the rule and topology in `part` of `line`. What the options replace need not be supported.
+    pub fn set_rule(&mut self, line: Line, part: &[u8]) -> Result<()> {
+        let part = part.trim_ascii();
+        let text = String::from_utf8_lossy(&part[..part.len().min(MAX_RULE_LENGTH)]);
+        let (name, suffix) = text.split_once(':').unwrap_or((&text, ""));
+        match Rule::parse(if name.is_empty() { "Life" } else { name }) {
+            Ok(parsed) => {
+                self.rule = Some(parsed.rule);
+                if parsed.history && self.states != States::History {
+                    self.states = States::History;
+                    let (name, rule) = (quote(name), parsed.rule);
+                    self.note(line.number, format!("read {name} as {rule}: its markings are dropped"));
+                }
+            }
+            Err(error) if self.options.rule.is_none() => return Err(line.locate(part, error)),
+            Err(_) if self.states == States::Two => self.states = States::Foreign,
+            Err(_) => {}
+        }
+        if !suffix.trim().is_empty() && self.chosen_board().is_none() {
+            self.board = Some(Board::parse(suffix).map_err(|error| line.locate(part, error))?);
+        }
+        Ok(())
+    }
+
+    pub fn set_generation(&mut self, line: Line, part: &[u8]) -> Result<()> {
+        let generation = big_number(line, part)?.try_into();
+        self.generation =
+            generation.map_err(|_| line.error(part, "the generation is negative; correct it"))?;
+        Ok(())
+    }
+
+    /// Whether a cell in `state` is alive.
+    pub fn is_alive(&self, state: u64) -> Result<bool> {
+        if state > 1 && self.states != States::History {
+            return Err(Error::new(
+                Kind::Unsupported,
+                format!(
+                    "a cell has state {state}, and the rule has only two; \
+                     use --rule LifeHistory to take the odd states as alive"
+                ),
+            ));
+        }
+        Ok(state % 2 == 1)
+    }
+
+    /// Takes a line of text under its letter: `N` for the name, `O` for the author, or any other.
+    pub fn describe(&mut self, line: Line, letter: u8, text: &[u8]) {
+        let had_room = self.comment_bytes <= MAX_COMMENT_BYTES;
+        self.comment_bytes = self.comment_bytes.saturating_add(text.len() + size_of::<String>());
+        if self.comment_bytes > MAX_COMMENT_BYTES {
+            if had_room {
+                self.note(line.number, "left out the comments past the first 1 MiB");
+            }
+            return;
+        }
+        let text = comment::decode(text.strip_prefix(b" ").unwrap_or(text));
+        match (letter, &mut self.description) {
+            (b'N' | b'O', _) if text.is_empty() => {}
+            (b'N', Description { name: field @ None, .. })
+            | (b'O', Description { author: field @ None, .. }) => *field = Some(text.trim().to_string()),
+            (_, description) => description.comments.push(text),
+        }
+    }
+
+    /// Takes a comment that starts with `#`, with or without a letter after it.
+    pub fn describe_tagged(&mut self, line: Line) {
+        match line.text.trim_ascii() {
+            [_, letter @ (b'N' | b'O' | b'C' | b'D' | b'c'), text @ ..]
+                if text.first().is_none_or(|next| !next.is_ascii_lowercase()) =>
+            {
+                self.describe(line, *letter, text);
+            }
+            text => self.describe(line, b'C', text.get(1..).unwrap_or_default()),
+        }
+    }
+}
+
+/// The whole number that is `part` of `line`, with any commas between its thousands.
+pub fn big_number(line: Line, part: &[u8]) -> Result<BigInt> {
+    let part = part.trim_ascii();
+    if part.len() > MAX_DIGITS {
+        let message = format!("a number has more than {MAX_DIGITS} digits, which is the limit");
+        return Err(line.locate(part, Error::new(Kind::Limit, message)));
+    }
+    let digits: Vec<u8> = part.iter().copied().filter(|&byte| byte != b',').collect();
+    BigInt::parse_bytes(&digits, 10)
+        .ok_or_else(|| line.error(part, format!("{} is not a whole number; correct it", quote(part))))
+}
+
+/// The words of a line.
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+/// A word as a number.
+pub fn number(word: &[u8]) -> Option<i64> {
+    str::from_utf8(word).ok()?.parse().ok()
+}
+
+/// What follows `prefix`, which may be in either case.
+pub fn after<'a>(text: &'a [u8], prefix: &str) -> Option<&'a [u8]> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix.as_bytes()).then_some(rest)
+}

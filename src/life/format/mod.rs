@@ -1,0 +1,82 @@
+//! Pattern files. `docs/formats.md` states the rules that the readers follow.
+//!
+//! Reading goes `input` (bytes to lines) → `detect` → one format's reader, which fills in a `Draft` →
+//! `place` (onto a board). Each format's writer is beside its reader, and writes to an `Output`.
+
+pub mod apgcode;
+mod comment;
+mod draft;
+mod input;
+mod names;
+mod output;
+mod place;
+mod plaintext;
+mod rle;
+
+use std::io::{Read, Write};
+
+use self::draft::Draft;
+use self::input::Input;
+pub use self::names::{Format, ReadAs};
+use self::output::Output;
+use super::board::Board;
+use super::pattern::Pattern;
+use super::rule::ParsedRule;
+use crate::error::Result;
+use crate::memory::Budget;
+use crate::progress::Progress;
+
+/// What the user says, over what the file says.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    pub board: Option<Board>,
+    pub rule: Option<ParsedRule>,
+    pub read_as: Option<ReadAs>,
+    /// The symbol of a live cell in a grid.
+    pub live: Option<char>,
+}
+
+/// Something that a reader guessed or set aside.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    /// From 1, or 0 for the file as a whole.
+    pub line: u64,
+    pub text: String,
+}
+
+pub struct Loaded {
+    /// On its final board.
+    pub pattern: Pattern,
+    pub notes: Vec<Note>,
+    /// What to write when no format is named.
+    pub default_format: Format,
+}
+
+/// Reads a pattern in any format, told by its content alone.
+pub fn read(source: impl Read, options: &ReadOptions, budget: Budget) -> Result<Loaded> {
+    let mut input = Input::open(source, budget)?;
+    let mut draft = Draft::new(options);
+    let (cells, anchor) = match input.peek(4096)?.iter().any(|byte| b"$=".contains(byte)) {
+        true => rle::read(&mut input, &mut draft, 0)?,
+        false => plaintext::read(&mut input)?,
+    };
+    input.finish()?;
+    place::on_board(cells, anchor, draft, budget)
+}
+
+/// Writes nothing if the pattern is too large for the format. `budget` is for any copy that it must make.
+pub fn write(
+    pattern: &Pattern,
+    format: Format,
+    gzip: bool,
+    mut sink: impl Write,
+    budget: Budget,
+    progress: &mut Progress,
+) -> Result<()> {
+    let mut output = Output::new(&mut sink, gzip, progress);
+    match format {
+        Format::Cells | Format::Matrix => plaintext::write(pattern, format, &mut output, budget),
+        _ => rle::write(pattern, &mut output, budget),
+    }?;
+    output.finish()
+}

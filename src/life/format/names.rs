@@ -1,0 +1,112 @@
+//! The formats' names and extensions, and what each can hold.
+
+use crate::error::{Error, Result};
+use crate::life::board::Board;
+use crate::life::rule::Rule;
+use crate::text::quote;
+
+/// A format that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Cells,
+    Matrix,
+    Rle,
+    Life106,
+    Macrocell,
+}
+
+impl Format {
+    pub const ALL: [Self; 5] = [Self::Cells, Self::Matrix, Self::Rle, Self::Life106, Self::Macrocell];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cells => "cells",
+            Self::Matrix => "matrix",
+            Self::Rle => "rle",
+            Self::Life106 => "life106",
+            Self::Macrocell => "mc",
+        }
+    }
+
+    pub fn parse(name: &str) -> Result<Self> {
+        Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let name = quote(name);
+            Error::argument(format!("{name} is not a text format; use cells, matrix, rle, life106 or mc"))
+        })
+    }
+
+    /// The format that a file's name stands for, and whether it ends in `.gz`.
+    pub fn of_path(path: &str) -> Option<(Self, bool)> {
+        let (path, gzip) = without_gz(path);
+        let format = match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "txt" => Self::Matrix,
+            "lif" | "life" => Self::Life106,
+            extension => Self::parse(extension).ok()?,
+        };
+        Some((format, gzip))
+    }
+
+    /// A note on what would not come back from a file in this format, if it would change how the cells run.
+    pub fn loss(self, rule: Rule, board: Board) -> Option<String> {
+        let board_read_back = match (self, board) {
+            (Self::Rle | Self::Macrocell, _) => return None,
+            (Self::Life106, _) | (Self::Cells, Board::Plane) => Board::Plane,
+            (Self::Cells | Self::Matrix, _) => Board::CLASSIC,
+        };
+        let lost = match (rule != Rule::LIFE, board != board_read_back) {
+            (true, true) => format!("the rule ({rule}) and the board ({board}) are"),
+            (true, false) => format!("the rule ({rule}) is"),
+            (false, true) => format!("the board ({board}) is"),
+            (false, false) => return None,
+        };
+        Some(format!("the {} format holds only cells, so {lost} not saved; rle and mc keep all", self.name()))
+    }
+}
+
+/// A name without its `.gz`, and whether it had one.
+pub fn without_gz(name: &str) -> (&str, bool) {
+    match name.rsplit_once('.') {
+        Some((rest, extension)) if extension.eq_ignore_ascii_case("gz") => (rest, true),
+        _ => (name, false),
+    }
+}
+
+/// A way to read a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReadAs {
+    Rle,
+    Macrocell,
+    Life105,
+    Life106,
+    MCell,
+    Apgcode,
+    /// A grid that opens with a `!` line.
+    Plaintext,
+    Grid,
+    RowColumn,
+    XY,
+}
+
+impl ReadAs {
+    pub fn parse(name: &str) -> Result<Self> {
+        Ok(match name.to_ascii_lowercase().as_str() {
+            "rle" => Self::Rle,
+            "mc" | "macrocell" => Self::Macrocell,
+            "life105" => Self::Life105,
+            "life106" => Self::Life106,
+            "mcell" | "mcl" => Self::MCell,
+            "apgcode" => Self::Apgcode,
+            "cells" | "plaintext" => Self::Plaintext,
+            "grid" | "matrix" => Self::Grid,
+            "row-col" => Self::RowColumn,
+            "x-y" => Self::XY,
+            _ => {
+                return Err(Error::argument(format!(
+                    "{} is not a format to read; use grid, row-col, x-y, cells, rle, mc, life105, life106, \
+                     mcell or apgcode",
+                    quote(name)
+                )));
+            }
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! Choosing a pattern's board, and its place on it.
+
+use num_bigint::BigInt;
+
+use super::draft::Draft;
+use super::{Format, Loaded};
+use crate::error::{Error, Kind, Result};
+use crate::life::board::{Board, Grid};
+use crate::life::pattern::{Area, Bounds, Cells, Pattern, Tree};
+use crate::life::rule::Rule;
+use crate::memory::Budget;
+
+/// What a reader's coordinates mean.
+pub enum Anchor {
+    /// The reader's (0, 0) is this place in Golly's coordinates.
+    At(BigInt, BigInt),
+    /// The file gives no position. Its cells count from (0, 0), and may claim a width and height.
+    Free(Option<(i64, i64)>),
+    /// A bare grid or list of this size, whose (0, 0) is the board's top-left cell.
+    Corner { width: i64, height: i64 },
+}
+
+impl Anchor {
+    pub const ORIGIN: Self = Self::At(BigInt::ZERO, BigInt::ZERO);
+}
+
+pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) -> Result<Loaded> {
+    // The bounds of a large tree take time, and on the plane they are not needed.
+    let named = draft.chosen_board().or(draft.board);
+    let is_bare = matches!(anchor, Anchor::Corner { .. });
+    let bounds = if named.map_or(is_bare, |board| board != Board::Plane) { cells.bounds()? } else { None };
+    let board = match (named, &anchor) {
+        (Some(board), _) => board,
+        (None, &Anchor::Corner { width, height }) => torus_for(width, height, bounds.as_ref(), &mut draft)?,
+        (None, _) => Board::Plane,
+    };
+    let offset = match (board.grid(), bounds, anchor) {
+        (Some(grid), Some(bounds), anchor) => offset_on(grid, &bounds, anchor, &mut draft)?,
+        (None, _, Anchor::At(x, y)) => (x, y),
+        _ => (BigInt::ZERO, BigInt::ZERO),
+    };
+    let pattern = Pattern {
+        cells: moved(cells, offset, budget)?,
+        rule: draft.options.rule.map(|parsed| parsed.rule).or(draft.rule).unwrap_or(Rule::LIFE),
+        board,
+        generation: draft.generation,
+        description: draft.description,
+    };
+    let default_format = if is_bare && board != Board::Plane { Format::Cells } else { Format::Rle };
+    Ok(Loaded { pattern, notes: draft.notes, default_format })
+}
+
+fn lies_in(bounds: &Bounds, (dx, dy): (&BigInt, &BigInt), area: Area) -> bool {
+    let (x, y) = (&bounds.x + dx, &bounds.y + dy);
+    x >= area.x.into()
+        && y >= area.y.into()
+        && x + &bounds.width <= area.right().into()
+        && y + &bounds.height <= area.bottom().into()
+}
+
+fn fits(bounds: &Bounds, width: i64, height: i64) -> bool {
+    lies_in(bounds, (&BigInt::ZERO, &BigInt::ZERO), Area { x: 0, y: 0, width, height })
+}
+
+/// The assignment's torus, grown to hold the grid if there are live cells beyond it.
+fn torus_for(width: i64, height: i64, bounds: Option<&Bounds>, draft: &mut Draft) -> Result<Board> {
+    let classic = Grid::CLASSIC;
+    if bounds.is_none_or(|bounds| fits(bounds, classic.width, classic.height)) {
+        return Ok(Board::CLASSIC);
+    }
+    let (width, height) = (width.max(classic.width), height.max(classic.height));
+    if width.max(height) > Grid::MAX_SIDE {
+        return Err(Error::new(Kind::Limit, "the cells need a board longer than 2^60; use --board plane"));
+    }
+    draft.note(
+        0,
+        format!("live cells lie beyond 80x25, so the board grew to {width}x{height}; --board sets another"),
+    );
+    Ok(Board::Bounded(Grid::torus(width, height)))
+}
+
+/// How far the cells must move to lie where they belong on `grid`.
+fn offset_on(grid: Grid, bounds: &Bounds, anchor: Anchor, draft: &mut Draft) -> Result<(BigInt, BigInt)> {
+    let (area, Grid { width, height, .. }) = (grid.area(), grid);
+    if bounds.width > width.into() || bounds.height > height.into() {
+        return Err(Error::input(format!(
+            "the pattern is {}x{}, and does not fit the {width}x{height} board; \
+             use a larger --board, or --board plane",
+            bounds.width, bounds.height
+        )));
+    }
+    let centred = (-&bounds.x - &bounds.width / 2, -&bounds.y - &bounds.height / 2);
+    let wanted = match anchor {
+        Anchor::At(x, y) => (x, y),
+        Anchor::Corner { .. } => (area.x.into(), area.y.into()),
+        // Golly centres the rectangle that the header claims, dead margins and all.
+        Anchor::Free(Some((x, y))) if x <= width && y <= height && fits(bounds, x, y) => {
+            ((-(x / 2)).into(), (-(y / 2)).into())
+        }
+        Anchor::Free(_) => return Ok(centred),
+    };
+    if lies_in(bounds, (&wanted.0, &wanted.1), area) {
+        return Ok(wanted);
+    }
+    draft.note(
+        0,
+        format!("the pattern lay outside the {width}x{height} board, so it was centred; see --board"),
+    );
+    Ok(centred)
+}
+
+fn moved(cells: Cells, (dx, dy): (BigInt, BigInt), budget: Budget) -> Result<Cells> {
+    if dx == BigInt::ZERO && dy == BigInt::ZERO {
+        return Ok(cells);
+    }
+    let budget = budget.less(cells.bytes());
+    match cells {
+        Cells::Tree(tree) => Ok(Cells::Flat(tree.flatten((&-dx, &-dy), budget)?)),
+        Cells::Flat(mut bitmap) => match (i64::try_from(&dx), i64::try_from(&dy)) {
+            (Ok(x), Ok(y)) if bitmap.translate(x, y).is_ok() => Ok(Cells::Flat(bitmap)),
+            _ => Ok(Cells::Tree(Tree::from_bitmap(&bitmap, (&dx, &dy), budget)?)),
+        },
+    }
+}

@@ -1,0 +1,67 @@
+//! A character for each cell: plaintext (`.cells`), and matrices of 0 and 1.
+
+use super::input::Input;
+use super::output::{Output, bounds_of, check_size, with_bitmap};
+use super::place::Anchor;
+use super::{Format, comment};
+use crate::error::Result;
+use crate::life::pattern::{Bitmap, Cells, Pattern};
+use crate::memory::Budget;
+
+pub fn read(input: &mut Input) -> Result<(Cells, Anchor)> {
+    let (mut bitmap, mut width, mut height, mut titled) = (Bitmap::default(), 0, 0, false);
+    while let Some(line) = input.line()? {
+        if line.text.starts_with(b"!") {
+            titled = true;
+            continue;
+        }
+        for (x, byte) in (0..).zip(line.text.iter().filter(|byte| **byte != b' ')) {
+            bitmap.push_word(x, height, u64::from(b"1O*".contains(byte)))?;
+            width = width.max(x + 1);
+        }
+        height += 1;
+    }
+    Ok((Cells::Flat(bitmap), if titled { Anchor::Free(None) } else { Anchor::Corner { width, height } }))
+}
+
+/// Writes the whole of a bounded board, or the bounding box on the plane.
+pub fn write(pattern: &Pattern, format: Format, output: &mut Output, budget: Budget) -> Result<()> {
+    let frame = match pattern.board.grid() {
+        Some(grid) => grid.area().into(),
+        None => bounds_of(pattern)?,
+    };
+    let [dead, live]: [&[u8]; 2] = if format == Format::Matrix { [b" 0", b" 1"] } else { [b".", b"O"] };
+    check_size(
+        (frame.width.magnitude() * dead.len() + 1u8) * frame.height.magnitude(),
+        format,
+        pattern.board,
+    )?;
+    let [width, height] = [&frame.width, &frame.height].map(|side| i64::try_from(side).unwrap_or(0));
+    with_bitmap(pattern, &frame, budget, |bitmap, (left, top)| {
+        if format == Format::Cells && pattern.board.grid().is_none() {
+            output.put(title(pattern).as_bytes())?;
+        }
+        let blank = dead.repeat(256);
+        let mut cells = bitmap.cells().map(|(x, y)| (x - left, y - top)).peekable();
+        for row in 0..height {
+            output.done = row as f64 / height as f64;
+            let mut column = 0;
+            while column < width {
+                let next = cells.peek().filter(|cell| cell.1 == row).map_or(width, |cell| cell.0);
+                let gap = (next - column).min(256);
+                let text = if gap > 0 { &blank[..gap as usize * dead.len()] } else { live };
+                cells.next_if(|_| gap == 0);
+                output.put(if column == 0 { text.trim_ascii_start() } else { text })?;
+                column += gap.max(1);
+            }
+            output.put(b"\n")?;
+        }
+        // A matrix with no rows would be an empty file, which is no pattern at all.
+        if height == 0 && format == Format::Matrix { output.put(b"0\n") } else { Ok(()) }
+    })
+}
+
+fn title(pattern: &Pattern) -> String {
+    let name = pattern.description.name.as_ref().and_then(|name| comment::lines("!Name:", name).next());
+    name.unwrap_or_else(|| format!("!Generation {}\n", pattern.generation))
+}

@@ -1,0 +1,167 @@
+//! The body of an RLE or MCell file: counts and tags, such as `2bo$3o`.
+
+use crate::error::{Error, Kind, Result};
+use crate::life::format::draft::{Draft, States};
+use crate::life::format::input::{Allowance, Input, quote_first};
+use crate::life::pattern::{Bitmap, MAX_COORDINATE};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Rle,
+    /// `.` and `A` to `X`, with no `b` or `o`.
+    MCell,
+}
+
+pub struct Runs {
+    dialect: Dialect,
+    states: States,
+    bitmap: Bitmap,
+    /// The cells not yet in the bitmap: the first `filled` bits of `word`, whose lowest is at (x, y).
+    x: i64,
+    y: i64,
+    word: u64,
+    filled: u64,
+    /// The count so far, or 0.
+    count: u64,
+}
+
+impl Runs {
+    pub fn new(dialect: Dialect, draft: &Draft) -> Self {
+        let bitmap = Bitmap::default();
+        Self { dialect, states: draft.states, bitmap, x: 0, y: 0, word: 0, filled: 0, count: 0 }
+    }
+
+    /// Reads up to a `!` or `#`, which it returns, or to the end of the file.
+    pub fn read(&mut self, input: &mut Input, draft: &Draft) -> Result<Option<u8>> {
+        loop {
+            let allowance = input.allowance();
+            allowance.check(self.bitmap.bytes())?;
+            // A state can take two letters, and a stray character four bytes.
+            let text = input.peek(8)?;
+            if text.is_empty() {
+                return Ok(None);
+            }
+            let safe = if text.len() < 8 { text.len() } else { text.len().min(1 << 16) - 4 };
+            let mut at = 0;
+            let outcome = self.scan(text, &mut at, safe, draft, allowance);
+            input.consume(at);
+            if let Some(stop) = outcome.map_err(|error| input.locate(error))? {
+                return Ok(Some(stop));
+            }
+        }
+    }
+
+    /// Reads the runs that start before `end`. On an error, `at` is its place.
+    fn scan(
+        &mut self,
+        text: &[u8],
+        at: &mut usize,
+        end: usize,
+        draft: &Draft,
+        allowance: Allowance,
+    ) -> Result<Option<u8>> {
+        while *at < end {
+            match text[*at] {
+                digit @ b'0'..=b'9' => {
+                    let count =
+                        self.count.checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
+                    self.count = count.ok_or_else(|| {
+                        Error::new(Kind::Overflow, "a run count does not fit in 64 bits; the file is damaged")
+                    })?;
+                }
+                b' ' | b'\t' | b'\n' => {}
+                b'$' => self.end_rows()?,
+                stop @ (b'!' | b'#') => return Ok(Some(stop)),
+                _ => {
+                    let (state, length) = self.state(&text[*at..])?;
+                    self.add_run(draft.is_alive(state)?, allowance)?;
+                    *at += length - 1;
+                }
+            }
+            *at += 1;
+        }
+        Ok(None)
+    }
+
+    /// The state that `text` starts with, and its length in letters.
+    #[inline]
+    fn state(&self, text: &[u8]) -> Result<(u64, usize)> {
+        let is_rle = self.dialect == Dialect::Rle;
+        let of_letter = |letter: u8| u64::from(letter - b'A' + 1);
+        Ok(match *text {
+            [b'.', ..] => (0, 1),
+            [b'b', ..] if is_rle => (0, 1),
+            [b'o', ..] if is_rle => (1, 1),
+            [b'B', ..] if is_rle && self.states == States::Two => (0, 1),
+            [b'O' | b'X' | b'Y' | b'Z' | b'x' | b'y' | b'z' | b'*', ..]
+                if is_rle && self.states == States::Two =>
+            {
+                (1, 1)
+            }
+            [letter @ b'A'..=b'X', ..] => (of_letter(letter), 1),
+            [high @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => {
+                (24 * u64::from(high - b'o') + of_letter(letter), 2)
+            }
+            _ => {
+                let tags = if is_rle { "b (dead), o (alive), $ and !" } else { ". (dead), A (alive) and $" };
+                let stray = quote_first(text);
+                return Err(Error::input(format!(
+                    "{stray} has no place among the cells; use counts, {tags}"
+                )));
+            }
+        })
+    }
+
+    #[inline]
+    fn take_count(&mut self) -> u64 {
+        std::mem::take(&mut self.count).max(1)
+    }
+
+    #[inline]
+    fn add_run(&mut self, alive: bool, allowance: Allowance) -> Result<()> {
+        let length = self.take_count();
+        if length < 64 - self.filled {
+            self.word |= ((u64::from(alive) << length) - u64::from(alive)) << self.filled;
+            self.filled += length;
+            return Ok(());
+        }
+        self.flush()?;
+        let start = self.x;
+        self.x = advanced(start, length)?;
+        if alive {
+            allowance.check(self.bitmap.bytes().saturating_add((length / 8) as usize))?;
+            self.bitmap.push_run(start, self.y, length, allowance.budget)?;
+        }
+        Ok(())
+    }
+
+    fn end_rows(&mut self) -> Result<()> {
+        self.flush()?;
+        (self.x, self.y) = (0, advanced(self.y, self.take_count())?);
+        Ok(())
+    }
+
+    #[inline]
+    fn flush(&mut self) -> Result<()> {
+        self.bitmap.push_word(self.x, self.y, std::mem::take(&mut self.word))?;
+        self.x += std::mem::take(&mut self.filled) as i64;
+        Ok(())
+    }
+
+    /// Whether the runs so far end with a whole row, which is the last of a pattern of this size.
+    pub fn has_filled(&self, (width, height): (i64, i64)) -> bool {
+        let x = self.x + self.filled as i64;
+        self.count == 0 && height > 0 && [(width, height - 1), (0, height)].contains(&(x, self.y))
+    }
+
+    pub fn finish(mut self) -> Result<Bitmap> {
+        self.flush()?;
+        Ok(self.bitmap)
+    }
+}
+
+fn advanced(from: i64, by: u64) -> Result<i64> {
+    from.checked_add_unsigned(by).filter(|&to| to <= MAX_COORDINATE).ok_or_else(|| {
+        Error::new(Kind::Limit, "the runs reach past 2^61 cells, which is the limit for RLE; use macrocell")
+    })
+}
