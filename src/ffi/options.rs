@@ -1,0 +1,156 @@
+//! The `parlor_options` handle.
+
+use std::ffi::c_char;
+
+use super::argument::{required, string};
+use super::error::parlor_error;
+use super::guard::{construct, guard};
+use super::status::parlor_status;
+use crate::error::{Error, Result};
+use crate::life::board::Board;
+use crate::life::format::{ReadAs, ReadOptions};
+use crate::life::rule::Rule;
+use crate::life::universe::{EngineChoice, Settings};
+use crate::memory::Budget;
+use crate::text::quote;
+
+/// How a universe is read and run. Wherever options are taken, NULL means the defaults. They are copied,
+/// so they may be changed or freed afterwards. A setter that fails changes nothing.
+#[derive(Clone, Default)]
+pub struct parlor_options {
+    pub(super) reading: ReadOptions,
+    pub(super) settings: Settings,
+}
+
+/// Makes options that hold the defaults. Free them with parlor_options_free.
+/// Errors: ARGUMENT. Threads: any.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_options_new(
+    out: Option<&mut *mut parlor_options>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || Ok(parlor_options::default()))
+}
+
+/// Frees `options`. NULL does nothing. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_options_free(options: Option<Box<parlor_options>>) {
+    drop(options);
+}
+
+/// # Safety
+/// As for `string`.
+unsafe fn set_from_text(
+    options: Option<&mut parlor_options>,
+    (text, name): (*const c_char, &str),
+    error: Option<&mut *mut parlor_error>,
+    set: impl FnOnce(&mut parlor_options, &str) -> Result<()>,
+) -> parlor_status {
+    // SAFETY: the caller's promise is passed on.
+    guard(error, || set(required(options, "options")?, unsafe { string(text, name) }?))
+}
+
+/// Chooses the board, whatever the input or the rule says: "WxH" for a torus, "plane", or a topology as
+/// Golly spells it, such as "P80,25" or "K80*,25".
+/// Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_options_set_board(
+    options: Option<&mut parlor_options>,
+    board: *const c_char,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    let set = |options: &mut parlor_options, text: &str| {
+        Board::parse(text).map(|board| options.reading.board = Some(board))
+    };
+    // SAFETY: the caller passes a string or NULL.
+    unsafe { set_from_text(options, (board, "board"), error, set) }
+}
+
+/// Chooses the rule, in place of the input's: "B36/S23", "HighLife", "B2-a/S12". The input's board stays,
+/// unless the rule names one, as "B3/S23:T100,100" does.
+/// Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_options_set_rule(
+    options: Option<&mut parlor_options>,
+    rule: *const c_char,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    let set = |options: &mut parlor_options, text: &str| {
+        Rule::parse(text).map(|rule| options.reading.rule = Some(rule))
+    };
+    // SAFETY: the caller passes a string or NULL.
+    unsafe { set_from_text(options, (rule, "rule"), error, set) }
+}
+
+/// Says what format the input is in, where detection would choose wrongly: a format's name, such as "rle",
+/// or "grid", "row-col" or "x-y".
+/// Errors: ARGUMENT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_options_set_read_as(
+    options: Option<&mut parlor_options>,
+    format: *const c_char,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    let set = |options: &mut parlor_options, text: &str| {
+        ReadAs::parse(text).map(|format| options.reading.read_as = Some(format))
+    };
+    // SAFETY: the caller passes a string or NULL.
+    unsafe { set_from_text(options, (format, "format"), error, set) }
+}
+
+/// Says which symbol of a grid is the live cell: one character, in UTF-8.
+/// Errors: ARGUMENT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_options_set_live(
+    options: Option<&mut parlor_options>,
+    symbol: *const c_char,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    let set = |options: &mut parlor_options, text: &str| {
+        let refusal = |_| Error::argument(format!("{} is not one character; give the live symbol", quote(text)));
+        text.parse().map(|symbol| options.reading.live = Some(symbol)).map_err(refusal)
+    };
+    // SAFETY: the caller passes a string or NULL.
+    unsafe { set_from_text(options, (symbol, "symbol"), error, set) }
+}
+
+/// Chooses the engine: "auto" (the default), "dense" for a bounded board, "tiles" or "hashlife" for the
+/// plane. All give the same cells. Only "auto" skips ahead when a board repeats.
+/// Errors: ARGUMENT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_options_set_engine(
+    options: Option<&mut parlor_options>,
+    engine: *const c_char,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    let set = |options: &mut parlor_options, text: &str| {
+        EngineChoice::parse(text).map(|engine| options.settings.engine = engine)
+    };
+    // SAFETY: the caller passes a string or NULL.
+    unsafe { set_from_text(options, (engine, "engine"), error, set) }
+}
+
+/// Limits the threads that a universe works on, the caller's included. 0, the default, allows one a core.
+/// Errors: ARGUMENT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_options_set_threads(
+    options: Option<&mut parlor_options>,
+    threads: usize,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || required(options, "options").map(|options| options.settings.threads = threads))
+}
+
+/// Limits the memory that a universe holds. 0, the default, allows half of the machine's or container's.
+/// Errors: ARGUMENT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_options_set_memory(
+    options: Option<&mut parlor_options>,
+    bytes: usize,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        required(options, "options")?.settings.budget = if bytes == 0 { Budget::default() } else { Budget(bytes) };
+        Ok(())
+    })
+}

@@ -1,0 +1,195 @@
+//! The `parlor_universe` handle: making it, changing it and running it.
+
+use std::ffi::{c_char, c_void};
+use std::io::Read;
+
+use num_bigint::BigUint;
+
+use super::argument::{array, required, string};
+use super::callback::{parlor_progress_fn, parlor_read_fn, reader, with_progress};
+use super::error::parlor_error;
+use super::guard::{construct, guard};
+use super::options::parlor_options;
+use super::status::parlor_status;
+use crate::error::Result;
+use crate::life::board::Board;
+use crate::life::count;
+use crate::life::format::{self, Format, Loaded};
+use crate::life::pattern::{Cells, Pattern};
+use crate::life::rule::Rule;
+use crate::life::universe::{EngineChoice, Settings, Universe};
+
+/// A pattern that runs, with its rule, board and generation. x grows to the right and y downwards. As in
+/// Golly, a board of W by H cells has its top-left cell at (-(W / 2), -(H / 2)).
+pub struct parlor_universe {
+    pub(super) universe: Universe,
+    /// What was guessed or set aside when it was made.
+    pub(super) notes: Vec<String>,
+    pub(super) default_format: Format,
+}
+
+impl parlor_universe {
+    fn start(loaded: Loaded, settings: Settings) -> Result<Self> {
+        let Loaded { pattern, mut notes, default_format } = loaded;
+        if pattern.board != Board::Plane && matches!(settings.engine, EngineChoice::Tiles | EngineChoice::HashLife) {
+            notes.push("a bounded board runs on the dense engine; for the one chosen, add --board plane".into());
+        }
+        Ok(Self { universe: Universe::new(pattern, settings)?, notes, default_format })
+    }
+
+    fn read(source: impl Read, options: Option<&parlor_options>) -> Result<Self> {
+        let parlor_options { reading, settings } = options.cloned().unwrap_or_default();
+        Self::start(format::read(source, &reading, settings.budget)?, settings)
+    }
+}
+
+/// Makes an empty universe: B3/S23 on the 80x25 torus, unless `options` say otherwise. Free it with
+/// parlor_universe_free.
+/// Errors: ARGUMENT, UNSUPPORTED, MEMORY. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_universe_new(
+    options: Option<&parlor_options>,
+    out: Option<&mut *mut parlor_universe>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || {
+        let parlor_options { reading, settings } = options.cloned().unwrap_or_default();
+        let rule = reading.rule.as_ref();
+        let board = reading.board.or(rule.and_then(|parsed| parsed.board)).unwrap_or(Board::CLASSIC);
+        let pattern = Pattern::new(Cells::default(), rule.map_or(Rule::LIFE, |parsed| parsed.rule), board);
+        parlor_universe::start(Loaded { pattern, notes: Vec::new(), default_format: Format::Rle }, settings)
+    })
+}
+
+/// Makes a universe from the bytes of a pattern file, in any format, gzipped or not. PARLOR_FACT_NOTES
+/// then tells of anything that was guessed. Free it with parlor_universe_free.
+/// Errors: ARGUMENT, INPUT, UNSUPPORTED, OVERFLOW, MEMORY, LIMIT. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_load(
+    options: Option<&parlor_options>,
+    bytes: *const c_void,
+    length: usize,
+    out: Option<&mut *mut parlor_universe>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the length.
+    construct(out, error, || parlor_universe::read(unsafe { array(bytes.cast::<u8>(), length, "bytes") }?, options))
+}
+
+/// As parlor_universe_load, with the bytes streamed from `read`. Free it with parlor_universe_free.
+/// Errors: those of parlor_universe_load, and IO. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_read(
+    options: Option<&parlor_options>,
+    read: parlor_read_fn,
+    context: *mut c_void,
+    out: Option<&mut *mut parlor_universe>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the callback.
+    construct(out, error, || parlor_universe::read(unsafe { reader(read, context) }?, options))
+}
+
+/// Makes an independent copy, with a budget of its own. Free it with parlor_universe_free.
+/// Errors: ARGUMENT, MEMORY. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_universe_clone(
+    universe: Option<&parlor_universe>,
+    out: Option<&mut *mut parlor_universe>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || {
+        let parlor_universe { universe, notes, default_format } = required(universe, "universe")?;
+        Ok(parlor_universe { universe: universe.try_clone()?, notes: notes.clone(), default_format: *default_format })
+    })
+}
+
+/// Frees `universe`, and ends any threads that it started. NULL does nothing. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_universe_free(universe: Option<Box<parlor_universe>>) {
+    drop(universe);
+}
+
+/// Sets `*alive` to the state of the cell at (x, y).
+/// Errors: ARGUMENT, also for a cell off a bounded board. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_universe_get_cell(
+    universe: Option<&parlor_universe>,
+    x: i64,
+    y: i64,
+    alive: Option<&mut bool>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        *required(alive, "alive")? = required(universe, "universe")?.universe.get(x, y)?;
+        Ok(())
+    })
+}
+
+/// Makes the cell at (x, y) alive or dead.
+/// Errors: ARGUMENT, also for a cell off a bounded board; MEMORY. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_universe_set_cell(
+    universe: Option<&mut parlor_universe>,
+    x: i64,
+    y: i64,
+    alive: bool,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || required(universe, "universe")?.universe.set(x, y, alive))
+}
+
+/// Starts again at generation 0, from a soup that fills a bounded board, or 16x16 cells from (0, 0) on
+/// the plane. `density` is from 0 to 1. A seed gives the same soup on every machine and in every release.
+/// Errors: ARGUMENT, MEMORY. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_universe_randomize(
+    universe: Option<&mut parlor_universe>,
+    seed: u64,
+    density: f64,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || required(universe, "universe")?.universe.randomize(seed, density))
+}
+
+/// # Safety
+/// As for `with_progress`.
+unsafe fn step(
+    universe: Option<&mut parlor_universe>,
+    generations: &BigUint,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+) -> Result<()> {
+    let universe = &mut required(universe, "universe")?.universe;
+    // SAFETY: the caller's promise is passed on.
+    unsafe { with_progress(progress, context, |progress| universe.step(generations, progress)) }
+}
+
+/// Advances by `generations`. `progress` may be NULL. After any failure, the universe is usable, and at
+/// some whole generation on the way.
+/// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_step(
+    universe: Option<&mut parlor_universe>,
+    generations: u64,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the callback.
+    guard(error, || unsafe { step(universe, &generations.into(), progress, context) })
+}
+
+/// As parlor_universe_step, for a count of any size: decimal digits, or "2^K".
+/// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_step_text(
+    universe: Option<&mut parlor_universe>,
+    generations: *const c_char,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller passes a string or NULL, and vouches for the callback.
+    guard(error, || unsafe { step(universe, &count::parse(string(generations, "generations")?)?, progress, context) })
+}

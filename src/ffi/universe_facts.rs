@@ -1,0 +1,174 @@
+//! Looking at a `parlor_universe`: its counts, its extent and its cells.
+
+use std::ffi::c_char;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::argument::{array_mut, fill_string, required};
+use super::error::parlor_error;
+use super::guard::guard;
+use super::status::parlor_status;
+use super::universe::parlor_universe;
+use crate::error::{Error, Kind, Result};
+use crate::life::pattern::{Bounds, Viewport};
+
+/// A rectangle of cells, by its top-left cell and its size.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct parlor_area {
+    pub x: i64,
+    pub y: i64,
+    pub width: i64,
+    pub height: i64,
+}
+
+/// Something that parlor_universe_describe tells: a PARLOR_FACT_ value. Later versions may add values.
+pub type parlor_fact = i32;
+
+/// The generation, in decimal of any length.
+pub const PARLOR_FACT_GENERATION: parlor_fact = 0;
+/// The number of live cells, in decimal of any length.
+pub const PARLOR_FACT_POPULATION: parlor_fact = 1;
+/// The smallest rectangle around the live cells, as "x y width height" in decimal, or "none".
+pub const PARLOR_FACT_BOUNDS: parlor_fact = 2;
+/// The rule, as Golly spells it, with no board: "B3/S23".
+pub const PARLOR_FACT_RULE: parlor_fact = 3;
+/// The board, in words: "plane", "80x25 torus", "80x25 with dead edges".
+pub const PARLOR_FACT_BOARD: parlor_fact = 4;
+/// What was guessed or set aside when the universe was made: a note a line, each ending in "\n". "" for
+/// a clean input.
+pub const PARLOR_FACT_NOTES: parlor_fact = 5;
+
+fn too_large(what: &str) -> Error {
+    Error::new(Kind::Overflow, format!("64 bits cannot hold the {what}; use parlor_universe_describe"))
+}
+
+fn narrow(count: &BigUint, what: &str) -> Result<u64> {
+    count.to_u64().ok_or_else(|| too_large(what))
+}
+
+/// Sets `*generation` to the generation that the universe is at.
+/// Errors: ARGUMENT; OVERFLOW, where PARLOR_FACT_GENERATION still serves. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_universe_generation(
+    universe: Option<&parlor_universe>,
+    generation: Option<&mut u64>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let universe = &required(universe, "universe")?.universe;
+        *required(generation, "generation")? = narrow(universe.generation(), "generation")?;
+        Ok(())
+    })
+}
+
+/// Sets `*population` to the number of live cells.
+/// Errors: ARGUMENT, MEMORY; OVERFLOW, where PARLOR_FACT_POPULATION still serves. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_universe_population(
+    universe: Option<&parlor_universe>,
+    population: Option<&mut u64>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let universe = &required(universe, "universe")?.universe;
+        *required(population, "population")? = narrow(&universe.population()?, "population")?;
+        Ok(())
+    })
+}
+
+/// Sets `*bounds` to the smallest rectangle around the live cells, or to zeros if there are none.
+/// Errors: ARGUMENT, MEMORY; OVERFLOW, where PARLOR_FACT_BOUNDS still serves. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_universe_bounds(
+    universe: Option<&parlor_universe>,
+    bounds: Option<&mut parlor_area>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let exact = required(universe, "universe")?.universe.bounds()?;
+        *required(bounds, "bounds")? = exact.map_or(Ok(parlor_area::default()), narrow_bounds)?;
+        Ok(())
+    })
+}
+
+fn narrow_bounds(Bounds { x, y, width, height }: Bounds) -> Result<parlor_area> {
+    let [x, y, width, height] = [x, y, width, height].map(|value| value.to_i64().ok_or_else(|| too_large("bounds")));
+    Ok(parlor_area { x: x?, y: y?, width: width?, height: height? })
+}
+
+/// Sets `*board` to the cells of a bounded board, or to zeros on the plane.
+/// Errors: ARGUMENT. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_universe_board(
+    universe: Option<&parlor_universe>,
+    board: Option<&mut parlor_area>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let area = required(universe, "universe")?.universe.board().grid().map(|grid| grid.area().into());
+        *required(board, "board")? = area.map_or(Ok(parlor_area::default()), narrow_bounds)?;
+        Ok(())
+    })
+}
+
+/// Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or
+/// off the board. `capacity` must be at least its width times its height.
+/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_copy_cells(
+    universe: Option<&parlor_universe>,
+    area: Option<&parlor_area>,
+    cells: *mut u8,
+    capacity: usize,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let (universe, area) = (&required(universe, "universe")?.universe, required(area, "area")?);
+        let (Ok(width), Ok(height)) = (usize::try_from(area.width), usize::try_from(area.height)) else {
+            return Err(Error::argument("the area's width or height is out of range"));
+        };
+        let Some(length) = width.checked_mul(height).filter(|&length| length <= capacity) else {
+            let message = format!("the buffer holds {capacity} cells, and the area has {width}x{height}");
+            return Err(Error::new(Kind::Buffer, message));
+        };
+        if length != 0 {
+            // SAFETY: the caller vouches for `capacity` bytes, and no more are taken.
+            let cells = unsafe { array_mut(cells, length, "cells") }?;
+            universe.draw(&Viewport { x: area.x.into(), y: area.y.into(), zoom: 0, width, height }, cells)?;
+            cells.iter_mut().for_each(|cell| *cell &= 1);
+        }
+        Ok(())
+    })
+}
+
+/// Writes one fact about the universe to the caller's `buffer`, as text.
+/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_describe(
+    universe: Option<&parlor_universe>,
+    fact: parlor_fact,
+    buffer: *mut c_char,
+    capacity: usize,
+    needed: Option<&mut usize>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let parlor_universe { universe, notes, .. } = required(universe, "universe")?;
+        let text = match fact {
+            PARLOR_FACT_GENERATION => universe.generation().to_string(),
+            PARLOR_FACT_POPULATION => universe.population()?.to_string(),
+            PARLOR_FACT_BOUNDS => match universe.bounds()? {
+                Some(Bounds { x, y, width, height }) => format!("{x} {y} {width} {height}"),
+                None => "none".into(),
+            },
+            PARLOR_FACT_RULE => universe.rule().to_string(),
+            PARLOR_FACT_BOARD => universe.board().to_string(),
+            PARLOR_FACT_NOTES => notes.iter().map(|note| format!("{note}\n")).collect(),
+            _ => return Err(Error::argument(format!("{fact} is no PARLOR_FACT_ value"))),
+        };
+        // SAFETY: the caller vouches for the capacity.
+        unsafe { fill_string(&text, buffer, capacity, needed) }
+    })
+}
