@@ -1,0 +1,53 @@
+// The options as they were typed: which there are, and which may go together.
+
+#ifndef C_LIFE_FLAGS_H_
+#define C_LIFE_FLAGS_H_
+
+#include <stdbool.h>
+
+#define PROGRAM "game_of_life"
+
+typedef enum {
+    FLAG_HELP,
+    FLAG_VERSION,
+    // The batch options.
+    FLAG_GENERATIONS,
+    FLAG_OUTPUT,
+    FLAG_FORMAT,
+    FLAG_INFO,
+    FLAG_IDENTIFY,
+    FLAG_CENSUS,
+    FLAG_POPULATIONS,
+    FLAG_JSON,
+    FLAG_LIMIT,
+    FLAG_SOUPS,
+    // What to start from, and how to run it.
+    FLAG_BOARD,
+    FLAG_RULE,
+    FLAG_READ_AS,
+    FLAG_LIVE,
+    FLAG_RANDOM,
+    FLAG_DENSITY,
+    FLAG_SEED,
+    FLAG_ENGINE,
+    FLAG_THREADS,
+    FLAG_MEMORY,
+    // The player's.
+    FLAG_SPEED,
+    FLAG_PAUSED,
+    FLAG_UNICODE,
+    FLAG_COUNT
+} flag;
+
+typedef struct {
+    const char *value[FLAG_COUNT];  // The last value given, "" for a flag that takes none, or NULL.
+    const char *file;
+} life_flags;
+
+// Returns false, after a message, for an unknown option or ones that cannot go together.
+bool flags_read(life_flags *flags, int argc, char **argv);
+
+// The long name, without its dashes.
+const char *flag_name(flag which);
+
+#endif  // C_LIFE_FLAGS_H_

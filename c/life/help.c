@@ -1,0 +1,61 @@
+#include "life/help.h"
+
+#include <stdio.h>
+
+#include "life/flags.h"
+#include "parlor.h"
+
+static const char *const HELP[] = {
+    "Usage: game_of_life [OPTIONS] [FILE]",
+    "Play Conway's Life from FILE or standard input: a grid of two symbols, a list of",
+    "coordinates, RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell or an apgcode.",
+    "",
+    "  game_of_life < patterns/gun.txt              play; ? lists the keys, q quits",
+    "  game_of_life --random --board 200x100        play a soup",
+    "  game_of_life -g 2^30 --info breeder.rle      look far ahead",
+    "  game_of_life -g 1000 -o later.rle acorn.rle  save a run, to resume it later",
+    "  game_of_life --identify acorn.rle            say what a pattern does",
+    "",
+    "Batch options, which print a result and exit:",
+    "  -g, --generations N  advance N generations first; N is decimal, or 2^K",
+    "  -o, --output FILE    write there; the extension gives the format, .gz packs it",
+    "      --format F       cells, matrix, rle, life106, mc, png or gif",
+    "      --info           print generation, population, bounds, rule and board",
+    "      --identify       run until it is clear what the pattern does",
+    "      --census         run until it settles, and count its objects",
+    "      --limit N        try at most N generations in --identify or --census",
+    "      --soups N        with --census --random, sum over N soups from --seed up",
+    "      --populations    print CSV of the population at each generation up to N",
+    "      --json           print --info, --identify or --census as JSON",
+    "",
+    "What to run:",
+    "      --board B        WxH for a torus, plane, or a topology such as P80,25",
+    "      --rule R         such as B36/S23 or HighLife, in place of the file's",
+    "      --read-as F      the input's format, or grid, row-col or x-y",
+    "      --live CHAR      the symbol for a live cell in a grid",
+    "      --random         start from a soup that fills the board; 16x16 on the plane",
+    "      --density P      the soup's share of live cells, in percent (50)",
+    "      --seed N         the same seed gives the same soup on every machine",
+    "",
+    "How to run it:",
+    "      --speed N        play N generations a second (10)",
+    "      --paused         start paused",
+    "      --unicode        draw with blocks and Braille, not only ASCII",
+    "      --engine E       auto, dense, tiles or hashlife",
+    "      --threads N      use at most N threads (one a core)",
+    "      --memory SIZE    use at most SIZE, such as 100M (half of the machine's)",
+    "  -h, --help           print this help",
+    "      --version        print the version",
+    "",
+    "A bare grid or list plays on the 80x25 torus, and other formats on the plane.",
+    "When standard output is no terminal, up to 100 generations print as plain frames.",
+    "Exit status: 0 for success, 1 for an undecided pattern, 2 for an error.",
+};
+
+void print_help(void) {
+    for (size_t i = 0; i < sizeof HELP / sizeof HELP[0]; i++) {
+        puts(HELP[i]);
+    }
+}
+
+void print_version(void) { printf(PROGRAM " (Parlor) %s\n", parlor_version()); }

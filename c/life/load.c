@@ -1,0 +1,116 @@
+#include "life/load.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/files.h"
+#include "common/report.h"
+#include "life/facts.h"
+
+// The same cells as patterns/gun.txt: Gosper's gun, and an eater for its gliders.
+static const char GUN[] =
+    "#CXRLE Pos=-39,-11\n"
+    "x = 36, y = 23, rule = B3/S23:T80,25\n"
+    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o11$"
+    "32b2o$32bo$33b3o$35bo!\n";
+
+static bool make_settings(life_start *start, const life_options *options) {
+    const struct {
+        parlor_status (*set)(parlor_options *, const char *, parlor_error **);
+        const char *value;
+        const char *name;
+    } texts[] = {
+        {parlor_options_set_board, options->board, "--board"},
+        {parlor_options_set_rule, options->rule, "--rule"},
+        {parlor_options_set_read_as, options->read_as, "--read-as"},
+        {parlor_options_set_live, options->live, "--live"},
+        {parlor_options_set_engine, options->engine, "--engine"},
+    };
+    parlor_error *error = NULL;
+    const char *culprit = NULL;
+    bool sound = parlor_options_new(&start->settings, &error) == PARLOR_OK &&
+                 parlor_options_set_threads(start->settings, options->threads, &error) == PARLOR_OK &&
+                 (options->memory == 0 ||
+                  parlor_options_set_memory(start->settings, options->memory, &error) == PARLOR_OK);
+    for (size_t i = 0; sound && i < sizeof texts / sizeof texts[0]; i++) {
+        culprit = texts[i].name;
+        sound = texts[i].value == NULL || texts[i].set(start->settings, texts[i].value, &error) == PARLOR_OK;
+    }
+    report_error(PROGRAM, culprit, error);
+    return sound;
+}
+
+static bool load_soup(life_start *start, const life_options *options) {
+    parlor_error *error = NULL;
+    const bool sound = parlor_universe_new(start->settings, &start->universe, &error) == PARLOR_OK &&
+                       parlor_universe_randomize(start->universe, options->seed, options->density, &error) == PARLOR_OK;
+    if (!options->seed_given) {
+        snprintf(start->remark, sizeof start->remark, "random soup; to repeat it, add --seed %" PRIu64, options->seed);
+    }
+    report_error(PROGRAM, NULL, error);
+    return sound;
+}
+
+static bool load_gun(life_start *start) {
+    parlor_error *error = NULL;
+    const bool sound = parlor_universe_load(start->settings, GUN, strlen(GUN), &start->universe, &error) == PARLOR_OK;
+    snprintf(start->remark, sizeof start->remark, "this is the built-in gun; for your own, run " PROGRAM " FILE");
+    report_error(PROGRAM, "the built-in gun", error);
+    return sound;
+}
+
+// `*name` becomes what messages call the file.
+static bool load_file(life_start *start, const char *path, const char **name) {
+    input_file input;
+    parlor_error *error = NULL;
+    if (input_open(&input, path) == 0) {
+        parlor_universe_read(start->settings, input_read, &input, &start->universe, &error);
+    }
+    if (input.fault != 0) {
+        report(PROGRAM, input.name, file_fault(input.fault));
+        parlor_error_free(error);
+    } else {
+        report_error(PROGRAM, input.name, error);
+    }
+    *name = input.name;
+    input_close(&input);
+    return start->universe != NULL;
+}
+
+static void print_notes(const life_start *start, const char *name) {
+    char *notes = fact_text(start->universe, PARLOR_FACT_NOTES);
+    char *rest = NULL;
+    if (start->remark[0] != '\0') {
+        report(PROGRAM, NULL, start->remark);
+    }
+    for (const char *note = notes != NULL ? strtok_r(notes, "\n", &rest) : NULL; note != NULL;
+         note = strtok_r(NULL, "\n", &rest)) {
+        report(PROGRAM, name, note);
+    }
+    free(notes);
+}
+
+bool start_load(life_start *start, const life_options *options) {
+    const char *name = NULL;
+    *start = (life_start){0};
+    bool loaded = make_settings(start, options);
+    if (loaded && options->random) {
+        loaded = load_soup(start, options);
+    } else if (loaded && options->file == NULL && isatty(STDIN_FILENO)) {
+        loaded = load_gun(start);
+    } else if (loaded) {
+        loaded = load_file(start, options->file, &name);
+    }
+    if (loaded) {
+        print_notes(start, name);
+    }
+    return loaded;
+}
+
+void start_free(life_start *start) {
+    parlor_universe_free(start->universe);
+    parlor_options_free(start->settings);
+}

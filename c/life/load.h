@@ -1,0 +1,25 @@
+// The universe that a run starts from: a file, a soup or the built-in gun.
+
+#ifndef C_LIFE_LOAD_H_
+#define C_LIFE_LOAD_H_
+
+#include <stdbool.h>
+
+#include "life/options.h"
+#include "parlor.h"
+
+enum { LONGEST_REMARK = 100 };
+
+typedef struct {
+    parlor_options *settings;  // The command line, as the library takes it.
+    parlor_universe *universe;
+    char remark[LONGEST_REMARK];  // Where the cells came from, if the user did not say; or "".
+} life_start;
+
+// Prints the remark and the reader's notes on standard error. Returns false after a message. Call
+// start_free either way.
+bool start_load(life_start *start, const life_options *options);
+
+void start_free(life_start *start);
+
+#endif  // C_LIFE_LOAD_H_

@@ -1,0 +1,161 @@
+#include "life/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/report.h"
+
+enum { DEFAULT_SPEED = 10, DEFAULT_PERCENT = 50, LONGEST_PHRASE = 100 };
+
+// Reports a value that is not taken, and returns false.
+static bool refuse(const life_flags *flags, flag which, const char *advice) {
+    char cause[LONGEST_PHRASE];
+    snprintf(cause, sizeof cause, "--%s does not take", flag_name(which));
+    report_argument(PROGRAM, cause, flags->value[which], advice);
+    return false;
+}
+
+// Leaves `*number` as it is if the flag was not given.
+static bool read_whole(const life_flags *flags, flag which, uint64_t least, uint64_t *number) {
+    const char *text = flags->value[which];
+    if (text == NULL) {
+        return true;
+    }
+    char *end = NULL;
+    char advice[LONGEST_PHRASE];
+    snprintf(advice, sizeof advice, "give a whole number, at least %" PRIu64 " and below 2^64", least);
+    errno = 0;
+    *number = strtoull(text, &end, 10);
+    const bool sound = isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0 && *number >= least;
+    return sound || refuse(flags, which, advice);
+}
+
+// Reads the digits and point that `text` starts with, and gives what follows. Negative if there are none.
+static double leading_decimal(const char *text, const char **rest) {
+    char *end = NULL;
+    const double number = strtod(text, &end);
+    *rest = end;
+    return end != text && end == text + strspn(text, "0123456789.") ? number : -1;
+}
+
+static bool read_density(const life_flags *flags, double *density) {
+    const char *unit = "%";
+    const char *text = flags->value[FLAG_DENSITY];
+    const double percent = text != NULL ? leading_decimal(text, &unit) : DEFAULT_PERCENT;
+    if (percent > 0 && percent < 1 && *unit == '\0') {
+        fprintf(stderr, PROGRAM ": --density is a percentage, so this is %g%%; for %g%%, write %g\n", percent,
+                100 * percent, 100 * percent);
+    }
+    *density = percent / 100;
+    const bool sound = percent >= 0 && percent <= 100 && (*unit == '\0' || strcmp(unit, "%") == 0);
+    return sound || refuse(flags, FLAG_DENSITY, "give a percentage from 0 to 100");
+}
+
+// The bytes in a unit such as "M", "MB" or "MiB", which all count in 1024s; 0 for anything else.
+static double bytes_in(const char *unit) {
+    const char *const prefixes = "KMGT";
+    const char *prefix = *unit != '\0' ? strchr(prefixes, toupper((unsigned char)*unit)) : NULL;
+    const char *rest = prefix != NULL ? unit + 1 : unit;
+    const bool known = *rest == '\0' || strcasecmp(rest, "B") == 0 || (prefix && strcasecmp(rest, "iB") == 0);
+    const uint64_t bytes = prefix != NULL ? UINT64_C(1024) << 10 * (prefix - prefixes) : 1;
+    return known ? (double)bytes : 0;
+}
+
+static bool read_memory(const life_flags *flags, size_t *memory) {
+    if (flags->value[FLAG_MEMORY] == NULL) {
+        return true;
+    }
+    const char *unit = NULL;
+    const double number = leading_decimal(flags->value[FLAG_MEMORY], &unit);
+    const double bytes = number * bytes_in(unit);
+    if (bytes >= 1) {
+        *memory = bytes < (double)SIZE_MAX ? (size_t)bytes : SIZE_MAX;
+    }
+    return bytes >= 1 || refuse(flags, FLAG_MEMORY, "give a size such as 100M or 1.5G");
+}
+
+// Short enough to type again.
+static uint64_t seed_from_clock(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return ((uint64_t)now.tv_nsec + (uint64_t)now.tv_sec * 1000003 + (uint64_t)getpid()) % 1000000000;
+}
+
+static life_task task_of(const life_flags *flags) {
+    // The first flag here that was given decides.
+    const struct {
+        flag which;
+        life_task task;
+    } tasks[] = {
+        {FLAG_HELP, TASK_HELP},           {FLAG_VERSION, TASK_VERSION}, {FLAG_INFO, TASK_INFO},
+        {FLAG_IDENTIFY, TASK_IDENTIFY},   {FLAG_CENSUS, TASK_CENSUS},   {FLAG_POPULATIONS, TASK_POPULATIONS},
+        {FLAG_GENERATIONS, TASK_PATTERN}, {FLAG_OUTPUT, TASK_PATTERN},  {FLAG_FORMAT, TASK_PATTERN},
+    };
+    life_task task = TASK_PLAY;
+    for (size_t i = 0; task == TASK_PLAY && i < sizeof tasks / sizeof tasks[0]; i++) {
+        task = flags->value[tasks[i].which] != NULL ? tasks[i].task : TASK_PLAY;
+    }
+    return task;
+}
+
+static void note_idle_player_flags(const life_flags *flags) {
+    for (flag each = FLAG_SPEED; each <= FLAG_UNICODE; each++) {
+        if (flags->value[each] != NULL) {
+            fprintf(stderr, PROGRAM ": --%s is for the player, and does nothing in a batch run\n", flag_name(each));
+        }
+    }
+}
+
+static life_options plain_options(const life_flags *flags) {
+    return (life_options){
+        .task = task_of(flags),
+        .file = flags->file,
+        .board = flags->value[FLAG_BOARD],
+        .rule = flags->value[FLAG_RULE],
+        .read_as = flags->value[FLAG_READ_AS],
+        .live = flags->value[FLAG_LIVE],
+        .random = flags->value[FLAG_RANDOM] != NULL,
+        .seed = seed_from_clock(),
+        .seed_given = flags->value[FLAG_SEED] != NULL,
+        .engine = flags->value[FLAG_ENGINE],
+        .generations = flags->value[FLAG_GENERATIONS],
+        .output = flags->value[FLAG_OUTPUT],
+        .format = flags->value[FLAG_FORMAT],
+        .json = flags->value[FLAG_JSON] != NULL,
+        .limit = flags->value[FLAG_LIMIT],
+        .speed = DEFAULT_SPEED,
+        .paused = flags->value[FLAG_PAUSED] != NULL,
+        .unicode = flags->value[FLAG_UNICODE] != NULL,
+    };
+}
+
+static bool read_numbers(const life_flags *flags, life_options *options) {
+    uint64_t threads = 0;
+    const bool sound = read_whole(flags, FLAG_SEED, 0, &options->seed) &&
+                       read_whole(flags, FLAG_SOUPS, 1, &options->soups) &&
+                       read_whole(flags, FLAG_SPEED, 1, &options->speed) &&
+                       read_whole(flags, FLAG_THREADS, 1, &threads) && read_density(flags, &options->density) &&
+                       read_memory(flags, &options->memory);
+    options->threads = threads < SIZE_MAX ? (size_t)threads : SIZE_MAX;
+    return sound;
+}
+
+bool options_parse(life_options *options, int argc, char **argv) {
+    life_flags flags;
+    bool sound = flags_read(&flags, argc, argv);
+    *options = plain_options(&flags);
+    if (sound && options->task != TASK_HELP && options->task != TASK_VERSION) {
+        sound = read_numbers(&flags, options);
+        if (sound && options->task != TASK_PLAY) {
+            note_idle_player_flags(&flags);
+        }
+    }
+    return sound;
+}

@@ -1,0 +1,56 @@
+// The command line, checked and gathered in one struct. Its strings are borrowed from argv.
+
+#ifndef C_LIFE_OPTIONS_H_
+#define C_LIFE_OPTIONS_H_
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "life/flags.h"
+
+typedef enum {
+    TASK_HELP,
+    TASK_VERSION,
+    TASK_PLAY,  // No batch option: the player on a terminal, and plain frames elsewhere.
+    TASK_PATTERN,
+    TASK_INFO,
+    TASK_IDENTIFY,
+    TASK_CENSUS,
+    TASK_POPULATIONS,
+} life_task;
+
+// A string that was not given is NULL. The library checks the strings.
+typedef struct {
+    life_task task;
+
+    const char *file;
+    const char *board;
+    const char *rule;
+    const char *read_as;
+    const char *live;
+    bool random;
+    double density;    // From 0 to 1.
+    uint64_t seed;     // From the clock, unless it was given.
+    bool seed_given;
+
+    const char *engine;
+    size_t threads;  // 0 unless given.
+    size_t memory;   // In bytes; 0 unless given.
+
+    const char *generations;
+    const char *output;
+    const char *format;
+    bool json;
+    const char *limit;
+    uint64_t soups;  // 0 unless given.
+
+    uint64_t speed;  // Generations a second, from 1.
+    bool paused;
+    bool unicode;
+} life_options;
+
+// Fills `options`. Returns false, after a message, for a command line that makes no sense.
+bool options_parse(life_options *options, int argc, char **argv);
+
+#endif  // C_LIFE_OPTIONS_H_

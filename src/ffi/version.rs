@@ -1,0 +1,16 @@
+//! The library's version.
+
+use std::ffi::c_char;
+
+/// The version of this header. A later library with the same major version keeps all that it declares.
+pub const PARLOR_VERSION_MAJOR: u32 = 1;
+/// Rises when something is added.
+pub const PARLOR_VERSION_MINOR: u32 = 0;
+/// Rises when something is mended.
+pub const PARLOR_VERSION_PATCH: u32 = 0;
+
+/// The version of the library that is linked, as "major.minor.patch". Never freed. Threads: any.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
