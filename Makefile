@@ -1,35 +1,66 @@
-# `make` builds the library and the three programs. `make PROFILE=dev` builds them faster, to run slower.
+# make            the library and the three programs; with PROFILE=dev, sooner built and slower to run
+# make test       every test that needs only Rust, a C compiler and make
+# make test-all   also those that need the packages in .ci/run, and the public test files
+# make lint       rustfmt, clippy, cppcheck, cpplint, clang-format, and the assignment's rules
+# make memcheck   the programs' and C callers' tests under valgrind
+# make bench      speed and memory, as ratios to other programs
+# make header     rewrite include/parlor.h from src/ffi/
+# make install    and uninstall, with PREFIX and DESTDIR; make dist for a source archive
 CARGO ?= cargo
 PROFILE ?= release
 CFLAGS ?= -O2
 STRICT := -std=c11 -Wall -Wextra -Werror -pedantic
 INCLUDES := -D_XOPEN_SOURCE=700 -Iinclude -Ic
-LDLIBS := -lpthread -lm -ldl
+SYSTEM_LIBS := -lpthread -lm -ldl
 
 PROGRAMS := $(basename $(notdir $(wildcard c/*.c)))
 RUST_ARCHIVE := target/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))/libparlor.a
+C_FILES = $(shell find c include tests benches -name '*.[ch]' ! -path '*/frozen/*' 2>/dev/null)
 objects = $(patsubst %.c,build/%.o,$(wildcard $(1)))
 
-.PHONY: all test header clean FORCE
+.DELETE_ON_ERROR:
+.PHONY: all test test-all lint memcheck bench header clean
 all: build/libparlor.a $(PROGRAMS)
 
-$(RUST_ARCHIVE): FORCE
+# Cargo runs only when a source has changed, so that `sudo make install` does not need it.
+$(RUST_ARCHIVE): Cargo.toml Cargo.lock $(shell find src)
 	$(CARGO) rustc --lib --crate-type staticlib --profile $(PROFILE) --target-dir target
+	@touch $@
 
-build/libparlor.a: $(RUST_ARCHIVE) FORCE
-	@mkdir -p $(@D)
-	@cmp -s $< $@ || cp $< $@
+build/$(PROFILE).profile:
+	@mkdir -p $(@D) && rm -f build/*.profile && touch $@
+
+build/libparlor.a: $(RUST_ARCHIVE) include/parlor.h build/$(PROFILE).profile packaging/archive.sh
+	sh packaging/archive.sh $< include/parlor.h $@
 
 build/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) $(STRICT) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -c $< -o $@
+	$(CC) $(STRICT) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 game_of_life: $(call objects,c/life/*.c)
 $(PROGRAMS): %: build/c/%.o $(call objects,c/common/*.c) build/libparlor.a
-	$(CC) $(LDFLAGS) $(filter %.o,$^) build/libparlor.a $(LDLIBS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) build/libparlor.a $(SYSTEM_LIBS) -o $@
 
 test: all
 	$(CARGO) test
+
+test-all: all
+	$(CARGO) test -- --include-ignored
+
+# The library's unit tests start no program, so valgrind has nothing to say of them.
+memcheck: all
+	PARLOR_MEMCHECK=1 $(CARGO) test --test '*'
+
+lint:
+	$(CARGO) fmt --check
+	$(CARGO) clippy --all-targets -- -D warnings
+	$(CARGO) test --test project assignment_rules
+	clang-format --dry-run --Werror $(C_FILES)
+	cpplint --quiet --extensions=c,h $(C_FILES)
+	cppcheck --quiet --enable=all --suppress=missingIncludeSystem --error-exitcode=1 $(INCLUDES) c
+
+bench: all
+	$(CARGO) bench
 
 header:
 	PARLOR_WRITE_HEADER=1 $(CARGO) test --test header
@@ -37,4 +68,5 @@ header:
 clean:
 	rm -rf build target $(PROGRAMS)
 
+include packaging/install.mk
 -include $(wildcard build/c/*.d build/c/*/*.d)

@@ -1,0 +1,25 @@
+#!/bin/sh
+# Usage: archive.sh RUST_ARCHIVE HEADER OUTPUT
+#
+# Rust's archive holds all of its standard library, with every symbol global, so it is huge and clashes with
+# any other Rust library. This merges what the header's functions reach into one object that exports only
+# them. Without GNU binutils it copies the archive as it is.
+set -eu
+archive=$1 header=$2 output=$3
+object=${output%.a}.o symbols=${output%.a}.symbols
+
+slim() {
+    # Without --force-group-allocation, two such archives link together and then crash.
+    ${LD:-ld} -r --gc-sections --force-group-allocation $(sed 's/^/-u/' "$symbols") "$archive" -o "$object" &&
+        ${OBJCOPY:-objcopy} --strip-debug --remove-section=.llvmbc --remove-section=.llvmcmd \
+            --keep-global-symbols="$symbols" "$object" &&
+        ${AR:-ar} rcsD "$output" "$object"
+}
+
+grep -v -e '^ *//' -e '^typedef' "$header" | grep -o 'parlor_[a-z0-9_]*(' | tr -d '(' >"$symbols"
+rm -f "$output"
+if ! slim 2>"${output%.a}.log"; then
+    echo "note: GNU ld and objcopy could not slim the library (see ${output%.a}.log), so it is left whole" >&2
+    cp "$archive" "$output"
+fi
+rm -f "$object" "$symbols"
