@@ -1,13 +1,29 @@
 //! What the tests of the programs share. They run what `make` has built.
 #![allow(dead_code)] // Each test file uses its own part of this.
 
+mod c_caller;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{fs, thread};
 
+#[allow(unused_imports)]
+pub use self::c_caller::*;
+
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The files in a folder and below it, as sorted paths from the root.
+pub fn files_under(folder: &str) -> Vec<String> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(root().join(folder)).unwrap().map(Result::unwrap) {
+        let path = format!("{folder}/{}", entry.file_name().display());
+        files.extend(if entry.path().is_dir() { files_under(&path) } else { vec![path] });
+    }
+    files.sort();
+    files
 }
 
 /// An empty folder for the test that is running.

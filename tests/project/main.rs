@@ -1,0 +1,5 @@
+//! The project as a whole: its rules, its manual and its packaging.
+
+mod assignment_rules;
+#[path = "../support/mod.rs"]
+mod support;
