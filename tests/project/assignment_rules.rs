@@ -76,7 +76,7 @@ fn opens_function(text: &str) -> bool {
 
 /// Whether a statement makes a variable that outlives a call, other than a signal handler's flag.
 fn is_global(statement: &Statement) -> bool {
-    let declared = statement.text.split(['=', '(']).next().unwrap();
+    let declared = statement.text.split(['=', '(', '[']).next().unwrap();
     let is_function = statement.text[declared.len()..].starts_with('(');
     // After a closing brace comes only the name of what the braces described.
     let is_variable = words(declared).count() > 1 && !has(declared, &["typedef", "enum"]);
