@@ -11,12 +11,48 @@
 extern "C" {
 #endif
 
+// The version of this header. A later library with the same major version keeps all that it declares.
+#define PARLOR_VERSION_MAJOR 1
+
+// Rises when something is added.
+#define PARLOR_VERSION_MINOR 0
+
+// Rises when something is mended.
+#define PARLOR_VERSION_PATCH 0
+
 // Why a call failed. Each call that can fail takes a last `parlor_error **`, which may be NULL. It is
 // written only on failure, and the caller then frees it with parlor_error_free.
 typedef struct parlor_error parlor_error;
 
+// How a universe is read and run. Wherever options are taken, NULL means the defaults. They are copied,
+// so they may be changed or freed afterwards. A setter that fails changes nothing.
+typedef struct parlor_options parlor_options;
+
+// A pattern that runs, with its rule, board and generation. x grows to the right and y downwards. As in
+// Golly, a board of W by H cells has its top-left cell at (-(W / 2), -(H / 2)).
+typedef struct parlor_universe parlor_universe;
+
 // What a call returns: PARLOR_OK, or a PARLOR_ERROR_ value. Later versions may add values.
 typedef int32_t parlor_status;
+
+// Supplies input: puts up to `capacity` bytes in `buffer` and their number in `*length`, which is 0 only
+// at the end. Returns false on failure. It runs on the calling thread.
+typedef bool (*parlor_read_fn)(void *context, void *buffer, size_t capacity, size_t *length);
+
+// Hears every few milliseconds of a long call what share is done, from 0 to 1. Returns false to cancel.
+// It runs on the calling thread, and must not use the handles that the call was given.
+typedef bool (*parlor_progress_fn)(void *context, double done);
+
+// A rectangle of cells, by its top-left cell and its size.
+typedef struct parlor_area {
+    int64_t x;
+    int64_t y;
+    int64_t width;
+    int64_t height;
+} parlor_area;
+
+// Something that parlor_universe_describe tells: a PARLOR_FACT_ value. Later versions may add values.
+typedef int32_t parlor_fact;
 
 // Success.
 #define PARLOR_OK 0
@@ -51,6 +87,28 @@ typedef int32_t parlor_status;
 // A bug in Parlor. Free the handle, and please report it.
 #define PARLOR_ERROR_INTERNAL 10
 
+// The generation, in decimal of any length.
+#define PARLOR_FACT_GENERATION 0
+
+// The number of live cells, in decimal of any length.
+#define PARLOR_FACT_POPULATION 1
+
+// The smallest rectangle around the live cells, as "x y width height" in decimal, or "none".
+#define PARLOR_FACT_BOUNDS 2
+
+// The rule, as Golly spells it, with no board: "B3/S23".
+#define PARLOR_FACT_RULE 3
+
+// The board, in words: "plane", "80x25 torus", "80x25 with dead edges".
+#define PARLOR_FACT_BOARD 4
+
+// What was guessed or set aside when the universe was made: a note a line, each ending in "\n", and
+// starting "line N: " if it is about one line of the input. "" for a clean input.
+#define PARLOR_FACT_NOTES 5
+
+// The version of the library that is linked, as "major.minor.patch". Never freed. Threads: any.
+const char *parlor_version(void);
+
 // The cause and what to do, as one line of UTF-8 that lives as long as `error`. "" for NULL.
 // Safe to call from several threads at once.
 const char *parlor_error_message(const struct parlor_error *error);
@@ -65,6 +123,175 @@ uint64_t parlor_error_column(const struct parlor_error *error);
 
 // Frees `error`, which no other thread may be using. NULL does nothing.
 void parlor_error_free(struct parlor_error *error);
+
+// Makes options that hold the defaults. Free them with parlor_options_free.
+// Errors: ARGUMENT. Threads: any.
+parlor_status parlor_options_new(struct parlor_options **out, struct parlor_error **error);
+
+// Frees `options`. NULL does nothing. Threads: exclusive.
+void parlor_options_free(struct parlor_options *options);
+
+// Chooses the board, whatever the input or the rule says: "WxH" for a torus, "plane", or a topology as
+// Golly spells it, such as "P80,25" or "K80*,25".
+// Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
+parlor_status parlor_options_set_board(struct parlor_options *options,
+                                       const char *board,
+                                       struct parlor_error **error);
+
+// Chooses the rule, in place of the input's: "B36/S23", "HighLife", "B2-a/S12". The input's board stays,
+// unless the rule names one, as "B3/S23:T100,100" does.
+// Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
+parlor_status parlor_options_set_rule(struct parlor_options *options,
+                                      const char *rule,
+                                      struct parlor_error **error);
+
+// Says what format the input is in, where detection would choose wrongly: a format's name, such as "rle",
+// or "grid", "row-col" or "x-y".
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_read_as(struct parlor_options *options,
+                                         const char *format,
+                                         struct parlor_error **error);
+
+// Says which symbol of a grid is the live cell: one character, in UTF-8.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_live(struct parlor_options *options,
+                                      const char *symbol,
+                                      struct parlor_error **error);
+
+// Chooses the engine: "auto" (the default), "dense" for a bounded board, "tiles" or "hashlife" for the
+// plane. All give the same cells. Only "auto" skips ahead when a board repeats.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_engine(struct parlor_options *options,
+                                        const char *engine,
+                                        struct parlor_error **error);
+
+// Limits the threads that a universe works on, the caller's included. 0, the default, allows one a core.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_threads(struct parlor_options *options,
+                                         size_t threads,
+                                         struct parlor_error **error);
+
+// Limits the memory that a universe holds. 0, the default, allows half of the machine's or container's.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_memory(struct parlor_options *options,
+                                        size_t bytes,
+                                        struct parlor_error **error);
+
+// Makes an empty universe: B3/S23 on the 80x25 torus, unless `options` say otherwise. Free it with
+// parlor_universe_free.
+// Errors: ARGUMENT, UNSUPPORTED, MEMORY. Threads: shared.
+parlor_status parlor_universe_new(const struct parlor_options *options,
+                                  struct parlor_universe **out,
+                                  struct parlor_error **error);
+
+// Makes a universe from the bytes of a pattern file, in any format, gzipped or not. PARLOR_FACT_NOTES
+// then tells of anything that was guessed. Free it with parlor_universe_free.
+// Errors: ARGUMENT, INPUT, UNSUPPORTED, OVERFLOW, MEMORY, LIMIT. Threads: shared.
+parlor_status parlor_universe_load(const struct parlor_options *options,
+                                   const void *bytes,
+                                   size_t length,
+                                   struct parlor_universe **out,
+                                   struct parlor_error **error);
+
+// As parlor_universe_load, with the bytes streamed from `read`. Free it with parlor_universe_free.
+// Errors: those of parlor_universe_load, and IO. Threads: shared.
+parlor_status parlor_universe_read(const struct parlor_options *options,
+                                   parlor_read_fn read,
+                                   void *context,
+                                   struct parlor_universe **out,
+                                   struct parlor_error **error);
+
+// Makes an independent copy, with a budget of its own. Free it with parlor_universe_free.
+// Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_universe_clone(const struct parlor_universe *universe,
+                                    struct parlor_universe **out,
+                                    struct parlor_error **error);
+
+// Frees `universe`, and ends any threads that it started. NULL does nothing. Threads: exclusive.
+void parlor_universe_free(struct parlor_universe *universe);
+
+// Sets `*alive` to the state of the cell at (x, y).
+// Errors: ARGUMENT, also for a cell off a bounded board. Threads: shared.
+parlor_status parlor_universe_get_cell(const struct parlor_universe *universe,
+                                       int64_t x,
+                                       int64_t y,
+                                       bool *alive,
+                                       struct parlor_error **error);
+
+// Makes the cell at (x, y) alive or dead.
+// Errors: ARGUMENT, also for a cell off a bounded board; MEMORY. Threads: exclusive.
+parlor_status parlor_universe_set_cell(struct parlor_universe *universe,
+                                       int64_t x,
+                                       int64_t y,
+                                       bool alive,
+                                       struct parlor_error **error);
+
+// Starts again at generation 0, from a soup that fills a bounded board, or 16x16 cells from (0, 0) on
+// the plane. `density` is from 0 to 1. A seed gives the same soup on every machine and in every release.
+// Errors: ARGUMENT, MEMORY. Threads: exclusive.
+parlor_status parlor_universe_randomize(struct parlor_universe *universe,
+                                        uint64_t seed,
+                                        double density,
+                                        struct parlor_error **error);
+
+// Advances by `generations`. `progress` may be NULL. After any failure, the universe is usable, and at
+// some whole generation on the way.
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Threads: exclusive.
+parlor_status parlor_universe_step(struct parlor_universe *universe,
+                                   uint64_t generations,
+                                   parlor_progress_fn progress,
+                                   void *context,
+                                   struct parlor_error **error);
+
+// As parlor_universe_step, for a count of any size: decimal digits, or "2^K".
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Threads: exclusive.
+parlor_status parlor_universe_step_text(struct parlor_universe *universe,
+                                        const char *generations,
+                                        parlor_progress_fn progress,
+                                        void *context,
+                                        struct parlor_error **error);
+
+// Sets `*generation` to the generation that the universe is at.
+// Errors: ARGUMENT; OVERFLOW, where PARLOR_FACT_GENERATION still serves. Threads: shared.
+parlor_status parlor_universe_generation(const struct parlor_universe *universe,
+                                         uint64_t *generation,
+                                         struct parlor_error **error);
+
+// Sets `*population` to the number of live cells.
+// Errors: ARGUMENT, MEMORY; OVERFLOW, where PARLOR_FACT_POPULATION still serves. Threads: shared.
+parlor_status parlor_universe_population(const struct parlor_universe *universe,
+                                         uint64_t *population,
+                                         struct parlor_error **error);
+
+// Sets `*bounds` to the smallest rectangle around the live cells, or to zeros if there are none.
+// Errors: ARGUMENT, MEMORY; OVERFLOW, where PARLOR_FACT_BOUNDS still serves. Threads: shared.
+parlor_status parlor_universe_bounds(const struct parlor_universe *universe,
+                                     struct parlor_area *bounds,
+                                     struct parlor_error **error);
+
+// Sets `*board` to the cells of a bounded board, or to zeros on the plane.
+// Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_universe_board(const struct parlor_universe *universe,
+                                    struct parlor_area *board,
+                                    struct parlor_error **error);
+
+// Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or
+// off the board. `capacity` must be at least its width times its height.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_universe_copy_cells(const struct parlor_universe *universe,
+                                         const struct parlor_area *area,
+                                         uint8_t *cells,
+                                         size_t capacity,
+                                         struct parlor_error **error);
+
+// Writes one fact about the universe to the caller's `buffer`, as text.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_universe_describe(const struct parlor_universe *universe,
+                                       parlor_fact fact,
+                                       char *buffer,
+                                       size_t capacity,
+                                       size_t *needed,
+                                       struct parlor_error **error);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -37,6 +37,10 @@ static void report_at(const char *program, const char *file, uint64_t line, uint
 
 void report(const char *program, const char *file, const char *text) { report_at(program, file, 0, 0, text); }
 
+void report_line(const char *program, const char *file, uint64_t line, const char *text) {
+    report_at(program, file, line, 0, text);
+}
+
 void report_error(const char *program, const char *file, parlor_error *error) {
     if (error != NULL) {
         report_at(program, file, parlor_error_line(error), parlor_error_column(error),

@@ -10,6 +10,9 @@ enum { EXIT_OK = 0, EXIT_NEGATIVE = 1, EXIT_ERROR = 2 };
 // Prints "program: file: text". `file` may be NULL; its control characters are escaped.
 void report(const char *program, const char *file, const char *text);
 
+// Prints "program: file:line: text", or as `report` does if `line` is 0.
+void report_line(const char *program, const char *file, uint64_t line, const char *text);
+
 // Prints "program: file:line:column: message", with whichever parts there are, and frees `error`.
 // Does nothing for NULL.
 void report_error(const char *program, const char *file, parlor_error *error);

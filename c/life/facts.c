@@ -13,8 +13,9 @@ static const struct {
     parlor_fact fact;
     const char *key;
 } FACTS[] = {
-    {PARLOR_FACT_GENERATION, "generation"}, {PARLOR_FACT_POPULATION, "population"}, {PARLOR_FACT_BOUNDS, "bounds"},
-    {PARLOR_FACT_RULE, "rule"},             {PARLOR_FACT_BOARD, "board"},
+    {PARLOR_FACT_GENERATION, "generation"}, {PARLOR_FACT_POPULATION, "population"},
+    {PARLOR_FACT_BOUNDS, "bounds"},         {PARLOR_FACT_RULE, "rule"},
+    {PARLOR_FACT_BOARD, "board"},
 };
 
 enum { FACT_COUNT = sizeof FACTS / sizeof FACTS[0] };
@@ -70,7 +71,8 @@ bool print_facts(FILE *stream, const parlor_universe *universe, bool json) {
         known = known && values[i] != NULL;
     }
     if (!known) {
-        report(PROGRAM, NULL, "there is too little memory to measure the pattern; raise the limit with --memory");
+        report(PROGRAM, NULL,
+               "there is too little memory to measure the pattern; raise the limit with --memory");
     } else if (json) {
         print_json(stream, values);
     } else {

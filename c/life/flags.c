@@ -105,7 +105,8 @@ static bool take_arguments(life_flags *flags, int argc, char **argv) {
     }
     bool sound = true;
     int code = 0;
-    for (int at = optind; sound && (code = getopt_long(argc, argv, "-:g:o:h", table, NULL)) != -1; at = optind) {
+    for (int at = optind; sound && (code = getopt_long(argc, argv, "-:g:o:h", table, NULL)) != -1;
+         at = optind) {
         const flag which = flag_of(code);
         if (which != FLAG_COUNT) {
             flags->value[which] = FLAGS[which].has_value ? optarg : "";

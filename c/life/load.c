@@ -45,10 +45,12 @@ static bool make_settings(life_start *start, const life_options *options) {
 
 static bool load_soup(life_start *start, const life_options *options) {
     parlor_error *error = NULL;
-    const bool sound = parlor_universe_new(start->settings, &start->universe, &error) == PARLOR_OK &&
-                       parlor_universe_randomize(start->universe, options->seed, options->density, &error) == PARLOR_OK;
+    const bool sound =
+        parlor_universe_new(start->settings, &start->universe, &error) == PARLOR_OK &&
+        parlor_universe_randomize(start->universe, options->seed, options->density, &error) == PARLOR_OK;
     if (!options->seed_given) {
-        snprintf(start->remark, sizeof start->remark, "random soup; to repeat it, add --seed %" PRIu64, options->seed);
+        snprintf(start->remark, sizeof start->remark, "random soup; to repeat it, add --seed %" PRIu64,
+                 options->seed);
     }
     report_error(PROGRAM, NULL, error);
     return sound;
@@ -56,8 +58,10 @@ static bool load_soup(life_start *start, const life_options *options) {
 
 static bool load_gun(life_start *start) {
     parlor_error *error = NULL;
-    const bool sound = parlor_universe_load(start->settings, GUN, strlen(GUN), &start->universe, &error) == PARLOR_OK;
-    snprintf(start->remark, sizeof start->remark, "this is the built-in gun; for your own, run " PROGRAM " FILE");
+    const bool sound =
+        parlor_universe_load(start->settings, GUN, strlen(GUN), &start->universe, &error) == PARLOR_OK;
+    snprintf(start->remark, sizeof start->remark,
+             "this is the built-in gun; for your own, run " PROGRAM " FILE");
     report_error(PROGRAM, "the built-in gun", error);
     return sound;
 }
@@ -88,7 +92,10 @@ static void print_notes(const life_start *start, const char *name) {
     }
     for (const char *note = notes != NULL ? strtok_r(notes, "\n", &rest) : NULL; note != NULL;
          note = strtok_r(NULL, "\n", &rest)) {
-        report(PROGRAM, name, note);
+        uint64_t line = 0;
+        int skipped = 0;
+        sscanf(note, "line %" SCNu64 ": %n", &line, &skipped);
+        report_line(PROGRAM, name, skipped > 0 ? line : 0, note + skipped);
     }
     free(notes);
 }

@@ -108,7 +108,8 @@ static life_task task_of(const life_flags *flags) {
 static void note_idle_player_flags(const life_flags *flags) {
     for (flag each = FLAG_SPEED; each <= FLAG_UNICODE; each++) {
         if (flags->value[each] != NULL) {
-            fprintf(stderr, PROGRAM ": --%s is for the player, and does nothing in a batch run\n", flag_name(each));
+            fprintf(stderr, PROGRAM ": --%s is for the player, and does nothing in a batch run\n",
+                    flag_name(each));
         }
     }
 }
@@ -141,8 +142,8 @@ static bool read_numbers(const life_flags *flags, life_options *options) {
     const bool sound = read_whole(flags, FLAG_SEED, 0, &options->seed) &&
                        read_whole(flags, FLAG_SOUPS, 1, &options->soups) &&
                        read_whole(flags, FLAG_SPEED, 1, &options->speed) &&
-                       read_whole(flags, FLAG_THREADS, 1, &threads) && read_density(flags, &options->density) &&
-                       read_memory(flags, &options->memory);
+                       read_whole(flags, FLAG_THREADS, 1, &threads) &&
+                       read_density(flags, &options->density) && read_memory(flags, &options->memory);
     options->threads = threads < SIZE_MAX ? (size_t)threads : SIZE_MAX;
     return sound;
 }

@@ -30,8 +30,8 @@ typedef struct {
     const char *read_as;
     const char *live;
     bool random;
-    double density;    // From 0 to 1.
-    uint64_t seed;     // From the clock, unless it was given.
+    double density;  // From 0 to 1.
+    uint64_t seed;   // From the clock, unless it was given.
     bool seed_given;
 
     const char *engine;

@@ -40,8 +40,8 @@ bool progress_report(void *context, double done) {
     if (now >= meter->next_due) {
         meter->next_due = now + SECONDS_BETWEEN_LINES;
         if (is_watched()) {
-            meter->width = fprintf(stderr, "\r%s: %5.1f%% after %.0f s; Ctrl-C stops ", meter->activity, 100 * done,
-                                   now - meter->started);
+            meter->width = fprintf(stderr, "\r%s: %5.1f%% after %.0f s; Ctrl-C stops ", meter->activity,
+                                   100 * done, now - meter->started);
         }
     }
     return !interrupted;

@@ -4,10 +4,16 @@
 //! nullable pointers to C, so `unsafe` is needed only for arrays, strings and callbacks.
 #![allow(non_camel_case_types)]
 
+pub mod version;
+
 pub mod status;
 
 pub mod callback;
 pub mod error;
+
+pub mod options;
+pub mod universe;
+pub mod universe_facts;
 
 mod argument;
 mod guard;

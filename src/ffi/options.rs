@@ -107,7 +107,8 @@ pub unsafe extern "C" fn parlor_options_set_live(
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
     let set = |options: &mut parlor_options, text: &str| {
-        let refusal = |_| Error::argument(format!("{} is not one character; give the live symbol", quote(text)));
+        let refusal =
+            |_| Error::argument(format!("{} is not one character; give the live symbol", quote(text)));
         text.parse().map(|symbol| options.reading.live = Some(symbol)).map_err(refusal)
     };
     // SAFETY: the caller passes a string or NULL.
@@ -150,7 +151,8 @@ pub extern "C" fn parlor_options_set_memory(
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
-        required(options, "options")?.settings.budget = if bytes == 0 { Budget::default() } else { Budget(bytes) };
+        required(options, "options")?.settings.budget =
+            if bytes == 0 { Budget::default() } else { Budget(bytes) };
         Ok(())
     })
 }

@@ -14,7 +14,7 @@ use super::status::parlor_status;
 use crate::error::Result;
 use crate::life::board::Board;
 use crate::life::count;
-use crate::life::format::{self, Format, Loaded};
+use crate::life::format::{self, Format, Loaded, Note};
 use crate::life::pattern::{Cells, Pattern};
 use crate::life::rule::Rule;
 use crate::life::universe::{EngineChoice, Settings, Universe};
@@ -24,15 +24,18 @@ use crate::life::universe::{EngineChoice, Settings, Universe};
 pub struct parlor_universe {
     pub(super) universe: Universe,
     /// What was guessed or set aside when it was made.
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Vec<Note>,
     pub(super) default_format: Format,
 }
 
 impl parlor_universe {
     fn start(loaded: Loaded, settings: Settings) -> Result<Self> {
         let Loaded { pattern, mut notes, default_format } = loaded;
-        if pattern.board != Board::Plane && matches!(settings.engine, EngineChoice::Tiles | EngineChoice::HashLife) {
-            notes.push("a bounded board runs on the dense engine; for the one chosen, add --board plane".into());
+        if pattern.board != Board::Plane
+            && matches!(settings.engine, EngineChoice::Tiles | EngineChoice::HashLife)
+        {
+            let text = "a bounded board runs on the dense engine; for the one chosen, add --board plane";
+            notes.push(Note { line: 0, text: text.into() });
         }
         Ok(Self { universe: Universe::new(pattern, settings)?, notes, default_format })
     }
@@ -73,7 +76,9 @@ pub unsafe extern "C" fn parlor_universe_load(
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the length.
-    construct(out, error, || parlor_universe::read(unsafe { array(bytes.cast::<u8>(), length, "bytes") }?, options))
+    construct(out, error, || {
+        parlor_universe::read(unsafe { array(bytes.cast::<u8>(), length, "bytes") }?, options)
+    })
 }
 
 /// As parlor_universe_load, with the bytes streamed from `read`. Free it with parlor_universe_free.
@@ -100,7 +105,11 @@ pub extern "C" fn parlor_universe_clone(
 ) -> parlor_status {
     construct(out, error, || {
         let parlor_universe { universe, notes, default_format } = required(universe, "universe")?;
-        Ok(parlor_universe { universe: universe.try_clone()?, notes: notes.clone(), default_format: *default_format })
+        Ok(parlor_universe {
+            universe: universe.try_clone()?,
+            notes: notes.clone(),
+            default_format: *default_format,
+        })
     })
 }
 
@@ -191,5 +200,7 @@ pub unsafe extern "C" fn parlor_universe_step_text(
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller passes a string or NULL, and vouches for the callback.
-    guard(error, || unsafe { step(universe, &count::parse(string(generations, "generations")?)?, progress, context) })
+    guard(error, || unsafe {
+        step(universe, &count::parse(string(generations, "generations")?)?, progress, context)
+    })
 }

@@ -11,6 +11,7 @@ use super::guard::guard;
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use crate::error::{Error, Kind, Result};
+use crate::life::format::Note;
 use crate::life::pattern::{Bounds, Viewport};
 
 /// A rectangle of cells, by its top-left cell and its size.
@@ -36,9 +37,13 @@ pub const PARLOR_FACT_BOUNDS: parlor_fact = 2;
 pub const PARLOR_FACT_RULE: parlor_fact = 3;
 /// The board, in words: "plane", "80x25 torus", "80x25 with dead edges".
 pub const PARLOR_FACT_BOARD: parlor_fact = 4;
-/// What was guessed or set aside when the universe was made: a note a line, each ending in "\n". "" for
-/// a clean input.
+/// What was guessed or set aside when the universe was made: a note a line, each ending in "\n", and
+/// starting "line N: " if it is about one line of the input. "" for a clean input.
 pub const PARLOR_FACT_NOTES: parlor_fact = 5;
+
+fn line_of(Note { line, text }: &Note) -> String {
+    if *line == 0 { format!("{text}\n") } else { format!("line {line}: {text}\n") }
+}
 
 fn too_large(what: &str) -> Error {
     Error::new(Kind::Overflow, format!("64 bits cannot hold the {what}; use parlor_universe_describe"))
@@ -94,7 +99,8 @@ pub extern "C" fn parlor_universe_bounds(
 }
 
 fn narrow_bounds(Bounds { x, y, width, height }: Bounds) -> Result<parlor_area> {
-    let [x, y, width, height] = [x, y, width, height].map(|value| value.to_i64().ok_or_else(|| too_large("bounds")));
+    let [x, y, width, height] =
+        [x, y, width, height].map(|value| value.to_i64().ok_or_else(|| too_large("bounds")));
     Ok(parlor_area { x: x?, y: y?, width: width?, height: height? })
 }
 
@@ -165,7 +171,7 @@ pub unsafe extern "C" fn parlor_universe_describe(
             },
             PARLOR_FACT_RULE => universe.rule().to_string(),
             PARLOR_FACT_BOARD => universe.board().to_string(),
-            PARLOR_FACT_NOTES => notes.iter().map(|note| format!("{note}\n")).collect(),
+            PARLOR_FACT_NOTES => notes.iter().map(line_of).collect(),
             _ => return Err(Error::argument(format!("{fact} is no PARLOR_FACT_ value"))),
         };
         // SAFETY: the caller vouches for the capacity.

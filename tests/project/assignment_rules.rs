@@ -54,7 +54,9 @@ fn has(text: &str, wanted: &[&str]) -> bool {
 fn statements(code: &str) -> Vec<Statement> {
     let (mut all, mut within, mut text) = (Vec::new(), Vec::new(), String::new());
     let mut parentheses = 0;
-    for (line, character) in code.lines().zip(1..).flat_map(|(text, line)| text.chars().chain([' ']).map(move |c| (line, c))) {
+    for (line, character) in
+        code.lines().zip(1..).flat_map(|(text, line)| text.chars().chain([' ']).map(move |c| (line, c)))
+    {
         parentheses += i32::from(character == '(') - i32::from(character == ')');
         text.push(character);
         if parentheses == 0 && matches!(character, ';' | '{' | '}') {
@@ -90,7 +92,8 @@ fn is_global(statement: &Statement) -> bool {
 /// What one statement breaks, if anything.
 fn statement_fault(statement: &Statement) -> Option<&'static str> {
     let Statement { text, within, .. } = statement;
-    let depth = within.iter().filter(|opener| has(opener, &["if", "else", "for", "while", "do", "switch"])).count();
+    let depth =
+        within.iter().filter(|opener| has(opener, &["if", "else", "for", "while", "do", "switch"])).count();
     let left = within.iter().rfind(|opener| has(opener, &["for", "while", "do", "switch"]));
     let leaves_loop = has(text, &["break"]) && !left.is_some_and(|opener| has(opener, &["switch"]));
     [
@@ -111,7 +114,8 @@ fn early_return(body: &[Statement]) -> Option<&Statement> {
         [opener] => opener.starts_with("if "),
         _ => false,
     };
-    let last = body.iter().rposition(|statement| statement.within.len() == 1 && has(&statement.text, &["return"]));
+    let last =
+        body.iter().rposition(|statement| statement.within.len() == 1 && has(&statement.text, &["return"]));
     let checks = body.iter().take_while(|statement| is_check(statement)).count();
     (checks..body.len()).find(|&at| Some(at) != last && has(&body[at].text, &["return"])).map(|at| &body[at])
 }
@@ -120,8 +124,11 @@ fn early_return(body: &[Statement]) -> Option<&Statement> {
 fn faults(source: &str) -> Vec<String> {
     let code = code_of(source);
     let all = statements(&code);
-    let mut faults: Vec<_> = all.iter().filter_map(|each| Some((each.line, statement_fault(each)?))).collect();
-    for function in all.chunk_by(|_, next| !next.within.is_empty()).filter(|item| opens_function(&item[0].text)) {
+    let mut faults: Vec<_> =
+        all.iter().filter_map(|each| Some((each.line, statement_fault(each)?))).collect();
+    for function in
+        all.chunk_by(|_, next| !next.within.is_empty()).filter(|item| opens_function(&item[0].text))
+    {
         // A signature's later lines are indented.
         let before: Vec<_> = code.lines().take(function[0].line).collect();
         let first = 1 + before.iter().rposition(|line| !line.starts_with(' ')).unwrap();

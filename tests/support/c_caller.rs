@@ -26,7 +26,8 @@ pub fn build_c_against(include: &str, source: impl AsRef<Path>) -> PathBuf {
     // Not the test's scratch folder, which it may empty at any time.
     let test = std::thread::current().name().unwrap().replace("::", "-");
     let name = source.as_ref().file_stem().unwrap().display();
-    let built = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}-{test}-{name}", env!("CARGO_CRATE_NAME")));
+    let built =
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}-{test}-{name}", env!("CARGO_CRATE_NAME")));
     let mut command = compiler(false);
     command.current_dir(root()).args(["-std=c11", "-D_XOPEN_SOURCE=700", "-I", include, "-Itests/support"]);
     command.arg(source.as_ref()).arg("build/libparlor.a").args(SYSTEM_LIBRARIES).arg("-o").arg(&built);

@@ -80,7 +80,8 @@ impl Run {
 
 /// Runs `command` to its end, with `input` as its standard input.
 pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
     let output = thread::scope(|scope| {
         // A program may exit without reading it all.
