@@ -2,6 +2,7 @@
 #![allow(dead_code)] // Each test file uses its own part of this.
 
 mod c_caller;
+mod system;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use std::process::{Command, Stdio};
 use std::{fs, thread};
 
 #[allow(unused_imports)]
-pub use self::c_caller::*;
+pub use self::{c_caller::*, system::*};
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
