@@ -6,6 +6,7 @@ mod error;
 mod ffi;
 mod life;
 mod memory;
+mod parallel;
 mod progress;
 mod random;
 #[cfg(test)]

@@ -95,6 +95,50 @@ pub fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     Ok(all)
 }
 
+/// Makes sure that one more item can be pushed.
+#[inline]
+pub fn make_room<T>(items: &mut Vec<T>) -> Result<()> {
+    if items.len() == items.capacity() {
+        items.try_reserve(1)?;
+        prefer_huge_pages(items);
+    }
+    Ok(())
+}
+
+/// Asks for a large array that will be used all over to be kept in huge pages, which spare most of its page
+/// faults and address translations. It is only a hint.
+#[allow(unsafe_code)] // A call into C.
+pub fn prefer_huge_pages<T>(items: &Vec<T>) {
+    let (start, bytes) = (items.as_ptr().cast::<u8>(), items.capacity() * size_of::<T>());
+    if bytes >= 2 << 20 {
+        #[cfg(target_os = "linux")]
+        {
+            // Whole pages, so that the mapping stays in one piece and can still be grown in place.
+            let before = start.addr() % 4096;
+            // SAFETY: this advice changes neither the contents of memory nor who may use it.
+            unsafe {
+                libc::madvise(
+                    start.wrapping_sub(before).cast_mut().cast(),
+                    before + bytes,
+                    libc::MADV_HUGEPAGE,
+                )
+            };
+        }
+    }
+}
+
+/// Starts loading `items[index]` into the cache. Any index is harmless.
+#[inline(always)]
+#[allow(unsafe_code)] // A SIMD instruction.
+pub fn prefetch<T>(items: &[T], index: usize) {
+    let _address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has the instruction, and it cannot fault.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}
+
 pub trait TryPush<T> {
     fn try_push(&mut self, item: T) -> Result<()>;
 }

@@ -4,6 +4,7 @@ pub mod board;
 pub mod count;
 mod engine;
 pub mod format;
+mod kernel;
 pub mod pattern;
 pub mod rule;
 pub mod soup;

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::board::Board;
-use super::engine::{self, Engine};
+use super::engine::{self, Engine, Run};
 pub use super::engine::{EngineChoice, Settings};
 use super::pattern::{Bounds, Canvas, Cells, Description, Pattern, Viewport, tree};
 use super::rule::Rule;
@@ -122,9 +122,9 @@ impl Universe {
                 format!("the plane runs for at most 2^{MAX_PLANE_STEP_EXPONENT} generations at a time");
             return Err(Error::new(Kind::Limit, message));
         }
-        let mut left = generations.clone();
-        let outcome = self.engine.step(&mut left, progress);
-        self.generation += generations - left;
+        let mut run = Run::new(generations, progress);
+        let outcome = self.engine.step(&mut run);
+        self.generation += generations - run.left;
         outcome
     }
 

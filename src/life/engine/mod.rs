@@ -1,16 +1,31 @@
 //! The engines, behind one interface. They all give the same cells in the same places.
 
-mod naive;
+mod auto;
+mod dense;
+mod hashlife;
+#[cfg(test)]
+pub mod naive;
+mod run;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
+use self::auto::Auto;
+use self::dense::Dense;
+use self::hashlife::HashLife;
+pub use self::run::Run;
+use self::tiles::Tiles;
 use super::board::Board;
+use super::kernel::Simd;
 use super::pattern::{Bitmap, Bounds, Canvas, Cells};
 use super::rule::Rule;
 use super::soup::{PLANE_SIDE, Soup};
-use crate::error::{Error, Result};
+use crate::error::{Error, Kind, Result};
 use crate::memory::Budget;
-use crate::progress::Progress;
 use crate::text::quote;
 
 /// A bounded board always runs on the dense engine, and only `Auto` lets it skip cycles.
@@ -45,23 +60,28 @@ pub struct Settings {
     /// The most threads to use, the caller's included; 0 for as many as there are cores.
     pub threads: usize,
     pub budget: Budget,
+    pub simd: Simd,
 }
 
 impl Settings {
     /// `threads`, with the default resolved.
     pub fn thread_limit(&self) -> usize {
         const MOST: usize = 256;
-        match self.threads {
-            0 => std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST)),
-            threads => threads.min(MOST),
-        }
+        // Asking takes several system calls, and the engines would ask at every pass.
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        if self.threads == 0 { *CORES.get_or_init(cores) } else { self.threads }.min(MOST)
+    }
+
+    /// The threads to use for work that would repay `useful` of them.
+    fn threads_for(&self, useful: usize) -> usize {
+        if useful < 2 { 1 } else { useful.min(self.thread_limit()) }
     }
 }
 
 /// Holds a universe's cells. Whatever fails leaves them whole.
 pub trait Engine: Send + Sync {
-    /// Advances by `left` generations, and takes from `left` those that are done, on failure too.
-    fn step(&mut self, left: &mut BigUint, progress: &mut Progress) -> Result<()>;
+    fn step(&mut self, run: &mut Run) -> Result<()>;
     fn population(&self) -> Result<BigUint>;
     fn bounds(&self) -> Result<Option<Bounds>>;
     fn get(&self, x: i64, y: i64) -> bool;
@@ -79,5 +99,20 @@ pub trait Engine: Send + Sync {
 }
 
 pub fn new(cells: Cells, rule: Rule, board: Board, settings: Settings) -> Result<Box<dyn Engine>> {
-    Ok(Box::new(naive::Naive::new(&cells.into_bitmap(settings.budget)?, rule, board)))
+    let budget = settings.budget;
+    Ok(match (board, settings.engine) {
+        (Board::Bounded(grid), _) => Box::new(Dense::new(cells, rule, grid, settings)?),
+        (Board::Plane, EngineChoice::Auto) => Box::new(Auto::new(cells, rule, settings)?),
+        (Board::Plane, EngineChoice::Tiles) => {
+            Box::new(Tiles::new(&cells.into_bitmap(budget)?, rule, settings)?)
+        }
+        (Board::Plane, EngineChoice::HashLife) => {
+            Box::new(HashLife::new(cells.into_tree(budget)?, rule, settings))
+        }
+        (Board::Plane, EngineChoice::Dense) => {
+            let message =
+                "the dense engine needs a bounded board; give one with --board, or use another engine";
+            return Err(Error::new(Kind::Unsupported, message));
+        }
+    })
 }

@@ -61,30 +61,60 @@ impl<'a> Canvas<'a> {
 
     /// Draws the cells of `word`, whose lowest bit is at (x, y).
     #[inline]
-    pub fn add_word(&mut self, x: i64, y: i64, word: u64) {
+    fn add_word(&mut self, x: i64, y: i64, word: u64) {
         self.add_from(self.near_corner, x - self.anchor.0, y - self.anchor.1, word);
+    }
+
+    /// Draws a stretch of a row. When zoomed far out, a pixel's whole words are counted at once.
+    pub fn add_words(&mut self, x: i64, y: i64, words: &[u64]) {
+        if self.viewport.zoom < 6 || (x - self.anchor.0) % 64 != 0 {
+            return (x..).step_by(64).zip(words).for_each(|(x, &word)| self.add_word(x, y, word));
+        }
+        let (per_pixel, mut x, mut rest) = (1 << (self.viewport.zoom - 6).min(56), x - self.anchor.0, words);
+        while !rest.is_empty() {
+            let (pixel, after) =
+                rest.split_at(rest.len().min((per_pixel - (x >> 6).rem_euclid(per_pixel)) as usize));
+            let count = pixel.iter().fold(0u32, |count, word| count.saturating_add(word.count_ones()));
+            self.add_count(self.near_corner, x, y - self.anchor.1, count);
+            (x, rest) = (x + 64 * pixel.len() as i64, after);
+        }
+    }
+
+    /// Draws a square whose top-left cell is (x, y). When it lies within one pixel, it is counted at once.
+    pub fn add_block<const SIDE: usize>(&mut self, x: i64, y: i64, rows: &[u32; SIDE]) {
+        let (left, top, zoom) = (x - self.anchor.0, y - self.anchor.1, self.viewport.zoom.min(62));
+        if [left, top].iter().all(|at| at >> zoom == (at + SIDE as i64 - 1) >> zoom) {
+            self.add_count(self.near_corner, left, top, rows.iter().map(|row| row.count_ones()).sum());
+        } else {
+            (y..).zip(rows).for_each(|(y, &row)| self.add_word(x, y, row.into()));
+        }
+    }
+
+    /// Adds live cells to the pixel that holds (x, y), which are counted as for `add_from`.
+    #[inline]
+    fn add_count(&mut self, corner: (i64, i64), x: i64, y: i64, cells: u32) {
+        let zoom = self.viewport.zoom.min(62);
+        let (column, row) = ((x >> zoom) - corner.0, (y >> zoom) - corner.1);
+        if (0..self.viewport.width as i64).contains(&column)
+            && (0..self.viewport.height as i64).contains(&row)
+        {
+            let index = row as usize * self.viewport.width + column as usize;
+            match self.counts.get_mut(index) {
+                Some(count) => *count = count.saturating_add(cells),
+                None => self.shades[index] = u8::MAX,
+            }
+        }
     }
 
     /// `add_word` for (x, y) counted from any pixel's corner, with the top-left pixel counted from that one.
     #[inline]
     pub(super) fn add_from(&mut self, corner: (i64, i64), mut x: i64, y: i64, mut word: u64) {
         let zoom = self.viewport.zoom.min(62);
-        let row = (y >> zoom) - corner.1;
-        if !(0..self.viewport.height as i64).contains(&row) {
-            return;
-        }
         while word != 0 {
             x += i64::from(word.trailing_zeros());
             word >>= word.trailing_zeros();
             let taken = ((1 << zoom) - (x & ((1 << zoom) - 1))).min(64) as u32;
-            let column = (x >> zoom) - corner.0;
-            if (0..self.viewport.width as i64).contains(&column) {
-                let index = row as usize * self.viewport.width + column as usize;
-                match self.counts.get_mut(index) {
-                    Some(count) => *count = count.saturating_add((word << (64 - taken)).count_ones()),
-                    None => self.shades[index] = u8::MAX,
-                }
-            }
+            self.add_count(corner, x, y, (word << (64 - taken)).count_ones());
             (x, word) = (x + i64::from(taken), word.unbounded_shr(taken));
         }
     }

@@ -9,8 +9,7 @@ mod reach;
 mod table;
 mod walk;
 
-pub use self::reach::Reach;
-pub use self::table::{Item, Table};
+use self::table::Table;
 use crate::error::{Error, Kind, Result};
 use crate::memory::{Budget, TryPush};
 

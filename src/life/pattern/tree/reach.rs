@@ -58,9 +58,13 @@ impl Reach {
 }
 
 impl Tree {
-    /// Marks what lies under the root and under `extra`, given as (level, node). `follow` names another
-    /// node to keep for a marked branch, one level down.
-    pub fn reach(&self, extra: &[(usize, Id)], follow: impl Fn(usize, Id) -> Id) -> Result<Reach> {
+    /// Marks what lies under the root and under `extra`, given as (level, node). `follow` names other
+    /// nodes to keep for a marked branch, one level down, or `NO_MEMO`.
+    pub fn reach<const N: usize>(
+        &self,
+        extra: &[(usize, Id)],
+        follow: impl Fn(usize, Id) -> [Id; N],
+    ) -> Result<Reach> {
         let mut levels = Vec::new();
         for level in LEAF_LEVEL..=self.top_level() {
             let nodes = if level == LEAF_LEVEL { self.leaves.len() } else { self.table(level).len() };
@@ -76,10 +80,10 @@ impl Tree {
             let below = &mut below[level - LEAF_LEVEL - 1];
             for node in here[0].ids() {
                 self.children(level, node).into_iter().for_each(|child| below.add(child));
-                match follow(level, node) {
-                    NO_MEMO => {}
-                    other => below.add(other),
-                }
+                follow(level, node)
+                    .into_iter()
+                    .filter(|&other| other != NO_MEMO)
+                    .for_each(|other| below.add(other));
             }
         }
         for marks in &mut levels {
@@ -112,7 +116,7 @@ impl Tree {
         mut leaf: impl FnMut(&Leaf) -> Result<T>,
         mut branch: impl FnMut(usize, [&T; 4]) -> Result<T>,
     ) -> Result<T> {
-        let reach = self.reach(&[], |_, _| NO_MEMO)?;
+        let reach = self.reach(&[], |_, _| [])?;
         let mut values = Vec::new();
         for (level, marks) in (LEAF_LEVEL..=self.root_level).zip(&reach.0) {
             let below = std::mem::take(&mut values);

@@ -100,25 +100,62 @@ impl<T: Item> Table<T> {
         (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
     }
 
-    /// The id of the node equal to `item`, which is added if new. There must be room.
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
+    /// The id of the node equal to `item`, or else the free slot where it belongs.
     #[inline(always)]
-    pub fn intern(&mut self, item: T) -> Id {
-        let hash = item.hash();
-        let tag = hash as u32 & !self.id_mask;
-        let mut at = self.home(hash);
-        loop {
-            let slot = self.slots[at];
-            if slot == 0 {
-                self.items.push(item);
-                self.slots[at] = tag | self.items.len() as u32;
-                return self.items.len() as Id - 1;
-            }
-            let id = (slot ^ tag).wrapping_sub(1);
-            if self.items.get(id as usize).is_some_and(|known| known.is_same(&item)) {
-                return id;
+    fn probe(&self, item: &T, hash: u64) -> std::result::Result<Id, usize> {
+        let (tag, mut at) = (hash as u32 & !self.id_mask, self.home(hash));
+        while self.slots[at] != 0 {
+            // With another tag, this is past the last id.
+            let id = (self.slots[at] ^ tag).wrapping_sub(1);
+            if self.items.get(id as usize).is_some_and(|known| known.is_same(item)) {
+                return Ok(id);
             }
             at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
         }
+        Err(at)
+    }
+
+    pub fn find(&self, item: &T) -> Option<Id> {
+        self.probe(item, item.hash()).ok()
+    }
+
+    /// The id of the node equal to `item`, which is added if new. There must be room.
+    #[inline(always)]
+    pub fn intern(&mut self, item: T) -> Id {
+        self.intern_hashed(item, item.hash())
+    }
+
+    /// `intern` for several, which then wait for memory together.
+    #[inline(always)]
+    pub fn intern_all<const N: usize>(&mut self, items: [T; N]) -> [Id; N] {
+        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
+        for index in 0..N {
+            hashes[index] = items[index].hash();
+            memory::prefetch(&self.slots, self.home(hashes[index]));
+        }
+        for hash in hashes {
+            memory::prefetch(
+                &self.items,
+                ((self.slots[self.home(hash)] & self.id_mask) as usize).wrapping_sub(1),
+            );
+        }
+        for index in 0..N {
+            ids[index] = self.intern_hashed(items[index], hashes[index]);
+        }
+        ids
+    }
+
+    #[inline(always)]
+    fn intern_hashed(&mut self, item: T, hash: u64) -> Id {
+        self.probe(&item, hash).unwrap_or_else(|free| {
+            self.items.push(item);
+            self.slots[free] = hash as u32 & !self.id_mask | self.items.len() as u32;
+            self.items.len() as Id - 1
+        })
     }
 
     /// Makes room for at least `count` more, if that takes no more than `spare` bytes.
@@ -153,6 +190,8 @@ impl<T: Item> Table<T> {
         let slots = memory::zeroed(capacity * SLOTS_PER_ITEM)?;
         self.items.try_reserve_exact(capacity - self.items.len())?;
         self.slots = slots;
+        memory::prefer_huge_pages(&self.slots);
+        memory::prefer_huge_pages(&self.items);
         self.index_all();
         Ok(())
     }

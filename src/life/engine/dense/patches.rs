@@ -1,0 +1,121 @@
+//! Dividing a board into patches that fit the cache, and finding those that a pass must visit.
+
+use std::ops::Range;
+
+use crate::error::Result;
+use crate::life::board::Grid;
+use crate::memory::TryPush;
+
+/// The most generations in a pass. It is the height of a halo, and no more than a word's width.
+pub const MAX_DEPTH: usize = 16;
+
+/// With its halo, a patch's row is at most five cache lines.
+const MAX_WORDS: usize = 38;
+const MAX_ROWS: usize = 256;
+
+/// A length cut into parts that differ by 1 at most, so that none is thinner than a halo.
+#[derive(Clone, Copy)]
+struct Cuts {
+    length: usize,
+    parts: usize,
+}
+
+impl Cuts {
+    fn part(self, index: usize) -> Range<usize> {
+        let cut = |index: usize| (index as u128 * self.length as u128 / self.parts as u128) as usize;
+        cut(index)..cut(index + 1)
+    }
+
+    fn part_at(self, at: usize) -> usize {
+        (((at as u128 + 1) * self.parts as u128 - 1) / self.length as u128) as usize
+    }
+}
+
+/// Patches are numbered in reading order.
+#[derive(Clone, Copy)]
+pub struct Patches {
+    grid: Grid,
+    words: Cuts,
+    rows: Cuts,
+}
+
+impl Patches {
+    /// `vector` is the number of words that the kernel takes at once.
+    pub fn new(grid: Grid, vector: usize) -> Self {
+        let (words, rows) = ((grid.width as usize).div_ceil(64), grid.height as usize);
+        // A patch costs whole vectors, halo included, so a few more patches may waste less.
+        let cost = |parts: &usize| parts * (words.div_ceil(*parts) + 2).next_multiple_of(vector);
+        let fewest = words.div_ceil(MAX_WORDS);
+        let choices = (0..3).map(|narrower| words.div_ceil(MAX_WORDS - 8 * narrower));
+        let parts = choices.min_by_key(cost).unwrap_or(fewest);
+        Self {
+            grid,
+            words: Cuts { length: words, parts },
+            rows: Cuts { length: rows, parts: rows.div_ceil(MAX_ROWS) },
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.words.parts * self.rows.parts
+    }
+
+    /// The most words and rows in a patch.
+    pub fn largest(&self) -> (usize, usize) {
+        (self.words.length.div_ceil(self.words.parts), self.rows.length.div_ceil(self.rows.parts))
+    }
+
+    /// Patches in one band have the same rows.
+    pub fn band(&self, patch: usize) -> usize {
+        patch / self.words.parts
+    }
+
+    pub fn rows(&self, patch: usize) -> Range<usize> {
+        self.rows.part(self.band(patch))
+    }
+
+    pub fn words(&self, patch: usize) -> Range<usize> {
+        self.words.part(patch % self.words.parts)
+    }
+
+    pub fn at(&self, column: usize, row: usize) -> usize {
+        self.rows.part_at(row) * self.words.parts + self.words.part_at(column / 64)
+    }
+
+    /// Adds to `found` the patches within `depth` cells of this one, itself included, perhaps many times.
+    pub fn around(&self, patch: usize, depth: usize, found: &mut Vec<usize>) -> Result<()> {
+        let (words, rows) = (self.words(patch), self.rows(patch));
+        let columns = 64 * words.start..(64 * words.end).min(self.grid.width as usize);
+        let is_inner = columns.start > 0
+            && words.end < self.words.length
+            && rows.start > 0
+            && rows.end < self.rows.length;
+        if is_inner {
+            let bands = [patch - self.words.parts, patch, patch + self.words.parts];
+            return bands
+                .into_iter()
+                .flat_map(|at| at - 1..=at + 1)
+                .try_for_each(|near| found.try_push(near));
+        }
+        // The edges may be joined any way round. Try places close enough to miss no patch between them.
+        let places = |side: Range<usize>| {
+            let (start, end, depth) = (side.start as i64, side.end as i64, depth as i64);
+            (start..end).step_by(MAX_ROWS / 2).chain([
+                start - depth,
+                start - 1,
+                end - 1,
+                end,
+                end + depth - 1,
+            ])
+        };
+        for (column, row) in
+            places(columns).flat_map(|column| places(rows.clone()).map(move |row| (column, row)))
+        {
+            let near =
+                self.grid.resolve(column, row).map(|(column, row)| self.at(column as usize, row as usize));
+            if let Some(near) = near.filter(|near| !found[found.len().saturating_sub(9)..].contains(near)) {
+                found.try_push(near)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! How a bounded board's cells are laid out: row by row, each row in whole words, with unused bits clear.
+
+use std::ops::Range;
+
+use crate::error::Result;
+use crate::life::board::{Grid, Topology};
+use crate::memory;
+
+/// Columns and rows count from the top-left cell.
+pub struct Raster {
+    pub grid: Grid,
+    /// The words in a row.
+    pub stride: usize,
+    pub words: Vec<u64>,
+}
+
+/// A word with its lowest `count` bits set.
+pub fn low_bits(count: usize) -> u64 {
+    !u64::MAX.unbounded_shl(count as u32)
+}
+
+impl Raster {
+    pub fn bytes_for(grid: Grid) -> u128 {
+        (grid.width as u128).div_ceil(64) * 8 * grid.height as u128
+    }
+
+    /// `bytes_for` it must have been checked against a budget.
+    pub fn new(grid: Grid) -> Result<Self> {
+        let stride = (grid.width as usize).div_ceil(64);
+        Ok(Self { grid, stride, words: memory::zeroed(stride * grid.height as usize)? })
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u64] {
+        &self.words[row * self.stride..][..self.stride]
+    }
+
+    pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        &mut self.words[row * self.stride..][..self.stride]
+    }
+
+    /// The cells in a row's last word, from 1 to 64.
+    pub fn tail(&self) -> usize {
+        self.grid.width as usize - 64 * (self.stride - 1)
+    }
+
+    pub fn get(&self, column: usize, row: usize) -> bool {
+        self.row(row)[column / 64] >> (column % 64) & 1 == 1
+    }
+
+    pub fn set(&mut self, column: usize, row: usize, alive: bool) {
+        let word = &mut self.row_mut(row)[column / 64];
+        *word = *word & !(1 << (column % 64)) | u64::from(alive) << (column % 64);
+    }
+
+    /// Brings to life the cells of `words`, which start at `column` and lie on the board.
+    pub fn add(&mut self, column: usize, row: usize, words: &[u64]) {
+        let (shift, mut carry) = (column as u32 % 64, 0);
+        for (target, &word) in self.row_mut(row)[column / 64..].iter_mut().zip(words.iter().chain(&[0])) {
+            *target |= word << shift | carry;
+            carry = word.unbounded_shr(64 - shift);
+        }
+    }
+
+    /// `count` cells, at most 64, that lie on the board.
+    #[inline]
+    fn cells(&self, column: usize, row: usize, count: usize) -> u64 {
+        let (words, shift) = (self.row(row), column as u32 % 64);
+        let next = words.get(column / 64 + 1).map_or(0, |next| next.unbounded_shl(64 - shift));
+        (words[column / 64] >> shift | next) & low_bits(count)
+    }
+
+    /// The `count` cells, at most 64, that are seen from (column, row) rightwards, through the joined edges.
+    fn seen(&self, column: i64, row: i64, count: usize) -> u64 {
+        let (width, mut word, mut done) = (self.grid.width, 0, 0);
+        while done < count {
+            // Take as many as run on together, forwards or backwards, in one row of the board.
+            let at = column + done as i64;
+            let most = (count - done).min((width - at.rem_euclid(width)) as usize);
+            let Some((x, y)) = self.grid.resolve(at, row) else {
+                done += most;
+                continue;
+            };
+            let next = if most > 1 { self.grid.resolve(at + 1, row) } else { None };
+            let (length, cells) = if next == Some((x - 1, y)) {
+                let length = most.min(x as usize + 1);
+                (
+                    length,
+                    self.cells(x as usize + 1 - length, y as usize, length).reverse_bits() >> (64 - length),
+                )
+            } else {
+                let length = if next == Some((x + 1, y)) { most.min((width - x) as usize) } else { 1 };
+                (length, self.cells(x as usize, y as usize, length))
+            };
+            word |= cells << done;
+            done += length;
+        }
+        word
+    }
+
+    /// Copies what is seen in `words` of `row`, which may be off the board, with a word of halo on either
+    /// side. Of a halo that is off the board, `depth` cells are filled in.
+    #[inline]
+    pub fn copy_with_halo(&self, row: i64, words: Range<usize>, depth: usize, out: &mut [u64]) {
+        let Grid { width, height, topology } = self.grid;
+        let is_torus = topology == Topology::Torus && width >= 64;
+        let on_board = match (0..height).contains(&row) {
+            true => Some(row as usize),
+            false => is_torus.then(|| row.rem_euclid(height) as usize),
+        };
+        let (first, end) = (words.start.saturating_sub(1), self.stride.min(words.end + 1));
+        let inside = &mut out[first + 1 - words.start..][..end - first];
+        match on_board {
+            Some(row) => inside.copy_from_slice(&self.row(row)[first..end]),
+            None => (64 * first as i64..).step_by(64).zip(inside).for_each(|(column, word)| {
+                *word = self.seen(column, row, (width - column).min(64) as usize);
+            }),
+        }
+        let beyond = |column: i64, wrapped: usize| match on_board {
+            Some(row) if is_torus => self.cells(wrapped, row, depth),
+            _ => self.seen(column, row, depth),
+        };
+        if words.start == 0 {
+            out[0] = beyond(-(depth as i64), (width as usize).saturating_sub(depth)) << (64 - depth);
+        }
+        if end == self.stride {
+            let (cells, last) = (beyond(width, 0), self.stride - words.start);
+            out[last] |= cells.unbounded_shl(self.tail() as u32);
+            if let Some(after) = out.get_mut(last + 1) {
+                *after = cells >> (64 - self.tail());
+            }
+        }
+    }
+}

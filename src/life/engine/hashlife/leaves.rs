@@ -1,0 +1,55 @@
+//! HashLife's base case: the future of the middle of four leaves.
+
+use crate::life::kernel::{Job, Logic, Vector, Window};
+use crate::life::pattern::tree::Leaf;
+
+/// The most generations that four leaves determine of their middle.
+pub const MARGIN: u32 = 8;
+
+/// Advances each square of four leaves, in `Quadrants`' order, and gives its middle.
+pub struct Futures<'a> {
+    pub leaves: &'a [Leaf],
+    pub squares: &'a [[u32; 4]],
+    pub middles: &'a mut [Leaf],
+    pub generations: u32,
+}
+
+impl Job for Futures<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, logic: &impl Logic) {
+        for (square, middle) in self.squares.iter().zip(self.middles) {
+            let west = stack::<V>(&self.leaves[square[0] as usize], &self.leaves[square[2] as usize]);
+            let east = stack::<V>(&self.leaves[square[1] as usize], &self.leaves[square[3] as usize]);
+            let mut window = west.beside(0, east, 16);
+            if self.generations == MARGIN {
+                window.step(logic, MARGIN, MARGIN);
+            } else {
+                window.step(logic, self.generations, MARGIN);
+            }
+            let rows = window.columns(MARGIN, 16).rows();
+            for index in 0..16 {
+                middle[index] = rows[index] as u16;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn stack<V: Vector>(north: &Leaf, south: &Leaf) -> Window<V> {
+    let mut rows = [0; 32];
+    for index in 0..16 {
+        (rows[index], rows[16 + index]) = (north[index].into(), south[index].into());
+    }
+    let bands = rows.as_chunks().0;
+    Window::load([&bands[0], &bands[1], &bands[2], &bands[3]])
+}
+
+/// The middle of a square of four leaves.
+pub fn middle([nw, ne, sw, se]: [&Leaf; 4]) -> Leaf {
+    std::array::from_fn(|row| match row {
+        0..8 => nw[row + 8] >> 8 | ne[row + 8] << 8,
+        _ => sw[row - 8] >> 8 | se[row - 8] << 8,
+    })
+}

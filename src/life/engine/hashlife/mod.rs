@@ -1,0 +1,217 @@
+//! The engine for structure on the plane: Gosper's HashLife, on a `Tree`.
+//!
+//! A run is taken in leaps that double in length, so that a cancelled one keeps much of its way. When the
+//! budget is full, the leap unwinds, garbage is collected, and the leap starts again from what it had.
+
+mod leap;
+mod leaves;
+
+use num_bigint::{BigInt, BigUint};
+
+use self::leap::{Leap, Remainders, Stop};
+use super::{Engine, Run, Settings};
+use crate::error::{Error, Kind, Result};
+use crate::life::count::power_of_two;
+use crate::life::kernel::Kernel;
+use crate::life::pattern::tree::{EMPTY, Id, NO_MEMO, Tree};
+use crate::life::pattern::{Bounds, Canvas, Cells};
+use crate::life::rule::Rule;
+use crate::memory::Budget;
+
+pub struct HashLife {
+    tree: Tree,
+    remainders: Remainders,
+    kernel: Kernel,
+    budget: Budget,
+    /// The next leap is at most 2 to this power long.
+    exponent: u64,
+    /// The size at which to collect garbage between leaps.
+    tidy_at: usize,
+}
+
+/// Leaps that make few nodes each would otherwise fill the whole budget with garbage, in time.
+const FIRST_TIDY: usize = 1 << 30;
+
+impl HashLife {
+    pub fn new(tree: Tree, rule: Rule, settings: Settings) -> Self {
+        let (kernel, budget) = (Kernel::new(rule, settings.simd), settings.budget);
+        let mut engine = Self {
+            tree,
+            remainders: Remainders::default(),
+            kernel,
+            budget,
+            exponent: 4,
+            tidy_at: FIRST_TIDY,
+        };
+        engine.set_budget(budget);
+        engine
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.tree.bytes() + self.remainders.bytes()
+    }
+
+    /// The remainders' futures, and the marks and counts of passes over the tree, get a share of it.
+    pub fn set_budget(&mut self, budget: Budget) {
+        (self.budget, self.tree.budget) = (budget, Budget(budget.0 - budget.0 / 6));
+    }
+
+    /// The length of the next leap towards the end of `run`.
+    pub fn next_leap(&self, run: &Run) -> BigUint {
+        if run.left.bits() <= self.exponent + 1 { run.left.clone() } else { power_of_two(self.exponent) }
+    }
+
+    /// Takes the next leap, unless the run's deadline comes first. Returns whether it did.
+    pub fn leap(&mut self, run: &mut Run) -> Result<bool> {
+        if self.tree.bytes() > self.tidy_at {
+            self.collect(&[], usize::MAX)?;
+            self.tidy_at = self.tidy_at.max(2 * self.tree.bytes());
+        }
+        let mut collections = 0;
+        loop {
+            let (length, mut in_use) = (self.next_leap(run), Vec::new());
+            match self.try_leap(&length, run, &mut in_use) {
+                Ok(()) => {
+                    // A leap that is short of memory repeats work, so it is not outdone.
+                    self.exponent += u64::from(collections < 4 && length.bits() > self.exponent);
+                    run.left -= length;
+                    return Ok(true);
+                }
+                Err(Stop::Late) => return Ok(false),
+                Err(Stop::Failed(error)) if error.kind == Kind::Memory => {
+                    collections += 1;
+                    self.recover(&in_use, &length, collections, error)?;
+                }
+                Err(Stop::Failed(error)) => return Err(error),
+            }
+        }
+    }
+
+    fn try_leap(
+        &mut self,
+        length: &BigUint,
+        run: &mut Run,
+        in_use: &mut Vec<(usize, Id)>,
+    ) -> std::result::Result<(), Stop> {
+        self.frame(length).map_err(Stop::Failed)?;
+        self.remainders.prepare(length);
+        let future = Leap::new(&mut self.tree, &self.kernel, &mut self.remainders, run, in_use).of_root()?;
+        self.tree.set_root(self.tree.root().0 - 1, future);
+        Ok(())
+    }
+
+    /// Gives the root a middle half that the pattern cannot leave in `length` generations.
+    fn frame(&mut self, length: &BigUint) -> Result<()> {
+        self.tree.trim()?;
+        let level = (self.tree.root().0 + 2).max((length - 1u8).bits() as usize + 3);
+        while self.tree.root().0 < level {
+            self.tree.expand()?;
+        }
+        Ok(())
+    }
+
+    /// Makes room for a leap that ran out of it, or else shortens the leap, or else fails with `error`.
+    fn recover(
+        &mut self,
+        in_use: &[(usize, Id)],
+        length: &BigUint,
+        collections: u32,
+        error: Error,
+    ) -> Result<()> {
+        // If the system refused first, what there is now is all there will be.
+        if self.tree.bytes() < self.tree.budget.0 / 2 {
+            self.tree.budget = Budget(self.tree.bytes());
+        }
+        let room = self.tree.budget.0;
+        const PATIENCE: u32 = 64;
+        if collections % PATIENCE != 0 && self.collect(in_use, room / 2)? <= room / 4 * 3 {
+            return Ok(());
+        }
+        self.collect(&[], 0)?;
+        if *length == BigUint::from(1u8) {
+            self.set_budget(self.budget);
+            return Err(if self.tree.budget.0 == room { self.budget.exceeded("the pattern") } else { error });
+        }
+        self.exponent = length.bits().saturating_sub(3);
+        Ok(())
+    }
+
+    /// Collects garbage, and returns the bytes that are left. Every kept node keeps its future if that takes
+    /// no more than `room`, and otherwise only those `in_use` do.
+    fn collect(&mut self, in_use: &[(usize, Id)], room: usize) -> Result<usize> {
+        let (tree, remainders) = (&self.tree, &self.remainders);
+        let futures = |level: usize, node: Id| [tree.table(level)[node].memo, remainders.get(level, node)];
+        let mut reach = tree.reach(in_use, futures)?;
+        if reach.bytes() > room {
+            let mut roots = in_use.to_vec();
+            for &(level, node) in in_use {
+                roots.extend(
+                    futures(level, node).into_iter().filter(|&id| id != NO_MEMO).map(|id| (level - 1, id)),
+                );
+            }
+            reach = tree.reach(&roots, |_, _| [])?;
+        }
+        self.remainders.renumber(|level, node| reach.new_id(level, node));
+        self.tree.keep_only(&reach);
+        Ok(self.tree.bytes())
+    }
+
+    /// Changes the tree, once more after a collection if it had no room.
+    fn edit(&mut self, change: impl Fn(&mut Tree) -> Result<()>) -> Result<()> {
+        match change(&mut self.tree) {
+            Err(error) if error.kind == Kind::Memory => {
+                self.collect(&[], 0)?;
+                change(&mut self.tree)
+            }
+            outcome => outcome,
+        }
+    }
+}
+
+impl Engine for HashLife {
+    fn step(&mut self, run: &mut Run) -> Result<()> {
+        while !run.is_done() && self.leap(run)? {
+            if self.tree.root().1 == EMPTY {
+                run.left = BigUint::ZERO;
+            } else if !run.is_done() {
+                run.poll()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn population(&self) -> Result<BigUint> {
+        self.tree.population()
+    }
+
+    fn bounds(&self) -> Result<Option<Bounds>> {
+        self.tree.bounds()
+    }
+
+    fn get(&self, x: i64, y: i64) -> bool {
+        self.tree.get(x, y)
+    }
+
+    fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+        self.edit(|tree| tree.set(x, y, alive))
+    }
+
+    fn cells(&self) -> Result<Cells> {
+        self.tree.try_clone().map(Cells::Tree)
+    }
+
+    fn replace(&mut self, cells: Cells) -> Result<()> {
+        self.edit(|tree| match &cells {
+            Cells::Flat(bitmap) => tree.plant(bitmap, (&BigInt::ZERO, &BigInt::ZERO)),
+            Cells::Tree(other) => tree.copy_root(other),
+        })
+    }
+
+    fn draw(&self, canvas: &mut Canvas) -> Result<()> {
+        self.tree.draw(canvas)
+    }
+}

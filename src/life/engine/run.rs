@@ -1,0 +1,42 @@
+//! One call to step: how far it has to go, and whom to tell on the way.
+
+use std::time::Instant;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use crate::error::Result;
+use crate::life::count;
+use crate::progress::Progress;
+
+pub struct Run<'a, 'b> {
+    /// An engine takes from this each generation that its cells have advanced, and no others.
+    pub left: BigUint,
+    total: &'a BigUint,
+    progress: &'a mut Progress<'b>,
+    /// An engine for the plane returns soon after this, done or not.
+    pub deadline: Option<Instant>,
+}
+
+impl<'a, 'b> Run<'a, 'b> {
+    pub fn new(generations: &'a BigUint, progress: &'a mut Progress<'b>) -> Self {
+        Self { left: generations.clone(), total: generations, progress, deadline: None }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.left == BigUint::ZERO
+    }
+
+    pub fn left_or_max(&self) -> u64 {
+        self.left.to_u64().unwrap_or(u64::MAX)
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Fails if the caller cancels.
+    pub fn poll(&mut self) -> Result<()> {
+        self.progress.poll(1.0 - count::share(&self.left, self.total))
+    }
+}

@@ -1,0 +1,322 @@
+//! Every engine, on every kind of vector that this machine has, against the naive stepper.
+
+use num_bigint::{BigInt, BigUint};
+use proptest::prelude::*;
+
+use super::naive::Naive;
+use super::{EngineChoice, Settings};
+use crate::error::Kind;
+use crate::life::board::{Board, Edges, Grid, Topology};
+use crate::life::count::power_of_two;
+use crate::life::kernel::Simd;
+use crate::life::pattern::{Area, Bitmap, Bounds, Cells, Pattern, Viewport};
+use crate::life::rule::{Counts, Neighbourhood, Rule};
+use crate::life::universe::Universe;
+use crate::memory::Budget;
+use crate::progress::Progress;
+use crate::random::{Random, mix};
+use crate::testing::seeded;
+
+const PLANE_ENGINES: [EngineChoice; 3] = [EngineChoice::Tiles, EngineChoice::HashLife, EngineChoice::Auto];
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+fn settings(engine: EngineChoice) -> Settings {
+    Settings { engine, threads: 1, budget: Budget(1 << 30), simd: Simd::best() }
+}
+
+fn soup(area: Area, seed: u64) -> Vec<(i64, i64)> {
+    let mut random = Random::new(seed);
+    let all = (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (x, y)));
+    all.filter(|_| random.word() % 8 < 3).collect()
+}
+
+fn square(side: i64) -> Area {
+    Area { x: -side / 2, y: -side / 2, width: side, height: side }
+}
+
+fn bitmap(cells: &[(i64, i64)]) -> Bitmap {
+    Bitmap::from_cells(cells.to_vec()).unwrap()
+}
+
+fn universe(cells: &[(i64, i64)], rule: Rule, board: Board, settings: Settings) -> Universe {
+    Universe::new(Pattern::new(Cells::Flat(bitmap(cells)), rule, board), settings).unwrap()
+}
+
+fn step(universe: &mut Universe, generations: impl Into<BigUint>) {
+    universe.step(&generations.into(), &mut Progress::none()).unwrap();
+}
+
+fn cells_of(universe: &Universe) -> Bitmap {
+    universe.cells().unwrap().into_bitmap(Budget(1 << 30)).unwrap()
+}
+
+#[track_caller]
+fn assert_holds(universe: &Universe, expected: &Bitmap) {
+    let context = format!("{:?} at {}", universe.settings(), universe.generation());
+    assert!(cells_of(universe) == *expected, "{context}");
+    assert_eq!(universe.population().unwrap(), expected.population().into(), "{context}");
+    assert_eq!(universe.bounds().unwrap(), expected.bounds().map(Bounds::from), "{context}");
+}
+
+/// Runs the universes beside the naive stepper, and toggles a cell after every third step.
+fn race(mut universes: Vec<Universe>, steps: &[u32]) {
+    let first = &universes[0];
+    let mut naive = Naive::new(&cells_of(first), first.rule(), first.board());
+    for (index, &generations) in steps.iter().enumerate() {
+        (0..generations).for_each(|_| naive.step());
+        let expected = naive.bitmap();
+        for universe in &mut universes {
+            step(universe, generations);
+            assert_holds(universe, &expected);
+            if index % 3 == 2 {
+                universe.set(0, 0, !universe.get(0, 0).unwrap()).unwrap();
+            }
+        }
+        if index % 3 == 2 {
+            naive.toggle(0, 0);
+        }
+    }
+}
+
+/// A random table that is the same under the square's eight symmetries.
+fn isotropic(seed: u64) -> Rule {
+    let moved = |block: usize, to: [usize; 9]| (0..9).map(|bit| (block >> bit & 1) << to[bit]).sum::<usize>();
+    let mut table = [0; 8];
+    for block in 0..512 {
+        let turns =
+            std::iter::successors(Some(block), |&block| Some(moved(block, [2, 5, 8, 1, 4, 7, 0, 3, 6])));
+        let least =
+            turns.take(4).map(|block| block.min(moved(block, [2, 1, 0, 5, 4, 3, 8, 7, 6]))).min().unwrap();
+        table[block / 64] |= u64::from(mix(seed ^ least as u64) % 3 == 0) << (block % 64);
+    }
+    Rule::Isotropic(table)
+}
+
+fn any_rule() -> impl Strategy<Value = Rule> {
+    let neighbourhood =
+        prop::sample::select(vec![Neighbourhood::Moore, Neighbourhood::Hexagonal, Neighbourhood::VonNeumann]);
+    let counts = (0..512u16, 0..512u16, neighbourhood).prop_map(|(birth, survival, neighbourhood)| {
+        Rule::Totalistic(Counts { birth, survival, neighbourhood })
+    });
+    prop_oneof![2 => Just(Rule::LIFE), 3 => counts, 1 => any::<u64>().prop_map(isotropic)]
+}
+
+fn any_grid(
+    width: impl Strategy<Value = i64>,
+    height: impl Strategy<Value = i64>,
+) -> impl Strategy<Value = Grid> {
+    let edges = || prop::sample::select(vec![Edges::TopAndBottom, Edges::LeftAndRight]);
+    let topology = prop_oneof![
+        prop::sample::select(vec![
+            Topology::Torus,
+            Topology::Dead,
+            Topology::Cross,
+            Topology::Sphere,
+            Topology::Torus
+        ]),
+        (edges(), -300..300i64).prop_map(|(edges, shift)| Topology::Shifted(edges, shift)),
+        (edges(), any::<bool>()).prop_map(|(twisted, shifted)| Topology::Klein { twisted, shifted }),
+        Just(Topology::Dead),
+    ];
+    (width, height, topology).prop_map(|(width, height, topology)| match topology {
+        Topology::Sphere => Grid { width: height, height, topology },
+        _ => Grid { width, height, topology },
+    })
+}
+
+fn on_every_simd(cells: &[(i64, i64)], rule: Rule, board: Board, settings: Settings) -> Vec<Universe> {
+    Simd::available().map(|simd| universe(cells, rule, board, Settings { simd, ..settings })).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn bounded_boards_match_the_naive_stepper(
+        grid in any_grid(prop_oneof![1..6i64, 60..70i64, 1..200i64, Just(128)], prop_oneof![1..5i64, 1..40i64]),
+        rule in any_rule(),
+        seed in any::<u64>(),
+        steps in prop::collection::vec(0..20u32, 4),
+    ) {
+        race(on_every_simd(&soup(grid.area(), seed), rule, Board::Bounded(grid), settings(EngineChoice::Dense)), &steps);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn low_tori_match_the_naive_stepper_over_long_steps(
+        width in prop_oneof![Just(80), 1..100i64],
+        height in prop_oneof![Just(25), 1..32i64],
+        rule in any_rule(),
+        seed in any::<u64>(),
+        generations in 64..90u32,
+    ) {
+        let grid = Grid::torus(width, height);
+        race(on_every_simd(&soup(grid.area(), seed), rule, Board::Bounded(grid), settings(EngineChoice::Dense)), &[generations]);
+    }
+
+    #[test]
+    fn the_plane_matches_the_naive_stepper(
+        rule in any_rule().prop_filter("B0 fills the plane", |rule| !rule.has_b0()),
+        (x, y, side) in (-50..50i64, -50..50i64, 1..30i64),
+        seed in any::<u64>(),
+        steps in prop::collection::vec(prop_oneof![Just(1), Just(4), 0..20u32], 7),
+    ) {
+        let cells = soup(Area { x, y, width: side, height: side }, seed);
+        let universes = PLANE_ENGINES.map(|engine| on_every_simd(&cells, rule, Board::Plane, settings(engine)));
+        race(universes.into_iter().flatten().collect(), &steps);
+    }
+
+    /// Small soups at a patch's corners and the board's edges, where skipping dead patches could go wrong.
+    #[test]
+    fn large_sparse_boards_match_the_naive_stepper(
+        grid in any_grid(prop_oneof![Just(7300i64), 2400..9000i64], 200..1400i64),
+        spots in prop::collection::vec((0..=12i64, 0..=12i64, any::<u64>()), 1..4),
+        steps in prop::collection::vec(1..40u32, 3),
+    ) {
+        let area = grid.area();
+        let mut cells = Vec::new();
+        for (across, down, seed) in spots {
+            let (across, down) = if seed % 2 == 0 { (across / 7 * 12, down) } else { (across, down / 7 * 12) };
+            let (x, y) = (area.x + (area.width - 9) * across / 12, area.y + (area.height - 9) * down / 12);
+            cells.extend(soup(Area { x, y, width: 9, height: 9 }, seed));
+        }
+        race(vec![universe(&cells, Rule::LIFE, Board::Bounded(grid), settings(EngineChoice::Dense))], &steps);
+    }
+
+    #[test]
+    fn every_engine_draws_the_density_of_its_cells(
+        (x, y, zoom) in (-200..100i64, -200..100i64, prop_oneof![0..8u32, Just(70)]),
+        seed in any::<u64>(),
+    ) {
+        let cells = soup(square(150), seed);
+        let mut universes = vec![universe(&cells, Rule::LIFE, Board::Bounded(Grid::torus(190, 151)), settings(EngineChoice::Auto))];
+        universes.extend(PLANE_ENGINES.map(|engine| universe(&cells, Rule::LIFE, Board::Plane, settings(engine))));
+        for universe in universes {
+            let (anchor, mut shades, mut counts) = (universe.pixel_anchor(), [9; 70 * 20], [0u32; 70 * 20]);
+            universe.draw(&Viewport { x: x.into(), y: y.into(), zoom, width: 70, height: 20 }, &mut shades).unwrap();
+            let pixel = |at: i64, first: i64, anchor: i64| ((at - anchor) >> zoom.min(63)) - ((first - anchor) >> zoom.min(63));
+            for (column, row) in cells.iter().map(|cell| (pixel(cell.0, x, anchor.0), pixel(cell.1, y, anchor.1))) {
+                if (0..70).contains(&column) && (0..20).contains(&row) {
+                    counts[(70 * row + column) as usize] += 1;
+                }
+            }
+            prop_assert_eq!(shades, counts.map(|count| (f64::from(count) * 255.0 / 4f64.powi(zoom as i32)).ceil() as u8));
+        }
+    }
+}
+
+#[test]
+fn sleeping_tiles_wake_when_they_should() {
+    for steps in [[1u32; 300], [4; 300], [3; 300]] {
+        let mut tiles =
+            universe(&soup(square(20), 5), Rule::LIFE, Board::Plane, settings(EngineChoice::Tiles));
+        let mut naive = Naive::new(&cells_of(&tiles), Rule::LIFE, Board::Plane);
+        for generations in steps {
+            step(&mut tiles, generations);
+            (0..generations).for_each(|_| naive.step());
+            assert_holds(&tiles, &naive.bitmap());
+        }
+    }
+}
+
+#[test]
+fn threads_give_the_same_cells() {
+    let torus = Board::Bounded(Grid::torus(5000, 3500));
+    let mut source = universe(&[], Rule::LIFE, torus, settings(EngineChoice::Dense));
+    source.randomize(1, 0.5).unwrap();
+    let cells = source.cells().unwrap();
+    for (board, engine) in [(torus, EngineChoice::Dense), (Board::Plane, EngineChoice::Tiles)] {
+        let [one, three] = [1, 3].map(|threads| {
+            let pattern = Pattern::new(cells.try_clone().unwrap(), Rule::LIFE, board);
+            let mut universe = Universe::new(pattern, Settings { threads, ..settings(engine) }).unwrap();
+            step(&mut universe, 21u32);
+            cells_of(&universe)
+        });
+        assert!(one == three && one.population() > 1_000_000);
+    }
+}
+
+#[test]
+fn a_tiny_budget_gives_the_same_cells() {
+    let cells = soup(square(48), 11);
+    let mut roomy = universe(&cells, Rule::LIFE, Board::Plane, settings(EngineChoice::Tiles));
+    step(&mut roomy, 3001u32);
+    for engine in PLANE_ENGINES {
+        for budget in [70_000, 300_000].map(Budget) {
+            let mut tight =
+                universe(&cells, Rule::LIFE, Board::Plane, Settings { budget, ..settings(engine) });
+            step(&mut tight, 3001u32);
+            assert_holds(&tight, &cells_of(&roomy));
+        }
+    }
+}
+
+#[test]
+fn a_pattern_that_outgrows_its_budget_stops_at_a_whole_generation() {
+    let seeds = Rule::Totalistic(Counts { birth: 0b100, survival: 0, neighbourhood: Neighbourhood::Moore });
+    let cells = soup(square(9), 2);
+    for engine in PLANE_ENGINES {
+        let mut tight =
+            universe(&cells, seeds, Board::Plane, Settings { budget: Budget(60_000), ..settings(engine) });
+        assert_eq!(tight.step(&power_of_two(20), &mut Progress::none()).unwrap_err().kind, Kind::Memory);
+        let mut roomy = universe(&cells, seeds, Board::Plane, settings(EngineChoice::Tiles));
+        step(&mut roomy, tight.generation().clone());
+        assert_holds(&tight, &cells_of(&roomy));
+    }
+}
+
+#[test]
+fn cancelling_leaves_a_whole_generation() {
+    let cells = soup(square(600), 3);
+    let torus = Board::Bounded(Grid::torus(700, 700));
+    for (board, engine) in
+        PLANE_ENGINES.map(|engine| (Board::Plane, engine)).into_iter().chain([(torus, EngineChoice::Dense)])
+    {
+        let mut cancelled = universe(&cells, Rule::LIFE, board, settings(engine));
+        let outcome = cancelled.step(&power_of_two(40), &mut Progress::new(&mut |_| false));
+        assert_eq!(outcome.unwrap_err().kind, Kind::Cancelled);
+        let mut whole = universe(&cells, Rule::LIFE, board, settings(EngineChoice::Auto));
+        step(&mut whole, cancelled.generation() + 9u8);
+        step(&mut cancelled, 9u8);
+        assert_holds(&cancelled, &cells_of(&whole));
+    }
+}
+
+#[test]
+fn a_glider_is_in_its_exact_place_after_any_number_of_generations() {
+    for engine in [EngineChoice::HashLife, EngineChoice::Auto] {
+        for distance in [power_of_two(254), power_of_two(1022), BigUint::from(10u8).pow(70) + 7u8] {
+            let mut glider = universe(&GLIDER, Rule::LIFE, Board::Plane, settings(engine));
+            step(&mut glider, &distance * 4u8);
+            let at = BigInt::from(distance);
+            assert_eq!(
+                glider.bounds().unwrap(),
+                Some(Bounds { x: at.clone(), y: at, width: 3.into(), height: 3.into() })
+            );
+        }
+    }
+}
+
+#[test]
+fn a_bounded_board_skips_its_cycles() {
+    for (width, height) in [(80, 25), (3000, 3000)] {
+        let board = Board::Bounded(Grid::torus(width, height));
+        let [mut far, mut near] = [EngineChoice::Auto, EngineChoice::Dense]
+            .map(|engine| universe(&GLIDER, Rule::LIFE, board, settings(engine)));
+        step(&mut far, power_of_two(300) * 24_000u32 + 77u8);
+        step(&mut near, 77u8);
+        assert_holds(&far, &cells_of(&near));
+    }
+}
+
+#[test]
+fn auto_takes_cells_that_tiles_cannot_reach() {
+    let mut far = universe(&GLIDER, Rule::LIFE, Board::Plane, settings(EngineChoice::Auto));
+    (0..3).for_each(|index| far.set(i64::MAX - index, i64::MIN, true).unwrap());
+    step(&mut far, 2u8);
+    assert_eq!(far.population().unwrap(), 8u8.into());
+    assert!(far.get(i64::MAX, i64::MIN).unwrap());
+}

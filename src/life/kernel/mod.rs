@@ -1,0 +1,64 @@
+//! The bit-sliced rule that all three engines call, and the choice of instructions to run it with.
+//!
+//! An engine writes its inner loop once, as a `Job` that is generic over the vector and the rule's circuit.
+//! `Kernel::run` compiles it for each and picks one at run time. Everything that a job calls must be
+//! `#[inline(always)]`, or it is compiled without the vector instructions.
+
+mod logic;
+#[allow(unsafe_code)] // SIMD.
+mod vector;
+mod window;
+
+use self::logic::{Life, Sparse, Table, Totalistic};
+pub use self::logic::{Line, Logic};
+pub use self::vector::{Simd, Vector};
+pub use self::window::Window;
+use super::rule::{Neighbourhood, Rule};
+
+pub trait Job {
+    type Output;
+    fn run<V: Vector>(self, logic: &impl Logic) -> Self::Output;
+}
+
+#[derive(Clone)]
+enum Circuit {
+    Life,
+    Totalistic(Totalistic),
+    Sparse(Sparse),
+    Table(Table),
+}
+
+#[derive(Clone)]
+pub struct Kernel {
+    simd: Simd,
+    circuit: Circuit,
+}
+
+impl Kernel {
+    pub fn new(rule: Rule, simd: Simd) -> Self {
+        let circuit = match rule {
+            Rule::LIFE => Circuit::Life,
+            Rule::Totalistic(counts) if counts.neighbourhood == Neighbourhood::Moore => {
+                Circuit::Totalistic(Totalistic::new(counts))
+            }
+            Rule::Totalistic(counts) => Circuit::Sparse(Sparse::new(counts)),
+            Rule::Isotropic(_) => Circuit::Table(Table::new(rule)),
+        };
+        Self { simd, circuit }
+    }
+
+    /// The 64-bit words in a vector.
+    pub fn words(&self) -> usize {
+        self.simd.words()
+    }
+
+    #[inline(always)]
+    pub fn run<J: Job>(&self, job: J) -> J::Output {
+        match &self.circuit {
+            Circuit::Life => self.simd.run(job, &Life),
+            Circuit::Totalistic(logic) => self.simd.run(job, logic),
+            Circuit::Sparse(logic) => self.simd.run(job, logic),
+            Circuit::Table(logic) => self.simd.run(job, logic),
+        }
+    }
+}

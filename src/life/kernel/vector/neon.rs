@@ -1,0 +1,25 @@
+//! NEON. It has only a left shift by a count in a register, which goes right when the count is negative.
+
+use std::arch::aarch64::*;
+
+use super::vector;
+
+vector! {
+    Neon(uint32x4_t) {}
+    fn splat(word: u64) -> Self { Self(vreinterpretq_u32_u64(vdupq_n_u64(word))) }
+    fn and(self, other: Self) -> Self { Self(vandq_u32(self.0, other.0)) }
+    fn or(self, other: Self) -> Self { Self(vorrq_u32(self.0, other.0)) }
+    fn xor(self, other: Self) -> Self { Self(veorq_u32(self.0, other.0)) }
+    fn shl(self, bits: u32) -> Self { Self(vshlq_u32(self.0, vdupq_n_s32(bits as i32))) }
+    fn shr(self, bits: u32) -> Self { Self(vshlq_u32(self.0, vdupq_n_s32(-(bits as i32)))) }
+    fn skip_bits(self, next: Self, offset: u32) -> Self {
+        let low = vshlq_u64(vreinterpretq_u64_u32(self.0), vdupq_n_s64(-i64::from(offset)));
+        let high = vshlq_u64(vreinterpretq_u64_u32(next.0), vdupq_n_s64(64 - i64::from(offset)));
+        Self(vreinterpretq_u32_u64(vorrq_u64(low, high)))
+    }
+    fn skip_one_lane(self, next: Self) -> Self { Self(vextq_u32::<1>(self.0, next.0)) }
+    fn skip_two_lanes(self, next: Self) -> Self { Self(vextq_u32::<2>(self.0, next.0)) }
+    fn occupied_lanes(self) -> u32 {
+        vaddvq_u32(vandq_u32(vtstq_u32(self.0, self.0), bytemuck::cast([1u32, 2, 4, 8])))
+    }
+}

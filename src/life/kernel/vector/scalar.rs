@@ -1,0 +1,45 @@
+//! A plain word as a vector of two lanes, for processors with no kernel of their own.
+
+use super::Vector;
+
+impl Vector for u64 {
+    fn splat(word: u64) -> Self {
+        word
+    }
+
+    fn and(self, other: Self) -> Self {
+        self & other
+    }
+
+    fn or(self, other: Self) -> Self {
+        self | other
+    }
+
+    fn xor(self, other: Self) -> Self {
+        self ^ other
+    }
+
+    fn shl(self, bits: u32) -> Self {
+        bytemuck::cast(bytemuck::cast::<_, [u32; 2]>(self).map(|lane| lane << bits))
+    }
+
+    fn shr(self, bits: u32) -> Self {
+        bytemuck::cast(bytemuck::cast::<_, [u32; 2]>(self).map(|lane| lane >> bits))
+    }
+
+    fn skip_bits(self, next: Self, offset: u32) -> Self {
+        self >> offset | next << (64 - offset)
+    }
+
+    fn skip_one_lane(self, next: Self) -> Self {
+        self.skip_bits(next, 32)
+    }
+
+    fn skip_two_lanes(self, next: Self) -> Self {
+        next
+    }
+
+    fn occupied_lanes(self) -> u32 {
+        u32::from(self as u32 != 0) | u32::from(self >> 32 != 0) << 1
+    }
+}

@@ -1,0 +1,101 @@
+//! AVX-512, AVX2 and SSE2.
+
+use std::arch::x86_64::*;
+
+use super::{Job, Logic, vector};
+
+/// VBMI2 has the double shift, and leaves out the early processors that slow down for wide vectors.
+pub(super) fn has_avx512() -> bool {
+    has_avx2()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vbmi2")
+}
+
+pub(super) fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi2")
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,popcnt,bmi2")]
+pub(super) fn run_avx512<J: Job>(job: J, logic: &impl Logic) -> J::Output {
+    job.run::<Avx512>(logic)
+}
+
+#[target_feature(enable = "avx2,popcnt,bmi2")]
+pub(super) fn run_avx2<J: Job>(job: J, logic: &impl Logic) -> J::Output {
+    job.run::<Avx2>(logic)
+}
+
+/// A shift count. A constant one is compiled into the instruction.
+#[inline(always)]
+fn count(bits: u32) -> __m128i {
+    bytemuck::cast([u64::from(bits), 0])
+}
+
+vector! {
+    Avx512(__m512i) { const TERNARY: bool = true; }
+    fn splat(word: u64) -> Self { Self(_mm512_set1_epi64(word as i64)) }
+    fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
+    fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
+    fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
+    fn shl(self, bits: u32) -> Self { Self(_mm512_sll_epi32(self.0, count(bits))) }
+    fn shr(self, bits: u32) -> Self { Self(_mm512_srl_epi32(self.0, count(bits))) }
+    fn skip_bits(self, next: Self, offset: u32) -> Self {
+        Self(_mm512_shrdv_epi64(self.0, next.0, _mm512_set1_epi64(offset.into())))
+    }
+    fn skip_one_lane(self, next: Self) -> Self { Self(_mm512_alignr_epi32::<1>(next.0, self.0)) }
+    fn skip_two_lanes(self, next: Self) -> Self { Self(_mm512_alignr_epi32::<2>(next.0, self.0)) }
+    fn occupied_lanes(self) -> u32 { _mm512_test_epi32_mask(self.0, self.0).into() }
+    fn ternary<const TABLE>(a: Self, b: Self, c: Self) -> Self {
+        Self(_mm512_ternarylogic_epi32::<TABLE>(a.0, b.0, c.0))
+    }
+    fn from_bands(bands: [&[u32; 8]; 4], index: usize) -> Self {
+        let (low, high) = (bytemuck::cast(*bands[2 * index]), bytemuck::cast(*bands[2 * index + 1]));
+        Self(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high))
+    }
+}
+
+vector! {
+    Avx2(__m256i) {}
+    fn splat(word: u64) -> Self { Self(_mm256_set1_epi64x(word as i64)) }
+    fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
+    fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
+    fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
+    fn shl(self, bits: u32) -> Self { Self(_mm256_sll_epi32(self.0, count(bits))) }
+    fn shr(self, bits: u32) -> Self { Self(_mm256_srl_epi32(self.0, count(bits))) }
+    fn skip_bits(self, next: Self, offset: u32) -> Self {
+        Self(_mm256_or_si256(_mm256_srl_epi64(self.0, count(offset)), _mm256_sll_epi64(next.0, count(64 - offset))))
+    }
+    fn skip_one_lane(self, next: Self) -> Self {
+        Self(_mm256_alignr_epi8::<4>(_mm256_permute2x128_si256::<0x21>(self.0, next.0), self.0))
+    }
+    fn skip_two_lanes(self, next: Self) -> Self {
+        Self(_mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(self.0, next.0), self.0))
+    }
+    fn occupied_lanes(self) -> u32 {
+        _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))) as u32 ^ 0xff
+    }
+}
+
+vector! {
+    Sse2(__m128i) {}
+    fn splat(word: u64) -> Self { Self(_mm_set1_epi64x(word as i64)) }
+    fn and(self, other: Self) -> Self { Self(_mm_and_si128(self.0, other.0)) }
+    fn or(self, other: Self) -> Self { Self(_mm_or_si128(self.0, other.0)) }
+    fn xor(self, other: Self) -> Self { Self(_mm_xor_si128(self.0, other.0)) }
+    fn shl(self, bits: u32) -> Self { Self(_mm_sll_epi32(self.0, count(bits))) }
+    fn shr(self, bits: u32) -> Self { Self(_mm_srl_epi32(self.0, count(bits))) }
+    fn skip_bits(self, next: Self, offset: u32) -> Self {
+        Self(_mm_or_si128(_mm_srl_epi64(self.0, count(offset)), _mm_sll_epi64(next.0, count(64 - offset))))
+    }
+    fn skip_one_lane(self, next: Self) -> Self {
+        Self(_mm_or_si128(_mm_srli_si128::<4>(self.0), _mm_slli_si128::<12>(next.0)))
+    }
+    fn skip_two_lanes(self, next: Self) -> Self {
+        Self(_mm_or_si128(_mm_srli_si128::<8>(self.0), _mm_slli_si128::<8>(next.0)))
+    }
+    fn occupied_lanes(self) -> u32 {
+        _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(self.0, _mm_setzero_si128()))) as u32 ^ 0xf
+    }
+}

@@ -1,0 +1,38 @@
+//! Sharing work among threads that are joined before the call returns.
+//!
+//! `std::thread::scope` would do, but it leaves memory behind when C's main thread calls it.
+
+use std::panic;
+use std::sync::{Mutex, PoisonError};
+
+use crate::error::Result;
+
+/// Runs `work` on every item, with a thread for each of `workers`; the first is the calling thread. Threads
+/// take items as they come free, so one that is slow, or cannot start, holds up no more than an item.
+/// `poll` runs on the calling thread before each of its items, and its error stops them all.
+pub fn share<W: Send, I: Iterator + Send>(
+    items: I,
+    workers: &mut [W],
+    poll: &mut dyn FnMut() -> Result<()>,
+    work: impl Fn(&mut W, I::Item) + Sync,
+) -> Result<()> {
+    let items = Mutex::new(Some(items));
+    let queue = || items.lock().unwrap_or_else(PoisonError::into_inner);
+    let next = || queue().as_mut()?.next();
+    let (own, others) = workers.split_first_mut().expect("the calling thread is a worker");
+    let mut take_part = || loop {
+        poll().inspect_err(|_| *queue() = None)?;
+        let Some(item) = next() else { return Ok(()) };
+        work(own, item);
+    };
+    if others.is_empty() {
+        return take_part();
+    }
+    let outcome = crossbeam_utils::thread::scope(|scope| {
+        for worker in others {
+            let _ = scope.builder().spawn(|_| std::iter::from_fn(next).for_each(|item| work(worker, item)));
+        }
+        take_part()
+    });
+    outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))
+}
