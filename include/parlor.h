@@ -24,6 +24,11 @@ extern "C" {
 // written only on failure, and the caller then frees it with parlor_error_free.
 typedef struct parlor_error parlor_error;
 
+// A run that can go back as well as forward, and be edited with undo. It keeps checkpoints within its
+// memory budget, and computes the generations between them again. A generation always shows the same
+// cells, so going forward past an edit makes it again. An edit drops those made at later generations.
+typedef struct parlor_history parlor_history;
+
 // How a universe is read and run. Wherever options are taken, NULL means the defaults. They are copied,
 // so they may be changed or freed afterwards. A setter that fails changes nothing.
 typedef struct parlor_options parlor_options;
@@ -31,6 +36,10 @@ typedef struct parlor_options parlor_options;
 // A pattern that runs, with its rule, board and generation. x grows to the right and y downwards. As in
 // Golly, a board of W by H cells has its top-left cell at (-(W / 2), -(H / 2)).
 typedef struct parlor_universe parlor_universe;
+
+// A window of pixels on a universe, at coordinates of any size. At zoom N a pixel is 2^N cells a side. It
+// never reaches beyond a bounded board. Use it with universes on the board that it was made for.
+typedef struct parlor_view parlor_view;
 
 // What a call returns: PARLOR_OK, or a PARLOR_ERROR_ value. Later versions may add values.
 typedef int32_t parlor_status;
@@ -292,6 +301,184 @@ parlor_status parlor_universe_describe(const struct parlor_universe *universe,
                                        size_t capacity,
                                        size_t *needed,
                                        struct parlor_error **error);
+
+// Starts a run from a copy of `universe`, with the same budget. Free it with parlor_history_free.
+// Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_history_new(const struct parlor_universe *universe,
+                                 struct parlor_history **out,
+                                 struct parlor_error **error);
+
+// Frees `history` and its present. NULL does nothing. Threads: exclusive.
+void parlor_history_free(struct parlor_history *history);
+
+// The universe at the generation that the history is at; NULL for NULL. The history owns it, and the
+// pointer holds until parlor_history_free. Using it counts as using the history. Threads: shared.
+const struct parlor_universe *parlor_history_present(const struct parlor_history *history);
+
+// Goes forward by `generations`, or back if it is negative, as far as the start. A failure on the way
+// forward stops at a whole generation; one on the way back leaves the present where it was.
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Threads: exclusive.
+parlor_status parlor_history_step(struct parlor_history *history,
+                                  int64_t generations,
+                                  parlor_progress_fn progress,
+                                  void *context,
+                                  struct parlor_error **error);
+
+// As parlor_history_step, to a generation of any size: decimal digits, or "2^K".
+// Errors: ARGUMENT, also for one before the start; MEMORY, LIMIT, CANCELLED. Threads: exclusive.
+parlor_status parlor_history_go_to(struct parlor_history *history,
+                                   const char *generation,
+                                   parlor_progress_fn progress,
+                                   void *context,
+                                   struct parlor_error **error);
+
+// Goes to the start. Edits made there stay; later ones are dropped, which can be undone.
+// Errors: ARGUMENT, MEMORY. Threads: exclusive.
+parlor_status parlor_history_reset(struct parlor_history *history, struct parlor_error **error);
+
+// Starts a new run at generation 0 as parlor_universe_randomize does; a density of 0 clears the board.
+// It can be undone. Errors: ARGUMENT, MEMORY. Threads: exclusive.
+parlor_status parlor_history_restart(struct parlor_history *history,
+                                     uint64_t seed,
+                                     double density,
+                                     struct parlor_error **error);
+
+// Edits the present: the cell at (x, y) dies if alive, and lives if dead.
+// Errors: ARGUMENT, also off a bounded board or past 2^60; MEMORY. Threads: exclusive.
+parlor_status parlor_history_toggle(struct parlor_history *history,
+                                    int64_t x,
+                                    int64_t y,
+                                    struct parlor_error **error);
+
+// Edits the present: adds the cells that parlor_stamp_cells gives, around (x, y). They wrap round a
+// board's joined edges, and are lost beyond dead ones.
+// Errors: as for parlor_history_toggle. Threads: exclusive.
+parlor_status parlor_history_stamp(struct parlor_history *history,
+                                   int64_t x,
+                                   int64_t y,
+                                   size_t stamp,
+                                   uint32_t turns,
+                                   bool mirrored,
+                                   struct parlor_error **error);
+
+// Takes back the last edit, restart, or reset that dropped edits, and goes to the generation where it was
+// made. If cancelled, it is taken back all the same, and the present is at an earlier generation.
+// Errors: ARGUMENT, also when there is nothing to undo; MEMORY, CANCELLED. Threads: exclusive.
+parlor_status parlor_history_undo(struct parlor_history *history,
+                                  parlor_progress_fn progress,
+                                  void *context,
+                                  struct parlor_error **error);
+
+// A number that is the same only when the run's edits are, to tell whether they have been saved. It is 0
+// for a run with no edits, and for NULL. Threads: shared.
+uint64_t parlor_history_revision(const struct parlor_history *history);
+
+// Tells whether the run has repeated since its last edit. If so, `*period` is the exact period, and the
+// caller's `buffer` gets the first generation of the cycle, in decimal. If not, or if the period or the
+// population is too great to watch, they are 0 and "". Call it after each step. A call that is cancelled
+// keeps its work for the next. Errors: ARGUMENT, BUFFER, CANCELLED. Threads: exclusive.
+parlor_status parlor_history_cycle(struct parlor_history *history,
+                                   uint64_t *period,
+                                   char *buffer,
+                                   size_t capacity,
+                                   size_t *needed,
+                                   parlor_progress_fn progress,
+                                   void *context,
+                                   struct parlor_error **error);
+
+// Shares the generations from the start to the present equally among the caller's `count` `populations`,
+// and gives each the highest population seen in its share. A share that was jumped over is computed. If
+// that fails or is cancelled, those still unknown are -1, and the work is kept for the next call.
+// Errors: ARGUMENT, MEMORY, CANCELLED. Threads: exclusive.
+parlor_status parlor_history_graph(struct parlor_history *history,
+                                   double *populations,
+                                   size_t count,
+                                   parlor_progress_fn progress,
+                                   void *context,
+                                   struct parlor_error **error);
+
+// The name of a well-known object, counted from 0, or NULL past the last. Later versions may add more.
+// The text is static. Safe to call from several threads at once.
+const char *parlor_stamp_name(size_t stamp);
+
+// Writes the live cells of a stamp to the caller's `buffer`, as x, y, x, y... counted from its middle.
+// It is given `turns` quarter turns clockwise, and then perhaps mirrored from left to right. `capacity`
+// and `*needed` count numbers. Errors: ARGUMENT, BUFFER. Safe to call from several threads at once.
+parlor_status parlor_stamp_cells(size_t stamp,
+                                 uint32_t turns,
+                                 bool mirrored,
+                                 int64_t *buffer,
+                                 size_t capacity,
+                                 size_t *needed,
+                                 struct parlor_error **error);
+
+// Makes a view of at most `width` by `height` pixels, each from 1 to 32768, fitted to `universe`. Free it
+// with parlor_view_free. Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_view_new(const struct parlor_universe *universe,
+                              size_t width,
+                              size_t height,
+                              struct parlor_view **out,
+                              struct parlor_error **error);
+
+// Frees `view`. NULL does nothing. Threads: exclusive.
+void parlor_view_free(struct parlor_view *view);
+
+// Gives the view another size and zoom, about its middle. The zoom goes no further out than it takes to
+// show all of a bounded board, or any pattern. Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_view_set_shape(struct parlor_view *view,
+                                    size_t width,
+                                    size_t height,
+                                    uint32_t zoom,
+                                    struct parlor_error **error);
+
+// Gives the size and zoom that the view draws at. The size is less than was asked for where a bounded
+// board is smaller. Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_view_shape(const struct parlor_view *view,
+                                size_t *width,
+                                size_t *height,
+                                uint32_t *zoom,
+                                struct parlor_error **error);
+
+// Moves the view `right` and `down` by so many pixels. Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_view_pan(struct parlor_view *view,
+                              int64_t right,
+                              int64_t down,
+                              struct parlor_error **error);
+
+// Centres the live cells, at the closest zoom that shows them all. A board of up to 128x64 cells is shown
+// whole. Errors: ARGUMENT, MEMORY. Threads: exclusive for the view, shared for the universe.
+parlor_status parlor_view_fit(struct parlor_view *view,
+                              const struct parlor_universe *universe,
+                              struct parlor_error **error);
+
+// Centres what parlor_view_fit would, if some of it has left the view and all of it fits at this zoom.
+// `*filled` is the share of the view's width or height that it takes, which is over 1 if it does not fit.
+// Errors: ARGUMENT, MEMORY. Threads: exclusive for the view, shared for the universe.
+parlor_status parlor_view_follow(struct parlor_view *view,
+                                 const struct parlor_universe *universe,
+                                 double *filled,
+                                 struct parlor_error **error);
+
+// Sets (*x, *y) to the top-left cell of the pixel at `column` and `row`, which count from the view's
+// top-left pixel. Errors: ARGUMENT, OVERFLOW. Threads: shared.
+parlor_status parlor_view_cell(const struct parlor_view *view,
+                               int64_t column,
+                               int64_t row,
+                               int64_t *x,
+                               int64_t *y,
+                               struct parlor_error **error);
+
+// Fills the caller's `shades`, row by row at the size that parlor_view_shape gives, with each pixel's
+// density out of 255, which is 0 only if it is empty. `ages`, unless NULL, gets for how many of the
+// generations drawn each has been lit: 1 if newly, 2 where that is not known, and at most 255. Each
+// buffer holds `capacity` bytes.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: exclusive for the view, shared for the universe.
+parlor_status parlor_view_draw(struct parlor_view *view,
+                               const struct parlor_universe *universe,
+                               uint8_t *shades,
+                               uint8_t *ages,
+                               size_t capacity,
+                               struct parlor_error **error);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -15,5 +15,8 @@ pub mod options;
 pub mod universe;
 pub mod universe_facts;
 
+pub mod history;
+pub mod view;
+
 mod argument;
 mod guard;

@@ -6,6 +6,7 @@ mod engine;
 pub mod format;
 mod kernel;
 pub mod pattern;
+pub mod play;
 pub mod rule;
 pub mod soup;
 pub mod universe;

@@ -1,0 +1,256 @@
+//! The `parlor_history` handle, and the stamps that it can put down.
+
+use std::ffi::{c_char, c_void};
+use std::ptr;
+
+use super::argument::{array_mut, fill, fill_string, required, string};
+use super::callback::{parlor_progress_fn, with_progress};
+use super::error::parlor_error;
+use super::guard::{construct, guard};
+use super::status::parlor_status;
+use super::universe::parlor_universe;
+use crate::error::Result;
+use crate::life::count;
+use crate::life::play::history::History;
+use crate::life::play::stamp;
+use crate::life::universe::Universe;
+
+/// A run that can go back as well as forward, and be edited with undo. It keeps checkpoints within its
+/// memory budget, and computes the generations between them again. A generation always shows the same
+/// cells, so going forward past an edit makes it again. An edit drops those made at later generations.
+pub struct parlor_history {
+    history: History,
+    present: parlor_universe,
+}
+
+/// Runs `body` on the history and its present, under the guard.
+fn with_history(
+    history: Option<&mut parlor_history>,
+    error: Option<&mut *mut parlor_error>,
+    body: impl FnOnce(&mut History, &mut Universe) -> Result<()>,
+) -> parlor_status {
+    guard(error, || {
+        let parlor_history { history, present } = required(history, "history")?;
+        body(history, &mut present.universe)
+    })
+}
+
+/// Starts a run from a copy of `universe`, with the same budget. Free it with parlor_history_free.
+/// Errors: ARGUMENT, MEMORY. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_history_new(
+    universe: Option<&parlor_universe>,
+    out: Option<&mut *mut parlor_history>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || {
+        let original = required(universe, "universe")?;
+        let (history, universe) = History::begin(&original.universe)?;
+        Ok(parlor_history {
+            history,
+            present: parlor_universe { universe, notes: original.notes.clone(), ..*original },
+        })
+    })
+}
+
+/// Frees `history` and its present. NULL does nothing. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_history_free(history: Option<Box<parlor_history>>) {
+    drop(history);
+}
+
+/// The universe at the generation that the history is at; NULL for NULL. The history owns it, and the
+/// pointer holds until parlor_history_free. Using it counts as using the history. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_history_present(history: Option<&parlor_history>) -> *const parlor_universe {
+    history.map_or(ptr::null(), |history| &history.present)
+}
+
+/// Goes forward by `generations`, or back if it is negative, as far as the start. A failure on the way
+/// forward stops at a whole generation; one on the way back leaves the present where it was.
+/// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_history_step(
+    history: Option<&mut parlor_history>,
+    generations: i64,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    with_history(history, error, |history, present| {
+        // SAFETY: the caller vouches for the callback.
+        unsafe { with_progress(progress, context, |progress| history.step(present, generations, progress)) }
+    })
+}
+
+/// As parlor_history_step, to a generation of any size: decimal digits, or "2^K".
+/// Errors: ARGUMENT, also for one before the start; MEMORY, LIMIT, CANCELLED. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_history_go_to(
+    history: Option<&mut parlor_history>,
+    generation: *const c_char,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller passes a string or NULL, and vouches for the callback.
+    with_history(history, error, |history, present| unsafe {
+        let target = count::parse(string(generation, "generation")?)?;
+        with_progress(progress, context, |progress| history.go_to(present, &target, progress))
+    })
+}
+
+/// Goes to the start. Edits made there stay; later ones are dropped, which can be undone.
+/// Errors: ARGUMENT, MEMORY. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_history_reset(
+    history: Option<&mut parlor_history>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    with_history(history, error, History::reset)
+}
+
+/// Starts a new run at generation 0 as parlor_universe_randomize does; a density of 0 clears the board.
+/// It can be undone. Errors: ARGUMENT, MEMORY. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_history_restart(
+    history: Option<&mut parlor_history>,
+    seed: u64,
+    density: f64,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    with_history(history, error, |history, present| {
+        if density == 0.0 { history.clear(present) } else { history.randomize(present, seed, density) }
+    })
+}
+
+/// Edits the present: the cell at (x, y) dies if alive, and lives if dead.
+/// Errors: ARGUMENT, also off a bounded board or past 2^60; MEMORY. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_history_toggle(
+    history: Option<&mut parlor_history>,
+    x: i64,
+    y: i64,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    with_history(history, error, |history, present| history.toggle(present, x, y))
+}
+
+/// Edits the present: adds the cells that parlor_stamp_cells gives, around (x, y). They wrap round a
+/// board's joined edges, and are lost beyond dead ones.
+/// Errors: as for parlor_history_toggle. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_history_stamp(
+    history: Option<&mut parlor_history>,
+    x: i64,
+    y: i64,
+    stamp: usize,
+    turns: u32,
+    mirrored: bool,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    with_history(history, error, |history, present| {
+        history.stamp(present, x, y, &stamp::cells(stamp, turns, mirrored)?)
+    })
+}
+
+/// Takes back the last edit, restart, or reset that dropped edits, and goes to the generation where it was
+/// made. If cancelled, it is taken back all the same, and the present is at an earlier generation.
+/// Errors: ARGUMENT, also when there is nothing to undo; MEMORY, CANCELLED. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_history_undo(
+    history: Option<&mut parlor_history>,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    with_history(history, error, |history, present| {
+        // SAFETY: the caller vouches for the callback.
+        unsafe { with_progress(progress, context, |progress| history.undo(present, progress)) }
+    })
+}
+
+/// A number that is the same only when the run's edits are, to tell whether they have been saved. It is 0
+/// for a run with no edits, and for NULL. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_history_revision(history: Option<&parlor_history>) -> u64 {
+    history.map_or(0, |history| history.history.revision())
+}
+
+/// Tells whether the run has repeated since its last edit. If so, `*period` is the exact period, and the
+/// caller's `buffer` gets the first generation of the cycle, in decimal. If not, or if the period or the
+/// population is too great to watch, they are 0 and "". Call it after each step. A call that is cancelled
+/// keeps its work for the next. Errors: ARGUMENT, BUFFER, CANCELLED. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_history_cycle(
+    history: Option<&mut parlor_history>,
+    period: Option<&mut u64>,
+    buffer: *mut c_char,
+    capacity: usize,
+    needed: Option<&mut usize>,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the callback and the capacity.
+    with_history(history, error, |history, present| unsafe {
+        let period = required(period, "period")?;
+        let cycle = with_progress(progress, context, |progress| history.cycle(present, progress))?;
+        fill_string(
+            &cycle.map(|cycle| cycle.since.to_string()).unwrap_or_default(),
+            buffer,
+            capacity,
+            needed,
+        )?;
+        *period = cycle.map_or(0, |cycle| cycle.period);
+        Ok(())
+    })
+}
+
+/// Shares the generations from the start to the present equally among the caller's `count` `populations`,
+/// and gives each the highest population seen in its share. A share that was jumped over is computed. If
+/// that fails or is cancelled, those still unknown are -1, and the work is kept for the next call.
+/// Errors: ARGUMENT, MEMORY, CANCELLED. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_history_graph(
+    history: Option<&mut parlor_history>,
+    populations: *mut f64,
+    count: usize,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the count and the callback.
+    with_history(history, error, |history, present| unsafe {
+        let columns = array_mut(populations, count, "populations")?;
+        with_progress(progress, context, |progress| history.plot(present, columns, progress))
+    })
+}
+
+/// The name of a well-known object, counted from 0, or NULL past the last. Later versions may add more.
+/// The text is static. Safe to call from several threads at once.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_stamp_name(stamp: usize) -> *const c_char {
+    stamp::name(stamp).map_or(ptr::null(), |name| name.as_ptr())
+}
+
+/// Writes the live cells of a stamp to the caller's `buffer`, as x, y, x, y... counted from its middle.
+/// It is given `turns` quarter turns clockwise, and then perhaps mirrored from left to right. `capacity`
+/// and `*needed` count numbers. Errors: ARGUMENT, BUFFER. Safe to call from several threads at once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_stamp_cells(
+    stamp: usize,
+    turns: u32,
+    mirrored: bool,
+    buffer: *mut i64,
+    capacity: usize,
+    needed: Option<&mut usize>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let numbers: Vec<i64> =
+            stamp::cells(stamp, turns, mirrored)?.into_iter().flat_map(<[i64; 2]>::from).collect();
+        // SAFETY: the caller vouches for the capacity.
+        unsafe { fill(&numbers, buffer, capacity, needed) }
+    })
+}

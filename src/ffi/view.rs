@@ -1,0 +1,169 @@
+//! The `parlor_view` handle.
+
+use super::argument::{array_mut, required};
+use super::error::parlor_error;
+use super::guard::{construct, guard};
+use super::status::parlor_status;
+use super::universe::parlor_universe;
+use crate::error::{Error, Kind, Result};
+use crate::life::play::view::View;
+
+/// A window of pixels on a universe, at coordinates of any size. At zoom N a pixel is 2^N cells a side. It
+/// never reaches beyond a bounded board. Use it with universes on the board that it was made for.
+pub struct parlor_view {
+    view: View,
+}
+
+/// Runs `body` on the view, under the guard.
+fn with_view(
+    view: Option<&mut parlor_view>,
+    error: Option<&mut *mut parlor_error>,
+    body: impl FnOnce(&mut View) -> Result<()>,
+) -> parlor_status {
+    guard(error, || body(&mut required(view, "view")?.view))
+}
+
+/// Makes a view of at most `width` by `height` pixels, each from 1 to 32768, fitted to `universe`. Free it
+/// with parlor_view_free. Errors: ARGUMENT, MEMORY. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_view_new(
+    universe: Option<&parlor_universe>,
+    width: usize,
+    height: usize,
+    out: Option<&mut *mut parlor_view>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || {
+        Ok(parlor_view { view: View::new(&required(universe, "universe")?.universe, width, height)? })
+    })
+}
+
+/// Frees `view`. NULL does nothing. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_view_free(view: Option<Box<parlor_view>>) {
+    drop(view);
+}
+
+/// Gives the view another size and zoom, about its middle. The zoom goes no further out than it takes to
+/// show all of a bounded board, or any pattern. Errors: ARGUMENT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_view_set_shape(
+    view: Option<&mut parlor_view>,
+    width: usize,
+    height: usize,
+    zoom: u32,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    with_view(view, error, |view| view.resize(width, height).map(|()| view.set_zoom(zoom)))
+}
+
+/// Gives the size and zoom that the view draws at. The size is less than was asked for where a bounded
+/// board is smaller. Errors: ARGUMENT. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_view_shape(
+    view: Option<&parlor_view>,
+    width: Option<&mut usize>,
+    height: Option<&mut usize>,
+    zoom: Option<&mut u32>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let window = required(view, "view")?.view.viewport();
+        let (width, height, zoom) =
+            (required(width, "width")?, required(height, "height")?, required(zoom, "zoom")?);
+        (*width, *height, *zoom) = (window.width, window.height, window.zoom);
+        Ok(())
+    })
+}
+
+/// Moves the view `right` and `down` by so many pixels. Errors: ARGUMENT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_view_pan(
+    view: Option<&mut parlor_view>,
+    right: i64,
+    down: i64,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    with_view(view, error, |view| {
+        view.pan(right, down);
+        Ok(())
+    })
+}
+
+/// Centres the live cells, at the closest zoom that shows them all. A board of up to 128x64 cells is shown
+/// whole. Errors: ARGUMENT, MEMORY. Threads: exclusive for the view, shared for the universe.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_view_fit(
+    view: Option<&mut parlor_view>,
+    universe: Option<&parlor_universe>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    with_view(view, error, |view| view.fit(&required(universe, "universe")?.universe))
+}
+
+/// Centres what parlor_view_fit would, if some of it has left the view and all of it fits at this zoom.
+/// `*filled` is the share of the view's width or height that it takes, which is over 1 if it does not fit.
+/// Errors: ARGUMENT, MEMORY. Threads: exclusive for the view, shared for the universe.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_view_follow(
+    view: Option<&mut parlor_view>,
+    universe: Option<&parlor_universe>,
+    filled: Option<&mut f64>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    with_view(view, error, |view| {
+        let filled = required(filled, "filled")?;
+        *filled = view.follow(&required(universe, "universe")?.universe)?;
+        Ok(())
+    })
+}
+
+/// Sets (*x, *y) to the top-left cell of the pixel at `column` and `row`, which count from the view's
+/// top-left pixel. Errors: ARGUMENT, OVERFLOW. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_view_cell(
+    view: Option<&parlor_view>,
+    column: i64,
+    row: i64,
+    x: Option<&mut i64>,
+    y: Option<&mut i64>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let (x, y) = (required(x, "x")?, required(y, "y")?);
+        (*x, *y) = required(view, "view")?.view.cell_at(column, row)?;
+        Ok(())
+    })
+}
+
+/// Fills the caller's `shades`, row by row at the size that parlor_view_shape gives, with each pixel's
+/// density out of 255, which is 0 only if it is empty. `ages`, unless NULL, gets for how many of the
+/// generations drawn each has been lit: 1 if newly, 2 where that is not known, and at most 255. Each
+/// buffer holds `capacity` bytes.
+/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: exclusive for the view, shared for the universe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_view_draw(
+    view: Option<&mut parlor_view>,
+    universe: Option<&parlor_universe>,
+    shades: *mut u8,
+    ages: *mut u8,
+    capacity: usize,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    with_view(view, error, |view| {
+        let (universe, window) = (&required(universe, "universe")?.universe, view.viewport());
+        let pixels = window.width * window.height;
+        if capacity < pixels {
+            let message = format!("the buffer holds {capacity} pixels, and the view has {pixels}");
+            return Err(Error::new(Kind::Buffer, message));
+        }
+        // SAFETY: the caller vouches for `capacity` bytes in each, and no more are taken.
+        unsafe {
+            let known = view.draw(universe, array_mut(shades, pixels, "shades")?)?;
+            if !ages.is_null() {
+                array_mut(ages, pixels, "ages")?.copy_from_slice(known);
+            }
+        }
+        Ok(())
+    })
+}

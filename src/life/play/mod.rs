@@ -1,0 +1,11 @@
+//! What a player needs beside a universe: its past, a window on it, and objects to put in it.
+
+mod checkpoints;
+mod cycle;
+mod graph;
+pub mod history;
+pub mod stamp;
+#[cfg(test)]
+mod tests;
+mod timeline;
+pub mod view;

@@ -1,0 +1,300 @@
+//! Histories, views and stamps, against plain runs of a universe.
+
+use std::collections::HashMap;
+
+use num_bigint::{BigInt, BigUint};
+use proptest::prelude::*;
+
+use super::cycle::Cycle;
+use super::history::History;
+use super::stamp;
+use super::view::View;
+use crate::error::Kind;
+use crate::life::board::{Board, Grid};
+use crate::life::pattern::{Bitmap, Cells, Pattern};
+use crate::life::rule::Rule;
+use crate::life::universe::{Settings, Universe};
+use crate::memory::Budget;
+use crate::progress::Progress;
+use crate::testing::seeded;
+
+type Live = Vec<(i64, i64)>;
+
+const SMALL_TORUS: Board = Board::Bounded(Grid::torus(14, 11));
+
+fn universe(board: Board, cells: Live) -> Universe {
+    let pattern = Pattern::new(Cells::Flat(Bitmap::from_cells(cells).unwrap()), Rule::LIFE, board);
+    Universe::new(pattern, Settings::default()).unwrap()
+}
+
+pub(super) fn soup(board: Board, seed: u64) -> Universe {
+    let mut universe = universe(board, Vec::new());
+    universe.randomize(seed, 0.5).unwrap();
+    universe
+}
+
+fn stamped(board: Board, name: &str) -> Universe {
+    let index = (0..).find(|&index| stamp::name(index).unwrap().to_str() == Ok(name)).unwrap();
+    universe(board, stamp::cells(index, 0, false).unwrap())
+}
+
+fn live(universe: &Universe) -> Live {
+    universe.cells().unwrap().into_bitmap(Budget::default()).unwrap().cells().collect()
+}
+
+fn advance(universe: &mut Universe, generations: u64) {
+    universe.step(&generations.into(), &mut Progress::none()).unwrap();
+}
+
+/// A history with its present.
+struct Game(History, Universe);
+
+impl Game {
+    fn new(original: &Universe) -> Self {
+        let (history, present) = History::begin(original).unwrap();
+        Self(history, present)
+    }
+
+    fn go_to(&mut self, generation: impl Into<BigUint>) {
+        self.0.go_to(&mut self.1, &generation.into(), &mut Progress::none()).unwrap();
+    }
+
+    fn cycle(&mut self) -> Option<Cycle> {
+        self.0.cycle(&self.1, &mut Progress::none()).unwrap().cloned()
+    }
+}
+
+/// Found by keeping every generation.
+fn true_cycle(mut universe: Universe) -> Cycle {
+    let mut seen = HashMap::new();
+    for generation in 0u64.. {
+        if let Some(since) = seen.insert(live(&universe), generation) {
+            return Cycle { period: generation - since, since: since.into() };
+        }
+        advance(&mut universe, 1);
+    }
+    unreachable!()
+}
+
+/// A run, kept the slow and obvious way.
+#[derive(Clone)]
+struct Model {
+    seed: u64,
+    edits: Vec<(u64, (i64, i64), bool)>,
+    generation: u64,
+}
+
+impl Model {
+    fn universe(&self, board: Board) -> Universe {
+        let (mut universe, mut at) = (soup(board, self.seed), 0);
+        for &(generation, (x, y), alive) in self.edits.iter().filter(|edit| edit.0 <= self.generation) {
+            advance(&mut universe, generation - at);
+            universe.set(x, y, alive).unwrap();
+            at = generation;
+        }
+        advance(&mut universe, self.generation - at);
+        universe
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4))]
+
+    #[test]
+    fn any_mix_of_moves_edits_and_undos_shows_what_a_replay_does(
+        board in prop::sample::select(vec![SMALL_TORUS, Board::Plane]),
+        moves in prop::collection::vec((0..10, 0u64..40, -5i64..5, -5i64..5), 1..30),
+    ) {
+        let mut model = Model { seed: 1, edits: Vec::new(), generation: 0 };
+        let Game(mut history, mut present) = Game::new(&model.universe(board));
+        let mut undos = Vec::new();
+        for (kind, number, x, y) in moves {
+            let (before, none) = (model.clone(), &mut Progress::none());
+            match kind {
+                0 | 1 => {
+                    history.go_to(&mut present, &number.into(), none).unwrap();
+                    model.generation = number;
+                }
+                2 => {
+                    history.step(&mut present, x, none).unwrap();
+                    model.generation = model.generation.saturating_add_signed(x);
+                }
+                3..=5 => {
+                    model.edits.retain(|edit| edit.0 <= before.generation);
+                    model.edits.push((model.generation, (x, y), !present.get(x, y).unwrap()));
+                    history.toggle(&mut present, x, y).unwrap();
+                    undos.push(before);
+                }
+                6 => {
+                    history.reset(&mut present).unwrap();
+                    model.edits.retain(|edit| edit.0 == 0);
+                    model.generation = 0;
+                    undos.extend((model.edits != before.edits).then_some(before));
+                }
+                7 => {
+                    history.randomize(&mut present, number, 0.5).unwrap();
+                    model = Model { seed: number, edits: Vec::new(), generation: 0 };
+                    undos.push(before);
+                }
+                _ => {
+                    prop_assert_eq!(history.undo(&mut present, none).is_ok(), !undos.is_empty());
+                    model = undos.pop().unwrap_or(before);
+                }
+            }
+            prop_assert_eq!(present.generation(), &model.generation.into());
+            prop_assert_eq!(live(&present), live(&model.universe(board)));
+            prop_assert_eq!(history.revision() == 0, model.edits.is_empty());
+        }
+    }
+
+    #[test]
+    fn a_cycle_is_exact_and_on_time_at_any_stride(seed in 0u64..1000, stride in 1u64..40) {
+        let cycle = true_cycle(soup(SMALL_TORUS, seed));
+        let repeats_at = u64::try_from(&cycle.since).unwrap() + cycle.period;
+        for stride in [1, stride, 5000] {
+            let mut game = Game::new(&soup(SMALL_TORUS, seed));
+            for generation in (0..repeats_at + stride).step_by(stride as usize) {
+                game.go_to(generation);
+                prop_assert_eq!(game.cycle(), (generation >= repeats_at).then(|| cycle.clone()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_fitted_view_shows_every_cell(
+        cells in prop::collection::vec((-3000i64..3000, -900i64..900), 1..4),
+        (width, height) in (2usize..90, 2usize..30),
+        board in prop::sample::select(vec![Board::Plane, Board::Bounded(Grid::torus(6001, 1801))]),
+    ) {
+        let universe = universe(board, cells.clone());
+        let window = View::new(&universe, width, height).unwrap().viewport();
+        prop_assert!(window.width <= width && window.height <= height);
+        for (x, y) in cells {
+            prop_assert!((BigInt::ZERO..window.width.into()).contains(&((x - &window.x) >> window.zoom)));
+            prop_assert!((BigInt::ZERO..window.height.into()).contains(&((y - &window.y) >> window.zoom)));
+        }
+    }
+}
+
+#[test]
+fn an_edit_starts_the_search_for_a_cycle_again() {
+    let mut game = Game::new(&stamped(SMALL_TORUS, "blinker"));
+    game.go_to(100u8);
+    assert_eq!(game.cycle(), Some(Cycle { period: 2, since: 0u8.into() }));
+    game.0.toggle(&mut game.1, 0, 0).unwrap();
+    assert_eq!(game.cycle(), None);
+    game.go_to(200u8);
+    assert_eq!(game.cycle(), Some(Cycle { period: 1, since: 101u8.into() }));
+    game.go_to(99u8);
+    assert_eq!(game.cycle(), Some(Cycle { period: 2, since: 0u8.into() }));
+}
+
+#[test]
+fn a_search_that_is_cancelled_over_and_over_still_ends() {
+    let mut game = Game::new(&soup(Board::CLASSIC, 3));
+    game.go_to(20_000u32);
+    let found = loop {
+        match game.0.cycle(&game.1, &mut Progress::new(&mut |_| false)) {
+            Err(error) => assert_eq!(error.kind, Kind::Cancelled),
+            Ok(cycle) => break cycle.cloned(),
+        }
+    };
+    assert_eq!(found, Some(true_cycle(soup(Board::CLASSIC, 3))));
+}
+
+#[test]
+fn the_graph_is_computed_where_a_jump_passed_over() {
+    let mut reference = stamped(Board::Plane, "R-pentomino");
+    let mut game = Game::new(&reference);
+    game.go_to(49u8);
+    let mut columns = [0.0; 100];
+    game.0.plot(&game.1, &mut columns, &mut Progress::none()).unwrap();
+    for pair in columns.chunks(2) {
+        assert_eq!(pair, [live(&reference).len() as f64; 2]);
+        advance(&mut reference, 1);
+    }
+}
+
+#[test]
+fn the_graph_of_a_long_run_keeps_its_peak() {
+    let mut game = Game::new(&stamped(Board::CLASSIC, "diehard"));
+    (0..20_000u32).for_each(|generation| game.go_to(generation));
+    let mut columns = [0.0; 4];
+    game.0.plot(&game.1, &mut columns, &mut Progress::none()).unwrap();
+    assert_eq!(columns, [40.0, 0.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_stamp_wraps_round_a_torus() {
+    let mut game = Game::new(&universe(Board::CLASSIC, Vec::new()));
+    game.0.stamp(&mut game.1, -40, -12, &[(-1, -1), (0, -1), (-1, 0), (0, 0)]).unwrap();
+    assert_eq!(live(&game.1), [(-40, -12), (39, -12), (-40, 12), (39, 12)]);
+}
+
+#[test]
+fn each_stamp_does_what_its_name_says() {
+    let periodic = [
+        ("glider", 4, 1, 1),
+        ("lightweight spaceship", 4, 2, 0),
+        ("middleweight spaceship", 4, 2, 0),
+        ("heavyweight spaceship", 4, 2, 0),
+        ("block", 1, 0, 0),
+        ("beehive", 1, 0, 0),
+        ("eater", 1, 0, 0),
+        ("blinker", 2, 0, 0),
+        ("toad", 2, 0, 0),
+        ("beacon", 2, 0, 0),
+        ("pulsar", 3, 0, 0),
+        ("pentadecathlon", 15, 0, 0),
+    ];
+    for (name, period, dx, dy) in periodic {
+        let mut universe = stamped(Board::Plane, name);
+        let moved: Live = live(&universe).iter().map(|(x, y)| (x + dx, y + dy)).collect();
+        advance(&mut universe, period);
+        assert_eq!(live(&universe), moved, "{name}");
+    }
+    let growing = [
+        ("R-pentomino", 1103, 116),
+        ("acorn", 5206, 633),
+        ("diehard", 130, 0),
+        ("Gosper glider gun", 300, 86),
+    ];
+    for (name, generation, population) in growing {
+        let mut universe = stamped(Board::Plane, name);
+        advance(&mut universe, generation);
+        assert_eq!(live(&universe).len(), population, "{name}");
+    }
+}
+
+#[test]
+fn a_turned_or_mirrored_glider_flies_the_other_ways() {
+    for (turns, mirrored, heading) in [(1, false, (-1, 1)), (2, false, (-1, -1)), (2, true, (1, -1))] {
+        let mut glider = universe(Board::Plane, stamp::cells(0, turns, mirrored).unwrap());
+        let moved: Live = live(&glider).iter().map(|(x, y)| (x + heading.0, y + heading.1)).collect();
+        advance(&mut glider, 4);
+        assert_eq!(live(&glider), moved);
+    }
+}
+
+#[test]
+fn a_view_stays_on_a_bounded_board() {
+    let mut view = View::new(&soup(Board::CLASSIC, 1), 100, 10).unwrap();
+    view.set_zoom(0);
+    view.pan(1000, 1000);
+    view.pan(-1, -1);
+    let window = view.viewport();
+    assert_eq!((window.x, window.y, window.width, window.height), ((-40).into(), 2.into(), 80, 10));
+    view.set_zoom(30);
+    assert_eq!(view.viewport().zoom, 2);
+}
+
+#[test]
+fn ages_count_generations_and_move_with_a_pan() {
+    let mut blinker = stamped(Board::Plane, "blinker");
+    let mut view = View::new(&blinker, 3, 3).unwrap();
+    assert_eq!(view.draw(&blinker, &mut [0; 9]).unwrap(), [0, 0, 0, 2, 2, 2, 0, 0, 0]);
+    advance(&mut blinker, 1);
+    assert_eq!(view.draw(&blinker, &mut [0; 9]).unwrap(), [0, 1, 0, 0, 3, 0, 0, 1, 0]);
+    view.pan(1, 0);
+    assert_eq!(view.draw(&blinker, &mut [0; 9]).unwrap(), [1, 0, 0, 3, 0, 0, 1, 0, 0]);
+}
