@@ -1,0 +1,33 @@
+//! `make bench`: the programs that `make` built, timed in turns with their peers.
+//!
+//! Name sections to run only those: `cargo bench -- plane yalda`.
+
+mod bounded;
+mod collection;
+mod life;
+mod measure;
+mod plane;
+
+const SECTIONS: &[(&str, fn())] = &[
+    ("classic", bounded::classic),
+    ("tori", bounded::tori),
+    ("rules", bounded::rules),
+    ("plane", plane::stepping),
+    ("reading", plane::reading),
+    ("collection", collection::run),
+];
+
+fn main() {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let names: Vec<&str> = SECTIONS.iter().map(|section| section.0).collect();
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!("there is no section {unknown}; there are {}", names.join(", "));
+        std::process::exit(2);
+    }
+    for (name, section) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("\n## {name}\n");
+            section();
+        }
+    }
+}

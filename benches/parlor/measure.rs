@@ -1,0 +1,98 @@
+//! Timing whole processes, and printing the results as Markdown.
+
+use std::fs::{self, File};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use std::{io, mem};
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A path for a file that the benchmark makes.
+pub fn scratch(name: &str) -> PathBuf {
+    let folder = root().join("build/bench");
+    fs::create_dir_all(&folder).expect("build/bench can be made");
+    folder.join(name)
+}
+
+pub struct Sample {
+    pub seconds: f64,
+    pub peak_mb: f64,
+    pub stdout: String,
+}
+
+/// Runs `command` once. `None` if it fails.
+pub fn try_once(command: &mut Command) -> Option<Sample> {
+    let output = scratch("stdout");
+    command.stdin(Stdio::null()).stdout(File::create(&output).ok()?).stderr(Stdio::null());
+    let start = Instant::now();
+    let id = command.spawn().ok()?.id();
+    // SAFETY: all zeros is a valid `rusage`, and `wait4` writes only to its two outputs.
+    let (status, usage) = unsafe {
+        let (mut status, mut usage) = (-1, mem::zeroed::<libc::rusage>());
+        libc::wait4(id as libc::pid_t, &mut status, 0, &mut usage);
+        (status, usage)
+    };
+    let (seconds, peak_mb) = (start.elapsed().as_secs_f64(), usage.ru_maxrss as f64 / 1024.0);
+    let stdout = String::from_utf8_lossy(&fs::read(output).ok()?).into_owned();
+    (status == 0).then_some(Sample { seconds, peak_mb, stdout })
+}
+
+pub fn once(command: &mut Command) -> Sample {
+    try_once(command).unwrap_or_else(|| panic!("{command:?} failed"))
+}
+
+/// Makes `command` fail if it is still running after `seconds`.
+pub fn with_time_limit(mut command: Command, seconds: f64) -> Command {
+    let it_value = libc::timeval { tv_sec: seconds as _, tv_usec: (seconds.fract() * 1e6) as _ };
+    let timer = libc::itimerval { it_value, it_interval: libc::timeval { tv_sec: 0, tv_usec: 0 } };
+    // SAFETY: between fork and exec, this makes one system call and allocates nothing.
+    unsafe {
+        command.pre_exec(move || match libc::setitimer(libc::ITIMER_REAL, &timer, std::ptr::null_mut()) {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        });
+    }
+    command
+}
+
+/// The fastest of up to 15 samples. It stops early once they have taken two seconds.
+pub fn best_of(mut sample: impl FnMut() -> Sample) -> Sample {
+    let (start, mut best) = (Instant::now(), sample());
+    for _ in (1..15).take_while(|_| start.elapsed().as_secs_f64() < 2.0) {
+        let next = sample();
+        if next.seconds < best.seconds {
+            best = next;
+        }
+    }
+    best
+}
+
+pub fn best(command: &mut Command) -> Sample {
+    best_of(|| once(command))
+}
+
+pub fn heading(columns: &[&str]) {
+    println!("| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
+
+pub fn row(cells: &[String]) {
+    println!("| {} |", cells.join(" | "));
+}
+
+/// Three significant figures.
+pub fn figure(value: f64) -> String {
+    format!("{value:.*}", (2.0 - value.log10().floor()).clamp(0.0, 6.0) as usize)
+}
+
+pub fn times(ratio: f64) -> String {
+    format!("{}x", figure(ratio))
+}
+
+/// A ratio beside the one that it is meant to reach.
+pub fn against(ratio: f64, target: f64) -> String {
+    format!("{} (target {target}x{})", times(ratio), if ratio < target { ", MISSED" } else { "" })
+}

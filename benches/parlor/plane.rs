@@ -1,0 +1,120 @@
+//! Whole runs on the plane, with no flags.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::life::{self, GOLLY_PATTERNS, bgolly, has_bgolly, parlor};
+use crate::measure::{self, Sample, against, best, best_of, figure, heading, row, scratch, times};
+
+const STRUCTURED: [(&str, u64); 4] = [
+    ("HashLife/metapixel-galaxy.mc.gz", 1 << 20),
+    ("HashLife/metacatacryst.mc", 1 << 30),
+    ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 1 << 20),
+    ("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 1 << 21),
+];
+
+/// A soup with no board, saved with this extension.
+fn plane_soup(side: u64, extension: &str) -> PathBuf {
+    let file = scratch(&format!("plane-soup-{side}.{extension}"));
+    measure::once(
+        life::game_of_life()
+            .args(["--board", "plane", "-o"])
+            .arg(&file)
+            .arg(life::soup(side, side, "B3/S23")),
+    );
+    file
+}
+
+/// Prints a row, and returns the ratios to bgolly and, if it is installed, to lifelib.
+fn compare(file: &Path, generations: u64) -> (f64, Option<f64>) {
+    let (algorithm, first) = life::faster_bgolly(file, generations, 120.0).expect("bgolly runs it");
+    let golly = if first.seconds > 2.0 { first } else { best(&mut bgolly(algorithm, file, generations)) };
+    let ours = best(&mut parlor(file, generations));
+    let run_lifelib = || life::lifelib(file, generations);
+    let lifelib = run_lifelib().map(|first| {
+        if first.seconds > 2.0 { first } else { best_of(|| run_lifelib().expect("it ran before")) }
+    });
+
+    let population = life::parlor_population(&ours);
+    assert_eq!(life::bgolly_population(&golly), population, "{}", file.display());
+    assert!(lifelib.iter().all(|lifelib| lifelib.stdout == population), "{}", file.display());
+
+    let shown = |sample: &Sample| format!("{} ({:.0})", figure(sample.seconds), sample.peak_mb);
+    let ratios =
+        (golly.seconds / ours.seconds, lifelib.as_ref().map(|lifelib| lifelib.seconds / ours.seconds));
+    row(&[
+        format!("{}, {generations}", file.file_name().unwrap_or_default().display()),
+        shown(&ours),
+        format!("{} {algorithm}", shown(&golly)),
+        lifelib.as_ref().map(shown).unwrap_or_default(),
+        times(ratios.0),
+        ratios.1.map(times).unwrap_or_default(),
+    ]);
+    ratios
+}
+
+pub fn stepping() {
+    if !has_bgolly() {
+        return;
+    }
+    let patterns = Path::new(GOLLY_PATTERNS);
+    heading(&[
+        "Pattern, generations",
+        "Parlor, s (MB)",
+        "bgolly",
+        "lifelib",
+        "Against bgolly",
+        "Against lifelib",
+    ]);
+    let structured = STRUCTURED.map(|(file, generations)| compare(&patterns.join(file), generations));
+    let soup = compare(&plane_soup(1024, "rle"), 10_000);
+    let lidka = compare(&patterns.join("Life/Methuselahs/lidka-predecessor.rle"), 30_000);
+
+    let mean = |product: f64| product.powf(1.0 / structured.len() as f64);
+    let to_lifelib: Option<f64> = structured.iter().map(|ratios| ratios.1).product();
+    let structured = (mean(structured.iter().map(|ratios| ratios.0).product()), to_lifelib.map(mean));
+    println!();
+    heading(&["Work", "Against bgolly", "Against lifelib"]);
+    for (work, ratios, targets) in [
+        ("Structured, geometric mean", structured, (4.0, 2.0)),
+        ("Soup", soup, (3.0, 3.0)),
+        ("Lidka", lidka, (3.0, 3.0)),
+    ] {
+        row(&[
+            work.into(),
+            against(ratios.0, targets.0),
+            ratios.1.map(|ratio| against(ratio, targets.1)).unwrap_or_default(),
+        ]);
+    }
+    if to_lifelib.is_none() {
+        println!(
+            "\nlifelib is missing. Get it with `pip install python-lifelib numpy`; PYTHON names the interpreter."
+        );
+    }
+}
+
+pub fn reading() {
+    if !has_bgolly() {
+        return;
+    }
+    heading(&["File", "MB", "Parlor, s", "bgolly", "Against bgolly"]);
+    for (name, file, algorithm, target) in [
+        ("RLE of a 4096² soup", life::soup(4096, 4096, "B3/S23"), "QuickLife", 8.0),
+        ("Macrocell of the same", plane_soup(4096, "mc"), "HashLife", 2.0),
+        ("The demonoid's macrocell", Path::new(GOLLY_PATTERNS).join(STRUCTURED[3].0), "HashLife", 2.0),
+    ] {
+        let (ours, theirs) = (best(&mut parlor(&file, 0)), best(&mut bgolly(algorithm, &file, 0)));
+        assert_eq!(life::parlor_population(&ours), life::bgolly_population(&theirs), "{name}");
+        let megabytes = fs::metadata(&file).map_or(0, |facts| facts.len()) as f64 / 1e6;
+        row(&[
+            name.into(),
+            figure(megabytes),
+            figure(ours.seconds),
+            figure(theirs.seconds),
+            against(theirs.seconds / ours.seconds, target),
+        ]);
+    }
+    let fill =
+        best(life::game_of_life().args(["--random", "--seed", "1", "--board", "65536x65536", "--info"]));
+    println!("\n`--random --info` fills and counts 65536² cells (512 MiB) in {} s.", figure(fill.seconds));
+}
