@@ -12,6 +12,7 @@ pub mod callback;
 pub mod error;
 
 pub mod options;
+pub mod report;
 pub mod universe;
 pub mod universe_facts;
 

@@ -1,5 +1,6 @@
 //! Conway's Life and its relatives.
 
+pub mod analysis;
 pub mod board;
 pub mod count;
 mod engine;

@@ -1,0 +1,218 @@
+//! The `parlor_report` handle: what a pattern is, and what it leaves.
+
+use std::ffi::{CStr, CString, c_char, c_void};
+use std::ptr;
+
+use super::argument::{required, string};
+use super::callback::{parlor_progress_fn, parlor_write_fn, with_progress, writer};
+use super::error::parlor_error;
+use super::guard::{construct, guard};
+use super::status::parlor_status;
+use super::universe::parlor_universe;
+use crate::error::{Error, Result};
+use crate::life::analysis::{self, Report, Soups};
+use crate::life::count;
+use crate::life::universe::Universe;
+use crate::progress::Progress;
+
+/// What an analysis found. It never changes, and each string that it gives out lives as long as it does.
+pub struct parlor_report {
+    answered: bool,
+    text: CString,
+    json: CString,
+    facts: Vec<(&'static str, CString)>,
+    objects: Vec<Object>,
+}
+
+struct Object {
+    apgcode: CString,
+    name: CString,
+    count: u64,
+    seed: u64,
+}
+
+impl From<Report> for parlor_report {
+    fn from(report: Report) -> Self {
+        let terminated = |text: String| CString::new(text).unwrap_or_default();
+        let (text, json) = (terminated(report.text()), terminated(report.json()));
+        let facts = report.facts.iter().map(|(key, fact)| (*key, terminated(fact.to_string()))).collect();
+        let objects = report.objects.into_iter().flatten().map(|entry| Object {
+            apgcode: terminated(entry.apgcode),
+            name: terminated(entry.name.unwrap_or_default().into()),
+            count: entry.count,
+            seed: entry.seed.unwrap_or_default(),
+        });
+        Self { answered: report.answered, text, json, facts, objects: objects.collect() }
+    }
+}
+
+/// # Safety
+/// As for `with_progress`.
+unsafe fn analyse(
+    universe: Option<&parlor_universe>,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    analysis: impl FnOnce(&Universe, &mut Progress) -> Result<Report>,
+) -> Result<parlor_report> {
+    let universe = &required(universe, "universe")?.universe;
+    // SAFETY: the caller's promise is passed on.
+    unsafe { with_progress(progress, context, |progress| analysis(universe, progress)) }.map(Into::into)
+}
+
+/// Runs a copy of the universe until it is clear what it does, for at most `limit` generations; 0 allows a
+/// fixed amount of work, some seconds' worth. Giving up is no error: see parlor_report_is_answer. `progress`
+/// may be NULL. Free the report with parlor_report_free.
+/// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_identify(
+    universe: Option<&parlor_universe>,
+    limit: u64,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    out: Option<&mut *mut parlor_report>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    let identify =
+        |universe: &Universe, progress: &mut Progress| analysis::identify(universe, limit, progress);
+    // SAFETY: the caller vouches for the callback.
+    construct(out, error, || unsafe { analyse(universe, progress, context, identify) })
+}
+
+/// As parlor_universe_identify, with the same facts, and also counts the objects if the pattern settles.
+/// Errors: those of parlor_universe_identify; UNSUPPORTED for a rule with B0. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_census(
+    universe: Option<&parlor_universe>,
+    limit: u64,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    out: Option<&mut *mut parlor_report>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    let census = |universe: &Universe, progress: &mut Progress| analysis::census(universe, limit, progress);
+    // SAFETY: the caller vouches for the callback.
+    construct(out, error, || unsafe { analyse(universe, progress, context, census) })
+}
+
+/// Sums the census of the `count` soups that parlor_universe_randomize would make from `first_seed` upward.
+/// The universe gives only its rule, board, threads and budget. `limit` is for each soup.
+/// Errors: those of parlor_universe_census. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_census_soups(
+    universe: Option<&parlor_universe>,
+    first_seed: u64,
+    count: u64,
+    density: f64,
+    limit: u64,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    out: Option<&mut *mut parlor_report>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    let soups = Soups { first_seed, count, density };
+    let census = |universe: &Universe, progress: &mut Progress| {
+        analysis::census_soups(universe, soups, limit, progress)
+    };
+    // SAFETY: the caller vouches for the callback.
+    construct(out, error, || unsafe { analyse(universe, progress, context, census) })
+}
+
+/// Advances by `generations`, which is as for parlor_universe_step_text, and writes CSV on the way: the line
+/// "generation,population", a row for where it starts, and a row for each generation.
+/// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_write_populations(
+    universe: Option<&mut parlor_universe>,
+    generations: *const c_char,
+    write: parlor_write_fn,
+    write_context: *mut c_void,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller passes a string or NULL, and vouches for the callbacks.
+    guard(error, || unsafe {
+        let universe = &mut required(universe, "universe")?.universe;
+        let (generations, output) =
+            (count::parse(string(generations, "generations")?)?, writer(write, write_context)?);
+        with_progress(progress, context, |progress| {
+            analysis::write_populations(universe, &generations, output, progress)
+        })
+    })
+}
+
+/// False for an undecided pattern, for the census of one that does not settle, and for NULL.
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_is_answer(report: Option<&parlor_report>) -> bool {
+    report.is_some_and(|report| report.answered)
+}
+
+/// What `game_of_life` prints: a line for each object of a census, or else "key: value" for each fact. ""
+/// for NULL. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_text(report: Option<&parlor_report>) -> *const c_char {
+    report.map_or(c"", |report| &report.text).as_ptr()
+}
+
+/// The facts and objects as one line of JSON. "" for NULL. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_json(report: Option<&parlor_report>) -> *const c_char {
+    report.map_or(c"", |report| &report.json).as_ptr()
+}
+
+/// One fact, as text: `key` is "kind", "name", "apgcode", "period", "displacement", "speed", "settles at",
+/// "population", "examined to" or "evidence". NULL where it does not apply. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_report_fact(
+    report: Option<&parlor_report>,
+    key: *const c_char,
+) -> *const c_char {
+    // SAFETY: not NULL, and the caller vouches for the terminator.
+    let key = (!key.is_null()).then(|| unsafe { CStr::from_ptr(key) }.to_bytes());
+    let fact = report.and_then(|report| report.facts.iter().find(|fact| Some(fact.0.as_bytes()) == key));
+    fact.map_or(ptr::null(), |fact| fact.1.as_ptr())
+}
+
+/// The number of different objects in a census; 0 for any other report, and for NULL. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_object_count(report: Option<&parlor_report>) -> usize {
+    report.map_or(0, |report| report.objects.len())
+}
+
+/// A line of a census, commonest first from 0: the object's apgcode, its name or "", how many there are, and
+/// the first seed that gave it, or 0 if no soups were run. Any of the four may be NULL.
+/// Errors: ARGUMENT. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_object(
+    report: Option<&parlor_report>,
+    index: usize,
+    apgcode: Option<&mut *const c_char>,
+    name: Option<&mut *const c_char>,
+    count: Option<&mut u64>,
+    seed: Option<&mut u64>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    fn give<T>(out: Option<&mut T>, value: T) {
+        if let Some(out) = out {
+            *out = value;
+        }
+    }
+    guard(error, || {
+        let objects = &required(report, "report")?.objects;
+        let beyond =
+            || Error::argument(format!("there is no object {index}; the report has {}", objects.len()));
+        let object = objects.get(index).ok_or_else(beyond)?;
+        give(apgcode, object.apgcode.as_ptr());
+        give(name, object.name.as_ptr());
+        give(count, object.count);
+        give(seed, object.seed);
+        Ok(())
+    })
+}
+
+/// Frees `report`. NULL does nothing. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_free(report: Option<Box<parlor_report>>) {
+    drop(report);
+}
