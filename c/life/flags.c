@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "common/files.h"
 #include "common/report.h"
 
 #define SEE_HELP "see " PROGRAM " --help"
@@ -156,6 +157,10 @@ static bool go_together(const life_flags *flags) {
     }
     if (sound && flags->value[FLAG_RANDOM] != NULL && flags->file != NULL) {
         report_argument(PROGRAM, "--random does not go with the file", flags->file, "leave one out");
+        sound = false;
+    } else if (sound && (given & REPORTS) != 0 && flags->value[FLAG_FORMAT] != NULL &&
+               is_standard_stream(flags->value[FLAG_OUTPUT])) {
+        report_relation(FLAG_FORMAT, "cannot share standard output with", given & REPORTS, "add -o FILE for the pattern");
         sound = false;
     }
     return sound;

@@ -1,0 +1,25 @@
+// Where a batch run's pattern goes, and in what format.
+
+#ifndef C_LIFE_SAVE_H_
+#define C_LIFE_SAVE_H_
+
+#include <stdbool.h>
+
+#include "common/files.h"
+#include "life/options.h"
+#include "parlor.h"
+
+// Whether --format or the extension of -o asks for a pattern. A ".txt" file could hold anything.
+bool names_a_pattern(const life_options *options);
+
+// Finds a bad format, or a file that cannot be written, before a long run is spent. False after a message.
+bool check_destination(const parlor_universe *universe, const life_options *options, bool for_pattern);
+
+// Writes the pattern to -o, or to standard output. False after a message.
+bool save_pattern(const parlor_universe *universe, const life_options *options);
+
+// Ends an output: puts it in place if it is `complete`, and reports any fault of the file. Returns whether
+// it is in place.
+bool finish_file(output_file *output, bool complete);
+
+#endif  // C_LIFE_SAVE_H_
