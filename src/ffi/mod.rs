@@ -15,6 +15,7 @@ pub mod options;
 pub mod report;
 pub mod universe;
 pub mod universe_facts;
+pub mod write;
 
 pub mod history;
 pub mod view;

@@ -7,11 +7,14 @@ pub mod apgcode;
 mod comment;
 mod draft;
 mod input;
+mod life1;
+mod macrocell;
 mod names;
 mod output;
 mod place;
 mod plaintext;
 mod rle;
+mod scatter;
 
 use std::io::{Read, Write};
 
@@ -76,7 +79,9 @@ pub fn write(
     let mut output = Output::new(&mut sink, gzip, progress);
     match format {
         Format::Cells | Format::Matrix => plaintext::write(pattern, format, &mut output, budget),
-        _ => rle::write(pattern, &mut output, budget),
+        Format::Rle => rle::write(pattern, &mut output, budget),
+        Format::Life106 => life1::write(pattern, &mut output, budget),
+        Format::Macrocell => macrocell::write(pattern, &mut output, budget),
     }?;
     output.finish()
 }

@@ -1,5 +1,7 @@
 //! The formats' names and extensions, and what each can hold.
 
+use std::ffi::CStr;
+
 use crate::error::{Error, Result};
 use crate::life::board::Board;
 use crate::life::rule::Rule;
@@ -19,17 +21,25 @@ impl Format {
     pub const ALL: [Self; 5] = [Self::Cells, Self::Matrix, Self::Rle, Self::Life106, Self::Macrocell];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Cells => "cells",
-            Self::Matrix => "matrix",
-            Self::Rle => "rle",
-            Self::Life106 => "life106",
-            Self::Macrocell => "mc",
-        }
+        self.c_name(false).to_str().unwrap_or_default()
     }
 
-    pub fn parse(name: &str) -> Result<Self> {
-        Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+    pub fn c_name(self, gzip: bool) -> &'static CStr {
+        let names = match self {
+            Self::Cells => [c"cells", c"cells.gz"],
+            Self::Matrix => [c"matrix", c"matrix.gz"],
+            Self::Rle => [c"rle", c"rle.gz"],
+            Self::Life106 => [c"life106", c"life106.gz"],
+            Self::Macrocell => [c"mc", c"mc.gz"],
+        };
+        names[usize::from(gzip)]
+    }
+
+    /// The format of a name such as `rle` or `rle.gz`, and whether it is gzipped.
+    pub fn parse(name: &str) -> Result<(Self, bool)> {
+        let (plain, gzip) = without_gz(name);
+        let format = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(plain));
+        format.map(|format| (format, gzip)).ok_or_else(|| {
             let name = quote(name);
             Error::argument(format!("{name} is not a text format; use cells, matrix, rle, life106 or mc"))
         })
@@ -41,7 +51,7 @@ impl Format {
         let format = match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
             "txt" => Self::Matrix,
             "lif" | "life" => Self::Life106,
-            extension => Self::parse(extension).ok()?,
+            extension => Self::parse(extension).ok()?.0,
         };
         Some((format, gzip))
     }
@@ -64,7 +74,7 @@ impl Format {
 }
 
 /// A name without its `.gz`, and whether it had one.
-pub fn without_gz(name: &str) -> (&str, bool) {
+fn without_gz(name: &str) -> (&str, bool) {
     match name.rsplit_once('.') {
         Some((rest, extension)) if extension.eq_ignore_ascii_case("gz") => (rest, true),
         _ => (name, false),

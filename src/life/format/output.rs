@@ -41,6 +41,15 @@ impl<'a, 'p> Output<'a, 'p> {
         if self.buffer.len() >= CHUNK { self.pass_on() } else { Ok(()) }
     }
 
+    /// A number in decimal, and the byte after it.
+    #[inline]
+    pub fn put_number(&mut self, number: i64, after: u8) -> Result<()> {
+        let mut text = [b'-'; 22];
+        text[21] = after;
+        let start = decimal(number.unsigned_abs(), &mut text[..21]);
+        self.put(&text[start - usize::from(number < 0)..])
+    }
+
     #[cold]
     fn pass_on(&mut self) -> Result<()> {
         self.progress.poll(self.done)?;

@@ -1,0 +1,76 @@
+//! Mirek's Cellebration files: `#RULE`, `#BOARD` and `#WRAP` lines, and runs on `#L` lines.
+
+use super::draft::{Draft, after};
+use super::input::{Input, Line};
+use super::place::Anchor;
+use super::rle::{Dialect, Runs};
+use crate::error::{Error, Kind, Result};
+use crate::life::board::{Board, Grid, Topology};
+use crate::life::pattern::Cells;
+use crate::text::quote;
+
+/// MCell's families of rules that can be two-state rules on the nearest neighbours.
+const GAMES: [&str; 2] = ["Life", "Generations"];
+
+#[derive(Default)]
+struct Header {
+    /// The error for a `#GAME` that Parlor does not run. It waits for the rule, to name that too.
+    foreign: Option<Error>,
+    board: Option<Grid>,
+    wraps: Option<bool>,
+}
+
+pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
+    let (mut header, mut runs) = (Header::default(), Runs::new(Dialect::MCell));
+    let mut has_cells = false;
+    while !input.skip_blanks()?.is_empty() {
+        if input.skip_blanks()?.starts_with(b"#L") {
+            header.foreign.take().map_or(Ok(()), Err)?;
+            has_cells = true;
+            input.consume(2);
+            if runs.read(input, draft)? == Some(b'!') {
+                input.consume(1);
+            }
+        } else if let Some(line) = input.line()? {
+            header.take(line, draft)?;
+        }
+    }
+    if !has_cells {
+        let missing = || input.locate(Error::input("the MCell file has no #L line of cells; it may be cut off"));
+        return Err(header.foreign.unwrap_or_else(missing));
+    }
+    // Like Golly, take the board only from a file that also says whether it wraps.
+    if let (Some(grid), Some(wraps), None) = (header.board, header.wraps, draft.board) {
+        let topology = if wraps { Topology::Torus } else { Topology::Dead };
+        draft.board = Some(Board::Bounded(Grid { topology, ..grid }));
+    }
+    Ok((Cells::Flat(runs.finish()?), Anchor::Free(None)))
+}
+
+impl Header {
+    fn take(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
+        let value = |tag| after(line.text, tag).map(<[u8]>::trim_ascii);
+        if let Some(game) = value("#GAME") {
+            if draft.options.rule.is_none() && !GAMES.iter().any(|known| game.eq_ignore_ascii_case(known.as_bytes())) {
+                let message = format!("is in MCell's family {}, which Parlor does not run", quote(game));
+                self.foreign = Some(line.locate(game, Error::new(Kind::Unsupported, format!("the rule {message}"))));
+            }
+        } else if let Some(rule) = value("#RULE").or(value("#GOLLY")) {
+            if let Some(error) = self.foreign.take() {
+                let message = error.message.replacen("the rule", &format!("the rule {}", quote(rule)), 1);
+                return Err(line.locate(rule, Error { message, ..error }));
+            }
+            draft.set_rule(line, rule)?;
+        } else if let Some(size) = value("#BOARD").filter(|_| draft.chosen_board().is_none()) {
+            let board = Board::parse(&String::from_utf8_lossy(size));
+            self.board = board.map_err(|error| line.locate(size, error))?.grid();
+        } else if let Some(wraps) = value("#WRAP") {
+            self.wraps = Some(wraps != b"0");
+        } else if line.text.starts_with(b"#D") && !line.text.starts_with(b"#DIV") {
+            draft.describe_tagged(line);
+        } else if !line.text.starts_with(b"#") && !line.text.trim_ascii().is_empty() {
+            draft.set_aside(line);
+        }
+        Ok(())
+    }
+}
