@@ -121,6 +121,9 @@ typedef int32_t parlor_fact;
 // starting "line N: " if it is about one line of the input. "" for a clean input.
 #define PARLOR_FACT_NOTES 5
 
+// The format that parlor_universe_write uses unless told: "cells" or "rle".
+#define PARLOR_FACT_FORMAT 6
+
 // The version of the library that is linked, as "major.minor.patch". Never freed. Threads: any.
 const char *parlor_version(void);
 
@@ -383,6 +386,32 @@ parlor_status parlor_universe_describe(const struct parlor_universe *universe,
                                        size_t capacity,
                                        size_t *needed,
                                        struct parlor_error **error);
+
+// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix" or "life106", with ".gz"
+// after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board,
+// and "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that is too large for
+// the format is refused before anything is written.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
+parlor_status parlor_universe_write(const struct parlor_universe *universe,
+                                    const char *format,
+                                    parlor_write_fn write,
+                                    parlor_progress_fn progress,
+                                    void *context,
+                                    struct parlor_error **error);
+
+// Copies to `buffer` a note on what parlor_universe_write would lose in `format`, such as the rule or the
+// board: one line with no "\n", or "" if reading it back gives a universe that runs the same.
+// Errors: ARGUMENT, BUFFER. Threads: shared.
+parlor_status parlor_universe_format_loss(const struct parlor_universe *universe,
+                                          const char *format,
+                                          char *buffer,
+                                          size_t capacity,
+                                          size_t *needed,
+                                          struct parlor_error **error);
+
+// The format for parlor_universe_write that a file's extension stands for: "rle" for "gun.rle", "life106.gz"
+// for "gun.lif.gz". NULL if there is none, and for NULL. The string is static. Threads: shared.
+const char *parlor_format_of_path(const char *path);
 
 // Starts a run from a copy of `universe`, with the same budget. Free it with parlor_history_free.
 // Errors: ARGUMENT, MEMORY. Threads: shared.

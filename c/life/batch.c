@@ -17,7 +17,8 @@ static bool advance(parlor_universe *universe, const char *generations) {
     progress_meter meter;
     parlor_error *error = NULL;
     progress_begin(&meter, "running");
-    const parlor_status status = parlor_universe_step_text(universe, generations, progress_report, &meter, &error);
+    const parlor_status status =
+        parlor_universe_step_text(universe, generations, progress_report, &meter, &error);
     progress_end(&meter);
     if (status == PARLOR_ERROR_CANCELLED) {
         parlor_error_free(error);

@@ -160,7 +160,8 @@ static bool go_together(const life_flags *flags) {
         sound = false;
     } else if (sound && (given & REPORTS) != 0 && flags->value[FLAG_FORMAT] != NULL &&
                is_standard_stream(flags->value[FLAG_OUTPUT])) {
-        report_relation(FLAG_FORMAT, "cannot share standard output with", given & REPORTS, "add -o FILE for the pattern");
+        report_relation(FLAG_FORMAT, "cannot share standard output with", given & REPORTS,
+                        "add -o FILE for the pattern");
         sound = false;
     }
     return sound;

@@ -34,7 +34,8 @@ static void print_status(const parlor_universe *universe, uint32_t zoom, uint64_
     free(population);
 }
 
-static bool print_frame(parlor_view *view, const parlor_universe *universe, uint64_t period, parlor_error **error) {
+static bool print_frame(parlor_view *view, const parlor_universe *universe, uint64_t period,
+                        parlor_error **error) {
     uint8_t shades[LARGEST_SIDE * LARGEST_SIDE];
     size_t width = 0;
     size_t height = 0;

@@ -10,7 +10,8 @@
 enum { LONGEST_FORMAT = 32, LONGEST_NOTE = 512 };
 
 static bool ends_with(const char *text, const char *end) {
-    return text != NULL && strlen(text) >= strlen(end) && strcasecmp(text + strlen(text) - strlen(end), end) == 0;
+    return text != NULL && strlen(text) >= strlen(end) &&
+           strcasecmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
 bool names_a_pattern(const life_options *options) {
@@ -19,7 +20,8 @@ bool names_a_pattern(const life_options *options) {
 }
 
 // --format decides, then the extension, then what suits the pattern. The file's ".gz" always counts.
-static void choose_format(const parlor_universe *universe, const life_options *options, char format[LONGEST_FORMAT]) {
+static void choose_format(const parlor_universe *universe, const life_options *options,
+                          char format[LONGEST_FORMAT]) {
     char suited[LONGEST_FORMAT] = "";
     parlor_universe_describe(universe, PARLOR_FACT_FORMAT, suited, sizeof suited, NULL, NULL);
     const char *named = options->format != NULL ? options->format : parlor_format_of_path(options->output);
@@ -37,7 +39,8 @@ bool check_destination(const parlor_universe *universe, const life_options *opti
     char format[LONGEST_FORMAT];
     size_t unused = 0;
     choose_format(universe, options, format);
-    bool sound = !for_pattern || parlor_universe_format_loss(universe, format, NULL, 0, &unused, NULL) == PARLOR_OK;
+    bool sound =
+        !for_pattern || parlor_universe_format_loss(universe, format, NULL, 0, &unused, NULL) == PARLOR_OK;
     if (!sound) {
         report_argument(PROGRAM, "--format does not take", options->format,
                         "use cells, matrix, rle, life106, mc, png or gif");
@@ -68,7 +71,8 @@ static void print_notes(const parlor_universe *universe, const life_options *opt
         snprintf(note, sizeof note, "the name gives no format, so this is %s; --format chooses", format);
         report(PROGRAM, options->output, note);
     }
-    if (parlor_universe_format_loss(universe, format, note, sizeof note, NULL, NULL) == PARLOR_OK && note[0] != '\0') {
+    if (parlor_universe_format_loss(universe, format, note, sizeof note, NULL, NULL) == PARLOR_OK &&
+        note[0] != '\0') {
         report(PROGRAM, options->output, note);
     }
 }
@@ -78,8 +82,9 @@ bool save_pattern(const parlor_universe *universe, const life_options *options) 
     output_file output;
     parlor_error *error = NULL;
     choose_format(universe, options, format);
-    const bool complete = output_open(&output, options->output) == 0 &&
-                          parlor_universe_write(universe, format, output_write, NULL, &output, &error) == PARLOR_OK;
+    const bool complete =
+        output_open(&output, options->output) == 0 &&
+        parlor_universe_write(universe, format, output_write, NULL, &output, &error) == PARLOR_OK;
     const bool saved = finish_file(&output, complete);
     if (output.fault == 0) {
         report_error(PROGRAM, NULL, error);

@@ -40,6 +40,8 @@ pub const PARLOR_FACT_BOARD: parlor_fact = 4;
 /// What was guessed or set aside when the universe was made: a note a line, each ending in "\n", and
 /// starting "line N: " if it is about one line of the input. "" for a clean input.
 pub const PARLOR_FACT_NOTES: parlor_fact = 5;
+/// The format that parlor_universe_write uses unless told: "cells" or "rle".
+pub const PARLOR_FACT_FORMAT: parlor_fact = 6;
 
 fn line_of(Note { line, text }: &Note) -> String {
     if *line == 0 { format!("{text}\n") } else { format!("line {line}: {text}\n") }
@@ -161,7 +163,7 @@ pub unsafe extern "C" fn parlor_universe_describe(
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
-        let parlor_universe { universe, notes, .. } = required(universe, "universe")?;
+        let parlor_universe { universe, notes, default_format } = required(universe, "universe")?;
         let text = match fact {
             PARLOR_FACT_GENERATION => universe.generation().to_string(),
             PARLOR_FACT_POPULATION => universe.population()?.to_string(),
@@ -172,6 +174,7 @@ pub unsafe extern "C" fn parlor_universe_describe(
             PARLOR_FACT_RULE => universe.rule().to_string(),
             PARLOR_FACT_BOARD => universe.board().to_string(),
             PARLOR_FACT_NOTES => notes.iter().map(line_of).collect(),
+            PARLOR_FACT_FORMAT => default_format.name().into(),
             _ => return Err(Error::argument(format!("{fact} is no PARLOR_FACT_ value"))),
         };
         // SAFETY: the caller vouches for the capacity.

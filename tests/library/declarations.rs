@@ -18,7 +18,8 @@ pub struct Function {
 pub fn declarations(header: &str) -> Vec<(String, String)> {
     let text = fs::read_to_string(root().join(header)).unwrap();
     let declaration = |paragraph: &str| {
-        let (comment, code): (Vec<_>, Vec<_>) = paragraph.lines().map(str::trim).partition(|line| line.starts_with("//"));
+        let (comment, code): (Vec<_>, Vec<_>) =
+            paragraph.lines().map(str::trim).partition(|line| line.starts_with("//"));
         let comment: Vec<_> = comment.iter().map(|line| line.trim_start_matches('/').trim()).collect();
         (code.join(" "), comment.join(" "))
     };
@@ -34,7 +35,8 @@ fn type_and_name(text: &str) -> (String, String) {
 
 pub fn functions() -> Vec<Function> {
     let function = |(code, comment): (String, String)| {
-        let (head, parameters) = code.strip_suffix(");").filter(|_| !code.starts_with("typedef"))?.split_once('(')?;
+        let (head, parameters) =
+            code.strip_suffix(");").filter(|_| !code.starts_with("typedef"))?.split_once('(')?;
         let (result, name) = type_and_name(head);
         let parameters = parameters.split(',').filter(|&each| each != "void").map(type_and_name).collect();
         Some(Function { name, result, parameters, comment })

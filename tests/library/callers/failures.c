@@ -34,7 +34,8 @@ static void nothing_is_cut_to_fit_a_buffer(void) {
     size_t needed = 0;
     parlor_universe *universe = NULL;
     OK(parlor_universe_new(NULL, &universe, NULL));
-    CHECK(parlor_universe_describe(universe, PARLOR_FACT_RULE, text, sizeof text, &needed, NULL) == PARLOR_ERROR_BUFFER);
+    CHECK(parlor_universe_describe(universe, PARLOR_FACT_RULE, text, sizeof text, &needed, NULL) ==
+          PARLOR_ERROR_BUFFER);
     CHECK(needed == sizeof "B3/S23" && strcmp(text, "kept") == 0);
     CHECK(parlor_universe_copy_cells(universe, &area, cells, sizeof cells, NULL) == PARLOR_ERROR_BUFFER);
     CHECK(parlor_universe_set_cell(universe, 40, 0, true, NULL) == PARLOR_ERROR_ARGUMENT);
@@ -78,7 +79,8 @@ static bool cancel(void *context, double done) {
 static void a_cancelled_step_leaves_a_whole_generation(const char *board, const char *engine) {
     int calls = 0;
     parlor_universe *universe = soup(board, "B2/S", engine, 0);
-    CHECK(parlor_universe_step(universe, UINT64_MAX, cancel, &calls, NULL) == PARLOR_ERROR_CANCELLED && calls == 1);
+    CHECK(parlor_universe_step(universe, UINT64_MAX, cancel, &calls, NULL) == PARLOR_ERROR_CANCELLED &&
+          calls == 1);
     check_whole_generation(universe, soup(board, "B2/S", engine, 0));
 }
 

@@ -93,7 +93,8 @@ static void options_win_over_a_streamed_file(void) {
     CHECK(parlor_options_set_board(options, "wide", NULL) != PARLOR_OK);
     OK(parlor_universe_read(options, read_one_byte, &rest, &universe, NULL));
     parlor_options_free(options);
-    CHECK(says(universe, PARLOR_FACT_RULE, "B36/S23") && says(universe, PARLOR_FACT_BOARD, "10x8 with dead edges"));
+    CHECK(says(universe, PARLOR_FACT_RULE, "B36/S23") &&
+          says(universe, PARLOR_FACT_BOARD, "10x8 with dead edges"));
     CHECK(says(universe, PARLOR_FACT_BOUNDS, "-4 -4 2 2") && says(universe, PARLOR_FACT_FORMAT, "cells"));
     OK(parlor_universe_randomize(universe, 1, 1.0, NULL));
     CHECK(says(universe, PARLOR_FACT_POPULATION, "80"));
