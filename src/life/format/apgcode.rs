@@ -3,9 +3,11 @@
 //! The cells are cut into strips five rows high, joined by `z`. A column of a strip is one digit of base 32,
 //! with the top cell lowest. `w` and `x` are two and three empty columns, and `y0` to `yz` are 4 to 39.
 
-use super::input::quote_first;
+use super::draft::{Draft, number, words};
+use super::input::{Input, Line, quote_first};
+use super::place::Anchor;
 use crate::error::{Error, Result};
-use crate::life::pattern::Bitmap;
+use crate::life::pattern::{Bitmap, Cells};
 use crate::memory::{self, TryPush};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -42,7 +44,7 @@ pub fn encode(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<String> {
 }
 
 /// Whether `word` starts as the apgcode of a still life, an oscillator or a spaceship does.
-pub fn has_prefix(word: &[u8]) -> bool {
+pub(super) fn has_prefix(word: &[u8]) -> bool {
     let [b'x', b's' | b'p' | b'q', rest @ ..] = word else { return false };
     let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
     digits > 0 && rest.get(digits) == Some(&b'_')
@@ -81,6 +83,44 @@ pub fn decode(code: &str) -> Result<Bitmap> {
         at += 1;
     }
     Bitmap::from_cells(cells)
+}
+
+/// Reads a file that holds one code.
+pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
+    let mut found = None;
+    while let Some(line) = input.line()? {
+        match words(line.text).next() {
+            None => {}
+            Some([b'#', ..]) => draft.describe_tagged(line),
+            Some(code) if found.is_none() => {
+                found = Some(checked(line, code)?);
+                let text = line.text.trim_ascii()[code.len()..].trim_ascii();
+                if !text.is_empty() {
+                    draft.set_aside(Line { text, ..line });
+                }
+            }
+            Some(_) => draft.set_aside(line),
+        }
+    }
+    let bitmap =
+        found.ok_or_else(|| Error::input("the file has no apgcode; write one such as xq4_153").at(1, 1))?;
+    Ok((Cells::Flat(bitmap), Anchor::Free(None)))
+}
+
+/// The cells of `code`, which is part of `line`. A still life's prefix counts them, which shows up a cut.
+fn checked(line: Line, code: &[u8]) -> Result<Bitmap> {
+    let bitmap = decode(&String::from_utf8_lossy(code)).map_err(|error| match error.column as usize {
+        0 => error,
+        column => line.locate(&code[column - 1..], error),
+    })?;
+    let claimed = code.strip_prefix(b"xs").and_then(|rest| number(rest.split(|&byte| byte == b'_').next()?));
+    match (claimed.filter(|_| has_prefix(code)), bitmap.population()) {
+        (Some(claimed), found) if claimed.unsigned_abs() != found => {
+            Err(line
+                .error(code, format!("the apgcode names {claimed} cells and holds {found}; copy all of it")))
+        }
+        _ => Ok(bitmap),
+    }
 }
 
 #[cfg(test)]

@@ -26,10 +26,10 @@ pub struct Draft<'a> {
     pub states: States,
     pub generation: BigUint,
     pub description: Description,
-    pub notes: Vec<Note>,
+    notes: Vec<Note>,
     comment_bytes: usize,
-    /// The note on lines set aside, their number, and the first of them.
-    aside: Option<(usize, u64, String)>,
+    /// The number and text of the first line set aside, and how many there are.
+    aside: Option<(u64, String, u64)>,
 }
 
 /// What the states of a file's cells mean.
@@ -64,17 +64,20 @@ impl<'a> Draft<'a> {
 
     /// Leaves out a line that is neither cells nor a comment. All such lines share one note.
     pub fn set_aside(&mut self, line: Line) {
-        let (index, count, first) = self.aside.get_or_insert_with(|| {
-            self.notes.push(Note { line: line.number, text: String::new() });
-            (self.notes.len() - 1, 0, quote(line.text.trim_ascii()))
-        });
-        *count += 1;
-        let what = match *count - 1 {
-            0 => format!("{first}, which is"),
-            1 => format!("{first} and 1 more line, which are"),
-            more => format!("{first} and {more} more lines, which are"),
-        };
-        self.notes[*index].text = format!("set aside {what} not cells; see --read-as and --live");
+        self.aside.get_or_insert_with(|| (line.number, quote(line.text.trim_ascii()), 0)).2 += 1;
+    }
+
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        if let Some((line, first, count)) = self.aside.take() {
+            let what = match count - 1 {
+                0 => format!("{first}, which is"),
+                1 => format!("{first} and 1 more line, which are"),
+                more => format!("{first} and {more} more lines, which are"),
+            };
+            let text = format!("set aside {what} not cells; see --read-as and --live");
+            self.notes.insert(0, Note { line, text });
+        }
+        std::mem::take(&mut self.notes)
     }
 
     /// The board that the user asks for.
@@ -143,6 +146,19 @@ impl<'a> Draft<'a> {
             (b'N', Description { name: field @ None, .. })
             | (b'O', Description { author: field @ None, .. }) => *field = Some(text.trim().to_string()),
             (_, description) => description.comments.push(text),
+        }
+    }
+
+    /// Takes a comment that starts with `#`, `!` or `//`. Any other line is passed over.
+    pub fn describe_any(&mut self, line: Line) {
+        match line.text.trim_ascii() {
+            [b'#', ..] => self.describe_tagged(line),
+            [b'!', text @ ..] | [b'/', b'/', text @ ..] => {
+                let field = |tag, letter| Some((letter, after(text.trim_ascii(), tag)?));
+                let (letter, text) = field("Name:", b'N').or(field("Author:", b'O')).unwrap_or((b'C', text));
+                self.describe(line, letter, text);
+            }
+            _ => {}
         }
     }
 

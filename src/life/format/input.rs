@@ -1,25 +1,22 @@
 //! A file as the readers see it: unzipped, in UTF-8, with every line ending in `\n`, a piece at a time.
 
 use std::cell::Cell;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::rc::Rc;
 
-use flate2::bufread::GzDecoder;
 use memchr::{memchr, memchr_iter, memrchr};
 
+use super::gzip::{self, Gunzip};
 use crate::error::{Error, Kind, Result};
-use crate::memory::{Budget, Size};
+use crate::memory::Budget;
 use crate::text::{quote, utf8_reader};
 
 const CHUNK: usize = 1 << 16;
 
-/// The most text that is held at once: a line, or a whole grid.
-const MAX_HELD: usize = 1 << 30;
+const MAX_LINE: usize = 16 << 20;
 
-/// Real patterns shrink less than this. A gzip file that has grown by more stops at `MAX_BOMB` bytes, of
-/// text or of cells.
-const MAX_EXPANSION: u64 = 100;
-const MAX_BOMB: u64 = 64 << 20;
+/// The most text that is held at once, as a grid or a list is.
+const MAX_HELD: usize = 1 << 30;
 
 /// One line, without its `\n`.
 #[derive(Clone, Copy)]
@@ -72,18 +69,18 @@ pub struct Input<'a> {
     line: u64,
     column: u64,
     budget: Budget,
-    /// For gzip, whether it has grown by more than `MAX_EXPANSION`.
-    swollen: Option<Rc<Cell<bool>>>,
+    /// For gzip, the most that what has been read of it may expand to.
+    expansion: Option<Rc<Cell<u64>>>,
 }
 
 impl<'a> Input<'a> {
     pub fn open(mut source: impl Read + 'a, budget: Budget) -> Result<Self> {
         let mut magic = Vec::new();
         source.by_ref().take(2).read_to_end(&mut magic)?;
-        let swollen = (magic == GZIP_MAGIC).then(Rc::default);
+        let expansion = (magic == gzip::MAGIC).then(|| Rc::new(Cell::new(gzip::FREE_EXPANSION)));
         let source = Cursor::new(magic).chain(source);
-        let source = match &swollen {
-            Some(swollen) => utf8_reader(Gunzip::new(source, Rc::clone(swollen)))?,
+        let source = match &expansion {
+            Some(expansion) => utf8_reader(Gunzip::new(source, Rc::clone(expansion)))?,
             None => utf8_reader(source)?,
         };
         Ok(Self {
@@ -96,7 +93,7 @@ impl<'a> Input<'a> {
             line: 1,
             column: 1,
             budget,
-            swollen,
+            expansion,
         })
     }
 
@@ -129,7 +126,11 @@ impl<'a> Input<'a> {
                 Some(at) => break (searched + at, searched + at + 1),
                 None if text.is_empty() => return Ok(None),
                 None if text.len() == searched => break (searched, searched),
-                None => searched = text.len(),
+                None if text.len() <= MAX_LINE => searched = text.len(),
+                None => {
+                    let message = "the line is longer than 16 MiB, which is the limit; break it up";
+                    return Err(self.locate(Error::new(Kind::Limit, message)));
+                }
             }
         };
         let line = Line { number: self.line, text: &self.buffer[self.start..self.start + length] };
@@ -137,18 +138,19 @@ impl<'a> Input<'a> {
         Ok(Some(line))
     }
 
-    /// Passes any spaces and tabs, and returns the start of what follows.
-    pub fn skip_blanks(&mut self) -> Result<&[u8]> {
+    /// Passes any blanks and empty lines, and returns the start of what follows.
+    pub fn skip_space(&mut self) -> Result<&[u8]> {
         loop {
-            match self.peek(1)?.iter().take_while(|byte| b" \t".contains(byte)).count() {
+            match self.peek(1)?.iter().take_while(|byte| byte.is_ascii_whitespace()).count() {
                 0 => return self.peek(256),
                 blanks => self.consume(blanks),
             }
         }
     }
 
-    pub fn line_number(&self) -> u64 {
-        self.line
+    /// The line and column of the next byte.
+    pub fn place(&self) -> (u64, u64) {
+        (self.line, self.column)
     }
 
     /// Puts `error` at the next byte.
@@ -156,18 +158,30 @@ impl<'a> Input<'a> {
         error.at(self.line, self.column)
     }
 
-    /// What the cells may take. It can fall as more is read.
+    /// What the cells may take. It changes as more is read.
     pub fn allowance(&self) -> Allowance {
-        let swollen = self.swollen.as_ref().is_some_and(|swollen| swollen.get());
-        Allowance { budget: self.budget.less(self.buffer.len().saturating_sub(4 * CHUNK)), swollen }
+        let expansion = self.expansion.as_ref().map_or(u64::MAX, |limit| limit.get());
+        Allowance { budget: self.budget.less(self.buffer.len().saturating_sub(4 * CHUNK)), expansion }
     }
 
-    /// Reads gzip to its end, where its checksum is.
-    pub fn finish(mut self) -> Result<()> {
-        if self.swollen.is_some() {
-            io::copy(&mut self.source, &mut io::sink())?;
+    /// All the rest of the file, and what its cells may take.
+    pub fn rest(&mut self) -> Result<(&[u8], Allowance)> {
+        self.peek(usize::MAX)?;
+        Ok((&self.buffer[self.start..self.end], self.allowance()))
+    }
+
+    /// Reads gzip to its end, where its checksum is. Damage there explains any fault in the text.
+    pub fn finish<T>(mut self, outcome: Result<T>) -> Result<T> {
+        if self.expansion.is_some()
+            && !self.ended
+            && outcome.as_ref().err().is_none_or(|error| error.line > 0)
+        {
+            let drained = io::copy(&mut self.source, &mut io::sink()).map_err(Error::from);
+            if let Some(error) = drained.err().filter(|error| outcome.is_ok() || error.kind == Kind::Input) {
+                return Err(error);
+            }
         }
-        Ok(())
+        outcome
     }
 
     #[cold]
@@ -177,7 +191,8 @@ impl<'a> Input<'a> {
             (self.start, self.end) = (0, self.end - self.start);
         }
         if self.end > MAX_HELD {
-            let message = "a line or a grid is longer than 1 GiB, which is the limit; use RLE or macrocell";
+            let message =
+                "the file is longer than 1 GiB, the limit for a grid or a list; use RLE or macrocell";
             return Err(self.locate(Error::new(Kind::Limit, message)));
         }
         if self.end == self.buffer.len() {
@@ -213,74 +228,20 @@ impl<'a> Input<'a> {
 #[derive(Clone, Copy)]
 pub struct Allowance {
     pub budget: Budget,
-    swollen: bool,
+    expansion: u64,
 }
 
 impl Allowance {
+    /// What is left once `bytes` are spent.
+    pub fn less(self, bytes: usize) -> Self {
+        Self { budget: self.budget.less(bytes), expansion: self.expansion.saturating_sub(bytes as u64) }
+    }
+
     #[inline]
     pub fn check(self, bytes: usize) -> Result<()> {
-        if self.swollen && bytes as u64 > MAX_BOMB {
-            return Err(bomb());
+        if bytes as u64 > self.expansion {
+            return Err(gzip::too_swollen());
         }
         if bytes > self.budget.0 { Err(self.budget.exceeded("the pattern")) } else { Ok(()) }
     }
-}
-
-fn bomb() -> Error {
-    let message = format!(
-        "the gzip file expands more than {MAX_EXPANSION}-fold and past {}, which is the limit; \
-         if that is right, unpack it with gunzip first",
-        Size(MAX_BOMB.into())
-    );
-    Error::new(Kind::Limit, message)
-}
-
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-
-/// Unzips each member of a gzip file in turn.
-struct Gunzip<R> {
-    /// `None` after the last member.
-    member: Option<GzDecoder<BufReader<io::Take<R>>>>,
-    unzipped: u64,
-    swollen: Rc<Cell<bool>>,
-}
-
-impl<R: Read> Gunzip<R> {
-    fn new(source: R, swollen: Rc<Cell<bool>>) -> Self {
-        // `Take` is here to count the bytes.
-        Self { member: Some(GzDecoder::new(BufReader::new(source.take(u64::MAX)))), unzipped: 0, swollen }
-    }
-}
-
-impl<R: Read> Read for Gunzip<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = self.member.as_mut().filter(|_| !buffer.is_empty()) {
-            let length = member.read(buffer).map_err(damaged)?;
-            let source = member.get_mut();
-            let zipped = u64::MAX - source.get_ref().limit() - source.buffer().len() as u64;
-            self.unzipped += length as u64;
-            self.swollen.set(self.unzipped / MAX_EXPANSION > zipped);
-            if self.swollen.get() && self.unzipped > MAX_BOMB {
-                return Err(bomb().into());
-            }
-            if length > 0 {
-                return Ok(length);
-            }
-            // Like gzip itself, allow padding after the last member.
-            let more =
-                source.fill_buf()?.first().is_some_and(|&byte| byte != 0 && !byte.is_ascii_whitespace());
-            self.member = self.member.take().filter(|_| more).map(|done| GzDecoder::new(done.into_inner()));
-        }
-        Ok(0)
-    }
-}
-
-/// Tells the decoder's own errors from those of the source, which pass through it.
-fn damaged(error: io::Error) -> io::Error {
-    let fault = match error.kind() {
-        io::ErrorKind::UnexpectedEof => "is cut off",
-        io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData => "is damaged",
-        _ => return error,
-    };
-    Error::input(format!("the gzip file {fault}; get a whole copy of it")).into()
 }

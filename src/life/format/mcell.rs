@@ -23,8 +23,8 @@ struct Header {
 pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
     let (mut header, mut runs) = (Header::default(), Runs::new(Dialect::MCell));
     let mut has_cells = false;
-    while !input.skip_blanks()?.is_empty() {
-        if input.skip_blanks()?.starts_with(b"#L") {
+    while !input.skip_space()?.is_empty() {
+        if input.skip_space()?.starts_with(b"#L") {
             header.foreign.take().map_or(Ok(()), Err)?;
             has_cells = true;
             input.consume(2);
@@ -36,7 +36,8 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
         }
     }
     if !has_cells {
-        let missing = || input.locate(Error::input("the MCell file has no #L line of cells; it may be cut off"));
+        let missing =
+            || input.locate(Error::input("the MCell file has no #L line of cells; it may be cut off"));
         return Err(header.foreign.unwrap_or_else(missing));
     }
     // Like Golly, take the board only from a file that also says whether it wraps.
@@ -51,9 +52,12 @@ impl Header {
     fn take(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
         let value = |tag| after(line.text, tag).map(<[u8]>::trim_ascii);
         if let Some(game) = value("#GAME") {
-            if draft.options.rule.is_none() && !GAMES.iter().any(|known| game.eq_ignore_ascii_case(known.as_bytes())) {
+            if draft.options.rule.is_none()
+                && !GAMES.iter().any(|known| game.eq_ignore_ascii_case(known.as_bytes()))
+            {
                 let message = format!("is in MCell's family {}, which Parlor does not run", quote(game));
-                self.foreign = Some(line.locate(game, Error::new(Kind::Unsupported, format!("the rule {message}"))));
+                self.foreign =
+                    Some(line.locate(game, Error::new(Kind::Unsupported, format!("the rule {message}"))));
             }
         } else if let Some(rule) = value("#RULE").or(value("#GOLLY")) {
             if let Some(error) = self.foreign.take() {
@@ -68,7 +72,7 @@ impl Header {
             self.wraps = Some(wraps != b"0");
         } else if line.text.starts_with(b"#D") && !line.text.starts_with(b"#DIV") {
             draft.describe_tagged(line);
-        } else if !line.text.starts_with(b"#") && !line.text.trim_ascii().is_empty() {
+        } else if !line.text.starts_with(b"#") {
             draft.set_aside(line);
         }
         Ok(())

@@ -5,14 +5,18 @@
 
 pub mod apgcode;
 mod comment;
+mod detect;
 mod draft;
+mod grid;
+mod gzip;
 mod input;
 mod life1;
+mod list;
 mod macrocell;
+mod mcell;
 mod names;
 mod output;
 mod place;
-mod plaintext;
 mod rle;
 mod scatter;
 
@@ -59,11 +63,17 @@ pub struct Loaded {
 pub fn read(source: impl Read, options: &ReadOptions, budget: Budget) -> Result<Loaded> {
     let mut input = Input::open(source, budget)?;
     let mut draft = Draft::new(options);
-    let (cells, anchor) = match input.peek(4096)?.iter().any(|byte| b"$=".contains(byte)) {
-        true => rle::read(&mut input, &mut draft, 0)?,
-        false => plaintext::read(&mut input)?,
-    };
-    input.finish()?;
+    let outcome = detect::format_of(&mut input, &mut draft).and_then(|(format, title_lines)| match format {
+        ReadAs::Rle => rle::read(&mut input, &mut draft, title_lines),
+        ReadAs::Macrocell => macrocell::read(&mut input, &mut draft),
+        ReadAs::Life1 => life1::read(&mut input, &mut draft),
+        ReadAs::MCell => mcell::read(&mut input, &mut draft),
+        ReadAs::Apgcode => apgcode::read(&mut input, &mut draft),
+        ReadAs::Plaintext => grid::read(&mut input, &mut draft, true),
+        ReadAs::Grid => grid::read(&mut input, &mut draft, false),
+        ReadAs::List(order) => list::read(&mut input, &mut draft, order),
+    });
+    let (cells, anchor) = input.finish(outcome)?;
     place::on_board(cells, anchor, draft, budget)
 }
 
@@ -78,7 +88,7 @@ pub fn write(
 ) -> Result<()> {
     let mut output = Output::new(&mut sink, gzip, progress);
     match format {
-        Format::Cells | Format::Matrix => plaintext::write(pattern, format, &mut output, budget),
+        Format::Cells | Format::Matrix => grid::write(pattern, format, &mut output, budget),
         Format::Rle => rle::write(pattern, &mut output, budget),
         Format::Life106 => life1::write(pattern, &mut output, budget),
         Format::Macrocell => macrocell::write(pattern, &mut output, budget),

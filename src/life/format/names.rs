@@ -86,13 +86,19 @@ fn without_gz(name: &str) -> (&str, bool) {
 pub enum ReadAs {
     Rle,
     Macrocell,
-    Life105,
-    Life106,
+    /// Life 1.05 or 1.06.
+    Life1,
     MCell,
     Apgcode,
     /// A grid that opens with a `!` line.
     Plaintext,
     Grid,
+    /// Coordinates, in this order or in the one that their values show.
+    List(Option<Order>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
     RowColumn,
     XY,
 }
@@ -102,14 +108,13 @@ impl ReadAs {
         Ok(match name.to_ascii_lowercase().as_str() {
             "rle" => Self::Rle,
             "mc" | "macrocell" => Self::Macrocell,
-            "life105" => Self::Life105,
-            "life106" => Self::Life106,
+            "life105" | "life106" => Self::Life1,
             "mcell" | "mcl" => Self::MCell,
             "apgcode" => Self::Apgcode,
             "cells" | "plaintext" => Self::Plaintext,
             "grid" | "matrix" => Self::Grid,
-            "row-col" => Self::RowColumn,
-            "x-y" => Self::XY,
+            "row-col" => Self::List(Some(Order::RowColumn)),
+            "x-y" => Self::List(Some(Order::XY)),
             _ => {
                 return Err(Error::argument(format!(
                     "{} is not a format to read; use grid, row-col, x-y, cells, rle, mc, life105, life106, \

@@ -39,6 +39,7 @@ pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) 
         (None, _, Anchor::At(x, y)) => (x, y),
         _ => (BigInt::ZERO, BigInt::ZERO),
     };
+    let notes = draft.take_notes();
     let pattern = Pattern {
         cells: moved(cells, offset, budget)?,
         rule: draft.options.rule.map(|parsed| parsed.rule).or(draft.rule).unwrap_or(Rule::LIFE),
@@ -47,7 +48,7 @@ pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) 
         description: draft.description,
     };
     let default_format = if is_bare && board != Board::Plane { Format::Cells } else { Format::Rle };
-    Ok(Loaded { pattern, notes: draft.notes, default_format })
+    Ok(Loaded { pattern, notes, default_format })
 }
 
 fn lies_in(bounds: &Bounds, (dx, dy): (&BigInt, &BigInt), area: Area) -> bool {
@@ -66,9 +67,19 @@ fn fits(bounds: &Bounds, width: i64, height: i64) -> bool {
 fn torus_for(width: i64, height: i64, bounds: Option<&Bounds>, draft: &mut Draft) -> Result<Board> {
     let classic = Grid::CLASSIC;
     if bounds.is_none_or(|bounds| fits(bounds, classic.width, classic.height)) {
+        // A row or column too many is a slip. More is a board that was meant to be larger.
+        if width > classic.width + 2 && height > classic.height + 2 {
+            let text = format!(
+                "the grid is dead beyond 80x25, so that is the board; --board {width}x{height} keeps it all"
+            );
+            draft.note(0, text);
+        }
         return Ok(Board::CLASSIC);
     }
     let (width, height) = (width.max(classic.width), height.max(classic.height));
+    if (width, height) == (classic.width, classic.height) {
+        return Ok(Board::CLASSIC);
+    }
     if width.max(height) > Grid::MAX_SIDE {
         return Err(Error::new(Kind::Limit, "the cells need a board longer than 2^60; use --board plane"));
     }
@@ -96,6 +107,10 @@ fn offset_on(grid: Grid, bounds: &Bounds, anchor: Anchor, draft: &mut Draft) -> 
         // Golly centres the rectangle that the header claims, dead margins and all.
         Anchor::Free(Some((x, y))) if x <= width && y <= height && fits(bounds, x, y) => {
             ((-(x / 2)).into(), (-(y / 2)).into())
+        }
+        // It takes `x = 0, y = 0` to mean the whole of the board that the same header names.
+        Anchor::Free(Some((0, 0))) if draft.board.is_some() && fits(bounds, width, height) => {
+            (area.x.into(), area.y.into())
         }
         Anchor::Free(_) => return Ok(centred),
     };

@@ -14,7 +14,6 @@ pub enum Dialect {
 
 pub struct Runs {
     dialect: Dialect,
-    states: States,
     bitmap: Bitmap,
     /// The cells not yet in the bitmap: the first `filled` bits of `word`, whose lowest is at (x, y).
     x: i64,
@@ -23,15 +22,65 @@ pub struct Runs {
     filled: u64,
     /// The count so far, or 0.
     count: u64,
+    /// The byte before the next.
+    previous: u8,
+    /// Whether there has been a `.` or an `A`, after which a `B` is state 2 and not a capital `b`.
+    has_states: bool,
 }
 
+/// What a byte is to `read_short_runs`: a digit from 1 to 9 is itself.
+const DEAD: u8 = 10;
+const ALIVE: u8 = 11;
+const NEWLINE: u8 = 12;
+const OTHER: u8 = 13;
+
+const CLASSES: [u8; 256] = {
+    let mut classes = [OTHER; 256];
+    let mut digit = 1;
+    while digit <= 9 {
+        classes[(b'0' + digit) as usize] = digit;
+        digit += 1;
+    }
+    (classes[b'b' as usize], classes[b'o' as usize], classes[b'\n' as usize]) = (DEAD, ALIVE, NEWLINE);
+    classes
+};
+
+/// The cells that a byte adds, and their number, by `16 * the class before + its class`. A pair that is no
+/// part of a short run counts as more cells than a word holds.
+const SHORT_RUNS: [(u16, u16); 256] = {
+    let mut runs = [(0, 64); 256];
+    let mut pair = 0;
+    while pair < 256 {
+        let (before, class) = ((pair / 16) as u8, (pair % 16) as u8);
+        let counted = 1 <= before && before <= 9;
+        let length = if counted { before as u16 } else { 1 };
+        match class {
+            DEAD => runs[pair] = (0, length),
+            ALIVE => runs[pair] = ((1 << length) - 1, length),
+            1..=9 | NEWLINE if !counted => runs[pair] = (0, 0),
+            _ => {}
+        }
+        pair += 1;
+    }
+    runs
+};
+
 impl Runs {
-    pub fn new(dialect: Dialect, draft: &Draft) -> Self {
-        let bitmap = Bitmap::default();
-        Self { dialect, states: draft.states, bitmap, x: 0, y: 0, word: 0, filled: 0, count: 0 }
+    pub fn new(dialect: Dialect) -> Self {
+        Self {
+            dialect,
+            bitmap: Bitmap::default(),
+            x: 0,
+            y: 0,
+            word: 0,
+            filled: 0,
+            count: 0,
+            previous: b'\n',
+            has_states: false,
+        }
     }
 
-    /// Reads up to a `!` or `#`, which it returns, or to the end of the file.
+    /// Reads up to a `!` or a `#` after a blank, which it returns, or to the end of the file.
     pub fn read(&mut self, input: &mut Input, draft: &Draft) -> Result<Option<u8>> {
         loop {
             let allowance = input.allowance();
@@ -60,7 +109,14 @@ impl Runs {
         draft: &Draft,
         allowance: Allowance,
     ) -> Result<Option<u8>> {
+        // Bytes are read one at a time up to here, having failed as short runs.
+        let mut plain_until = 0;
         while *at < end {
+            if *at >= plain_until && self.count < 10 && self.dialect == Dialect::Rle {
+                *at += self.read_short_runs(&text[*at..end])?;
+                plain_until = *at + 8;
+                continue;
+            }
             match text[*at] {
                 digit @ b'0'..=b'9' => {
                     let count =
@@ -71,37 +127,67 @@ impl Runs {
                 }
                 b' ' | b'\t' | b'\n' => {}
                 b'$' => self.end_rows()?,
-                stop @ (b'!' | b'#') => return Ok(Some(stop)),
+                b'!' => return Ok(Some(b'!')),
+                b'#' if self.previous.is_ascii_whitespace() => return Ok(Some(b'#')),
                 _ => {
-                    let (state, length) = self.state(&text[*at..])?;
+                    let (state, length) = self.state(&text[*at..], draft.states)?;
                     self.add_run(draft.is_alive(state)?, allowance)?;
                     *at += length - 1;
                 }
             }
+            self.previous = text[*at];
             *at += 1;
         }
         Ok(None)
     }
 
+    /// Reads `b` and `o` with counts of one digit, which are nearly all of a dense pattern, eight bytes at a
+    /// time and with no branch on what they are. Returns how many bytes it took.
+    #[inline(never)]
+    fn read_short_runs(&mut self, text: &[u8]) -> Result<usize> {
+        let (mut before, mut taken) = (self.count as u8, 0);
+        for chunk in text.as_chunks::<8>().0 {
+            let (mut cells, mut length, mut last) = (0u64, 0, before);
+            for &byte in chunk {
+                let class = CLASSES[usize::from(byte)];
+                let (run, run_length) = SHORT_RUNS[usize::from(last << 4 | class)];
+                cells |= u64::from(run).wrapping_shl(length);
+                (length, last) = (length + u32::from(run_length), class);
+            }
+            if length >= 64 {
+                break;
+            }
+            self.word |= cells << self.filled;
+            self.filled += u64::from(length);
+            if self.filled >= 64 {
+                self.bitmap.push_word(self.x, self.y, self.word)?;
+                (self.x, self.filled) = (self.x + 64, self.filled - 64);
+                self.word = cells >> (u64::from(length) - self.filled);
+            }
+            (before, taken, self.previous) = (last, taken + 8, chunk[7]);
+        }
+        self.count = if before <= 9 { before.into() } else { 0 };
+        Ok(taken)
+    }
+
     /// The state that `text` starts with, and its length in letters.
     #[inline]
-    fn state(&self, text: &[u8]) -> Result<(u64, usize)> {
+    fn state(&mut self, text: &[u8], states: States) -> Result<(u64, usize)> {
         let is_rle = self.dialect == Dialect::Rle;
+        self.has_states |= matches!(text[0], b'.' | b'A');
+        let is_two_state = is_rle && states == States::Two && !self.has_states;
         let of_letter = |letter: u8| u64::from(letter - b'A' + 1);
         Ok(match *text {
             [b'.', ..] => (0, 1),
             [b'b', ..] if is_rle => (0, 1),
             [b'o', ..] if is_rle => (1, 1),
-            [b'B', ..] if is_rle && self.states == States::Two => (0, 1),
-            [b'O' | b'X' | b'Y' | b'Z' | b'x' | b'y' | b'z' | b'*', ..]
-                if is_rle && self.states == States::Two =>
-            {
-                (1, 1)
-            }
+            [b'B', ..] if is_two_state => (0, 1),
+            [b'O' | b'X' | b'Y' | b'x' | b'y', ..] if is_two_state => (1, 1),
             [letter @ b'A'..=b'X', ..] => (of_letter(letter), 1),
             [high @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => {
                 (24 * u64::from(high - b'o') + of_letter(letter), 2)
             }
+            [b'x' | b'y', ..] if is_rle => (1, 1),
             _ => {
                 let tags = if is_rle { "b (dead), o (alive), $ and !" } else { ". (dead), A (alive) and $" };
                 let stray = quote_first(text);
@@ -148,10 +234,12 @@ impl Runs {
         Ok(())
     }
 
-    /// Whether the runs so far end with a whole row, which is the last of a pattern of this size.
-    pub fn has_filled(&self, (width, height): (i64, i64)) -> bool {
+    /// Whether the runs so far reach the end of a pattern of this size. Dead cells are left out at the end of
+    /// a row, so the last row may be short if its line is whole.
+    pub fn has_filled(&self, (width, height): (i64, i64), line_is_whole: bool) -> bool {
         let x = self.x + self.filled as i64;
-        self.count == 0 && height > 0 && [(width, height - 1), (0, height)].contains(&(x, self.y))
+        let ends_last_row = self.y + 1 == height && (x == width || x > 0 && line_is_whole);
+        self.count == 0 && height > 0 && (ends_last_row || (x, self.y) == (0, height))
     }
 
     pub fn finish(mut self) -> Result<Bitmap> {

@@ -1,28 +1,10 @@
-//! A character for each cell: plaintext (`.cells`), and matrices of 0 and 1.
+//! Writing a character for each cell: plaintext (`cells`), and 0 and 1 with spaces (`matrix`).
 
-use super::input::Input;
-use super::output::{Output, bounds_of, check_size, with_bitmap};
-use super::place::Anchor;
-use super::{Format, comment};
 use crate::error::Result;
-use crate::life::pattern::{Bitmap, Cells, Pattern};
+use crate::life::format::output::{Output, bounds_of, check_size, with_bitmap};
+use crate::life::format::{Format, comment};
+use crate::life::pattern::Pattern;
 use crate::memory::Budget;
-
-pub fn read(input: &mut Input) -> Result<(Cells, Anchor)> {
-    let (mut bitmap, mut width, mut height, mut titled) = (Bitmap::default(), 0, 0, false);
-    while let Some(line) = input.line()? {
-        if line.text.starts_with(b"!") {
-            titled = true;
-            continue;
-        }
-        for (x, byte) in (0..).zip(line.text.iter().filter(|byte| **byte != b' ')) {
-            bitmap.push_word(x, height, u64::from(b"1O*".contains(byte)))?;
-            width = width.max(x + 1);
-        }
-        height += 1;
-    }
-    Ok((Cells::Flat(bitmap), if titled { Anchor::Free(None) } else { Anchor::Corner { width, height } }))
-}
 
 /// Writes the whole of a bounded board, or the bounding box on the plane.
 pub fn write(pattern: &Pattern, format: Format, output: &mut Output, budget: Budget) -> Result<()> {
