@@ -5,6 +5,7 @@
 # make memcheck   the programs' and C callers' tests under valgrind
 # make bench      speed and memory, as ratios to other programs
 # make header     rewrite include/parlor.h from src/ffi/
+# make freeze     make today's header and C callers the ones that later versions must keep working
 # make install    and uninstall, with PREFIX and DESTDIR; make dist for a source archive
 CARGO ?= cargo
 PROFILE ?= release
@@ -19,7 +20,7 @@ C_FILES = $(shell find c include tests benches -name '*.[ch]' ! -path '*/frozen/
 objects = $(patsubst %.c,build/%.o,$(wildcard $(1)))
 
 .DELETE_ON_ERROR:
-.PHONY: all test test-all lint memcheck bench header clean
+.PHONY: all test test-all lint memcheck bench header freeze clean
 all: build/libparlor.a $(PROGRAMS)
 
 # Cargo runs only when a source has changed, so that `sudo make install` does not need it.
@@ -64,6 +65,10 @@ bench: all
 
 header:
 	PARLOR_WRITE_HEADER=1 $(CARGO) test --test header
+
+# For a release: from then on, the tests hold the library to this header and these callers.
+freeze:
+	cp include/parlor.h tests/library/callers/*.c c/examples/*.c tests/library/frozen/
 
 clean:
 	rm -rf build target $(PROGRAMS)

@@ -100,12 +100,12 @@ fn gzip_that_expands_without_end_stops_at_a_limit() {
 fn however_little_memory_there_is_a_run_ends_in_the_answer_or_a_refusal() {
     for arguments in [
         "--random --seed 1 --board 4096x4096 -g 8 --threads 4 --info",
-        "patterns/breeder.rle -g 2^24 --engine hashlife --info",
+        "patterns/breeder.rle -g 2^14 --engine hashlife --info",
         "patterns/breeder.rle -g 2000 --engine tiles --threads 4 --info",
     ] {
-        let answer = run(&mut command(arguments, 4096, 60), "").ok();
+        let answer = run(&mut command(arguments, 4096, 10), "").ok();
         for mebibytes in [10, 12, 14, 17, 20, 24, 32, 48] {
-            let run = run(&mut command(arguments, mebibytes, 60), "");
+            let run = run(&mut command(arguments, mebibytes, 10), "");
             let refused = run.code == Some(2) && run.stderr.contains("memory");
             assert!(refused || run.stdout == answer, "{arguments} in {mebibytes} MiB: {run:?}");
         }

@@ -1,1 +1,163 @@
-//! x
+//! Every C function survives NULL, zero-length and out-of-range arguments. The calls are written from the
+//! header, so a new function is covered as soon as it is declared.
+
+use std::fs;
+
+use crate::declarations::{Function, functions};
+use crate::support::{c_caller, root, run, scratch};
+
+/// One argument, as C: what makes it, its sound form, its other forms, and what frees it.
+#[derive(Default)]
+struct Argument {
+    before: String,
+    sound: String,
+    others: Vec<&'static str>,
+    after: String,
+    /// Whether NULL must be refused.
+    required: bool,
+}
+
+fn value(sound: &str, others: &[&'static str]) -> Argument {
+    Argument { sound: sound.into(), others: others.into(), ..Argument::default() }
+}
+
+/// What a function reads from an array or callback, and the array's length.
+fn input_of(function: &Function, kind: &str) -> (&'static str, &'static str) {
+    match kind {
+        "const int64_t *" => ("(const int64_t[]){INT64_MAX, INT64_MAX, INT64_MIN}", "3"),
+        "const wchar_t *" => ("L\"abc\"", "3"),
+        _ if function.name.starts_with("parlor_universe") => ("GLIDER", "sizeof GLIDER - 1"),
+        _ => ("LOG", "sizeof LOG - 1"),
+    }
+}
+
+fn string(function: &Function, name: &str) -> Argument {
+    let sound = match name {
+        "board" => "8x8",
+        "rule" => "B36/S23",
+        "engine" => "auto",
+        "symbol" => "O",
+        "format" if function.name.contains("picture") => "png",
+        "format" => "rle",
+        "generation" | "generations" => "3",
+        "path" => "a.rle",
+        "key" => "kind",
+        _ => panic!("give a sound `{name}` for {}", function.name),
+    };
+    value(
+        &format!("{sound:?}"),
+        &["NULL", r#""""#, r#""\xff""#, r#""2^65536""#, r#""-99999999999999999999""#],
+    )
+}
+
+fn is_length((kind, name): &(String, String)) -> bool {
+    kind == "size_t" && ["capacity", "length", "count"].iter().any(|word| name.ends_with(word))
+}
+
+fn handle(kind: &str, name: &str) -> Argument {
+    let object = kind.trim_start_matches("const ").trim_end_matches([' ', '*']);
+    let is_output = kind.ends_with("**");
+    let made = if is_output { "NULL".into() } else { format!("a_{object}()") };
+    Argument {
+        before: format!("{object} *{name} = {made};"),
+        after: format!("{object}_free({name});"),
+        required: kind != "const parlor_options *",
+        ..value(&format!("{}{name}", if is_output { "&" } else { "" }), &["NULL"])
+    }
+}
+
+fn argument(function: &Function, index: usize) -> Argument {
+    const AREAS: &[&str] = &[
+        "NULL",
+        "&(parlor_area){0, 0, 0, INT64_MAX}",
+        "&(parlor_area){0, 0, -1, -1}",
+        "&(parlor_area){0, 0, INT64_MAX, INT64_MAX}",
+        "&(parlor_area){INT64_MAX, INT64_MIN, 4, 4}",
+        "&(parlor_area){INT64_MIN, INT64_MAX, 4, 4}",
+    ];
+    let (kind, name) = &function.parameters[index];
+    let has_length = function.parameters.get(index + 1).is_some_and(is_length);
+    match kind.as_str() {
+        // A length past the end of its array would be a lie that no library can catch.
+        _ if is_length(&function.parameters[index]) => match function.parameters[index - 1].0.as_str() {
+            array if array.starts_with("const") => value(input_of(function, array).1, &["0", "1"]),
+            _ => value("CAPACITY", &["0", "1"]),
+        },
+        "bool" => value("true", &["false"]),
+        "double" => value("0.5", &["0", "-1", "1e308", "INFINITY", "NAN"]),
+        "size_t" => {
+            value(if name == "index" { "0" } else { "2" }, &["0", "1 << 15", "SIZE_MAX / 2", "SIZE_MAX"])
+        }
+        "uint32_t" => value("1", &["0", "64", "UINT32_MAX"]),
+        "uint64_t" => value("2", &["0", "UINT64_MAX / 2", "UINT64_MAX"]),
+        "int64_t" => value("1", &["0", "INT64_MIN", "INT64_MAX", "INT64_C(1) << 61", "-(INT64_C(1) << 60)"]),
+        "parlor_fact" => value("0", &["-1", "INT32_MAX"]),
+        "void *" if name.ends_with("context") => value("NULL", &[]),
+        "parlor_error **" => {
+            Argument { before: "parlor_error *error = NULL;".into(), ..value("&error", &["NULL"]) }
+        }
+        "parlor_area *" => value("&(parlor_area){0}", &["NULL"]),
+        "const parlor_area *" => value("&(parlor_area){0, 0, 4, 4}", AREAS),
+        _ if kind.ends_with("_fn") => Argument {
+            before: format!("unread = {}; patience = 1 << 16;", input_of(function, kind).0),
+            required: kind != "parlor_progress_fn",
+            ..value(&format!("a_{kind}"), &["NULL"])
+        },
+        _ if kind.contains("parlor_") => handle(kind, name),
+        _ if kind.starts_with("const") && has_length => {
+            Argument { required: true, ..value(input_of(function, kind).0, &["NULL"]) }
+        }
+        "const char *" => string(function, name),
+        _ if kind.ends_with('*') => value("(void *)(int64_t[CAPACITY]){0}", &["NULL"]),
+        _ => panic!("give sound and unsound values of `{kind}` for {}", function.name),
+    }
+}
+
+/// A block of C that makes one call, with `values` as its arguments.
+fn call(function: &Function, arguments: &[Argument], values: &[&str], expected: &str) -> String {
+    let call = format!("{}({})", function.name, values.join(", "));
+    let error = if values.contains(&"&error") { "&error" } else { "NULL" };
+    let statement = match function.result.as_str() {
+        "parlor_status" => format!("judge({call:?}, {expected}, {call}, {error}); (void)error;"),
+        _ => format!("{call};"),
+    };
+    let before: String = arguments.iter().map(|argument| argument.before.as_str()).collect();
+    let after: String = arguments.iter().map(|argument| argument.after.as_str()).collect();
+    format!("{{ {before} {statement} {after} }}\n")
+}
+
+/// A sound call, one with every argument zero, and one for each other form of each argument.
+fn calls(function: &Function) -> String {
+    if function.name.ends_with("_free") {
+        return format!("{}(NULL);\n", function.name);
+    }
+    let arguments: Vec<_> = (0..function.parameters.len()).map(|index| argument(function, index)).collect();
+    let sound: Vec<_> = arguments.iter().map(|argument| argument.sound.as_str()).collect();
+    let mut calls = call(function, &arguments, &sound, "SUCCESS");
+    calls += &call(function, &arguments, &vec!["0"; sound.len()], "EITHER");
+    for (index, argument) in arguments.iter().enumerate() {
+        for &other in &argument.others {
+            let values = [&sound[..index], &[other], &sound[index + 1..]].concat();
+            calls +=
+                &call(function, &arguments, &values, if argument.required { "REFUSAL" } else { "EITHER" });
+        }
+    }
+    calls
+}
+
+#[test]
+fn every_function_survives_null_zero_length_and_out_of_range_arguments() {
+    let (mut source, mut main) =
+        (format!("#include {:?}\n", root().join("tests/library/misuse.h")), String::new());
+    for function in functions() {
+        source += &format!("static void try_{}(void) {{\n{}}}\n", function.name, calls(&function));
+        main += &format!("fputs(\"{0}\\n\", stderr); try_{0}();\n", function.name);
+    }
+    source += &format!("int main(int argc, char **argv) {{\nboard = argv[argc - 1];\n{main}}}\n");
+    let path = scratch().join("misuse.c");
+    fs::write(&path, source).unwrap();
+    for board in ["12x12", "plane"] {
+        let faults = run(c_caller(&path).arg(board), "").ok();
+        assert!(faults.is_empty(), "\n{faults}");
+    }
+}

@@ -41,14 +41,15 @@ pub fn corpus() -> PathBuf {
     root().join("../shared/corpus")
 }
 
-/// A command for a program that `make` built. With `PARLOR_MEMCHECK` set it runs under valgrind, and any
-/// error or byte in use at exit makes its exit status 99.
+/// A command for a program that `make` built. With `PARLOR_MEMCHECK` set it runs `under_valgrind`.
 pub fn program(path: impl AsRef<Path>) -> Command {
     let path = root().join(path);
     assert!(path.exists(), "{} is not built; use `make test`", path.display());
-    if std::env::var_os("PARLOR_MEMCHECK").is_none() {
-        return Command::new(path);
-    }
+    if std::env::var_os("PARLOR_MEMCHECK").is_none() { Command::new(path) } else { under_valgrind(path) }
+}
+
+/// A command whose exit status is 99 after any memory error, or with any byte in use at exit.
+pub fn under_valgrind(path: PathBuf) -> Command {
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["-q", "--error-exitcode=99", "--leak-check=full"]);
     valgrind.args(["--show-leak-kinds=all", "--errors-for-leak-kinds=all"]).arg(path);

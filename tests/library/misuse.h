@@ -1,0 +1,117 @@
+// Sound arguments for the calls that misuse.rs writes. `a_T()` makes a handle of type T.
+
+#ifndef TESTS_LIBRARY_MISUSE_H_
+#define TESTS_LIBRARY_MISUSE_H_
+
+#include <math.h>
+#include <string.h>
+
+#include "check.h"
+#include "parlor.h"
+
+#define GLIDER "x = 3, y = 3\nbo$2bo$3o!"
+#define LOG "1 2 0\n"
+#define MAKE(type, call)          \
+    static type *a_##type(void) { \
+        type *made = NULL;        \
+        CHECK(call == PARLOR_OK); \
+        return made;              \
+    }
+
+enum { CAPACITY = 256 };
+
+// The board that universes are made on.
+static const char *board = NULL;
+
+static parlor_options *a_parlor_options(void) {
+    parlor_options *made = NULL;
+    CHECK(parlor_options_new(&made, NULL) == PARLOR_OK);
+    CHECK(parlor_options_set_board(made, board, NULL) == PARLOR_OK);
+    CHECK(parlor_options_set_memory(made, 1 << 26, NULL) == PARLOR_OK);
+    return made;
+}
+
+static parlor_universe *a_parlor_universe(void) {
+    parlor_options *options = a_parlor_options();
+    parlor_universe *made = NULL;
+    CHECK(parlor_universe_load(options, GLIDER, strlen(GLIDER), &made, NULL) == PARLOR_OK);
+    parlor_options_free(options);
+    return made;
+}
+
+static parlor_history *a_parlor_history(void) {
+    parlor_universe *universe = a_parlor_universe();
+    parlor_history *made = NULL;
+    CHECK(parlor_history_new(universe, &made, NULL) == PARLOR_OK);
+    CHECK(parlor_history_step(made, 2, NULL, NULL, NULL) == PARLOR_OK);
+    CHECK(parlor_history_toggle(made, -4, -4, NULL) == PARLOR_OK);
+    parlor_universe_free(universe);
+    return made;
+}
+
+static parlor_view *a_parlor_view(void) {
+    parlor_universe *universe = a_parlor_universe();
+    parlor_view *made = NULL;
+    CHECK(parlor_view_new(universe, 8, 8, &made, NULL) == PARLOR_OK);
+    parlor_universe_free(universe);
+    return made;
+}
+
+static parlor_report *a_parlor_report(void) {
+    parlor_universe *universe = a_parlor_universe();
+    parlor_report *made = NULL;
+    CHECK(parlor_universe_census(universe, 0, NULL, NULL, &made, NULL) == PARLOR_OK);
+    parlor_universe_free(universe);
+    return made;
+}
+
+MAKE(parlor_evening, parlor_evening_load("5 6 7", 5, &made, NULL))
+MAKE(parlor_yalda_text, parlor_yalda_text_from_utf8("abc", 3, &made, NULL))
+MAKE(parlor_yalda_log, parlor_yalda_log_load(LOG, strlen(LOG), true, &made, NULL))
+
+// What the read callback has left to give, and how much more the others take. Set before each call.
+static const char *unread = NULL;
+static size_t patience = 0;
+
+static bool a_parlor_read_fn(void *context, void *buffer, size_t capacity, size_t *length) {
+    (void)context;
+    *length = strlen(unread) < capacity ? strlen(unread) : capacity;
+    memcpy(buffer, unread, *length);
+    unread += *length;
+    return true;
+}
+
+// These two end a call that was asked for an absurd amount of work.
+static bool a_parlor_write_fn(void *context, const void *bytes, size_t length) {
+    (void)context, (void)bytes;
+    patience -= length < patience ? length : patience;
+    return patience > 0;
+}
+
+static bool a_parlor_progress_fn(void *context, double done) {
+    (void)context;
+    CHECK(done >= 0 && done <= 1);
+    return false;
+}
+
+static bool a_parlor_yalda_step_fn(void *context, uint64_t number, const uint32_t *indices, size_t length,
+                                   const parlor_yalda_text *text) {
+    (void)context, (void)number, (void)indices, (void)length;
+    return text != NULL;
+}
+
+typedef enum { SUCCESS, REFUSAL, EITHER } outcome;
+
+// `error` is what the call was given to fill, if anything.
+static void judge(const char *call, outcome expected, parlor_status status, parlor_error **error) {
+    const char *message = error != NULL ? parlor_error_message(*error) : "";
+    const bool explained = error == NULL || (status == PARLOR_OK) == (*message == '\0');
+    const bool succeeded = status == PARLOR_OK || status == PARLOR_ERROR_CANCELLED;
+    if (!explained || status == PARLOR_ERROR_INTERNAL || (expected == SUCCESS && !succeeded) ||
+        (expected == REFUSAL && status != PARLOR_ERROR_ARGUMENT)) {
+        printf("on %s, %s gave %d: %s\n", board, call, status, message);
+    }
+    parlor_error_free(error != NULL ? *error : NULL);
+}
+
+#endif  // TESTS_LIBRARY_MISUSE_H_

@@ -1,0 +1,82 @@
+//! From a source archive or a git URL to an installed library. Both start from the last commit.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, process};
+
+use crate::support::{files_under, root, run, under_valgrind};
+
+const PACKAGE: &str = concat!("parlor-", env!("CARGO_PKG_VERSION"));
+
+/// A folder outside the checkout, for as long as this lives.
+struct Outside(PathBuf);
+
+impl Outside {
+    fn new(name: &str) -> Self {
+        let folder = env::temp_dir().join(format!("parlor-{name}-{}", process::id()));
+        fs::create_dir(&folder).unwrap();
+        Self(folder)
+    }
+
+    /// Runs a script here, with the checkout in `$ROOT`, and gives its output.
+    #[track_caller]
+    fn sh(&self, script: &str) -> String {
+        run(Command::new("sh").current_dir(&self.0).env("ROOT", root()).args(["-ec", script]), "").ok()
+    }
+}
+
+impl Drop for Outside {
+    fn drop(&mut self) {
+        fs::remove_dir_all(&self.0).ok();
+    }
+}
+
+fn assert_plays_the_gun(place: &Outside, prefix: &str) {
+    let frames = place.sh(&format!("cd '{prefix}'; bin/game_of_life < share/parlor/patterns/gun.txt"));
+    assert!(frames.contains("repeats with period 30"));
+}
+
+#[test]
+#[ignore = "needs git, pkg-config, CMake and valgrind"]
+fn the_source_archive_installs_a_library_that_pkg_config_and_cmake_find() {
+    let place = Outside::new("archive");
+    place.sh(&format!("make -C \"$ROOT\" dist; tar xzf \"$ROOT/build/{PACKAGE}.tar.gz\""));
+    place.sh(&format!(
+        "make -C {PACKAGE} install PREFIX=\"$PWD/usr\"; mv {PACKAGE}/c/examples .; rm -r {PACKAGE}"
+    ));
+    assert_plays_the_gun(&place, "usr");
+
+    place.sh("cmake -S examples -B cmake -DCMAKE_PREFIX_PATH=\"$PWD/usr\"; cmake --build cmake");
+    for source in files_under("c/examples").iter().filter(|path| path.ends_with(".c")) {
+        let name = Path::new(source).file_stem().unwrap().display();
+        place.sh(&format!(
+            "export PKG_CONFIG_PATH=usr/lib/pkgconfig; cc examples/{name}.c $(pkg-config --cflags --libs parlor) -o {name}"
+        ));
+        let outputs = [format!("{name}"), format!("cmake/{name}")]
+            .map(|built| run(&mut under_valgrind(place.0.join(built)), "").ok());
+        assert!(!outputs[0].is_empty() && outputs[0] == outputs[1], "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_clone_installs_under_destdir_without_gnu_binutils_and_uninstalls() {
+    let place = Outside::new("clone");
+    place.sh("git clone -q \"file://$ROOT\" clone; make -C clone OBJCOPY=false");
+    assert_eq!(place.sh("git -C clone status --porcelain"), "");
+
+    // Cargo may not be on root's path, so installing what is built must not need it.
+    let target = "DESTDIR=\"$PWD/staged here\" PREFIX=/opt/parlor CARGO=false";
+    place.sh(&format!("make -C clone install {target}"));
+    assert_plays_the_gun(&place, "staged here/opt/parlor");
+    assert_eq!(
+        place.sh("cd 'staged here/opt/parlor'; find * -type f ! -path '*/patterns/*' | LC_ALL=C sort"),
+        "bin/cards\nbin/game_of_life\nbin/yalda\ninclude/parlor.h\n\
+         lib/cmake/parlor/parlor-config-version.cmake\nlib/cmake/parlor/parlor-config.cmake\n\
+         lib/libparlor.a\nlib/pkgconfig/parlor.pc\n\
+         share/man/man1/cards.1\nshare/man/man1/game_of_life.1\nshare/man/man1/yalda.1\n"
+    );
+    assert_eq!(place.sh("grep -rlF 'staged here' 'staged here' || true"), "");
+    place.sh(&format!("make -C clone uninstall {target}"));
+    assert_eq!(place.sh("find 'staged here' -type f"), "");
+}
