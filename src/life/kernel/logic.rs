@@ -187,29 +187,35 @@ impl Table {
         to_polynomial(&mut terms);
         Self(terms)
     }
+
+    #[inline(always)]
+    fn evaluate<V: Vector>(&self, &[[a, b, last], middle, after]: &[[V; 3]; 3]) -> V {
+        let (not_a, not_b) = (a.xor(V::splat(u64::MAX)), b.xor(V::splat(u64::MAX)));
+        let cases = [not_a.and(not_b), a.and(not_b), not_a.and(b), a.and(b)];
+        let mut functions = [V::splat(0); 16];
+        for name in 1..16usize {
+            functions[name] = functions[name & (name - 1)].or(cases[name.trailing_zeros() as usize]);
+        }
+        // An index's bit 0 is `last`, bits 1 to 3 are the middle line, and bits 4 to 6 the line after.
+        let mut outer = [a; 8];
+        for (value, names) in outer.iter_mut().zip(self.0.as_chunks::<16>().0) {
+            let mut inner = [a; 8];
+            for (term, [plain, scaled]) in inner.iter_mut().zip(names.as_chunks::<2>().0) {
+                *term = functions[*plain as usize % 16].plus_product(last, functions[*scaled as usize % 16]);
+            }
+            *value = evaluate(inner, middle);
+        }
+        evaluate(outer, after)
+    }
 }
 
 impl Logic for Table {
     #[inline(always)]
     fn next<V: Vector>(&self, before: Line<V>, middle: Line<V>, after: Line<V>) -> V {
-        let ([a, b, last], all) = (before.cells, V::splat(u64::MAX));
-        let mut functions = [V::splat(0); 16];
-        for (bit, only) in
-            [a.or(b).xor(all), a.and(b.xor(all)), b.and(a.xor(all)), a.and(b)].iter().enumerate()
-        {
-            for known in 0..1 << bit {
-                functions[(1 << bit) + known] = functions[known].or(*only);
-            }
-        }
-        // An index's bit 0 is `last`, bits 1 to 3 are the middle line, and bits 4 to 6 the line after.
-        let mut outer = [all; 8];
-        for (value, names) in outer.iter_mut().zip(self.0.as_chunks::<16>().0) {
-            let mut inner = [all; 8];
-            for (term, [plain, scaled]) in inner.iter_mut().zip(names.as_chunks::<2>().0) {
-                *term = functions[*plain as usize % 16].plus_product(last, functions[*scaled as usize % 16]);
-            }
-            *value = evaluate(inner, middle.cells);
-        }
-        evaluate(outer, after.cells)
+        let cells = [before.cells, middle.cells, after.cells];
+        V::apart(
+            #[inline(always)]
+            || self.evaluate(&cells),
+        )
     }
 }

@@ -61,7 +61,7 @@ impl Dense {
     /// method on fingerprints. A match is confirmed cell by cell, by running the cycle once more.
     fn skip_cycles(&mut self, run: &mut Run) -> Result<()> {
         // Looking costs about as much as one generation of a large board, or a hundred of a ring.
-        const STRIDE: u64 = 240;
+        const STRIDE: u64 = 480;
         let (mut mark, mut since, mut patience) = (None, 0, STRIDE);
         while run.left_or_max() > 2 * since + STRIDE {
             self.compute(STRIDE, run)?;

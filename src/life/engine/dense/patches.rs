@@ -6,12 +6,12 @@ use crate::error::Result;
 use crate::life::board::Grid;
 use crate::memory::TryPush;
 
-/// The most generations in a pass. It is the height of a halo, and no more than a word's width.
-pub const MAX_DEPTH: usize = 16;
+/// The most generations in a pass. It is the height of a halo, and no more than half a word's width.
+pub const MAX_DEPTH: usize = 32;
 
 /// With its halo, a patch's row is at most five cache lines.
 const MAX_WORDS: usize = 38;
-const MAX_ROWS: usize = 256;
+const MAX_ROWS: usize = 512;
 
 /// A length cut into parts that differ by 1 at most, so that none is thinner than a halo.
 #[derive(Clone, Copy)]

@@ -125,7 +125,9 @@ impl Raster {
         }
         if end == self.stride {
             let (cells, last) = (beyond(width, 0), self.stride - words.start);
-            out[last] |= cells.unbounded_shl(self.tail() as u32);
+            // Reading back what was just copied would stall.
+            let own = on_board.map_or_else(|| out[last], |row| self.row(row)[self.stride - 1]);
+            out[last] = own | cells.unbounded_shl(self.tail() as u32);
             if let Some(after) = out.get_mut(last + 1) {
                 *after = cells >> (64 - self.tail());
             }

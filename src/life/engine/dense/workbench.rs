@@ -12,7 +12,7 @@ use crate::life::board::Topology;
 use crate::life::kernel::{Job, Kernel, Line, Logic, Vector};
 use crate::memory;
 
-/// Words in a cache line. This many go before and after the rows, for loads that stray by a word.
+/// Words in a cache line. This many go before the rows, for loads that stray by a word.
 const LINE: usize = 8;
 
 /// Two copies of a patch and its halo, for one thread.
@@ -20,14 +20,25 @@ pub struct Workbench {
     sides: [Vec<u64>; 2],
 }
 
+/// The words from one row of the bench to the next, for a patch that is `words` wide.
+fn stride_for(words: usize, vector: usize) -> usize {
+    (words.max(vector) + 2).next_multiple_of(vector)
+}
+
+fn is_occupied(words: &[u64]) -> bool {
+    words.iter().fold(0, |all, word| all | word) != 0
+}
+
 impl Workbench {
     pub fn new(patches: &Patches) -> Result<Self> {
         let (words, rows) = patches.largest();
-        let size = (words + 2).next_multiple_of(LINE) * (rows + 2 * MAX_DEPTH + 1) + 3 * LINE;
+        // The kernel takes rows in threes, so it may run past the last.
+        let size = 2 * LINE + stride_for(words, LINE) * (rows + 2 * MAX_DEPTH + 4);
         Ok(Self { sides: [memory::zeroed(size)?, memory::zeroed(size)?] })
     }
 
-    /// Writes the patch's future into `band`, which holds its rows. Returns whether any of it is alive.
+    /// Writes the patch's future into `band`, which holds its rows, and returns whether any of it is alive.
+    /// Unless `stale`, that part of `band` is dead already.
     pub fn advance(
         &mut self,
         pass: &Pass,
@@ -41,49 +52,44 @@ impl Workbench {
             let skip = side.as_ptr().align_offset(8 * LINE) % LINE;
             &mut side[skip..]
         });
-        let (stride, height) = ((words.len() + 2).next_multiple_of(kernel.words()), rows.len() + 2 * depth);
-        let top = rows.start as i64 - depth as i64;
+        let (stride, height) = (stride_for(words.len(), kernel.words()), rows.len() + 2 * depth);
+        let (top, width) = (rows.start as i64 - depth as i64, words.len() + 2);
         for (row, out) in (top..).zip(from[LINE..][..stride * height].chunks_exact_mut(stride)) {
-            let (used, unused) = out.split_at_mut(words.len() + 2);
-            source.copy_with_halo(row, words.clone(), depth, used);
-            unused.iter_mut().for_each(|word| *word = 0);
+            source.copy_with_halo(row, words.clone(), depth, &mut out[..width]);
         }
 
-        let occupied = |row: &[u64]| row.iter().fold(0, |all, word| all | word) != 0;
-        let copied = || from[LINE..][..stride * height].chunks_exact(stride);
-        let mut lively = match (copied().position(occupied), copied().rposition(occupied)) {
-            _ if pass.has_b0 => 0..height,
-            (Some(first), Some(last)) => first..last + 1,
-            _ if stale => 0..0,
-            _ => return false,
-        };
-        if !lively.is_empty() {
-            // Rows that nothing can reach stay dead on both sides of the bench, and are not computed.
-            lively = lively.start.saturating_sub(depth + 1)..(lively.end + depth + 1).min(height);
-            if lively.len() < height {
-                to[LINE..][..stride * height].fill(0);
+        // The rows that life can reach. The rest stay dead on both sides of the bench, and are not computed.
+        let has_life = |row: &usize| pass.has_b0 || is_occupied(&from[LINE + row * stride..][..width]);
+        let reach = (0..height).find(has_life).map(|first| {
+            first.saturating_sub(depth)..(first..height).rfind(has_life).unwrap_or(first) + depth + 1
+        });
+        if let Some(reach) = reach {
+            for margin in [0..reach.start.max(1), reach.end.min(height - 1)..height] {
+                to[LINE..][margin.start * stride..margin.end * stride].fill(0);
             }
             for generation in 1..=depth {
-                let computed = generation.max(lively.start + 1)..(height - generation).min(lively.end - 1);
-                kernel.run(Generation { from, to, stride, rows: computed });
+                let computed = reach.start.max(generation)..reach.end.min(height - generation);
+                kernel.run(Generation { from, to, stride, width, rows: computed });
                 if source.grid.topology == Topology::Dead {
                     kill_beyond_edges(source, &words, top, &mut to[LINE..][..stride * height], stride);
                 }
                 std::mem::swap(&mut from, &mut to);
             }
+        } else if !stale {
+            return false;
         }
 
         let last_mask = low_bits(if words.end == source.stride { source.tail() } else { 64 });
-        let mut alive = false;
+        let mut is_alive = false;
         for (target, row) in
-            band.chunks_exact_mut(source.stride).zip(from[LINE + depth * stride..].chunks_mut(stride))
+            band.chunks_exact_mut(source.stride).zip(from[LINE + depth * stride..].chunks(stride))
         {
-            row[words.len()] &= last_mask;
-            let row = &row[1..=words.len()];
-            alive = alive || occupied(row);
-            target[words.clone()].copy_from_slice(row);
+            let target = &mut target[words.clone()];
+            target.copy_from_slice(&row[1..=words.len()]);
+            target[words.len() - 1] = row[words.len()] & last_mask;
+            is_alive = is_alive || is_occupied(target);
         }
-        alive
+        is_alive
     }
 }
 
@@ -118,6 +124,8 @@ struct Generation<'a> {
     from: &'a [u64],
     to: &'a mut [u64],
     stride: usize,
+    /// The words of a row that are in use.
+    width: usize,
     rows: Range<usize>,
 }
 
@@ -129,18 +137,22 @@ impl Job for Generation<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, logic: &impl Logic) {
         const ROWS_AT_A_TIME: usize = 48;
-        let Self { from, to, stride, rows } = self;
+        let Self { from, to, stride, width, rows } = self;
+        // This lets the compiler drop the checks of bounds in the inner loop.
+        assert!((V::WORDS + 2..=1 << 16).contains(&stride));
         for top in rows.clone().step_by(ROWS_AT_A_TIME) {
-            let count = ROWS_AT_A_TIME.min(rows.end - top);
-            for column in (0..stride).step_by(V::WORDS) {
+            let words = ROWS_AT_A_TIME.min(rows.end - top).next_multiple_of(3) * stride;
+            for column in (0..width).step_by(V::WORDS) {
                 let start = LINE + top * stride + column;
-                let mut above = line::<V>(&from[start - stride - 1..]);
-                let mut middle = line::<V>(&from[start - 1..]);
-                let mut at = start;
-                for _ in 0..count {
-                    let below = line::<V>(&from[at + stride - 1..]);
-                    logic.next(above, middle, below).store(&mut to[at..]);
-                    (above, middle, at) = (middle, below, at + stride);
+                let (mut a, mut b) = (line::<V>(&from[start - stride - 1..]), line::<V>(&from[start - 1..]));
+                let (from, to) = (&from[start + stride - 1..][..words], &mut to[start..][..words]);
+                for (from, to) in from.chunks_exact(3 * stride).zip(to.chunks_exact_mut(3 * stride)) {
+                    let c = line(from);
+                    logic.next(a, b, c).store(to);
+                    a = line(&from[stride..]);
+                    logic.next(b, c, a).store(&mut to[stride..]);
+                    b = line(&from[2 * stride..]);
+                    logic.next(c, a, b).store(&mut to[2 * stride..]);
                 }
             }
         }

@@ -23,11 +23,7 @@ impl Job for Futures<'_> {
             let west = stack::<V>(&self.leaves[square[0] as usize], &self.leaves[square[2] as usize]);
             let east = stack::<V>(&self.leaves[square[1] as usize], &self.leaves[square[3] as usize]);
             let mut window = west.beside(0, east, 16);
-            if self.generations == MARGIN {
-                window.step(logic, MARGIN, MARGIN);
-            } else {
-                window.step(logic, self.generations, MARGIN);
-            }
+            window.step(logic, self.generations, MARGIN);
             let rows = window.columns(MARGIN, 16).rows();
             for index in 0..16 {
                 middle[index] = rows[index] as u16;

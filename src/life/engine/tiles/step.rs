@@ -66,11 +66,7 @@ impl<const PHASE: usize> Job for Step<'_, PHASE> {
             } else {
                 other.beside(SIDE as u32 - 8, own, 8)
             };
-            if self.generations == MARGIN {
-                window.step(logic, MARGIN, MARGIN);
-            } else {
-                window.step(logic, self.generations, MARGIN);
-            }
+            window.step(logic, self.generations, MARGIN);
             let new = window.columns(MARGIN, SIDE as u32);
 
             let target = &mut self.to[(visit.tile - self.first) as usize];

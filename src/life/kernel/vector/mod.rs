@@ -45,6 +45,12 @@ pub trait Vector: Pod {
         unreachable!("only for vectors that are TERNARY")
     }
 
+    /// Compiles `work` once, as a function with this vector's instructions, and not into each caller.
+    #[inline(never)]
+    fn apart(work: impl FnOnce() -> Self) -> Self {
+        work()
+    }
+
     /// `self ^ (a & b)`.
     #[inline(always)]
     fn plus_product(self, a: Self, b: Self) -> Self {
@@ -162,10 +168,20 @@ impl Simd {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` found these instructions.
-            Level::Avx512 => unsafe { x86::run_avx512(job, logic) },
+            Level::Avx512 => unsafe {
+                x86::with_avx512(
+                    #[inline(always)]
+                    || job.run::<x86::Avx512>(logic),
+                )
+            },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` found these instructions.
-            Level::Avx2 => unsafe { x86::run_avx2(job, logic) },
+            Level::Avx2 => unsafe {
+                x86::with_avx2(
+                    #[inline(always)]
+                    || job.run::<x86::Avx2>(logic),
+                )
+            },
             #[cfg(target_arch = "x86_64")]
             Level::Sse2 => run_baseline::<x86::Sse2, J>(job, logic),
             #[cfg(target_arch = "aarch64")]

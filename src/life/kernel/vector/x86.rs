@@ -2,29 +2,30 @@
 
 use std::arch::x86_64::*;
 
-use super::{Job, Logic, vector};
+use super::vector;
 
-/// VBMI2 has the double shift, and leaves out the early processors that slow down for wide vectors.
 pub(super) fn has_avx512() -> bool {
     has_avx2()
         && is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vl")
-        && is_x86_feature_detected!("avx512vbmi2")
 }
 
 pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi2")
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,popcnt,bmi2")]
-pub(super) fn run_avx512<J: Job>(job: J, logic: &impl Logic) -> J::Output {
-    job.run::<Avx512>(logic)
+/// Not VBMI2: with it the compiler picks double shifts, which halve the dense kernel's speed on a Zen 5.
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,popcnt,bmi2")]
+#[inline(never)]
+pub(super) fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 #[target_feature(enable = "avx2,popcnt,bmi2")]
-pub(super) fn run_avx2<J: Job>(job: J, logic: &impl Logic) -> J::Output {
-    job.run::<Avx2>(logic)
+#[inline(never)]
+pub(super) fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 /// A shift count. A constant one is compiled into the instruction.
@@ -35,6 +36,7 @@ fn count(bits: u32) -> __m128i {
 
 vector! {
     Avx512(__m512i) { const TERNARY: bool = true; }
+    fn apart(work: impl FnOnce() -> Self) -> Self { with_avx512(work) }
     fn splat(word: u64) -> Self { Self(_mm512_set1_epi64(word as i64)) }
     fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
     fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
@@ -42,7 +44,7 @@ vector! {
     fn shl(self, bits: u32) -> Self { Self(_mm512_sll_epi32(self.0, count(bits))) }
     fn shr(self, bits: u32) -> Self { Self(_mm512_srl_epi32(self.0, count(bits))) }
     fn skip_bits(self, next: Self, offset: u32) -> Self {
-        Self(_mm512_shrdv_epi64(self.0, next.0, _mm512_set1_epi64(offset.into())))
+        Self(_mm512_or_si512(_mm512_srl_epi64(self.0, count(offset)), _mm512_sll_epi64(next.0, count(64 - offset))))
     }
     fn skip_one_lane(self, next: Self) -> Self { Self(_mm512_alignr_epi32::<1>(next.0, self.0)) }
     fn skip_two_lanes(self, next: Self) -> Self { Self(_mm512_alignr_epi32::<2>(next.0, self.0)) }
@@ -58,6 +60,7 @@ vector! {
 
 vector! {
     Avx2(__m256i) {}
+    fn apart(work: impl FnOnce() -> Self) -> Self { with_avx2(work) }
     fn splat(word: u64) -> Self { Self(_mm256_set1_epi64x(word as i64)) }
     fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
     fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
