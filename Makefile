@@ -38,7 +38,7 @@ build/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(STRICT) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-game_of_life: $(call objects,c/life/*.c)
+game_of_life: $(call objects,c/life/*.c c/life/*/*.c)
 $(PROGRAMS): %: build/c/%.o $(call objects,c/common/*.c) build/libparlor.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) build/libparlor.a $(SYSTEM_LIBS) -o $@
 
@@ -74,4 +74,4 @@ clean:
 	rm -rf build target $(PROGRAMS)
 
 include packaging/install.mk
--include $(wildcard build/c/*.d build/c/*/*.d)
+-include $(wildcard build/c/*.d build/c/*/*.d build/c/*/*/*.d)

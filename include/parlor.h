@@ -534,8 +534,8 @@ parlor_status parlor_view_new(const struct parlor_universe *universe,
 // Frees `view`. NULL does nothing. Threads: exclusive.
 void parlor_view_free(struct parlor_view *view);
 
-// Gives the view another size and zoom, about its middle. The zoom goes no further out than it takes to
-// show all of a bounded board, or any pattern. Errors: ARGUMENT. Threads: exclusive.
+// Gives the view another size and zoom, about its middle. The zoom stops where a bounded board is one
+// pixel, and at 1100 on the plane. Errors: ARGUMENT. Threads: exclusive.
 parlor_status parlor_view_set_shape(struct parlor_view *view,
                                     size_t width,
                                     size_t height,

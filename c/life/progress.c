@@ -11,7 +11,7 @@ static volatile sig_atomic_t interrupted = 0;
 
 static void note_interrupt(int number) { interrupted = number; }
 
-static double seconds_now(void) {
+double seconds_now(void) {
     struct timespec now = {0};
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;

@@ -14,6 +14,9 @@ typedef struct {
     struct sigaction previous;
 } progress_meter;
 
+// By a clock that never goes back.
+double seconds_now(void);
+
 // From here to progress_end, Ctrl-C makes progress_report return false. `activity` is a word or two, such
 // as "running", and is borrowed.
 void progress_begin(progress_meter *meter, const char *activity);

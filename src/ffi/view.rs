@@ -44,8 +44,8 @@ pub extern "C" fn parlor_view_free(view: Option<Box<parlor_view>>) {
     drop(view);
 }
 
-/// Gives the view another size and zoom, about its middle. The zoom goes no further out than it takes to
-/// show all of a bounded board, or any pattern. Errors: ARGUMENT. Threads: exclusive.
+/// Gives the view another size and zoom, about its middle. The zoom stops where a bounded board is one
+/// pixel, and at 1100 on the plane. Errors: ARGUMENT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_view_set_shape(
     view: Option<&mut parlor_view>,

@@ -11,6 +11,7 @@ use super::stamp;
 use super::view::View;
 use crate::error::Kind;
 use crate::life::board::{Board, Grid};
+use crate::life::count::power_of_two;
 use crate::life::pattern::{Bitmap, Cells, Pattern};
 use crate::life::rule::Rule;
 use crate::life::universe::{Settings, Universe};
@@ -98,7 +99,7 @@ impl Model {
 }
 
 proptest! {
-    #![proptest_config(seeded(4))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn any_mix_of_moves_edits_and_undos_shows_what_a_replay_does(
@@ -203,6 +204,16 @@ fn a_search_that_is_cancelled_over_and_over_still_ends() {
 }
 
 #[test]
+fn step_back_works_after_a_jump_of_any_size() {
+    let far = power_of_two(200);
+    let mut game = Game::new(&stamped(Board::CLASSIC, "glider"));
+    game.go_to(&far * 1600u32 + 8u8);
+    game.0.step(&mut game.1, -4, &mut Progress::none()).unwrap();
+    assert_eq!(live(&game.1), [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+    assert_eq!(game.cycle(), Some(Cycle { period: 1600, since: 0u8.into() }));
+}
+
+#[test]
 fn the_graph_is_computed_where_a_jump_passed_over() {
     let mut reference = stamped(Board::Plane, "R-pentomino");
     let mut game = Game::new(&reference);
@@ -277,6 +288,18 @@ fn a_turned_or_mirrored_glider_flies_the_other_ways() {
 }
 
 #[test]
+fn a_spaceship_is_followed_past_64_bits() {
+    let mut glider = stamped(Board::Plane, "glider");
+    let mut view = View::new(&glider, 20, 10).unwrap();
+    glider.step(&power_of_two(100), &mut Progress::none()).unwrap();
+    assert_eq!(view.follow(&glider).unwrap(), 0.3);
+    let mut shades = [0; 200];
+    view.draw(&glider, &mut shades).unwrap();
+    assert_eq!(shades.iter().filter(|&&shade| shade == 255).count(), 5);
+    assert_eq!(view.cell_at(0, 0).unwrap_err().kind, Kind::Overflow);
+}
+
+#[test]
 fn a_view_stays_on_a_bounded_board() {
     let mut view = View::new(&soup(Board::CLASSIC, 1), 100, 10).unwrap();
     view.set_zoom(0);
@@ -285,7 +308,7 @@ fn a_view_stays_on_a_bounded_board() {
     let window = view.viewport();
     assert_eq!((window.x, window.y, window.width, window.height), ((-40).into(), 2.into(), 80, 10));
     view.set_zoom(30);
-    assert_eq!(view.viewport().zoom, 2);
+    assert_eq!(view.viewport().zoom, 7);
 }
 
 #[test]

@@ -134,14 +134,11 @@ impl View {
         self.axes[1].pan(down, self.zoom);
     }
 
-    /// Zooms about the middle, no further out than it takes to show any pattern, or all of a bounded board.
+    /// Zooms about the middle, no further out than makes a bounded board one pixel, or any pattern two.
     pub fn set_zoom(&mut self, zoom: u32) {
-        let shows_board = |zoom: u32| {
-            self.axes
-                .iter()
-                .all(|axis| axis.board.is_some_and(|cells| (cells - 1) >> zoom < axis.room as i64))
-        };
-        self.zoom = zoom.min((0..63).find(|&zoom| shows_board(zoom)).unwrap_or(tree::MAX_LEVEL as u32));
+        let side = self.axes[0].board.max(self.axes[1].board);
+        self.zoom =
+            zoom.min(side.map_or(tree::MAX_LEVEL as u32, |side| (side as u64).next_power_of_two().ilog2()));
     }
 
     /// The window as it is drawn: smaller than its room where a bounded board is.

@@ -1,0 +1,96 @@
+#include "life/player/camera.h"
+
+// A character is about twice as tall as it is wide, so the 1x1 tile is the only one whose cells are not
+// square.
+static const camera_tile ASCII_TILES[] = {{2, 1, 1}, {1, 1, 1}, {1, 1, 2}};
+static const camera_tile UNICODE_TILES[] = {{2, 1, 1}, {1, 1, 2}, {1, 2, 4}};
+
+enum { USUAL_LEVEL = 1, LAST_TILE = 2 };
+
+// A view that keeps fitting zooms in again once the pattern takes less of it than this.
+static const double TOO_EMPTY = 0.25;
+
+parlor_status camera_open(life_camera *camera, const parlor_universe *universe, bool unicode,
+                          parlor_error **error) {
+    *camera = (life_camera){.universe = universe, .unicode = unicode, .motion = CAMERA_FOLLOWING};
+    return parlor_view_new(universe, 1, 1, &camera->view, error);
+}
+
+void camera_close(life_camera *camera) { parlor_view_free(camera->view); }
+
+static size_t at_least_one(int count) { return count > 1 ? (size_t)count : 1; }
+
+// Reads back the shape that the view has taken.
+static void measure(life_camera *camera) {
+    const camera_tile tile = camera->tile;
+    parlor_view_shape(camera->view, &camera->width, &camera->height, &camera->zoom, NULL);
+    camera->level = (camera->level < LAST_TILE ? camera->level : LAST_TILE) + (int)camera->zoom;
+    camera->box.columns = ((int)camera->width + tile.width - 1) / tile.width * tile.columns;
+    camera->box.rows = ((int)camera->height + tile.height - 1) / tile.height;
+    camera->box.column = camera->room.column + (camera->room.columns - camera->box.columns) / 2;
+    camera->box.row = camera->room.row + (camera->room.rows - camera->box.rows) / 2;
+}
+
+void camera_set_level(life_camera *camera, int level) {
+    const int tile = level < 0 ? 0 : level < LAST_TILE ? level : LAST_TILE;
+    camera->level = tile;
+    camera->tile = (camera->unicode ? UNICODE_TILES : ASCII_TILES)[tile];
+    parlor_view_set_shape(camera->view,
+                          at_least_one(camera->room.columns / camera->tile.columns * camera->tile.width),
+                          at_least_one(camera->room.rows * camera->tile.height),
+                          level > LAST_TILE ? (uint32_t)(level - LAST_TILE) : 0, NULL);
+    measure(camera);
+}
+
+void camera_set_room(life_camera *camera, screen_box room) {
+    if (room.columns != camera->room.columns || room.rows != camera->room.rows) {
+        camera->room = room;
+        camera_set_level(camera, camera->level);
+        if (!camera->is_placed_by_hand) {
+            camera_fit(camera);
+        }
+    }
+}
+
+int camera_cell_level(const life_camera *camera) { return camera->unicode ? 0 : USUAL_LEVEL; }
+
+void camera_pan(life_camera *camera, int right, int down, bool is_far) {
+    // By whole tiles, so that the glyphs move and do not change.
+    const int parts = is_far ? 2 : 8;
+    const int64_t across = (int64_t)at_least_one(camera->room.columns / camera->tile.columns / parts);
+    const int64_t along = (int64_t)at_least_one(camera->room.rows / parts);
+    parlor_view_pan(camera->view, right * across * camera->tile.width, down * along * camera->tile.height,
+                    NULL);
+    camera->motion = CAMERA_STILL;
+    camera->is_placed_by_hand = true;
+}
+
+void camera_zoom(life_camera *camera, int levels_out) {
+    camera_set_level(camera, camera->level + levels_out);
+    camera->motion = camera->motion == CAMERA_STILL ? CAMERA_STILL : CAMERA_FOLLOWING;
+    camera->is_placed_by_hand = true;
+}
+
+// A denser tile is better than zooming out, since it still shows every cell.
+void camera_fit(life_camera *camera) {
+    int level = USUAL_LEVEL;
+    do {
+        camera_set_level(camera, level++);
+        parlor_view_fit(camera->view, camera->universe, NULL);
+        measure(camera);
+    } while (camera->zoom > 0 && level <= LAST_TILE);
+    camera->motion = camera->motion == CAMERA_FITTING ? CAMERA_FITTING : CAMERA_FOLLOWING;
+    camera->is_placed_by_hand = false;
+}
+
+bool camera_track(life_camera *camera) {
+    double filled = 0;
+    if (camera->motion != CAMERA_STILL) {
+        parlor_view_follow(camera->view, camera->universe, &filled, NULL);
+    }
+    const bool has_shrunk = filled > 0 && filled < TOO_EMPTY && camera->level > USUAL_LEVEL;
+    if (camera->motion == CAMERA_FITTING && (filled > 1 || has_shrunk)) {
+        camera_fit(camera);
+    }
+    return filled <= 1 || camera->motion == CAMERA_FITTING || camera->is_placed_by_hand;
+}

@@ -1,0 +1,58 @@
+// Which cells are on the screen, and how large: the library's view, in characters.
+
+#ifndef C_LIFE_PLAYER_CAMERA_H_
+#define C_LIFE_PLAYER_CAMERA_H_
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "life/player/screen.h"
+#include "parlor.h"
+
+// A tile is what one glyph draws: `width` by `height` pixels, in `columns` characters.
+typedef struct {
+    int columns, width, height;
+} camera_tile;
+
+typedef enum {
+    CAMERA_STILL,
+    CAMERA_FOLLOWING,  // It pans after the pattern, for as long as all of that fits.
+    CAMERA_FITTING,    // It zooms too.
+} camera_motion;
+
+typedef struct {
+    const parlor_universe *universe;
+    parlor_view *view;
+    bool unicode;
+    camera_motion motion;
+    bool is_placed_by_hand;  // So a resize must not fit it again.
+    int level;               // From 0, the closest. The first three are tiles, and the rest zoom.
+    screen_box room;         // Where it may draw.
+    // These follow from the level and the room.
+    camera_tile tile;
+    uint32_t zoom;
+    size_t width, height;  // In pixels.
+    screen_box box;        // Where it does draw: the middle of the room, if the board is smaller.
+} life_camera;
+
+// Call camera_close whether or not this succeeds.
+parlor_status camera_open(life_camera *camera, const parlor_universe *universe, bool unicode,
+                          parlor_error **error);
+void camera_close(life_camera *camera);
+
+void camera_set_room(life_camera *camera, screen_box room);
+void camera_set_level(life_camera *camera, int level);
+
+// The furthest level at which each cell has a character to itself.
+int camera_cell_level(const life_camera *camera);
+
+// What the keys do. A pan is by an eighth of the screen, or by half.
+void camera_pan(life_camera *camera, int right, int down, bool is_far);
+void camera_zoom(life_camera *camera, int levels_out);
+void camera_fit(life_camera *camera);
+
+// Keeps up with the pattern, as `motion` says. Returns false if it has outgrown a view that was fitted to it.
+bool camera_track(life_camera *camera);
+
+#endif  // C_LIFE_PLAYER_CAMERA_H_

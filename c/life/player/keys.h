@@ -1,0 +1,53 @@
+// Turning the bytes that a terminal sends into keys and clicks.
+
+#ifndef C_LIFE_PLAYER_KEYS_H_
+#define C_LIFE_PLAYER_KEYS_H_
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// A key's code is its byte, or one of these.
+enum {
+    KEY_TAB = '\t',
+    KEY_ENTER = '\n',
+    KEY_CTRL_L = 12,
+    KEY_CTRL_U = 21,
+    KEY_ESCAPE = 27,
+    KEY_BACKSPACE = 127,
+    KEY_UP = 256,
+    KEY_DOWN,
+    KEY_RIGHT,
+    KEY_LEFT,
+    KEY_PAGE_UP,
+    KEY_PAGE_DOWN,
+    KEY_BACK_TAB,
+    KEY_CLICK,
+    KEY_UNKNOWN,
+};
+
+typedef struct {
+    int code;
+    int right, down;  // An arrow's direction, each -1, 0 or 1.
+    bool is_shifted;  // An arrow was pressed with Shift, Ctrl or Alt.
+    int column, row;  // Where a click was, from 0.
+} life_key;
+
+enum { KEYS_ROOM = 4096 };
+
+typedef struct {
+    int keyboard;
+    bool has_hung_up;
+    unsigned char bytes[KEYS_ROOM];  // Those from `start` to `end` have been read and not yet taken.
+    size_t start, end;
+} life_keys;
+
+// Waits, as signals_sleep does, until there is a key to take. Returns whether there is.
+bool keys_wait(life_keys *keys, double seconds);
+
+// Whether `key`, just taken, has already been pressed again.
+bool keys_repeat(const life_keys *keys, life_key key);
+
+// Takes the next key of those that have been read. Returns false if there is none.
+bool keys_take(life_keys *keys, life_key *key);
+
+#endif  // C_LIFE_PLAYER_KEYS_H_

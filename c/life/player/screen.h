@@ -1,0 +1,50 @@
+// A frame is drawn in memory. Only what differs from the last one is sent, in one write.
+
+#ifndef C_LIFE_PLAYER_SCREEN_H_
+#define C_LIFE_PLAYER_SCREEN_H_
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "life/player/terminal.h"
+
+typedef enum { INK_PLAIN, INK_NEWBORN, INK_OLD, INK_NOTICE, INK_FAINT } screen_ink;
+
+typedef struct {
+    uint16_t glyph;  // A Unicode code point, one column wide.
+    uint16_t ink;
+} screen_cell;
+
+typedef struct {
+    int column, row, columns, rows;
+} screen_box;
+
+typedef struct {
+    const life_terminal *terminal;
+    int columns, rows;
+    screen_cell *next;   // The frame being drawn, row by row.
+    screen_cell *shown;  // What the terminal shows,
+    bool is_stale;       // unless this is set.
+    char *output;
+} life_screen;
+
+// Takes the terminal's present size, and forgets what it shows. Returns false if memory ran out, and keeps
+// the size that it had.
+bool screen_resize(life_screen *screen);
+void screen_free(life_screen *screen);
+
+void screen_wipe(life_screen *screen, screen_box box);
+
+// These two clip at the edges. Text that is not printable ASCII shows as '?'.
+void screen_put(life_screen *screen, int column, int row, int glyph, screen_ink ink);
+int screen_print(life_screen *screen, int column, int row, const char *text,
+                 screen_ink ink);  // The next column.
+
+// Prints `text` in `box`, broken at spaces and newlines, less its first `skipped` lines. Returns how many
+// lines it has in all, so a box of no rows measures it.
+int screen_print_wrapped(life_screen *screen, screen_box box, const char *text, int skipped, screen_ink ink);
+
+void screen_show(life_screen *screen);
+
+#endif  // C_LIFE_PLAYER_SCREEN_H_

@@ -1,0 +1,34 @@
+// The terminal: taking it over, and giving it back as it was.
+
+#ifndef C_LIFE_PLAYER_TERMINAL_H_
+#define C_LIFE_PLAYER_TERMINAL_H_
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <termios.h>
+
+typedef struct {
+    int keyboard;  // Not standard input, which may have held the board.
+    struct termios usual;
+    bool is_taken;
+    bool is_dumb;  // It understands no escape sequences.
+    bool has_colour;
+    bool reports_clicks;
+} life_terminal;
+
+// Returns false, with errno set, if there is no keyboard to read. Call terminal_close either way.
+bool terminal_open(life_terminal *terminal);
+void terminal_close(life_terminal *terminal);
+
+// Keys come one at a time and unechoed, and drawing goes to a screen of its own. May be repeated.
+void terminal_take(life_terminal *terminal);
+void terminal_give_back(life_terminal *terminal);
+
+// While clicks are reported, the terminal's own way of selecting text does not work.
+void terminal_report_clicks(life_terminal *terminal, bool wanted);
+
+void terminal_size(int *columns, int *rows);
+
+void terminal_write(const char *bytes, size_t length);
+
+#endif  // C_LIFE_PLAYER_TERMINAL_H_
