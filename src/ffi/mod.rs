@@ -12,10 +12,12 @@ pub mod callback;
 pub mod error;
 
 pub mod options;
-pub mod report;
 pub mod universe;
 pub mod universe_facts;
 pub mod write;
+
+pub mod picture;
+pub mod report;
 
 pub mod history;
 pub mod view;

@@ -9,17 +9,19 @@ use super::status::parlor_status;
 use crate::error::{Error, Result};
 use crate::life::board::Board;
 use crate::life::format::{ReadAs, ReadOptions};
+use crate::life::picture::Style;
 use crate::life::rule::Rule;
 use crate::life::universe::{EngineChoice, Settings};
 use crate::memory::Budget;
 use crate::text::quote;
 
-/// How a universe is read and run. Wherever options are taken, NULL means the defaults. They are copied,
-/// so they may be changed or freed afterwards. A setter that fails changes nothing.
+/// How a universe is read, run and drawn. Wherever options are taken, NULL means the defaults. They are
+/// copied, so they may be changed or freed afterwards. A setter that fails changes nothing.
 #[derive(Clone, Default)]
 pub struct parlor_options {
     pub(super) reading: ReadOptions,
     pub(super) settings: Settings,
+    pub(super) style: Style,
 }
 
 /// Makes options that hold the defaults. Free them with parlor_options_free.

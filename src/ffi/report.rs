@@ -118,14 +118,14 @@ pub unsafe extern "C" fn parlor_universe_census_soups(
 }
 
 /// Advances by `generations`, which is as for parlor_universe_step_text, and writes CSV on the way: the line
-/// "generation,population", a row for where it starts, and a row for each generation.
+/// "generation,population", a row for where it starts, and a row for each generation. `progress` may be
+/// NULL; both callbacks get `context`.
 /// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_write_populations(
     universe: Option<&mut parlor_universe>,
     generations: *const c_char,
     write: parlor_write_fn,
-    write_context: *mut c_void,
     progress: parlor_progress_fn,
     context: *mut c_void,
     error: Option<&mut *mut parlor_error>,
@@ -134,7 +134,7 @@ pub unsafe extern "C" fn parlor_universe_write_populations(
     guard(error, || unsafe {
         let universe = &mut required(universe, "universe")?.universe;
         let (generations, output) =
-            (count::parse(string(generations, "generations")?)?, writer(write, write_context)?);
+            (count::parse(string(generations, "generations")?)?, writer(write, context)?);
         with_progress(progress, context, |progress| {
             analysis::write_populations(universe, &generations, output, progress)
         })

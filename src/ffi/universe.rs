@@ -41,7 +41,7 @@ impl parlor_universe {
     }
 
     fn read(source: impl Read, options: Option<&parlor_options>) -> Result<Self> {
-        let parlor_options { reading, settings } = options.cloned().unwrap_or_default();
+        let parlor_options { reading, settings, .. } = options.cloned().unwrap_or_default();
         Self::start(format::read(source, &reading, settings.budget)?, settings)
     }
 }
@@ -56,7 +56,7 @@ pub extern "C" fn parlor_universe_new(
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
-        let parlor_options { reading, settings } = options.cloned().unwrap_or_default();
+        let parlor_options { reading, settings, .. } = options.cloned().unwrap_or_default();
         let rule = reading.rule.as_ref();
         let board = reading.board.or(rule.and_then(|parsed| parsed.board)).unwrap_or(Board::CLASSIC);
         let pattern = Pattern::new(Cells::default(), rule.map_or(Rule::LIFE, |parsed| parsed.rule), board);

@@ -7,7 +7,10 @@ mod engine;
 pub mod format;
 mod kernel;
 pub mod pattern;
+pub mod picture;
 pub mod play;
 pub mod rule;
 pub mod soup;
+#[cfg(test)]
+mod testing;
 pub mod universe;

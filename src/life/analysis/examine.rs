@@ -166,7 +166,9 @@ impl Watch<'_> {
     }
 
     fn look(&mut self, progress: &mut Progress) -> Result<Option<Fate>> {
-        self.doubt = Doubt::NoPattern;
+        if !matches!(self.doubt, Doubt::MayMeet(generation) if generation > self.run.generation) {
+            self.doubt = Doubt::NoPattern;
+        }
         let law = Law::fit(&self.populations, progress)?;
         if let Some(law) = law.filter(|law| law.growth != Growth::None) {
             return self.look_at_growth(law, progress);

@@ -18,6 +18,8 @@ mod run;
 mod soups;
 mod source;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod unroll;
 
 pub use self::census::census;

@@ -1,0 +1,53 @@
+//! Known patterns in `known`, and random ones against the naive stepper in `random`.
+
+mod known;
+mod random;
+
+use super::*;
+use crate::life::board::Board;
+use crate::life::pattern::{Bitmap, Cells, Pattern};
+use crate::life::rule::Rule;
+use crate::life::testing::universe_of;
+use crate::life::universe::{Settings, Universe};
+use crate::progress::Progress;
+
+type Places = Vec<(i64, i64)>;
+
+/// The cells of some RLE, with its top-left corner at (x, y).
+fn at(x: i64, y: i64, rle: &str) -> Places {
+    let cells = universe_of(&format!("x = 0, y = 0\n{rle}"))
+        .cells()
+        .unwrap()
+        .into_bitmap(Default::default())
+        .unwrap();
+    cells.cells().map(|cell| (x + cell.0, y + cell.1)).collect()
+}
+
+fn rule(name: &str) -> Rule {
+    Rule::parse(name).unwrap().rule
+}
+
+fn universe(cells: Places, rule: Rule, board: Board) -> Universe {
+    let cells = Cells::Flat(Bitmap::from_cells(cells).unwrap());
+    Universe::new(Pattern::new(cells, rule, board), Settings::default()).unwrap()
+}
+
+fn life(parts: &[Places]) -> Universe {
+    universe(parts.concat(), Rule::LIFE, Board::Plane)
+}
+
+/// The facts under `keys`, with "-" for any that does not apply.
+fn facts(report: &Report, keys: &[&str]) -> String {
+    let fact = |key: &&str| {
+        report.facts.iter().find(|fact| fact.0 == *key).map_or("-".into(), |fact| fact.1.to_string())
+    };
+    keys.iter().map(fact).collect::<Vec<_>>().join(", ")
+}
+
+fn identified(universe: &Universe, limit: u64) -> Report {
+    identify(universe, limit, &mut Progress::none()).unwrap()
+}
+
+fn counted(universe: &Universe) -> String {
+    census(universe, 0, &mut Progress::none()).unwrap().text()
+}

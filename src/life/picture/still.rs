@@ -1,0 +1,48 @@
+//! One generation as a PNG.
+
+use std::io::Write;
+
+use png::{BitDepth, ColorType, Encoder, EncodingError, Filter};
+
+use super::layout::Layout;
+use super::{Style, palette};
+use crate::error::{Error, Kind, Result};
+use crate::life::universe::Universe;
+use crate::progress::Progress;
+
+const USUAL_LIMIT: u32 = 2048;
+
+/// Writes nothing if the picture is too large.
+pub fn write_png(
+    universe: &Universe,
+    style: &Style,
+    output: impl Write,
+    progress: &mut Progress,
+) -> Result<()> {
+    let layout = Layout::new(universe, universe.bounds()?, style, USUAL_LIMIT)?;
+    let densities = layout.densities(universe)?;
+    let pixels = layout.paint(&densities, &palette::indices(palette::peak(&densities)))?;
+
+    let mut encoder = Encoder::new(output, layout.width() as u32, layout.height() as u32);
+    encoder.set_color(ColorType::Indexed);
+    encoder.set_depth(BitDepth::Eight);
+    encoder.set_palette(palette::colours(layout.is_shaded()));
+    encoder.set_filter(Filter::NoFilter);
+    let mut file = encoder.write_header()?;
+    let mut image = file.stream_writer_with_size(1 << 16)?;
+    for (index, row) in pixels.chunks(layout.width()).enumerate() {
+        progress.poll(index as f64 / layout.height() as f64)?;
+        image.write_all(row)?;
+    }
+    image.finish()?;
+    Ok(file.finish()?)
+}
+
+impl From<EncodingError> for Error {
+    fn from(error: EncodingError) -> Self {
+        match error {
+            EncodingError::IoError(error) => error.into(),
+            other => Error::new(Kind::Internal, other.to_string()),
+        }
+    }
+}
