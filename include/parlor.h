@@ -29,8 +29,8 @@ typedef struct parlor_error parlor_error;
 // cells, so going forward past an edit makes it again. An edit drops those made at later generations.
 typedef struct parlor_history parlor_history;
 
-// How a universe is read and run. Wherever options are taken, NULL means the defaults. They are copied,
-// so they may be changed or freed afterwards. A setter that fails changes nothing.
+// How a universe is read, run and drawn. Wherever options are taken, NULL means the defaults. They are
+// copied, so they may be changed or freed afterwards. A setter that fails changes nothing.
 typedef struct parlor_options parlor_options;
 
 // What an analysis found. It never changes, and each string that it gives out lives as long as it does.
@@ -47,16 +47,13 @@ typedef struct parlor_view parlor_view;
 // What a call returns: PARLOR_OK, or a PARLOR_ERROR_ value. Later versions may add values.
 typedef int32_t parlor_status;
 
-// Hears every few milliseconds of a long call what share is done, from 0 to 1. Returns false to cancel.
-// It runs on the calling thread, and must not use the handles that the call was given.
-typedef bool (*parlor_progress_fn)(void *context, double done);
-
-// Takes output: all `length` bytes. Returns false on failure. It runs on the calling thread.
-typedef bool (*parlor_write_fn)(void *context, const void *bytes, size_t length);
-
 // Supplies input: puts up to `capacity` bytes in `buffer` and their number in `*length`, which is 0 only
 // at the end. Returns false on failure. It runs on the calling thread.
 typedef bool (*parlor_read_fn)(void *context, void *buffer, size_t capacity, size_t *length);
+
+// Hears every few milliseconds of a long call what share is done, from 0 to 1. Returns false to cancel.
+// It runs on the calling thread, and must not use the handles that the call was given.
+typedef bool (*parlor_progress_fn)(void *context, double done);
 
 // A rectangle of cells, by its top-left cell and its size.
 typedef struct parlor_area {
@@ -68,6 +65,9 @@ typedef struct parlor_area {
 
 // Something that parlor_universe_describe tells: a PARLOR_FACT_ value. Later versions may add values.
 typedef int32_t parlor_fact;
+
+// Takes output: all `length` bytes. Returns false on failure. It runs on the calling thread.
+typedef bool (*parlor_write_fn)(void *context, const void *bytes, size_t length);
 
 // Success.
 #define PARLOR_OK 0
@@ -194,82 +194,6 @@ parlor_status parlor_options_set_threads(struct parlor_options *options,
 parlor_status parlor_options_set_memory(struct parlor_options *options,
                                         size_t bytes,
                                         struct parlor_error **error);
-
-// Runs a copy of the universe until it is clear what it does, for at most `limit` generations; 0 allows a
-// fixed amount of work, some seconds' worth. Giving up is no error: see parlor_report_is_answer. `progress`
-// may be NULL. Free the report with parlor_report_free.
-// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared.
-parlor_status parlor_universe_identify(const struct parlor_universe *universe,
-                                       uint64_t limit,
-                                       parlor_progress_fn progress,
-                                       void *context,
-                                       struct parlor_report **out,
-                                       struct parlor_error **error);
-
-// As parlor_universe_identify, with the same facts, and also counts the objects if the pattern settles.
-// Errors: those of parlor_universe_identify; UNSUPPORTED for a rule with B0. Threads: shared.
-parlor_status parlor_universe_census(const struct parlor_universe *universe,
-                                     uint64_t limit,
-                                     parlor_progress_fn progress,
-                                     void *context,
-                                     struct parlor_report **out,
-                                     struct parlor_error **error);
-
-// Sums the census of the `count` soups that parlor_universe_randomize would make from `first_seed` upward.
-// The universe gives only its rule, board, threads and budget. `limit` is for each soup.
-// Errors: those of parlor_universe_census. Threads: shared.
-parlor_status parlor_universe_census_soups(const struct parlor_universe *universe,
-                                           uint64_t first_seed,
-                                           uint64_t count,
-                                           double density,
-                                           uint64_t limit,
-                                           parlor_progress_fn progress,
-                                           void *context,
-                                           struct parlor_report **out,
-                                           struct parlor_error **error);
-
-// Advances by `generations`, which is as for parlor_universe_step_text, and writes CSV on the way: the line
-// "generation,population", a row for where it starts, and a row for each generation.
-// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: exclusive.
-parlor_status parlor_universe_write_populations(struct parlor_universe *universe,
-                                                const char *generations,
-                                                parlor_write_fn write,
-                                                void *write_context,
-                                                parlor_progress_fn progress,
-                                                void *context,
-                                                struct parlor_error **error);
-
-// False for an undecided pattern, for the census of one that does not settle, and for NULL.
-// Threads: shared.
-bool parlor_report_is_answer(const struct parlor_report *report);
-
-// What `game_of_life` prints: a line for each object of a census, or else "key: value" for each fact. ""
-// for NULL. Threads: shared.
-const char *parlor_report_text(const struct parlor_report *report);
-
-// The facts and objects as one line of JSON. "" for NULL. Threads: shared.
-const char *parlor_report_json(const struct parlor_report *report);
-
-// One fact, as text: `key` is "kind", "name", "apgcode", "period", "displacement", "speed", "settles at",
-// "population", "examined to" or "evidence". NULL where it does not apply. Threads: shared.
-const char *parlor_report_fact(const struct parlor_report *report, const char *key);
-
-// The number of different objects in a census; 0 for any other report, and for NULL. Threads: shared.
-size_t parlor_report_object_count(const struct parlor_report *report);
-
-// A line of a census, commonest first from 0: the object's apgcode, its name or "", how many there are, and
-// the first seed that gave it, or 0 if no soups were run. Any of the four may be NULL.
-// Errors: ARGUMENT. Threads: shared.
-parlor_status parlor_report_object(const struct parlor_report *report,
-                                   size_t index,
-                                   const char **apgcode,
-                                   const char **name,
-                                   uint64_t *count,
-                                   uint64_t *seed,
-                                   struct parlor_error **error);
-
-// Frees `report`. NULL does nothing. Threads: exclusive.
-void parlor_report_free(struct parlor_report *report);
 
 // Makes an empty universe: B3/S23 on the 80x25 torus, unless `options` say otherwise. Free it with
 // parlor_universe_free.
@@ -412,6 +336,120 @@ parlor_status parlor_universe_format_loss(const struct parlor_universe *universe
 // The format for parlor_universe_write that a file's extension stands for: "rle" for "gun.rle", "life106.gz"
 // for "gun.lif.gz". NULL if there is none, and for NULL. The string is static. Threads: shared.
 const char *parlor_format_of_path(const char *path);
+
+// Sets a picture's scale in pixels: the side of a cell, and the most that either side of the picture may
+// be. 0, the default for each, suits the pattern. Unless `cell_size` is set, a pattern with more cells than
+// the picture has pixels is shaded by density.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_picture(struct parlor_options *options,
+                                         uint32_t cell_size,
+                                         uint32_t picture_size,
+                                         struct parlor_error **error);
+
+// Sets a GIF's pace: the generations from frame to frame, as for parlor_universe_step_text, and the frames
+// a second. NULL or "0", the default, gives at most 400 steps; 0 gives 10 frames a second.
+// Errors: ARGUMENT, LIMIT. Threads: exclusive.
+parlor_status parlor_options_set_animation(struct parlor_options *options,
+                                           const char *frame_step,
+                                           uint32_t frame_rate,
+                                           struct parlor_error **error);
+
+// Streams a PNG of the whole of a bounded board, or of the live cells on the plane. `progress` may be NULL;
+// both callbacks get `context`. A picture that is too large is refused before anything is written.
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
+parlor_status parlor_universe_write_png(const struct parlor_universe *universe,
+                                        const struct parlor_options *options,
+                                        parlor_write_fn write,
+                                        parlor_progress_fn progress,
+                                        void *context,
+                                        struct parlor_error **error);
+
+// As parlor_universe_write_png, for a GIF of a copy of the universe as it runs for `generations`, which is
+// as for parlor_universe_step_text. If it ends as it began, it loops with no frame twice.
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
+parlor_status parlor_universe_write_gif(const struct parlor_universe *universe,
+                                        const struct parlor_options *options,
+                                        const char *generations,
+                                        parlor_write_fn write,
+                                        parlor_progress_fn progress,
+                                        void *context,
+                                        struct parlor_error **error);
+
+// Runs a copy of the universe until it is clear what it does, for at most `limit` generations; 0 allows a
+// fixed amount of work, some seconds' worth. Giving up is no error: see parlor_report_is_answer. `progress`
+// may be NULL. Free the report with parlor_report_free.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared.
+parlor_status parlor_universe_identify(const struct parlor_universe *universe,
+                                       uint64_t limit,
+                                       parlor_progress_fn progress,
+                                       void *context,
+                                       struct parlor_report **out,
+                                       struct parlor_error **error);
+
+// As parlor_universe_identify, with the same facts, and also counts the objects if the pattern settles.
+// Errors: those of parlor_universe_identify; UNSUPPORTED for a rule with B0. Threads: shared.
+parlor_status parlor_universe_census(const struct parlor_universe *universe,
+                                     uint64_t limit,
+                                     parlor_progress_fn progress,
+                                     void *context,
+                                     struct parlor_report **out,
+                                     struct parlor_error **error);
+
+// Sums the census of the `count` soups that parlor_universe_randomize would make from `first_seed` upward.
+// The universe gives only its rule, board, threads and budget. `limit` is for each soup.
+// Errors: those of parlor_universe_census. Threads: shared.
+parlor_status parlor_universe_census_soups(const struct parlor_universe *universe,
+                                           uint64_t first_seed,
+                                           uint64_t count,
+                                           double density,
+                                           uint64_t limit,
+                                           parlor_progress_fn progress,
+                                           void *context,
+                                           struct parlor_report **out,
+                                           struct parlor_error **error);
+
+// Advances by `generations`, which is as for parlor_universe_step_text, and writes CSV on the way: the line
+// "generation,population", a row for where it starts, and a row for each generation. `progress` may be
+// NULL; both callbacks get `context`.
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: exclusive.
+parlor_status parlor_universe_write_populations(struct parlor_universe *universe,
+                                                const char *generations,
+                                                parlor_write_fn write,
+                                                parlor_progress_fn progress,
+                                                void *context,
+                                                struct parlor_error **error);
+
+// False for an undecided pattern, for the census of one that does not settle, and for NULL.
+// Threads: shared.
+bool parlor_report_is_answer(const struct parlor_report *report);
+
+// What `game_of_life` prints: a line for each object of a census, or else "key: value" for each fact. ""
+// for NULL. Threads: shared.
+const char *parlor_report_text(const struct parlor_report *report);
+
+// The facts and objects as one line of JSON. "" for NULL. Threads: shared.
+const char *parlor_report_json(const struct parlor_report *report);
+
+// One fact, as text: `key` is "kind", "name", "apgcode", "period", "displacement", "speed", "settles at",
+// "population", "examined to" or "evidence". NULL where it does not apply. Threads: shared.
+const char *parlor_report_fact(const struct parlor_report *report, const char *key);
+
+// The number of different objects in a census; 0 for any other report, and for NULL. Threads: shared.
+size_t parlor_report_object_count(const struct parlor_report *report);
+
+// A line of a census, commonest first from 0: the object's apgcode, its name or "", how many there are, and
+// the first seed that gave it, or 0 if no soups were run. Any of the four may be NULL.
+// Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_report_object(const struct parlor_report *report,
+                                   size_t index,
+                                   const char **apgcode,
+                                   const char **name,
+                                   uint64_t *count,
+                                   uint64_t *seed,
+                                   struct parlor_error **error);
+
+// Frees `report`. NULL does nothing. Threads: exclusive.
+void parlor_report_free(struct parlor_report *report);
 
 // Starts a run from a copy of `universe`, with the same budget. Free it with parlor_history_free.
 // Errors: ARGUMENT, MEMORY. Threads: shared.

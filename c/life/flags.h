@@ -21,6 +21,11 @@ typedef enum {
     FLAG_JSON,
     FLAG_LIMIT,
     FLAG_SOUPS,
+    // For pictures; the last two only for a GIF.
+    FLAG_CELL_SIZE,
+    FLAG_PICTURE_SIZE,
+    FLAG_FRAME_STEP,
+    FLAG_FRAME_RATE,
     // What to start from, and how to run it.
     FLAG_BOARD,
     FLAG_RULE,

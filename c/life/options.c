@@ -37,6 +37,21 @@ static bool read_whole(const life_flags *flags, flag which, uint64_t least, uint
     return sound || refuse(flags, which, advice);
 }
 
+// Decimal or 2^K, like -g. No analysis could get past 2^63 generations, so more counts as that.
+static bool read_limit(const life_flags *flags, uint64_t *limit) {
+    const char *text = flags->value[FLAG_LIMIT];
+    if (text == NULL) {
+        return true;
+    }
+    const bool is_power = strncmp(text, "2^", 2) == 0;
+    const char *digits = is_power ? text + 2 : text;
+    char *end = NULL;
+    const uint64_t number = strtoull(digits, &end, 10);
+    *limit = is_power ? UINT64_C(1) << (number < 63 ? number : 63) : number;
+    const bool sound = isdigit((unsigned char)digits[0]) && *end == '\0' && *limit != 0;
+    return sound || refuse(flags, FLAG_LIMIT, "give a number of generations from 1, in digits or as 2^K");
+}
+
 // Reads the digits and point that `text` starts with, and gives what follows. Negative if there are none.
 static double leading_decimal(const char *text, const char **rest) {
     char *end = NULL;
@@ -114,11 +129,44 @@ static void note_idle_player_flags(const life_flags *flags) {
     }
 }
 
+bool has_extension(const char *name, const char *extension) {
+    return name != NULL && strlen(name) >= strlen(extension) &&
+           strcasecmp(name + strlen(name) - strlen(extension), extension) == 0;
+}
+
+static picture_format picture_of(const life_flags *flags) {
+    const char *format = flags->value[FLAG_FORMAT];
+    const char *output = flags->value[FLAG_OUTPUT];
+    const bool png = format != NULL ? strcasecmp(format, "png") == 0 : has_extension(output, ".png");
+    const bool gif = format != NULL ? strcasecmp(format, "gif") == 0 : has_extension(output, ".gif");
+    return png ? PICTURE_PNG : gif ? PICTURE_GIF : PICTURE_NONE;
+}
+
+static bool picture_flags_apply(const life_flags *flags, picture_format picture) {
+    bool sound = true;
+    for (flag each = FLAG_CELL_SIZE; sound && each <= FLAG_FRAME_RATE; each++) {
+        const bool animates = each >= FLAG_FRAME_STEP;
+        sound = flags->value[each] == NULL || picture == PICTURE_GIF || (picture == PICTURE_PNG && !animates);
+        if (!sound) {
+            fprintf(stderr, PROGRAM ": --%s is for %s\n", flag_name(each),
+                    animates ? "a GIF; add -o FILE.gif" : "a picture; add -o FILE.png or -o FILE.gif");
+        }
+    }
+    return sound;
+}
+
+// Soups run on the plane, unless --board or the rule names a board.
+static const char *board_of(const life_flags *flags) {
+    const char *rule = flags->value[FLAG_RULE];
+    const bool named = flags->value[FLAG_BOARD] != NULL || (rule != NULL && strchr(rule, ':') != NULL);
+    return flags->value[FLAG_SOUPS] != NULL && !named ? "plane" : flags->value[FLAG_BOARD];
+}
+
 static life_options plain_options(const life_flags *flags) {
     return (life_options){
         .task = task_of(flags),
         .file = flags->file,
-        .board = flags->value[FLAG_BOARD],
+        .board = board_of(flags),
         .rule = flags->value[FLAG_RULE],
         .read_as = flags->value[FLAG_READ_AS],
         .live = flags->value[FLAG_LIVE],
@@ -130,7 +178,8 @@ static life_options plain_options(const life_flags *flags) {
         .output = flags->value[FLAG_OUTPUT],
         .format = flags->value[FLAG_FORMAT],
         .json = flags->value[FLAG_JSON] != NULL,
-        .limit = flags->value[FLAG_LIMIT],
+        .picture = picture_of(flags),
+        .frame_step = flags->value[FLAG_FRAME_STEP],
         .speed = DEFAULT_SPEED,
         .paused = flags->value[FLAG_PAUSED] != NULL,
         .unicode = flags->value[FLAG_UNICODE] != NULL,
@@ -139,11 +188,14 @@ static life_options plain_options(const life_flags *flags) {
 
 static bool read_numbers(const life_flags *flags, life_options *options) {
     uint64_t threads = 0;
-    const bool sound = read_whole(flags, FLAG_SEED, 0, &options->seed) &&
-                       read_whole(flags, FLAG_SOUPS, 1, &options->soups) &&
-                       read_whole(flags, FLAG_SPEED, 1, &options->speed) &&
-                       read_whole(flags, FLAG_THREADS, 1, &threads) &&
-                       read_density(flags, &options->density) && read_memory(flags, &options->memory);
+    const bool sound =
+        read_whole(flags, FLAG_SEED, 0, &options->seed) &&
+        read_whole(flags, FLAG_SOUPS, 1, &options->soups) && read_limit(flags, &options->limit) &&
+        read_whole(flags, FLAG_CELL_SIZE, 1, &options->cell_size) &&
+        read_whole(flags, FLAG_PICTURE_SIZE, 2, &options->picture_size) &&
+        read_whole(flags, FLAG_FRAME_RATE, 1, &options->frame_rate) &&
+        read_whole(flags, FLAG_SPEED, 1, &options->speed) && read_whole(flags, FLAG_THREADS, 1, &threads) &&
+        read_density(flags, &options->density) && read_memory(flags, &options->memory);
     options->threads = threads < SIZE_MAX ? (size_t)threads : SIZE_MAX;
     return sound;
 }
@@ -153,7 +205,7 @@ bool options_parse(life_options *options, int argc, char **argv) {
     bool sound = flags_read(&flags, argc, argv);
     *options = plain_options(&flags);
     if (sound && options->task != TASK_HELP && options->task != TASK_VERSION) {
-        sound = read_numbers(&flags, options);
+        sound = read_numbers(&flags, options) && picture_flags_apply(&flags, options->picture);
         if (sound && options->task != TASK_PLAY) {
             note_idle_player_flags(&flags);
         }

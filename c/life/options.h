@@ -20,6 +20,8 @@ typedef enum {
     TASK_POPULATIONS,
 } life_task;
 
+typedef enum { PICTURE_NONE, PICTURE_PNG, PICTURE_GIF } picture_format;
+
 // A string that was not given is NULL. The library checks the strings.
 typedef struct {
     life_task task;
@@ -42,8 +44,14 @@ typedef struct {
     const char *output;
     const char *format;
     bool json;
-    const char *limit;
+    uint64_t limit;  // 0 unless given.
     uint64_t soups;  // 0 unless given.
+
+    picture_format picture;  // From --format, or else from the extension of -o.
+    uint64_t cell_size;      // These three are 0 unless given.
+    uint64_t picture_size;
+    uint64_t frame_rate;
+    const char *frame_step;
 
     uint64_t speed;  // Generations a second, from 1.
     bool paused;
@@ -52,5 +60,8 @@ typedef struct {
 
 // Fills `options`. Returns false, after a message, for a command line that makes no sense.
 bool options_parse(life_options *options, int argc, char **argv);
+
+// In either case. False for NULL.
+bool has_extension(const char *name, const char *extension);
 
 #endif  // C_LIFE_OPTIONS_H_

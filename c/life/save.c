@@ -1,22 +1,15 @@
 #include "life/save.h"
 
 #include <stdio.h>
-#include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "common/report.h"
 
 enum { LONGEST_FORMAT = 32, LONGEST_NOTE = 512 };
 
-static bool ends_with(const char *text, const char *end) {
-    return text != NULL && strlen(text) >= strlen(end) &&
-           strcasecmp(text + strlen(text) - strlen(end), end) == 0;
-}
-
 bool names_a_pattern(const life_options *options) {
-    return options->format != NULL ||
-           (parlor_format_of_path(options->output) != NULL && !ends_with(options->output, ".txt"));
+    return options->format != NULL || options->picture != PICTURE_NONE ||
+           (parlor_format_of_path(options->output) != NULL && !has_extension(options->output, ".txt"));
 }
 
 // --format decides, then the extension, then what suits the pattern. The file's ".gz" always counts.
@@ -26,7 +19,7 @@ static void choose_format(const parlor_universe *universe, const life_options *o
     parlor_universe_describe(universe, PARLOR_FACT_FORMAT, suited, sizeof suited, NULL, NULL);
     const char *named = options->format != NULL ? options->format : parlor_format_of_path(options->output);
     const char *name = named != NULL ? named : suited;
-    const bool add_gzip = ends_with(options->output, ".gz") && !ends_with(name, ".gz");
+    const bool add_gzip = has_extension(options->output, ".gz") && !has_extension(name, ".gz");
     snprintf(format, LONGEST_FORMAT, "%s%s", name, add_gzip ? ".gz" : "");
 }
 
@@ -39,8 +32,8 @@ bool check_destination(const parlor_universe *universe, const life_options *opti
     char format[LONGEST_FORMAT];
     size_t unused = 0;
     choose_format(universe, options, format);
-    bool sound =
-        !for_pattern || parlor_universe_format_loss(universe, format, NULL, 0, &unused, NULL) == PARLOR_OK;
+    bool sound = !for_pattern || options->picture != PICTURE_NONE ||
+                 parlor_universe_format_loss(universe, format, NULL, 0, &unused, NULL) == PARLOR_OK;
     if (!sound) {
         report_argument(PROGRAM, "--format does not take", options->format,
                         "use cells, matrix, rle, life106, mc, png or gif");
