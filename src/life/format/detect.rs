@@ -109,9 +109,12 @@ fn rle_start<'a>(content: impl Iterator<Item = Line<'a>> + Clone) -> Option<u64>
     let cells = content.clone().find(|&line| is_runs(line, 1.0) && has(line.text, b"$"));
     if let Some(header) = header.filter(|header| cells.is_none_or(|cells| header.number < cells.number)) {
         let mut below = content.filter(|line| line.number > header.number).peekable();
-        let is_grid = below.next_if(|line| !has_runs(line.text) && !has(line.text, b"bB=")).is_some()
-            && !below.any(|line| has(line.text, b"$") || is_runs(line, 1.0));
-        return (!is_grid).then_some(header.number);
+        let is_rle = match below.peek() {
+            Some(next) => has_runs(next.text) || has(next.text, b"bB="),
+            None => header.number == first.number,
+        };
+        return (is_rle || below.any(|line| has(line.text, b"$") || is_runs(line, 1.0)))
+            .then_some(header.number);
     }
     // With no header, a stray character is allowed for only where the rest is plainly runs.
     let is_marked = content.take(64).any(|line| has(line.text, b"$!") && rle::share_of_runs(line.text) > 0.5);

@@ -19,6 +19,8 @@ mod output;
 mod place;
 mod rle;
 mod scatter;
+#[cfg(test)]
+mod tests;
 
 use std::io::{Read, Write};
 

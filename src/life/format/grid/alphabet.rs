@@ -52,18 +52,24 @@ impl Alphabet {
     }
 
     pub fn of(rows: &[Row], draft: &Draft, is_plaintext: bool) -> Result<Self> {
-        // A number or a size may stand above or below the cells, in digits that are not theirs.
         let is_cells = |row: &Row| !row.is_blank() && !row.is_text();
         let is_body = |row: &Row| is_cells(row) && !row.is_number();
-        let body = rows.iter().position(is_body).zip(rows.iter().rposition(is_body));
-        let census = Census::of(
-            body.map_or(rows, |(first, last)| &rows[first..=last]).iter().filter(|row| is_cells(row)),
-        );
+        let span = rows.iter().position(is_body).zip(rows.iter().rposition(is_body));
+        let span = span.map_or(0..rows.len(), |(first, last)| first..last + 1);
+        // A number or a size may stand above or below the cells, in digits that are not theirs.
+        let body = Census::of(rows[span.clone()].iter().filter(|row| is_cells(row)));
+        let (length, agreement) = usual_length(body.rows.clone());
+        let belongs = |row: &Row| {
+            row.kinds().iter().all(|&(kind, _)| body.has(kind)) || row.length == length && agreement == 1.0
+        };
+        let counted = rows
+            .iter()
+            .enumerate()
+            .filter(|(index, row)| is_cells(row) && (span.contains(index) || belongs(row)));
+        let census = Census::of(counted.map(|(_, row)| row));
         Ok(match draft.options.live {
             Some(live) => census.with_live(live)?,
-            None if is_plaintext && census.tallies.iter().any(|tally| tally.symbol == '.') => {
-                census.plaintext()
-            }
+            None if is_plaintext && census.has('.') => census.plaintext(),
             None => census.drawing().unwrap_or_else(|| census.matrix()),
         })
     }
@@ -109,6 +115,10 @@ impl<'a, I: Iterator<Item = &'a Row<'a>> + Clone> Census<I> {
         Self { rows, tallies }
     }
 
+    fn has(&self, symbol: char) -> bool {
+        self.tallies.iter().any(|tally| tally.symbol == symbol)
+    }
+
     fn only(&self, symbol: char) -> impl Iterator<Item = &'a Row<'a>> + Clone {
         self.rows.clone().filter(move |row| matches!(row.kinds(), [(kind, _)] if *kind == symbol))
     }
@@ -119,18 +129,21 @@ impl<'a, I: Iterator<Item = &'a Row<'a>> + Clone> Census<I> {
         others.filter(move |&other| self.rows.clone().any(|row| row.has(symbol) && row.has(other)))
     }
 
-    /// Whether `symbol` mostly stands alone among irregular spaces.
+    /// Whether `symbol` stands among irregular spaces, with at most a few strays beside it.
     fn is_drawn(&self, Tally { symbol, count, mixed }: Tally) -> bool {
-        let (length, share) = usual_length(self.rows.clone().filter(|row| row.has(symbol)));
-        let is_matrix = match mixed {
-            0 => DEAD.contains(&symbol) && share > 0.5 && length >= LONG_ROW,
-            _ => {
-                share == 1.0
-                    || share > 0.5 && length >= LONG_ROW
-                    || symbol == '0' && self.beside('0').any(|c| c == '1')
-            }
-        };
-        count > 2 * mixed && !is_matrix && is_irregular(self.only(symbol))
+        let rows = self.rows.clone().filter(|row| row.has(symbol));
+        let (length, agreement) = usual_length(rows.clone());
+        let is_full = agreement > 0.5 && length >= LONG_ROW;
+        if mixed == 0 {
+            return is_irregular(rows) && !(is_full && DEAD.contains(&symbol));
+        }
+        let strays = rows.clone().map(|row| u64::from(row.length)).sum::<u64>() - count;
+        let indent = rows.clone().next().map(|row| row.indent);
+        let is_scattered = rows.clone().any(|row| row.gaps[2] || Some(row.indent) != indent);
+        // Beside a 1, a 0 is dead; the other dead symbols always are.
+        let is_dead =
+            if symbol == '0' { self.beside('0').any(|other| other == '1') } else { DEAD.contains(&symbol) };
+        is_scattered && is_irregular(rows) && 4 * strays <= count && !is_full && agreement < 1.0 && !is_dead
     }
 
     fn drawing(&self) -> Option<Alphabet> {
@@ -140,8 +153,9 @@ impl<'a, I: Iterator<Item = &'a Row<'a>> + Clone> Census<I> {
         // Rows of a dead symbol with the same layout make it a matrix after all.
         let length = usual_length(self.only(live)).0;
         let mut dead_rows = DEAD.iter().filter(|&&dead| dead != live).flat_map(|&dead| self.only(dead));
-        (!dead_rows.any(|row| row.length == length && (row.gaps[1] || !is_stroke(row.kinds()[0].0))))
-            .then(|| Alphabet { live: vec![live], is_drawing: true, ..Alphabet::default() })
+        (!dead_rows
+            .any(|row| row.length == length && (row.gaps[1] || row.gaps[2] || !is_stroke(row.kinds()[0].0))))
+        .then(|| Alphabet { live: vec![live], is_drawing: true, ..Alphabet::default() })
     }
 
     /// Plaintext of every age: `O` is alive, and so were `*` and `o`.

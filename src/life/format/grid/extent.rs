@@ -46,7 +46,8 @@ pub fn find(rows: &[Row], alphabet: &Alphabet, draft: &mut Draft) -> Result<Rang
     // A short number in the grid's own digits is no row either, beside rows that agree on their length.
     let is_caption = |row: &Row| {
         !is(row, Role::Cells)
-            || agreement > 0.5
+            || !alphabet.is_drawing
+                && agreement > 0.5
                 && 2 * row.length < length
                 && row.is_number()
                 && draft.options.read_as.is_none()

@@ -133,7 +133,7 @@ impl Header {
         };
         if let Some(place) = value("Pos") {
             let (x, y) = place.split_at(place.iter().position(|&byte| byte == b',').unwrap_or(place.len()));
-            self.position = Some((big_number(line, x)?, big_number(line, y)?));
+            self.position = Some((big_number(line, x)?, big_number(line, y.get(1..).unwrap_or(y))?));
         }
         value("Gen").map_or(Ok(()), |generation| draft.set_generation(line, generation))
     }

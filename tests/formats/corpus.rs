@@ -1,0 +1,98 @@
+//! Real files and their right results.
+
+use std::fs;
+use std::path::Path;
+
+use crate::support::corpus;
+use crate::{fact, life_on, without_comments};
+
+fn table(name: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(corpus().join(name)).unwrap();
+    let rows: Vec<_> = text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+/// The live cells of a board, from the corner of their bounding box.
+fn shape(board: &str) -> Vec<(usize, usize)> {
+    let rows = board.lines().enumerate();
+    let cells: Vec<_> = rows.flat_map(|(y, row)| row.match_indices('O').map(move |(x, _)| (x, y))).collect();
+    let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
+    cells.iter().map(|(x, y)| (x - left, y - cells[0].1)).collect()
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn students_boards_are_read_as_their_authors_meant_with_a_note_only_where_one_is_due() {
+    for row in table("students.tsv") {
+        let file = corpus().join("students").join(&row[0]);
+        let expected = fs::read_to_string(file.with_extension("cells")).unwrap();
+        let run = life_on(&file.with_extension("txt"), &["-g", "0"]);
+        assert_eq!(!run.stderr.is_empty(), row[2] == "yes", "{row:?} {}", run.stderr);
+        match &*row[1] {
+            "exact" => assert_eq!(run.ok(), expected, "{row:?}"),
+            _ => assert_eq!(shape(&run.ok()), shape(&expected), "{row:?}"),
+        }
+    }
+}
+
+fn check_collection(name: &str, folder: &Path) {
+    let is_wrong = |row: &&Vec<String>| {
+        let after = |generations| life_on(&folder.join(&row[0]), &["--info", "-g", generations]);
+        let first = after("0");
+        if row[1] == "refuse" {
+            // The table gives Golly's spelling, which for Larger than Life is not always the file's.
+            let rule = row[2].split([':', ',']).next().unwrap().to_lowercase();
+            return first.code != Some(2) || !first.stderr.to_lowercase().contains(&rule);
+        }
+        let is_noted = first.stderr.lines().any(|note| !note.contains("markings"));
+        is_noted
+            || fact(&first.stdout, "population") != row[1]
+            || fact(&after("100").stdout, "population") != row[2]
+    };
+    assert_eq!(table(name).iter().filter(is_wrong).collect::<Vec<_>>(), [&Vec::<String>::new(); 0]);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn lifewikis_patterns_run_as_in_golly() {
+    check_collection("lifewiki.tsv", &corpus().join("lifewiki"));
+}
+
+#[test]
+#[ignore = "needs ../shared and golly"]
+fn gollys_patterns_run_as_in_golly() {
+    check_collection("golly.tsv", Path::new("/usr/share/golly/Patterns"));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn faults_reported_in_other_programs_are_absent() {
+    let report = |name: &str, arguments: &[&str]| life_on(&corpus().join("reports").join(name), arguments);
+    for (name, generations, population) in [
+        ("01.rle", "0", "7"),
+        ("02.rle", "0", "5"),
+        ("02.rle", "6", "12"),
+        ("04.rle", "1", "48"),
+        ("04.rle", "2", "0"),
+        ("06.rle", "0", "16"),
+        ("07.rle", "9", "4"),
+        ("11.rle", "1", "2"),
+        ("11.rle", "2", "0"),
+        ("12.txt", "0", "4"),
+    ] {
+        assert_eq!(
+            fact(&report(name, &["--info", "-g", generations]).ok(), "population"),
+            population,
+            "{name}"
+        );
+    }
+    assert!(without_comments(&report("01.rle", &["-g", "1"]).ok()).ends_with("S232o$2o2$4bo$4bo$4bo!"));
+    assert!(without_comments(&report("14.rle", &["-g", "12"]).ok()).ends_with(",83o6$8bo$9bo!"));
+    let coordinates = fs::read_to_string(corpus().join("reports/03.lif")).unwrap();
+    assert_eq!(report("03.lif", &["--format", "life106"]).ok(), coordinates);
+    let too_wide = report("06.rle", &["--info", "--board", "80x25"]).refused();
+    assert!(too_wide.contains("100x30") && too_wide.contains("80x25"), "{too_wide}");
+    assert!(report("12.txt", &["--info"]).stderr.contains("grew"));
+    assert!(report("13.rle", &["--info"]).refused().contains(":2:6: '?'"));
+}
