@@ -48,7 +48,7 @@ pub fn likeness(head: &[u8]) -> Likeness {
     let words = rows.concat();
     let digits =
         words.iter().copied().flatten().filter(|byte| byte.is_ascii_digit()).collect::<BTreeSet<_>>().len();
-    let is_packed = |word: &&[u8]| digits <= 3 && (word.len() > 18 || word.len() > 1 && word[0] == b'0');
+    let is_packed = |word: &&[u8]| word.len() > 20 || word[0] == b'0' && word.len() > if digits <= 3 { 1 } else { 4 };
     // Any line that is neither numbers nor text could be a row of a grid, with its size above it.
     let is_text =
         |line: &&Line| line.text.iter().any(|byte| byte.is_ascii_alphabetic() && !b"oOxX".contains(byte));

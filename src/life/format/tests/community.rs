@@ -57,7 +57,7 @@ fn text_around_rle_is_set_aside_with_a_note() {
 fn rle_with_no_end_is_read_only_if_it_reaches_its_last_row() {
     assert_eq!(noted("x = 3, y = 3\nbo$2bo$3o", "'!' is missing"), GLIDER);
     let whole = "#N Glider\nx = 4, y = 3\nbo$2bo$ob2o";
-    for length in 2..whole.len() {
+    for length in 0..whole.len() {
         assert!(refusal(&whole[..length]).line > 0);
     }
 }
