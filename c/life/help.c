@@ -39,7 +39,7 @@ static const char *const HELP[] = {
     "      --rule R         such as B36/S23 or HighLife, in place of the file's",
     "      --read-as F      the input's format, or grid, row-col or x-y",
     "      --live CHAR      the symbol for a live cell in a grid",
-    "      --random         start from a soup that fills the board; 16x16 on the plane",
+    "      --random         start from a soup: the whole board, or 16x16 on the plane",
     "      --density P      the soup's share of live cells, in percent (50)",
     "      --seed N         the same seed gives the same soup on every machine",
     "",
@@ -54,7 +54,7 @@ static const char *const HELP[] = {
     "      --version        print the version",
     "",
     "A bare grid or list plays on the 80x25 torus, and other formats on the plane.",
-    "When standard output is no terminal, up to 100 generations print as plain frames.",
+    "Into a pipe or a file, it prints plain frames for up to 100 generations.",
     "Exit status: 0 for success, 1 for an undecided pattern, 2 for an error.",
 };
 

@@ -144,3 +144,19 @@ fn a_kill_in_the_middle_of_a_save_leaves_the_old_file() {
         assert_eq!(fs::read_dir(&folder).unwrap().count(), files_left);
     }
 }
+
+/// Work by the square of any of these sizes would take minutes.
+#[test]
+fn inputs_of_ten_times_the_usual_size_and_more_stay_within_the_caps() {
+    let list: String = (0..200_000).rev().map(|at| format!("{} {}\n", at * 7 % 1000, at)).collect();
+    let blocks: String = (0..50_000).rev().map(|at| format!("#P {} {}\n**\n**\n", at % 200 * 4, at / 200 * 4)).collect();
+    for (input, population) in [
+        (format!("{}\n", "0 0 1 1 ".repeat(500)).repeat(1000), "1000000"),
+        (format!("x = 0, y = 0\n{}!", "2o2b".repeat(500_000)), "1000000"),
+        (format!("{}x = 1, y = 1\no!", "#C a comment\n".repeat(500_000)), "1"),
+        (format!("#Life 1.06\n{list}"), "200000"),
+        (format!("#Life 1.05\n{blocks}"), "200000"),
+    ] {
+        assert_eq!(fact(&within_2s_and_256mb("--info", input).ok(), "population"), population);
+    }
+}
