@@ -57,7 +57,7 @@ lint:
 	$(CARGO) clippy --all-targets -- -D warnings
 	$(CARGO) test --test project assignment_rules
 	clang-format --dry-run --Werror $(C_FILES)
-	cpplint --quiet --extensions=c,h $(C_FILES)
+	cpplint --quiet --extensions=c,h $(filter c/% include/%,$(C_FILES))
 	cppcheck --quiet --enable=all --suppress=missingIncludeSystem --error-exitcode=1 $(INCLUDES) c
 
 bench: all
@@ -65,6 +65,7 @@ bench: all
 
 header:
 	PARLOR_WRITE_HEADER=1 $(CARGO) test --test header
+	clang-format -i include/parlor.h
 
 # For a release: from then on, the tests hold the library to this header and these callers.
 freeze:

@@ -163,7 +163,7 @@ static const char *board_of(const life_flags *flags) {
 }
 
 static life_options plain_options(const life_flags *flags) {
-    return (life_options){
+    const life_options options = {
         .task = task_of(flags),
         .file = flags->file,
         .board = board_of(flags),
@@ -184,6 +184,7 @@ static life_options plain_options(const life_flags *flags) {
         .paused = flags->value[FLAG_PAUSED] != NULL,
         .unicode = flags->value[FLAG_UNICODE] != NULL,
     };
+    return options;
 }
 
 static bool read_numbers(const life_flags *flags, life_options *options) {

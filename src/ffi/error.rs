@@ -20,27 +20,27 @@ impl From<Error> for parlor_error {
 }
 
 /// The cause and what to do, as one line of UTF-8 that lives as long as `error`. "" for NULL.
-/// Safe to call from several threads at once.
+/// Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_error_message(error: Option<&parlor_error>) -> *const c_char {
     error.map_or(c"", |error| &error.message).as_ptr()
 }
 
 /// The line of the input at fault, from 1; 0 if there is none, and for NULL.
-/// Safe to call from several threads at once.
+/// Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_error_line(error: Option<&parlor_error>) -> u64 {
     error.map_or(0, |error| error.line)
 }
 
 /// The column at fault, in code points from 1; 0 if there is none, and for NULL.
-/// Safe to call from several threads at once.
+/// Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_error_column(error: Option<&parlor_error>) -> u64 {
     error.map_or(0, |error| error.column)
 }
 
-/// Frees `error`, which no other thread may be using. NULL does nothing.
+/// Frees `error`. NULL does nothing. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_error_free(error: Option<Box<parlor_error>>) {
     drop(error);

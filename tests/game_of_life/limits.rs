@@ -149,7 +149,8 @@ fn a_kill_in_the_middle_of_a_save_leaves_the_old_file() {
 #[test]
 fn inputs_of_ten_times_the_usual_size_and_more_stay_within_the_caps() {
     let list: String = (0..200_000).rev().map(|at| format!("{} {}\n", at * 7 % 1000, at)).collect();
-    let blocks: String = (0..50_000).rev().map(|at| format!("#P {} {}\n**\n**\n", at % 200 * 4, at / 200 * 4)).collect();
+    let blocks: String =
+        (0..50_000).rev().map(|at| format!("#P {} {}\n**\n**\n", at % 200 * 4, at / 200 * 4)).collect();
     for (input, population) in [
         (format!("{}\n", "0 0 1 1 ".repeat(500)).repeat(1000), "1000000"),
         (format!("x = 0, y = 0\n{}!", "2o2b".repeat(500_000)), "1000000"),

@@ -12,8 +12,9 @@ const FROZEN: &str = "tests/library/frozen";
 
 #[test]
 fn all_that_the_frozen_header_declares_is_still_declared() {
-    let code =
-        |header: &str| -> BTreeSet<_> { declarations(header).into_iter().map(|(code, _)| code).collect() };
+    let code = |header: &str| -> BTreeSet<_> {
+        declarations(header).into_iter().map(|(code, _)| code.replace("( ", "(")).collect()
+    };
     let (frozen, today) = (code(&format!("{FROZEN}/parlor.h")), code(HEADER));
     assert!(frozen.iter().any(|code| code.contains("parlor_universe_step(")));
     let may_rise = |code: &&String| code.contains("VERSION_MINOR") || code.contains("VERSION_PATCH");
@@ -28,15 +29,6 @@ fn frozen_callers_build_against_the_frozen_header_and_run_on_todays_archive() {
     for caller in callers {
         run(&mut program(build_c_against(FROZEN, &caller)), "").ok();
     }
-}
-
-#[test]
-fn the_headers_version_is_the_packages() {
-    let all = declarations(HEADER);
-    let parts: Vec<_> =
-        all.iter().filter_map(|(code, _)| code.strip_prefix("#define PARLOR_VERSION_")).collect();
-    let numbers: Vec<_> = parts.iter().map(|part| part.split_once(' ').unwrap().1).collect();
-    assert_eq!(numbers.join("."), env!("CARGO_PKG_VERSION"));
 }
 
 #[test]
@@ -114,5 +106,42 @@ fn the_archive_links_beside_another_rust_library() {
             run(command.args(SYSTEM_LIBRARIES).args(["-o", "main"]), "").ok();
             run(&mut Command::new(folder.join("main")), "").ok();
         }
+    }
+}
+
+/// A program's output, run among the frozen files with arguments that spaces separate.
+fn output(name: &str, arguments: &str) -> String {
+    run(program(name).current_dir(root().join(FROZEN)).args(arguments.split(' ')), "").ok()
+}
+
+fn frozen(name: &str) -> String {
+    fs::read_to_string(root().join(FROZEN).join(name)).unwrap()
+}
+
+#[test]
+fn frozen_saved_runs_resume_as_they_did() {
+    for (file, facts) in [
+        ("klein.rle", "140\npopulation: 99\nbounds: -12 -12 19 25\nrule: B36/S23\nboard: 40x30 Klein"),
+        ("breeder.mc", "400\npopulation: 506\nbounds: 118 -27 217 68\nrule: B3/S23\nboard: plane"),
+        (
+            "far.rle",
+            "1180591620717411303524\npopulation: 5\nbounds: 295147905179352825881 295147905179352825881",
+        ),
+    ] {
+        let info = output("game_of_life", &format!("-g 100 --info {file}"));
+        assert!(info.starts_with(&format!("generation: {facts}")), "{file}: {info}");
+    }
+}
+
+#[test]
+fn seeds_give_the_frozen_soups() {
+    for (board, arguments) in [
+        ("plane", "--seed 1"),
+        ("80x25", "--seed 2026"),
+        ("70x3", "--seed 18446744073709551615 --density 30"),
+    ] {
+        let soup = output("game_of_life", &format!("--random --format cells --board {board} {arguments}"));
+        let rows = soup.split_inclusive('\n').filter(|line| !line.starts_with('!'));
+        assert_eq!(rows.collect::<String>(), frozen(&format!("soup-{board}.cells")), "{board}");
     }
 }

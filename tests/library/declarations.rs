@@ -30,7 +30,7 @@ pub fn declarations(header: &str) -> Vec<(String, String)> {
 /// "const char *name" as ("const char *", "name").
 fn type_and_name(text: &str) -> (String, String) {
     let (kind, name) = text.split_at(text.rfind([' ', '*']).unwrap() + 1);
-    (kind.replace("struct ", "").trim().into(), name.into())
+    (kind.trim().into(), name.into())
 }
 
 pub fn functions() -> Vec<Function> {
