@@ -1,15 +1,18 @@
 //! HashLife's base case: the future of the middle of four leaves.
 
 use crate::life::kernel::{Job, Logic, Vector, Window};
-use crate::life::pattern::tree::Leaf;
+use crate::life::pattern::tree::{Branch, Id, Leaf};
+use crate::memory;
 
 /// The most generations that four leaves determine of their middle.
 pub const MARGIN: u32 = 8;
 
-/// Advances each square of four leaves, in `Quadrants`' order, and gives its middle.
+/// Advances each of `nodes`, and gives its middle.
 pub struct Futures<'a> {
     pub leaves: &'a [Leaf],
-    pub squares: &'a [[u32; 4]],
+    /// The table of the level above the leaves.
+    pub squares: &'a [Branch],
+    pub nodes: &'a [Id],
     pub middles: &'a mut [Leaf],
     pub generations: u32,
 }
@@ -19,7 +22,11 @@ impl Job for Futures<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, logic: &impl Logic) {
-        for (square, middle) in self.squares.iter().zip(self.middles) {
+        for leaf in self.nodes.iter().flat_map(|&node| self.squares[node as usize].children) {
+            memory::prefetch(self.leaves, leaf as usize);
+        }
+        for (&node, middle) in self.nodes.iter().zip(self.middles) {
+            let square = self.squares[node as usize].children;
             let west = stack::<V>(&self.leaves[square[0] as usize], &self.leaves[square[2] as usize]);
             let east = stack::<V>(&self.leaves[square[1] as usize], &self.leaves[square[3] as usize]);
             let mut window = west.beside(0, east, 16);

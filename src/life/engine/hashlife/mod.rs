@@ -5,10 +5,12 @@
 
 mod leap;
 mod leaves;
+mod remainders;
 
 use num_bigint::{BigInt, BigUint};
 
-use self::leap::{Leap, Remainders, Stop};
+use self::leap::{Leap, Lists, Stop};
+use self::remainders::Remainders;
 use super::{Engine, Run, Settings};
 use crate::error::{Error, Kind, Result};
 use crate::life::count::power_of_two;
@@ -21,6 +23,7 @@ use crate::memory::Budget;
 pub struct HashLife {
     tree: Tree,
     remainders: Remainders,
+    lists: Lists,
     kernel: Kernel,
     budget: Budget,
     /// The next leap is at most 2 to this power long.
@@ -32,12 +35,15 @@ pub struct HashLife {
 /// Leaps that make few nodes each would otherwise fill the whole budget with garbage, in time.
 const FIRST_TIDY: usize = 1 << 30;
 
+const LARGEST_BATCH: usize = 1024;
+
 impl HashLife {
     pub fn new(tree: Tree, rule: Rule, settings: Settings) -> Self {
         let (kernel, budget) = (Kernel::new(rule, settings.simd), settings.budget);
         let mut engine = Self {
             tree,
             remainders: Remainders::default(),
+            lists: Lists::default(),
             kernel,
             budget,
             exponent: 4,
@@ -73,8 +79,8 @@ impl HashLife {
         }
         let mut collections = 0;
         loop {
-            let (length, mut in_use) = (self.next_leap(run), Vec::new());
-            match self.try_leap(&length, run, &mut in_use) {
+            let length = self.next_leap(run);
+            match self.try_leap(&length, run) {
                 Ok(()) => {
                     // A leap that is short of memory repeats work, so it is not outdone.
                     self.exponent += u64::from(collections < 4 && length.bits() > self.exponent);
@@ -84,22 +90,22 @@ impl HashLife {
                 Err(Stop::Late) => return Ok(false),
                 Err(Stop::Failed(error)) if error.kind == Kind::Memory => {
                     collections += 1;
-                    self.recover(&in_use, &length, collections, error)?;
+                    let in_use = std::mem::take(&mut self.lists.in_use);
+                    self.recover(&in_use, &length, collections, *error)?;
                 }
-                Err(Stop::Failed(error)) => return Err(error),
+                Err(Stop::Failed(error)) => return Err(*error),
             }
         }
     }
 
-    fn try_leap(
-        &mut self,
-        length: &BigUint,
-        run: &mut Run,
-        in_use: &mut Vec<(usize, Id)>,
-    ) -> std::result::Result<(), Stop> {
-        self.frame(length).map_err(Stop::Failed)?;
+    fn try_leap(&mut self, length: &BigUint, run: &mut Run) -> std::result::Result<(), Stop> {
+        self.lists.in_use.clear();
+        self.frame(length)?;
         self.remainders.prepare(length);
-        let future = Leap::new(&mut self.tree, &self.kernel, &mut self.remainders, run, in_use).of_root()?;
+        // All that the batches are working on must fit in a small part of the budget.
+        let batch = (self.tree.budget.0 >> 16).clamp(1, LARGEST_BATCH);
+        let Self { tree, kernel, remainders, lists, .. } = self;
+        let future = Leap { tree, kernel, remainders, lists, run, batch, since_last_look: 0 }.of_root()?;
         self.tree.set_root(self.tree.root().0 - 1, future);
         Ok(())
     }

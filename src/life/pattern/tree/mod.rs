@@ -3,6 +3,7 @@
 //! A node of level n is 2^n cells a side. Each level has a table of its own, so a node need not record its
 //! level, and a pass over the tree can go a level at a time with no recursion.
 
+mod bucket;
 mod convert;
 mod measure;
 mod reach;

@@ -1,18 +1,20 @@
 //! The nodes of one level: an arena in order of creation, and an open-addressed index over it.
 //!
-//! A slot of the index holds a node's id in its low bits and bits of the node's hash above them, so a probe
-//! rarely reads a node that is not the one it wants. A slot of 0 is free.
+//! A slot of the index holds a node's id plus one in its low bits, and a tag from the node's hash above them,
+//! so a search rarely reads a node that is not the one it wants. A slot of 0 is free. Slots come in buckets
+//! that are searched all at once, and a full bucket spills into the next.
 
 use std::ops::{Index, IndexMut};
 
+use super::bucket::{Bucket, SLOTS};
 use super::{Branch, EMPTY, Id, Leaf};
 use crate::error::Result;
 use crate::memory;
 
-/// Linear probing slows quickly once more than about half of the slots are taken.
-const SLOTS_PER_ITEM: usize = 2;
-const MIN_CAPACITY: usize = 32;
-const MAX_CAPACITY: usize = (1 << 31) - 1;
+/// The index is grown when its buckets average this many nodes.
+const FULLEST: usize = 6;
+const MIN_BUCKETS: usize = 6;
+const MAX_BUCKETS: usize = (1 << 31) / FULLEST;
 
 pub trait Item: Copy {
     const EMPTY: Self;
@@ -56,19 +58,26 @@ impl Item for Branch {
     }
 }
 
+/// Where to look for a node, and the tag that it has there.
+#[derive(Clone, Copy, Default)]
+struct Search {
+    bucket: u32,
+    tag: u32,
+}
+
 pub struct Table<T> {
     items: Vec<T>,
-    slots: Vec<u32>,
-    /// The bits of a slot that hold the id plus one.
-    id_mask: u32,
+    buckets: Vec<Bucket>,
+    /// The bits of a slot that hold the tag.
+    tag_mask: u32,
 }
 
 impl<T: Item> Table<T> {
-    const BYTES_PER_ITEM: usize = size_of::<T>() + SLOTS_PER_ITEM * size_of::<u32>();
+    const BYTES_PER_BUCKET: usize = FULLEST * size_of::<T>() + size_of::<Bucket>();
 
     pub(super) fn new() -> Result<Self> {
-        let mut table = Self { items: vec![T::EMPTY], slots: Vec::new(), id_mask: 0 };
-        table.resize(MIN_CAPACITY)?;
+        let mut table = Self { items: vec![T::EMPTY], buckets: Vec::new(), tag_mask: 0 };
+        table.resize(MIN_BUCKETS)?;
         Ok(table)
     }
 
@@ -77,97 +86,112 @@ impl<T: Item> Table<T> {
         self.items.len()
     }
 
-    #[inline(always)]
-    fn capacity(&self) -> usize {
-        self.slots.len() / SLOTS_PER_ITEM
-    }
-
-    #[inline(always)]
-    pub(super) fn room(&self) -> usize {
-        self.capacity() - self.items.len()
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        Self::bytes_for(self.capacity())
-    }
-
-    pub(super) fn bytes_for(items: usize) -> usize {
-        items * Self::BYTES_PER_ITEM
-    }
-
-    #[inline(always)]
-    fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
-    }
-
     pub fn items(&self) -> &[T] {
         &self.items
     }
 
-    /// The id of the node equal to `item`, or else the free slot where it belongs.
     #[inline(always)]
-    fn probe(&self, item: &T, hash: u64) -> std::result::Result<Id, usize> {
-        let (tag, mut at) = (hash as u32 & !self.id_mask, self.home(hash));
-        while self.slots[at] != 0 {
-            // With another tag, this is past the last id.
-            let id = (self.slots[at] ^ tag).wrapping_sub(1);
-            if self.items.get(id as usize).is_some_and(|known| known.is_same(item)) {
-                return Ok(id);
-            }
-            at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
-        }
-        Err(at)
+    pub(super) fn room(&self) -> usize {
+        self.buckets.len() * FULLEST - self.items.len()
     }
 
-    pub fn find(&self, item: &T) -> Option<Id> {
-        self.probe(item, item.hash()).ok()
+    pub(super) fn bytes(&self) -> usize {
+        self.buckets.len() * Self::BYTES_PER_BUCKET
+    }
+
+    pub(super) fn bytes_for(items: usize) -> usize {
+        items.div_ceil(FULLEST) * Self::BYTES_PER_BUCKET
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, id: Id) {
+        // A node may straddle two cache lines.
+        memory::prefetch(&self.items, id as usize);
+        memory::prefetch(&self.items, id as usize + 1);
+    }
+
+    #[inline(always)]
+    fn search_for(&self, item: &T) -> Search {
+        let hash = item.hash();
+        Search {
+            bucket: (((hash >> 32) * self.buckets.len() as u64) >> 32) as u32,
+            tag: hash as u32 & self.tag_mask,
+        }
+    }
+
+    /// The id in a slot; past the last id if it is free.
+    #[inline(always)]
+    fn id_in(&self, slot: u32) -> Id {
+        (slot & !self.tag_mask).wrapping_sub(1)
     }
 
     /// The id of the node equal to `item`, which is added if new. There must be room.
     #[inline(always)]
     pub fn intern(&mut self, item: T) -> Id {
-        self.intern_hashed(item, item.hash())
+        self.find_or_add(&item, self.search_for(&item))
     }
 
-    /// `intern` for several, which then wait for memory together.
-    #[inline(always)]
-    pub fn intern_all<const N: usize>(&mut self, items: [T; N]) -> [Id; N] {
-        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
-        for index in 0..N {
-            hashes[index] = items[index].hash();
-            memory::prefetch(&self.slots, self.home(hashes[index]));
+    /// `intern` for many, whose ids replace `ids`. Their buckets are fetched together, and then their likely
+    /// nodes, with no branch on either until they are compared.
+    pub fn intern_all(&mut self, items: &[T], ids: &mut Vec<Id>) {
+        const AT_ONCE: usize = 64;
+        ids.resize(items.len(), EMPTY);
+        let mut searches = [Search::default(); AT_ONCE];
+        for (items, ids) in items.chunks(AT_ONCE).zip(ids.chunks_mut(AT_ONCE)) {
+            for (item, search) in items.iter().zip(&mut searches) {
+                *search = self.search_for(item);
+                memory::prefetch(&self.buckets, search.bucket as usize);
+            }
+            for (search, id) in searches.iter().zip(&mut *ids) {
+                let bucket = &self.buckets[search.bucket as usize];
+                let tagged = bucket.matching(self.tag_mask, search.tag);
+                let first = self.id_in(bucket.0[tagged.trailing_zeros() as usize % SLOTS]);
+                *id = std::hint::select_unpredictable(tagged == 0, EMPTY, first);
+                self.prefetch(*id);
+            }
+            for ((item, &search), id) in items.iter().zip(&searches).zip(ids) {
+                if !self.items.get(*id as usize).is_some_and(|known| known.is_same(item)) {
+                    *id = self.find_or_add(item, search);
+                }
+            }
         }
-        for hash in hashes {
-            memory::prefetch(
-                &self.items,
-                ((self.slots[self.home(hash)] & self.id_mask) as usize).wrapping_sub(1),
-            );
-        }
-        for index in 0..N {
-            ids[index] = self.intern_hashed(items[index], hashes[index]);
-        }
-        ids
     }
 
     #[inline(always)]
-    fn intern_hashed(&mut self, item: T, hash: u64) -> Id {
-        self.probe(&item, hash).unwrap_or_else(|free| {
-            self.items.push(item);
-            self.slots[free] = hash as u32 & !self.id_mask | self.items.len() as u32;
-            self.items.len() as Id - 1
-        })
+    fn find_or_add(&mut self, item: &T, Search { bucket, tag }: Search) -> Id {
+        let mut at = bucket as usize;
+        loop {
+            let mut tagged = self.buckets[at].matching(self.tag_mask, tag);
+            while tagged != 0 {
+                let id = self.id_in(self.buckets[at].0[tagged.trailing_zeros() as usize % SLOTS]);
+                if self.items.get(id as usize).is_some_and(|known| known.is_same(item)) {
+                    return id;
+                }
+                tagged &= tagged - 1;
+            }
+            if self.buckets[at].add(tag | (self.items.len() as u32 + 1)) {
+                self.items.push(*item);
+                return self.items.len() as Id - 1;
+            }
+            at = self.after(at);
+        }
+    }
+
+    #[inline(always)]
+    fn after(&self, bucket: usize) -> usize {
+        if bucket + 1 == self.buckets.len() { 0 } else { bucket + 1 }
     }
 
     /// Makes room for at least `count` more, if that takes no more than `spare` bytes.
     pub(super) fn grow(&mut self, count: usize, spare: usize) -> Result<bool> {
-        let (capacity, affordable) = (self.capacity(), spare / Self::BYTES_PER_ITEM);
+        let (buckets, affordable) = (self.buckets.len(), spare / Self::BYTES_PER_BUCKET);
         // Near the end of the budget, leave some for the other levels, and do not re-index for a sliver.
-        let least = count.max(capacity / 16);
-        let more = capacity.min(affordable / 2).max(least);
-        if more > affordable || capacity + more > MAX_CAPACITY {
+        let least = count.div_ceil(FULLEST).max(buckets / 16);
+        let more = buckets.min(affordable / 2).max(least);
+        if more > affordable || buckets + more > MAX_BUCKETS {
             return Ok(false);
         }
-        self.resize(capacity + more).map(|()| true)
+        self.resize(buckets + more).map(|()| true)
     }
 
     /// Keeps the nodes for which `keep` gives a replacement. They are numbered afresh, in the same order.
@@ -177,34 +201,44 @@ impl<T: Item> Table<T> {
             id += 1;
             keep(id - 1, *item).map(|kept| *item = kept).is_some()
         });
-        let capacity = (self.items.len() + self.items.len() / 8).max(MIN_CAPACITY).min(self.capacity());
-        self.items.shrink_to(capacity);
-        self.slots.truncate(capacity * SLOTS_PER_ITEM);
-        self.slots.shrink_to_fit();
-        self.slots.fill(0);
-        self.index_all();
+        let buckets = (self.items.len() + self.items.len() / 8)
+            .div_ceil(FULLEST)
+            .clamp(MIN_BUCKETS, self.buckets.len());
+        self.items.shrink_to(buckets * FULLEST);
+        if self.resize(buckets).is_err() {
+            self.index_all(buckets);
+        }
     }
 
-    fn resize(&mut self, capacity: usize) -> Result<()> {
+    fn resize(&mut self, buckets: usize) -> Result<()> {
         // The new index has no pages until it is written, by when the old one is gone.
-        let slots = memory::zeroed(capacity * SLOTS_PER_ITEM)?;
-        self.items.try_reserve_exact(capacity - self.items.len())?;
-        self.slots = slots;
-        memory::prefer_huge_pages(&self.slots);
-        memory::prefer_huge_pages(&self.items);
-        self.index_all();
+        let mut index = Vec::new();
+        index.try_reserve_exact(buckets)?;
+        self.items.try_reserve_exact(buckets * FULLEST - self.items.len())?;
+        self.buckets = index;
+        memory::prefer_huge_pages(&self.buckets);
+        // The last huge page of a growing arena is partly wasted, which only a large one can afford.
+        if size_of_val(&self.items[..]) >= 3 << 20 {
+            memory::prefer_huge_pages(&self.items);
+        }
+        self.index_all(buckets);
         Ok(())
     }
 
-    fn index_all(&mut self) {
-        self.id_mask = u32::MAX >> (self.capacity() as u32).leading_zeros();
+    fn index_all(&mut self, buckets: usize) {
+        const AHEAD: usize = 24;
+        self.buckets.clear();
+        self.buckets.resize(buckets, Bucket([0; SLOTS]));
+        self.tag_mask = !(u32::MAX >> ((buckets * FULLEST) as u32).leading_zeros());
         for (id, item) in self.items.iter().enumerate() {
-            let hash = item.hash();
-            let mut at = self.home(hash);
-            while self.slots[at] != 0 {
-                at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
+            if let Some(later) = self.items.get(id + AHEAD) {
+                memory::prefetch(&self.buckets, self.search_for(later).bucket as usize);
             }
-            self.slots[at] = hash as u32 & !self.id_mask | (id as u32 + 1);
+            let search = self.search_for(item);
+            let mut at = search.bucket as usize;
+            while !self.buckets[at].add(search.tag | (id as u32 + 1)) {
+                at = self.after(at);
+            }
         }
     }
 }
