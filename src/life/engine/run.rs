@@ -14,13 +14,15 @@ pub struct Run<'a, 'b> {
     pub left: BigUint,
     total: &'a BigUint,
     progress: &'a mut Progress<'b>,
+    /// The share reported so far. It never falls, though an engine on a copy may be further back.
+    done: f64,
     /// An engine for the plane returns soon after this, done or not.
     pub deadline: Option<Instant>,
 }
 
 impl<'a, 'b> Run<'a, 'b> {
     pub fn new(generations: &'a BigUint, progress: &'a mut Progress<'b>) -> Self {
-        Self { left: generations.clone(), total: generations, progress, deadline: None }
+        Self { left: generations.clone(), total: generations, progress, done: 0.0, deadline: None }
     }
 
     pub fn is_done(&self) -> bool {
@@ -37,6 +39,7 @@ impl<'a, 'b> Run<'a, 'b> {
 
     /// Fails if the caller cancels.
     pub fn poll(&mut self) -> Result<()> {
-        self.progress.poll(1.0 - count::share(&self.left, self.total))
+        self.done = self.done.max(1.0 - count::share(&self.left, self.total));
+        self.progress.poll(self.done)
     }
 }

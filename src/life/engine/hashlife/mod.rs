@@ -84,7 +84,7 @@ impl HashLife {
                 Ok(()) => {
                     // A leap that is short of memory repeats work, so it is not outdone.
                     self.exponent += u64::from(collections < 4 && length.bits() > self.exponent);
-                    run.left -= length;
+                    run.left = if self.tree.root().1 == EMPTY { BigUint::ZERO } else { &run.left - length };
                     return Ok(true);
                 }
                 Err(Stop::Late) => return Ok(false),
@@ -181,9 +181,7 @@ impl HashLife {
 impl Engine for HashLife {
     fn step(&mut self, run: &mut Run) -> Result<()> {
         while !run.is_done() && self.leap(run)? {
-            if self.tree.root().1 == EMPTY {
-                run.left = BigUint::ZERO;
-            } else if !run.is_done() {
+            if !run.is_done() {
                 run.poll()?;
             }
         }

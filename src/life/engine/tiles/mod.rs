@@ -16,8 +16,7 @@ use std::mem;
 
 use num_bigint::BigUint;
 
-pub use self::map::BYTES_PER_TILE;
-use self::map::{NOWHERE, Place, TileMap};
+use self::map::{BYTES_PER_TILE, NOWHERE, Place, TileMap};
 use self::step::{Step, Visit};
 use super::{Engine, Run, Settings};
 use crate::error::{Error, Kind, Result};
@@ -35,6 +34,14 @@ type Rows = [u32; SIDE];
 
 /// The tiles in one share of a step's work. It takes a few hundred microseconds, which repays a thread.
 const SHARE: usize = 1 << 13;
+
+/// Tiles cannot run for long enough to cross the margin that this leaves.
+fn check_reach(x: i64, y: i64) -> Result<()> {
+    if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE as u64 / 2 {
+        return Err(Error::new(Kind::Overflow, "tiles reach 2^60 cells from the origin; use --engine auto"));
+    }
+    Ok(())
+}
 
 pub struct Tiles {
     map: TileMap,
@@ -69,6 +76,7 @@ impl Tiles {
     fn load(&mut self, cells: &Bitmap) -> Result<()> {
         let mut map = TileMap::new(self.map.budget);
         cells.for_each_block((0, 0), |Block { x, y, content }| {
+            check_reach(x * SIDE as i64, y * SIDE as i64)?;
             let tile = map.add((x, y))?;
             map.rows[0][tile as usize] = content;
             Ok(())
@@ -76,6 +84,10 @@ impl Tiles {
         (self.map, self.phase, self.last_step, self.populations) = (map, 0, [0; 2], None);
         self.plan_sweep();
         Ok(())
+    }
+
+    pub fn count(&self) -> usize {
+        self.map.len()
     }
 
     pub fn bytes(&self) -> usize {
@@ -186,7 +198,9 @@ impl Tiles {
         let count = self.list_awake()?;
         self.populations = match (generations == MARGIN, self.populations) {
             (true, _) => None,
-            (false, None) if last_step == [generations; 2] => Some([0, 1].map(|phase| self.count(phase))),
+            (false, None) if last_step == [generations; 2] => {
+                Some([0, 1].map(|phase| self.population_in(phase)))
+            }
             (false, known) => known,
         };
         let outcome = self.compute(count, generations, run);
@@ -204,7 +218,7 @@ impl Tiles {
         Ok(count)
     }
 
-    fn count(&self, phase: usize) -> u64 {
+    fn population_in(&self, phase: usize) -> u64 {
         self.map.rows[phase].iter().map(|rows| u64::from(step::population(rows))).sum()
     }
 
@@ -246,7 +260,7 @@ impl Engine for Tiles {
     }
 
     fn population(&self) -> Result<BigUint> {
-        Ok(self.populations.map_or_else(|| self.count(self.phase), |known| known[self.phase]).into())
+        Ok(self.populations.map_or_else(|| self.population_in(self.phase), |known| known[self.phase]).into())
     }
 
     fn bounds(&self) -> Result<Option<Bounds>> {
@@ -269,13 +283,8 @@ impl Engine for Tiles {
         if self.get(x, y) == alive {
             return Ok(());
         }
-        let is_near = x.unsigned_abs().max(y.unsigned_abs()) <= MAX_COORDINATE as u64 / 2;
-        let Some((place, column, row)) = self.locate(x, y).filter(|_| is_near) else {
-            return Err(Error::new(
-                Kind::Overflow,
-                "tiles reach 2^60 cells from the origin; use the auto engine",
-            ));
-        };
+        check_reach(x, y)?;
+        let (place, column, row) = self.locate(x, y).expect("it is within reach");
         let tile = match self.map.find(place) {
             NOWHERE => self.map.add(place)?,
             tile => tile,

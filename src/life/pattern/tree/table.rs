@@ -105,9 +105,7 @@ impl<T: Item> Table<T> {
 
     #[inline(always)]
     pub fn prefetch(&self, id: Id) {
-        // A node may straddle two cache lines.
         memory::prefetch(&self.items, id as usize);
-        memory::prefetch(&self.items, id as usize + 1);
     }
 
     #[inline(always)]
