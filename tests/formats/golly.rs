@@ -1,20 +1,7 @@
 //! Agreement with Golly on what files and rules mean.
 
-use std::fs;
-use std::process::Command;
-
-use crate::support::{run, scratch};
+use crate::support::bgolly;
 use crate::{life, without_comments};
-
-/// What bgolly saves, as `extension`, after running `file`.
-fn bgolly(file: impl AsRef<[u8]>, generations: &str, extension: &str) -> String {
-    let folder = scratch();
-    let (input, output) = (folder.join("in"), folder.join("out").with_extension(extension));
-    fs::write(&input, file).unwrap();
-    run(Command::new("bgolly").args(["-a", "HashLife", "-m", generations, "-o"]).arg(&output).arg(input), "")
-        .ok();
-    fs::read_to_string(output).unwrap()
-}
 
 /// The rule, board, generation and every cell's place.
 fn meaning(file: &str) -> (String, String) {

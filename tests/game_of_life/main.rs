@@ -11,7 +11,7 @@ mod terminal;
 
 use std::process::Command;
 
-use support::{Run, program, root, run};
+use support::{Run, fact, program, root, run};
 
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
 
@@ -24,10 +24,4 @@ fn command(arguments: &str) -> Command {
 
 fn life(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     run(&mut command(arguments), input)
-}
-
-/// The value on the line `key: value`.
-#[track_caller]
-fn fact<'a>(info: &'a str, key: &str) -> &'a str {
-    info.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(": ")).unwrap()
 }

@@ -93,3 +93,20 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     Run { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
 }
+
+/// The value on the line `key: value`.
+#[track_caller]
+pub fn fact<'a>(info: &'a str, key: &str) -> &'a str {
+    let value = info.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(": "));
+    value.unwrap_or("none given")
+}
+
+/// What bgolly saves, as `extension`, after running `file`.
+pub fn bgolly(file: impl AsRef<[u8]>, generations: &str, extension: &str) -> String {
+    let folder = scratch();
+    let (input, output) = (folder.join("in"), folder.join("out").with_extension(extension));
+    fs::write(&input, file).unwrap();
+    run(Command::new("bgolly").args(["-a", "HashLife", "-m", generations, "-o"]).arg(&output).arg(input), "")
+        .ok();
+    fs::read_to_string(output).unwrap()
+}
