@@ -13,7 +13,7 @@ use crate::text::quote;
 /// The memory that a file's comments may take. Any more are left out, with a note.
 const MAX_COMMENT_BYTES: usize = 1 << 20;
 
-/// Enough for the largest count of generations, 2^65536, many times over.
+/// Enough for the largest count of generations, 2^65536.
 const MAX_DIGITS: usize = 20_000;
 
 const MAX_RULE_LENGTH: usize = 1000;

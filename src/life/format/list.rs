@@ -48,7 +48,8 @@ pub fn likeness(head: &[u8]) -> Likeness {
     let words = rows.concat();
     let digits =
         words.iter().copied().flatten().filter(|byte| byte.is_ascii_digit()).collect::<BTreeSet<_>>().len();
-    let is_packed = |word: &&[u8]| word.len() > 20 || word[0] == b'0' && word.len() > if digits <= 3 { 1 } else { 4 };
+    let is_packed =
+        |word: &&[u8]| word.len() > 20 || word[0] == b'0' && word.len() > if digits <= 3 { 1 } else { 4 };
     // Any line that is neither numbers nor text could be a row of a grid, with its size above it.
     let is_text =
         |line: &&Line| line.text.iter().any(|byte| byte.is_ascii_alphabetic() && !b"oOxX".contains(byte));
@@ -147,7 +148,7 @@ impl<'a> List<'a> {
                     if 2 * pairs > lines && count != 2 && (is_inside || count > 2) {
                         return Err(line.error(
                             first,
-                            format!("the line has {count} of a pair's two numbers; correct it"),
+                            "this line is not a pair of numbers, as the others are; correct it",
                         ));
                     }
                     allowance.check(size_of_val(&list.numbers[..]))?;
@@ -188,6 +189,13 @@ impl<'a> List<'a> {
         match opening[..] {
             [_, _] if first.number < last.number && fields(last).count() == 1 => {}
             _ if count == found => return Ok(counted.as_chunks().0),
+            [_, _, _] if count < found && count > found - found / 10 => {
+                draft.note(
+                    first.number,
+                    format!("took {count} as a count, but read all {found} pairs; correct it to be sure"),
+                );
+                return Ok(counted.as_chunks().0);
+            }
             [_] if count < found || is_told => {
                 draft.set_aside(first);
                 return Ok(counted.as_chunks().0);

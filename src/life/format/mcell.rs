@@ -14,8 +14,8 @@ const GAMES: [&str; 2] = ["Life", "Generations"];
 
 #[derive(Default)]
 struct Header {
-    /// The error for a `#GAME` that Parlor does not run. It waits for the rule, to name that too.
-    foreign: Option<Error>,
+    /// The line and name of a `#GAME` that Parlor does not run. It is refused once its rule is known too.
+    foreign: Option<(u64, String)>,
     board: Option<Grid>,
     wraps: Option<bool>,
 }
@@ -25,7 +25,9 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
     let mut has_cells = false;
     while !input.skip_space()?.is_empty() {
         if input.skip_space()?.starts_with(b"#L") {
-            header.foreign.take().map_or(Ok(()), Err)?;
+            if let Some((line, game)) = &header.foreign {
+                return Err(foreign("the rule", game).at(*line, 1));
+            }
             has_cells = true;
             input.consume(2);
             if runs.read(input, draft)? == Some(b'!') {
@@ -36,9 +38,7 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
         }
     }
     if !has_cells {
-        let missing =
-            || input.locate(Error::input("the MCell file has no #L line of cells; it may be cut off"));
-        return Err(header.foreign.unwrap_or_else(missing));
+        return Err(input.locate(Error::input("the MCell file has no #L line of cells; it may be cut off")));
     }
     // Like Golly, take the board only from a file that also says whether it wraps.
     if let (Some(grid), Some(wraps), None) = (header.board, header.wraps, draft.board) {
@@ -48,21 +48,22 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
     Ok((Cells::Flat(runs.finish()?), Anchor::Free(None)))
 }
 
+fn foreign(rule: &str, game: &str) -> Error {
+    Error::new(
+        Kind::Unsupported,
+        format!("{rule} is in MCell's family {game}; Parlor runs only its Life family"),
+    )
+}
+
 impl Header {
     fn take(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
         let value = |tag| after(line.text, tag).map(<[u8]>::trim_ascii);
         if let Some(game) = value("#GAME") {
-            if draft.options.rule.is_none()
-                && !GAMES.iter().any(|known| game.eq_ignore_ascii_case(known.as_bytes()))
-            {
-                let message = format!("is in MCell's family {}, which Parlor does not run", quote(game));
-                self.foreign =
-                    Some(line.locate(game, Error::new(Kind::Unsupported, format!("the rule {message}"))));
-            }
+            let is_known = GAMES.iter().any(|known| game.eq_ignore_ascii_case(known.as_bytes()));
+            self.foreign = (!is_known && draft.options.rule.is_none()).then(|| (line.number, quote(game)));
         } else if let Some(rule) = value("#RULE").or(value("#GOLLY")) {
-            if let Some(error) = self.foreign.take() {
-                let message = error.message.replacen("the rule", &format!("the rule {}", quote(rule)), 1);
-                return Err(line.locate(rule, Error { message, ..error }));
+            if let Some((_, game)) = &self.foreign {
+                return Err(line.locate(rule, foreign(&format!("the rule {}", quote(rule)), game)));
             }
             draft.set_rule(line, rule)?;
         } else if let Some(size) = value("#BOARD").filter(|_| draft.chosen_board().is_none()) {

@@ -135,7 +135,11 @@ impl<'a, I: Iterator<Item = &'a Row<'a>> + Clone> Census<I> {
         let (length, agreement) = usual_length(rows.clone());
         let is_full = agreement > 0.5 && length >= LONG_ROW;
         if mixed == 0 {
-            return is_irregular(rows) && !(is_full && DEAD.contains(&symbol));
+            // Unlike a dead matrix with spaces in it, a drawing has symbols side by side.
+            let is_dead = is_full
+                && DEAD.contains(&symbol)
+                && !rows.clone().all(|row| row.gaps[0] && (row.gaps[1] || row.gaps[2]));
+            return is_irregular(rows) && !is_dead;
         }
         let strays = rows.clone().map(|row| u64::from(row.length)).sum::<u64>() - count;
         let indent = rows.clone().next().map(|row| row.indent);

@@ -109,7 +109,7 @@ fn is_credible(grid: &[Row], alphabet: &Alphabet, has_text: bool, draft: &Draft)
         _ if height == 0 => false,
         _ if is_told || count >= 100 => true,
         // A lone `#` or `x` is the first byte of some other format.
-(true, false) => count > 1 || !alphabet.has('#') && !alphabet.has('x'),
+        (true, false) => count > 1 || !alphabet.has('#') && !alphabet.has('x'),
         (true, true) => height > 1 || count > 2 && !alphabet.live.is_empty(),
         (false, _) => height > 1 && count > 3,
     }

@@ -72,7 +72,8 @@ pub fn remove_box(rows: &mut Vec<Row>, draft: &mut Draft) -> Result<()> {
     let is_own_symbol = !inside.iter().any(|row| row.has(side)) && (has_two_symbols || is_irregular(drawn));
     // A box of the live symbol could be live cells, unless it is as large as the assignment's board.
     let is_board = !has_two_symbols
-        && first.is_none_or(|symbol| symbol == side) && !rows[top].gaps[2]
+        && first.is_none_or(|symbol| symbol == side)
+        && !rows[top].gaps[2]
         && inside.iter().any(|row| row.is_blank() || row.indent > 1)
         && i64::from(rows[top].length) >= Grid::CLASSIC.width
         && draft.options.read_as.is_none();

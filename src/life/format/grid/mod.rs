@@ -1,27 +1,27 @@
 //! Grids of two symbols, in the many ways that people write them, and plaintext, which is one of those.
 //!
 //! The whole text is held, since no line can be read until the symbols are known: `frame` makes the lines
-//! into rows, `alphabet` chooses the symbols, and `extent` finds the rows that are cells.
+//! into rows, `alphabet` chooses the symbols, `extent` finds the rows that are cells, and `layout` says where
+//! the board's rows break.
 
 mod alphabet;
 mod extent;
 mod frame;
+mod layout;
 mod row;
 mod write;
 
 use self::alphabet::Alphabet;
 use self::extent::{Role, role};
-use self::row::{Mark, Row, characters, usual_length};
+use self::layout::Layout;
+use self::row::{Mark, Row, characters};
 pub use self::write::write;
 use super::draft::Draft;
 use super::input::{Allowance, Input};
 use super::place::Anchor;
 use crate::error::Result;
-use crate::life::board::Grid;
-use crate::life::pattern::{Bitmap, Cells};
 
-/// A lone row of more cells than this is a whole board with its line breaks left out.
-const MAX_LONE_ROW: u64 = 1000;
+use crate::life::pattern::{Bitmap, Cells};
 
 const TAB_STOP: i64 = 8;
 
@@ -59,83 +59,6 @@ pub fn read(input: &mut Input, draft: &mut Draft, is_plaintext: bool) -> Result<
         Cells::Flat(bitmap),
         if is_plaintext { Anchor::Free(Some((width, height))) } else { Anchor::Corner { width, height } },
     ))
-}
-
-/// How a grid's lines become a board's rows.
-struct Layout {
-    /// Whether an empty line is a row of dead cells.
-    has_empty_rows: bool,
-    /// The board's width, if the cells fill it in order whatever lines they are on.
-    wrap: Option<i64>,
-}
-
-impl Layout {
-    fn of(grid: &[Row], alphabet: &Alphabet, is_plaintext: bool, draft: &mut Draft) -> Self {
-        let cells = grid.iter().filter(|row| role(row, alphabet) == Role::Cells);
-        if alphabet.is_drawing
-            && let Some(row) = cells.clone().find(|row| row.text.trim_ascii_end().contains(&b'\t'))
-        {
-            draft.note(row.line.number, "took tabs to stop at every 8th column; use spaces to be exact");
-        }
-        let (length, agreement) = usual_length(cells.clone());
-        let (height, count) =
-            (cells.clone().count() as u64, cells.map(|row| u64::from(row.length)).sum::<u64>());
-        let is_drawn = alphabet.is_drawing || alphabet.dead.is_empty();
-        if is_plaintext || is_drawn && height > 1 {
-            return Self { has_empty_rows: true, wrap: None };
-        }
-
-        let area = |board: &Grid| i128::from(board.width) * i128::from(board.height);
-        let chosen = draft.chosen_board().and_then(|board| board.grid());
-        let filled = chosen.into_iter().chain([Grid::CLASSIC]).find(|board| area(board) == count.into());
-        let is_rectangle = agreement == 1.0 && height > 1 && length > 1;
-        let width = grid
-            .iter()
-            .map(|row| if is_drawn { row.text.trim_ascii_end().len() as u64 } else { count })
-            .max();
-        let wrap = match filled.filter(|_| !is_drawn || !alphabet.is_drawing) {
-            Some(board) if height == 1 || length == 1 && agreement == 1.0 => Some(board.width),
-            Some(board)
-                if !is_rectangle
-                    && chosen.is_none_or(|chosen| chosen != board)
-                    && draft.options.read_as.is_none() =>
-            {
-                draft.note(0, "the rows are uneven but hold 2000 cells, so they were laid out 80 to a row; --read-as grid keeps them");
-                Some(board.width)
-            }
-            _ if height == 1
-                && width > Some(MAX_LONE_ROW)
-                && chosen.is_none_or(|board| Some(board.width as u64) < width)
-                && draft.options.read_as.is_none() =>
-            {
-                let board = chosen.unwrap_or(Grid::CLASSIC);
-                draft.note(
-                    0,
-                    format!("laid the one long line out {} to a row; --read-as grid keeps it", board.width),
-                );
-                Some(board.width)
-            }
-            _ => None,
-        };
-        let has_empty_rows = wrap.is_none() && (is_drawn || has_empty_rows(grid, agreement, height, draft));
-        Self { has_empty_rows, wrap }
-    }
-}
-
-/// A full matrix spells its dead rows out, so its empty lines are spacing. A ragged one leaves dead cells out.
-fn has_empty_rows(grid: &[Row], agreement: f64, height: u64, draft: &mut Draft) -> bool {
-    let is_double_spaced = height > 2 && grid.windows(2).all(|pair| pair[0].is_blank() || pair[1].is_blank());
-    let is_settled = is_double_spaced || height >= Grid::CLASSIC.height as u64 && agreement > 0.75;
-    if is_settled || agreement <= 0.75 {
-        return !is_settled;
-    }
-    if let Some(blank) = grid.iter().skip_while(|row| row.is_blank()).find(|row| row.is_blank()) {
-        draft.note(
-            blank.line.number,
-            "skipped the empty lines between rows; --read-as cells takes them as dead rows",
-        );
-    }
-    false
 }
 
 /// Puts cells into a bitmap in reading order.

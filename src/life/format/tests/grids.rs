@@ -66,6 +66,7 @@ fn one_symbol_among_spaces_is_alive_and_an_empty_line_is_a_dead_row() {
             [(2, 0), (3, 0), (2, 1), (3, 1), (2, 3), (3, 3)]
         );
     }
+    assert_eq!(clean(&" 00 00 00 00 00 00\n".repeat(2)).len(), 24);
     assert_eq!(noted("\t *\n\t  *\n\t***", "tabs"), moved(&GLIDER, 8, 0));
 }
 
