@@ -1,14 +1,14 @@
 # make            the library and the three programs; with PROFILE=dev, sooner built and slower to run
 # make test       every test that needs only Rust, a C compiler and make
 # make test-all   also those that need the packages in .ci/run, and the public test files
-# make lint       rustfmt, clippy, cppcheck, cpplint, clang-format, and the assignment's rules
+# make lint       rustfmt, clippy, cppcheck, cpplint, clang-format, the assignment's rules, ruff and mypy
 # make memcheck   the programs' and C callers' tests under valgrind
 # make bench      speed and memory, as ratios to other programs
 # make header     rewrite include/parlor.h from src/ffi/
 # make freeze     make today's header and C callers the ones that later versions must keep working
 # make install    and uninstall, with PREFIX and DESTDIR; make dist for a source archive
 CARGO ?= cargo
-PROFILE ?= release
+PROFILE := release
 CFLAGS ?= -O2
 STRICT := -std=c11 -Wall -Wextra -Werror -pedantic
 INCLUDES := -D_XOPEN_SOURCE=700 -Iinclude -Ic
@@ -17,15 +17,23 @@ SYSTEM_LIBS := -lpthread -lm -ldl
 PROGRAMS := $(basename $(notdir $(wildcard c/*.c)))
 RUST_ARCHIVE := target/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))/libparlor.a
 C_FILES = $(shell find c include tests benches -name '*.[ch]' ! -path '*/frozen/*' 2>/dev/null)
+PYTHON_FILES = $(wildcard benches/peers/*.py)
+CPPCHECK = cppcheck --quiet --enable=all --suppress=missingIncludeSystem --error-exitcode=1 $(INCLUDES)
 objects = $(patsubst %.c,build/%.o,$(wildcard $(1)))
+
+# A plain `make` compiles the C while Cargo works.
+ifeq ($(MAKECMDGOALS)$(MAKELEVEL),0)
+MAKEFLAGS += -j2
+endif
 
 .DELETE_ON_ERROR:
 .PHONY: all test test-all lint memcheck bench header freeze clean
 all: build/libparlor.a $(PROGRAMS)
 
-# Cargo runs only when a source has changed, so that `sudo make install` does not need it.
+# Cargo runs only when a source has changed, so that `sudo make install` does not need it. It is not
+# told of make's job limit, and uses every core.
 $(RUST_ARCHIVE): Cargo.toml Cargo.lock $(shell find src)
-	$(CARGO) rustc --lib --crate-type staticlib --profile $(PROFILE) --target-dir target
+	MAKEFLAGS= MFLAGS= $(CARGO) rustc --lib --crate-type staticlib --profile $(PROFILE) --target-dir target
 	@touch $@
 
 build/$(PROFILE).profile:
@@ -57,8 +65,12 @@ lint:
 	$(CARGO) clippy --all-targets -- -D warnings
 	$(CARGO) test --test project assignment_rules
 	clang-format --dry-run --Werror $(C_FILES)
-	cpplint --quiet --extensions=c,h $(filter c/% include/%,$(C_FILES))
-	cppcheck --quiet --enable=all --suppress=missingIncludeSystem --error-exitcode=1 $(INCLUDES) c
+	cpplint --quiet --extensions=c,h $(C_FILES)
+	$(CPPCHECK) c
+	$(CPPCHECK) -Itests/support $(filter-out c/% %.h,$(C_FILES))
+	ruff check --no-cache $(PYTHON_FILES)
+	ruff format --no-cache --check $(PYTHON_FILES)
+	mypy --strict --cache-dir=build/mypy $(PYTHON_FILES)
 
 bench: all
 	$(CARGO) bench
@@ -69,6 +81,7 @@ header:
 
 # For a release: from then on, the tests hold the library to this header and these callers.
 freeze:
+	rm -f tests/library/frozen/*.c
 	cp include/parlor.h tests/library/callers/*.c c/examples/*.c tests/library/frozen/
 
 clean:
