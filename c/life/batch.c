@@ -11,6 +11,13 @@
 #include "life/progress.h"
 #include "life/save.h"
 
+static void report_stop(const parlor_universe *universe, bool saved) {
+    char *generation = fact_text(universe, PARLOR_FACT_GENERATION);
+    fprintf(stderr, PROGRAM ": stopped at generation %s%s\n", generation != NULL ? generation : "?",
+            saved ? ", which is saved" : "");
+    free(generation);
+}
+
 // Runs the generations that -g asks for. Ctrl-C leaves a whole one.
 static bool advance(parlor_universe *universe, const char *generations) {
     if (generations == NULL) {
@@ -27,21 +34,15 @@ static bool advance(parlor_universe *universe, const char *generations) {
     } else {
         report_error(PROGRAM, NULL, error);
     }
+    if (status == PARLOR_ERROR_MEMORY) {
+        report_stop(universe, false);
+    }
     return status == PARLOR_OK;
 }
 
 static bool save(const life_start *start, const life_options *options) {
     return options->picture != PICTURE_NONE ? save_picture(start, options)
                                             : save_pattern(start->universe, options);
-}
-
-// After Ctrl-C, the work so far goes to -o, if that was to hold the pattern.
-static void keep_partial_run(const life_start *start, const life_options *options, bool saves) {
-    const bool saved = saves && !is_standard_stream(options->output) && save(start, options);
-    char *generation = fact_text(start->universe, PARLOR_FACT_GENERATION);
-    fprintf(stderr, PROGRAM ": stopped at generation %s%s\n", generation != NULL ? generation : "?",
-            saved ? ", which is saved" : "");
-    free(generation);
 }
 
 // Prints what was asked for in place of the pattern, to `path` or standard output. Returns the exit status.
@@ -66,7 +67,8 @@ static int run_and_report(const life_start *start, const life_options *options, 
                               : advance(start->universe, options->generations);
     int status = EXIT_ERROR;
     if (was_interrupted()) {
-        keep_partial_run(start, options, saves);
+        // The work so far goes to -o, if that was to hold the pattern.
+        report_stop(start->universe, saves && !is_standard_stream(options->output) && save(start, options));
     } else if (advanced && (!saves || save(start, options))) {
         status = print_report(start, options, path);
     }

@@ -20,7 +20,7 @@ static void choose_format(const parlor_universe *universe, const life_options *o
     const char *named = options->format != NULL ? options->format : parlor_format_of_path(options->output);
     const char *name = named != NULL ? named : suited;
     const bool add_gzip = has_extension(options->output, ".gz") && !has_extension(name, ".gz");
-    snprintf(format, LONGEST_FORMAT, "%s%s", name, add_gzip ? ".gz" : "");
+    snprintf(format, LONGEST_FORMAT, "%.*s%s", LONGEST_FORMAT - 4, name, add_gzip ? ".gz" : "");
 }
 
 static bool is_special_file(const char *path) {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{files_under, root};
+use crate::support::{capped, files_under, root, run};
 use crate::{fact, life};
 
 /// Each board's population, the start and period of its cycle, and its population at generation 1000.
@@ -22,15 +22,19 @@ const BOARDS: [(&str, u64, u64, u64, u64); 13] = [
     ("still_lifes", 61, 0, 1, 61),
 ];
 
+/// Never under valgrind: these many runs take the same few paths as the last test's.
+fn output(arguments: &str) -> String {
+    run(capped("game_of_life", &[]).args(arguments.split(' ')), "").ok()
+}
+
 fn population(file: &str, generation: &str) -> u128 {
-    fact(&life(&format!("patterns/{file} --info -g {generation}"), "").ok(), "population").parse().unwrap()
+    fact(&output(&format!("patterns/{file} --info -g {generation}")), "population").parse().unwrap()
 }
 
 #[test]
 fn each_board_has_its_cycle() {
     for (name, _, start, period, _) in BOARDS {
-        let at =
-            |generation: u64| life(&format!("patterns/{name}.txt --engine dense -g {generation}"), "").ok();
+        let at = |generation: u64| output(&format!("patterns/{name}.txt --engine dense -g {generation}"));
         let first = at(start);
         assert_eq!(first, at(start + period), "{name}");
         assert!(start == 0 || at(start - 1) != at(start - 1 + period), "{name} settles sooner");

@@ -6,8 +6,6 @@
 #include "check.h"
 #include "parlor.h"
 
-#define OK(call) CHECK((call) == PARLOR_OK)
-
 enum { BLOCK = 1 << 18, MOST_BLOCKS = 4096, SPARE_BLOCKS = 4 };
 
 static parlor_universe *soup(const char *board, const char *engine) {

@@ -41,9 +41,9 @@ fn assert_plays_the_gun(place: &Outside, prefix: &str) {
 fn the_source_archive_installs_a_library_that_pkg_config_and_cmake_find() {
     let place = Outside::new("archive");
     place.sh(&format!("make -C \"$ROOT\" dist; tar xzf \"$ROOT/build/{PACKAGE}.tar.gz\""));
-    place.sh(&format!(
-        "make -C {PACKAGE} install PREFIX=\"$PWD/usr\"; mv {PACKAGE}/c/examples .; rm -r {PACKAGE}"
-    ));
+    // Many distributions' compilers fortify by default, which brings more warnings.
+    place.sh(&format!("make -C {PACKAGE} install PREFIX=\"$PWD/usr\" CPPFLAGS=-D_FORTIFY_SOURCE=2"));
+    place.sh(&format!("mv {PACKAGE}/c/examples .; rm -r {PACKAGE}"));
     assert_plays_the_gun(&place, "usr");
 
     place.sh("cmake -S examples -B cmake -DCMAKE_PREFIX_PATH=\"$PWD/usr\"; cmake --build cmake");
@@ -62,7 +62,7 @@ fn the_source_archive_installs_a_library_that_pkg_config_and_cmake_find() {
 #[ignore = "needs git"]
 fn a_clone_installs_under_destdir_without_gnu_binutils_and_uninstalls() {
     let place = Outside::new("clone");
-    place.sh("git clone -q \"file://$ROOT\" clone; make -C clone OBJCOPY=false");
+    place.sh("git clone -q \"file://$ROOT\" clone; make -C clone OBJCOPY=false CFLAGS=-g");
     assert_eq!(place.sh("git -C clone status --porcelain"), "");
 
     // Cargo may not be on root's path, so installing what is built must not need it.

@@ -5,8 +5,6 @@
 #include "check.h"
 #include "parlor.h"
 
-#define OK(call) CHECK((call) == PARLOR_OK)
-
 static void bad_input_has_a_line_and_column(void) {
     const char *rle = "x = 3, y = 1\nbo?o!";
     parlor_universe *universe = (parlor_universe *)&rle;

@@ -5,8 +5,6 @@
 #include "check.h"
 #include "parlor.h"
 
-#define OK(call) CHECK((call) == PARLOR_OK)
-
 static const char GLIDER[] = "x = 3, y = 3\nbo$2bo$3o!";
 
 static bool says(const parlor_universe *universe, parlor_fact fact, const char *expected) {
