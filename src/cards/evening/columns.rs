@@ -1,0 +1,100 @@
+//! Deciding which columns hold cards, from their labels and from what is in them.
+
+use super::header::holds_cards;
+use super::label::{Label, is_numbered, meaning};
+use super::{Rows, whole_number};
+use crate::cards::list::placed;
+use crate::error::{Error, Result};
+use crate::memory::{TryPush, collected};
+use crate::text::quote;
+
+/// After this many rows of 1, 2, 3..., a column is unlikely to be cards.
+pub(super) const SURELY_COUNTING: usize = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Cards,
+    /// The hand's number.
+    Number,
+    LeftOut,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Contents {
+    /// Cells that are not empty.
+    cells: usize,
+    with_cards: usize,
+    with_numbers: usize,
+    /// Cells that hold a first number, or one above the number before.
+    counting: usize,
+    last_number: Option<i64>,
+}
+
+impl Contents {
+    fn add(&mut self, cell: &str) {
+        let number = whole_number(cell);
+        let follows = |number: i64| self.last_number.is_none_or(|last| last.checked_add(1) == Some(number));
+        self.counting += usize::from(number.is_some_and(follows));
+        self.cells += 1;
+        self.with_cards += usize::from(holds_cards(cell));
+        self.with_numbers += usize::from(number.is_some());
+        self.last_number = number.or(self.last_number);
+    }
+
+    /// Whether it counts up from 0 or 1, for at least `rows`.
+    pub fn counts(&self, rows: usize) -> bool {
+        let starts_low = self.last_number.is_some_and(|last| last <= self.cells as i64);
+        self.cells >= rows && self.counting == self.cells && starts_low
+    }
+}
+
+/// What is in each labelled column, and in the first even if it has no label.
+pub(super) fn contents(mut rows: Rows) -> Result<Vec<Contents>> {
+    let mut columns = collected((0..rows.labels.len().max(1)).map(|_| Contents::default()))?;
+    while let Some(row) = rows.next()? {
+        for (column, cell) in columns.iter_mut().zip(row).filter(|(_, cell)| !cell.is_empty()) {
+            column.add(cell);
+        }
+    }
+    Ok(columns)
+}
+
+/// A role for each label. Columns beyond the labels hold cards.
+pub(super) fn roles(file: &str, labels: &[&str], contents: &[Contents]) -> Result<Vec<Role>> {
+    let mut numbered_hands = labels.iter().filter(|label| is_numbered(label) && meaning(label) == Label::Hand);
+    if let Some(label) = numbered_hands.nth(1) {
+        return Err(placed(Error::input("the hands seem to be in columns; give one hand a row"), file, label));
+    }
+    let has_cards = labels.iter().any(|label| meaning(label) == Label::Card);
+    let mut hands_to_come = labels.iter().filter(|label| meaning(label) == Label::Hand).count();
+    let mut roles = Vec::new();
+    for (index, (label, column)) in labels.iter().zip(contents).enumerate() {
+        let is_text = column.cells > 0 && column.with_cards == 0;
+        let is_last = index + 1 == labels.len();
+        roles.try_push(match meaning(label) {
+            Label::Card => Role::Cards,
+            Label::Other => Role::LeftOut,
+            Label::Hand => {
+                hands_to_come -= 1;
+                // "Hand" heads the cards themselves, unless something else does.
+                let is_number = column.counts(1) && !is_last && meaning(labels[index + 1]) != Label::Other;
+                match has_cards || hands_to_come > 0 || is_number || is_text && !is_last {
+                    true if column.with_numbers == column.cells && !roles.contains(&Role::Number) => Role::Number,
+                    true => Role::LeftOut,
+                    false => Role::Cards,
+                }
+            }
+            Label::Empty if index == 0 && (is_text || column.counts(1)) => Role::LeftOut,
+            Label::Empty => Role::Cards,
+            Label::Unknown if is_text && (has_cards || column.cells > 1 || index == 0) => Role::LeftOut,
+            Label::Unknown if index == 0 && column.counts(if has_cards { 1 } else { SURELY_COUNTING }) => Role::LeftOut,
+            Label::Unknown if has_cards && column.cells > 0 => {
+                let advice = "label it 'card' or 'note', or remove it";
+                let message = format!("cannot tell whether column {} holds cards; {advice}", quote(label));
+                return Err(placed(Error::input(message), file, label));
+            }
+            Label::Unknown => Role::Cards,
+        })?;
+    }
+    Ok(roles)
+}

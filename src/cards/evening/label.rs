@@ -1,0 +1,51 @@
+//! What a column's label says that the column holds.
+
+use crate::script::digit;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Label {
+    Empty,
+    Card,
+    /// "Hand": the hand's number, or perhaps the hand itself.
+    Hand,
+    /// Something about the hand, such as its player or its total.
+    Other,
+    Unknown,
+}
+
+const CARD: &str = "card cards karte karten carte cartes carta cartas کارت كارت کارتها ورق \
+    first second third fourth fifth sixth seventh middle last st nd rd th";
+const HAND: &str = "hand round deal game no nr num number # runde دست دور شماره ردیف";
+const SUMMARY: &str = "total totals subtotal sum average avg mean جمع مجموع میانگین";
+const OTHER: &str = "id index row unnamed name player dealer winner seat table date time timestamp note notes \
+    comment comments remarks count size score points bet bonus distance نام بازیکن تاریخ امتیاز توضیحات";
+
+pub(super) fn meaning(label: &str) -> Label {
+    let is_quantity = has(label, "number num no") && has(label, "cards");
+    match () {
+        _ if label.is_empty() => Label::Empty,
+        _ if is_quantity || is_summary(label) || has(label, OTHER) => Label::Other,
+        _ if has(label, CARD) => Label::Card,
+        _ if has(label, HAND) => Label::Hand,
+        _ if is_numbered(label) => Label::Card,
+        _ => Label::Unknown,
+    }
+}
+
+pub(super) fn is_summary(cell: &str) -> bool {
+    has(cell, SUMMARY)
+}
+
+pub(super) fn is_numbered(label: &str) -> bool {
+    label.ends_with(|last| digit(last).is_some())
+}
+
+/// Whether any word of `text` is among the `known`. "HandNo" and "hand_no" are two words each.
+fn has(text: &str, known: &str) -> bool {
+    let is_known = |word: &str| known.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+    let words = text.split(|character: char| !character.is_alphabetic() && character != '#');
+    words.filter(|word| !word.is_empty()).any(|word| {
+        let capital = word.rfind(char::is_uppercase).unwrap_or(0);
+        is_known(word) || capital > 1 && (is_known(&word[..capital]) || is_known(&word[capital..]))
+    })
+}

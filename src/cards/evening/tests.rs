@@ -1,0 +1,144 @@
+use super::*;
+
+fn hands(evening: &Evening) -> Vec<(u64, Vec<i64>)> {
+    (0..evening.count()).filter_map(|index| evening.hand(index)).map(|(number, cards)| (number, cards.to_vec())).collect()
+}
+
+fn loaded(file: impl AsRef<[u8]>) -> Evening {
+    let file = file.as_ref();
+    Evening::load(file).unwrap_or_else(|error| panic!("{}: {error:?}", file.escape_ascii()))
+}
+
+fn two_hands() -> Vec<(u64, Vec<i64>)> {
+    vec![(1, vec![5, 9, 11]), (2, vec![1, 13])]
+}
+
+#[test]
+fn hands_are_read_however_they_are_saved() {
+    for file in [
+        "5 9 11\n1 13",
+        "  5   9  J \r\r\n a  k\r",
+        "5,9,11\n1,13,\n",
+        "\u{feff}5;9;11;;\r\n;;;;\r\n;1;;13;\r\n",
+        "5\t9\t11\n\n1\t\t13\n",
+        "5, 9, 11\n1;13\n",
+        "5,9,11\n1 13\n",
+        "۵،۹،۱۱\n۱،۱۳\n",
+        "[5, 9, 11]\n(1 13)\n",
+        "\"5\",\"9\",\"J\"\n\"A\",\"K\",\"\"\n",
+        "\"5,9,11\"\n\"1,13\"\n",
+        "=\"5\",=\"9\",=\"11\"\n1,13\n",
+        "5.0,9.0,11.0\n1.0,13.0,\n",
+        "5,00;9,00;11,00\n1,0;13,0;\n",
+        "sep=;\n5;9;11\n1;13\n",
+        "5 9 11\n# after tea, 2 more\n1 13\n",
+        "card1,card2,card3\n5,9,11\n1,13,\n",
+        "Card 1;Card 2;Card 3\n5;9;11\nCard 1;Card 2;Card 3\n1;13\n",
+        "\"Card\n1\",\"Card \"\"2\"\"\",3rd\n5,9,11\n1,13\n",
+        "first,middle,last\n5,9,11\n1,,13\n",
+        "cards\n5,9,11\n1,13\n",
+        "Hand,,\n5,9,11\n1,13,\n",
+        "hand,c1,c2,c3\n1,5,9,11\n2,1,13\n3,,,\n",
+        "Hand,1,2,3\n1,5,9,11\n2,1,13\n",
+        "hand,a,b,c\n1,5,9,11\n2,1,13\n",
+        "#,Cards\n#1,5 9 11\n#2,\"[1, 13]\"\n",
+        "Round;Hand\n1;5,9,11\n2;1,13\n",
+        "cards,HandNo\n5 9 11,1\n1 13,2\n",
+        "Hand  Card 1  Card 2  Card 3\n1 5 9 11\n2 1 13\n",
+        "دست،کارت ۱،کارت ۲،کارت ۳\n۱،۵،۹،۱۱\n۲،۱،۱۳\n",
+    ] {
+        let evening = loaded(file);
+        assert_eq!((hands(&evening), evening.notes()), (two_hands(), ""), "{file:?}");
+    }
+    let utf16: Vec<u8> = "\u{feff}5\t9\tJ\r\nA\tK\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(hands(&loaded(utf16)), two_hands());
+    assert_eq!(hands(&loaded(b"\xcf\xd3\xca,\x98 1,\x98 2\n1,5,9,11\n2,1,13\n")), two_hands());
+}
+
+#[test]
+fn whatever_is_left_out_has_a_note() {
+    for (file, note) in [
+        ("Black Joe\n5 9 11\n1 13\n", "line 1: 'Black' was taken to start a heading"),
+        ("Evening of 21 December\n5 9 11\n1 13\n", "line 1: 'Evening'"),
+        ("A,B,C\n5,9,11\n1,13\n", "line 1: 'A'"),
+        ("Black Joe, Friday,\nTable,3,\n,,\ncard 1,card 2,card 3\n5,9,11\n1,13,\n", "down to line 4"),
+        ("Player,Hand\nAli,5,9,11\nSara,1,13\n", "line 1: column 1 ('Player')"),
+        ("Wer,Karte 1,Karte 2,Karte 3\nAli,5,9,11\nSara,1,13\n", "column 1 ('Wer')"),
+        ("card1,card2,card3,Card total\n5,9,11,25\n1,13,,14\n", "column 4 ('Card total')"),
+        ("date,cards,notes\n2024-12-21,5 9 11,\"good; very, good\"\n2024-12-21,A K,\n", "column 3 ('notes')"),
+        (",0,1,2\n0,5,9,11.0\n1,1,13,\n", "column 1 ('')"),
+        ("hand,cards\nHand 1,5 9 11\nHand 2,1 13\n", "column 1 ('hand')"),
+        ("hand,c1,c2,c3\n1,5,9,11\n2,1,13\nTotal,6,22,11\n", "line 4: the row 'Total'"),
+    ] {
+        let evening = loaded(file);
+        assert_eq!(hands(&evening), two_hands(), "{file:?}");
+        assert!(evening.notes().contains(note), "{file:?}: {}", evening.notes());
+    }
+}
+
+#[test]
+fn what_could_be_misread_is_refused_with_its_place() {
+    for (file, cause, line, column) in [
+        ("5,x,7\n1,2,3\n", "'x' is not a card", 1, 3),
+        ("x,5\n1,2,3\n", "'x' is not a card", 1, 1),
+        ("x 5 7\n1 2 3\n", "'x' is not a card", 1, 1),
+        ("5x\n1 2 3\n", "'5x' is not a card", 1, 1),
+        ("5.5,6.5\n1,2\n", "'5.5' is not a card", 1, 1),
+        ("1,2,3\r\nfive,six\r\n", "'five' is not a card", 2, 1),
+        ("card1,card2\nfive,six\n1,2\n", "'five' is not a card", 2, 1),
+        ("cards\nfive six\n1 2\n", "'five' is not a card", 2, 1),
+        ("card1,card2\n5,6,x\n", "'x' is not a card", 2, 5),
+        ("۵ ۶\n۷ #N/A\n", "'#N/A' is not a card", 2, 3),
+        ("Ali,5,6\nSara,7,8\n", "'Ali' is not a card", 1, 1),
+        ("5;6,5;7\n", "fraction or two cards", 1, 3),
+        ("5,6\n7,\"8\n9,10\n", "not closed", 2, 3),
+        ("stake,card1,card2\n50,5,6\n20,7,8\n", "column 'stake'", 1, 1),
+        ("Hand 1,Hand 2\n5,6\n7,8\n", "in columns", 1, 8),
+        ("hand,cards\n0,5 6\n", "from 1", 2, 1),
+        ("5 99999999999999999999\n", "overflows", 1, 3),
+        ("card1,card2\n,\n", "no hands follow", 1, 1),
+        ("\n,,\n", "no hands", 0, 0),
+        ("PK\x03\x04", "save the sheet as CSV", 1, 1),
+    ] {
+        let error = Evening::load(file.as_bytes()).expect_err(file);
+        assert!(error.message.contains(cause), "{file:?}: {error}");
+        assert_eq!((error.line, error.column), (line, column), "{file:?}: {error}");
+    }
+}
+
+#[test]
+fn every_eleventh_hand_doubles_a_final_jack_and_empty_rows_do_not_count() {
+    let evening = loaded(format!("cards\n{}", "J,5,J\n,,\n".repeat(23)));
+    let doubled: Vec<_> = hands(&evening).into_iter().filter(|(_, cards)| cards != &[11, 5, 11]).collect();
+    assert_eq!(doubled, [(11, vec![11, 5, 22]), (22, vec![11, 5, 22])]);
+}
+
+#[test]
+fn the_files_own_numbers_decide_the_bonus() {
+    let evening = loaded("hand,cards\n10,J\n11,J\n,J\n");
+    assert_eq!(hands(&evening), [(10, vec![11]), (11, vec![22]), (12, vec![11])]);
+    assert!(evening.notes().starts_with("line 2: this is hand 10"));
+}
+
+#[test]
+fn an_unlabelled_column_that_counts_up_stays_cards_with_a_note() {
+    let evening = loaded("1,5\n2,5\n3,5\n4,5\n");
+    assert_eq!(hands(&evening)[3], (4, vec![4, 5]));
+    assert!(evening.notes().contains("counts up"));
+}
+
+#[test]
+fn the_best_hands_are_all_those_exactly_nearest_seven() {
+    assert_eq!(loaded("1 2\n6 7 7\n9\n7 7 8\n").best(), Ok(vec![1, 3]));
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(3000))]
+
+    #[test]
+    fn any_sheet_gives_hands_or_an_error(file in "(hand|Card|total|sep=|[01Jxé#=(\"\"\n\r ,,;\t.۵]){0,24}") {
+        if let Ok(evening) = Evening::load(file.as_bytes()) {
+            proptest::prop_assert!(!evening.best().unwrap().is_empty());
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Reading a list of cards or rounds, as it is typed or as a spreadsheet's cell holds it.
+
+use super::hand::JACK;
+use crate::error::{Error, Kind, Result};
+use crate::memory::TryPush;
+use crate::script::{digit, is_blank, is_list_separator, place_after};
+use crate::text::quote;
+
+/// Numbers and the letters A, J, Q and K, between spaces, commas or semicolons, perhaps all in brackets.
+pub fn parse_list(bytes: &[u8]) -> Result<Vec<i64>> {
+    let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    if text.len() < bytes.len() {
+        let (line, column) = place_after(text.chars());
+        return Err(no_card(&bytes[text.len()..]).at(line, column));
+    }
+    let mut cards = Vec::new();
+    append_list(text, text, &mut cards)?;
+    Ok(cards)
+}
+
+/// Adds the cards in `list`, which is a part of `file`.
+pub(super) fn append_list(file: &str, list: &str, cards: &mut Vec<i64>) -> Result<()> {
+    for word in words(list) {
+        // "1,000" is more likely a thousand than the cards 1 and 000.
+        if let ([.., b'0'..=b'9', b','], [b'0', b'0'..=b'9', b'0'..=b'9']) =
+            (&list.as_bytes()[..offset(list, word)], word.as_bytes())
+        {
+            let message = format!("{} looks like part of a number; leave out its commas", quote(word));
+            return Err(placed(Error::input(message), file, word));
+        }
+        cards.try_push(card(word).map_err(|error| placed(error, file, word))?)?;
+    }
+    Ok(())
+}
+
+pub(super) fn words(list: &str) -> impl Iterator<Item = &str> {
+    let list = list.trim_matches(is_blank);
+    let inside = |(opening, closing)| list.strip_prefix(opening)?.strip_suffix(closing);
+    let list = [("(", ")"), ("'(", ")"), ("[", "]"), ("{", "}")].into_iter().find_map(inside).unwrap_or(list);
+    list.split(|character: char| character.is_whitespace() || is_list_separator(character))
+        .map(|word| word.trim_matches(is_blank))
+        .filter(|word| !word.is_empty())
+}
+
+pub(super) fn card(word: &str) -> Result<i64> {
+    match word {
+        "A" | "a" => return Ok(1),
+        "J" | "j" => return Ok(JACK),
+        "Q" | "q" => return Ok(12),
+        "K" | "k" => return Ok(13),
+        _ => {}
+    }
+    let (sign, number) = match word.strip_prefix(['-', '−']) {
+        Some(number) => (-1, number),
+        None => (1, word.strip_prefix('+').unwrap_or(word)),
+    };
+    let whole = without_zero_fraction(number, &['.', '٫']);
+    if !is_digits(whole) {
+        return Err(no_card(word));
+    }
+    let append = |value: i64, digit: u32| value.checked_mul(10)?.checked_add(sign * digit as i64);
+    whole.chars().filter_map(digit).try_fold(0, append).ok_or_else(|| {
+        Error::new(Kind::Overflow, format!("{} overflows 64 bits; give a number nearer 0", quote(word)))
+    })
+}
+
+pub(super) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|character| digit(character).is_some())
+}
+
+/// A spreadsheet may save 5 as "5.0" or "5.00". "5.000" stays, since it may be five thousand.
+pub(super) fn without_zero_fraction<'a>(number: &'a str, points: &[char]) -> &'a str {
+    let is_zero = |fraction: &str| fraction.chars().all(|each| digit(each) == Some(0));
+    match number.split_once(points) {
+        Some((whole, fraction)) if is_zero(fraction) && !matches!(fraction.chars().count(), 0 | 3) => whole,
+        _ => number,
+    }
+}
+
+fn no_card(word: impl AsRef<[u8]>) -> Error {
+    let is_bracketed = word.as_ref().iter().any(|byte| b"()[]{}".contains(byte));
+    let advice = if is_bracketed { "put one pair of brackets around the whole list" } else { "write a whole number, or A, J, Q or K" };
+    Error::input(format!("{} is not a card; {advice}", quote(word)))
+}
+
+/// Where `part`, a slice of `whole`, starts in it.
+pub(super) fn offset(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// The line and column of `part`, a slice of `file`.
+pub(super) fn place_of(file: &str, part: &str) -> (u64, u64) {
+    place_after(file[..offset(file, part)].chars())
+}
+
+pub(super) fn placed(error: Error, file: &str, part: &str) -> Error {
+    let (line, column) = place_of(file, part);
+    error.at(line, column)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_may_be_typed_in_many_ways() {
+        for list in ["1,11,13", " 1 11\t13 ", "(1 11 13)", "'(1 11 13)", "[1, 11, 13,]", "a J k", "۱، ١١؛\u{200f}۱۳", "+1;11.0;13"] {
+            assert_eq!(parse_list(list.as_bytes()), Ok(vec![1, 11, 13]), "{list}");
+        }
+        for list in ["", " ", "()", "[ ]"] {
+            assert_eq!(parse_list(list.as_bytes()), Ok(vec![]), "{list}");
+        }
+    }
+
+    #[test]
+    fn all_of_64_bits_is_read_and_more_overflows() {
+        assert_eq!(parse_list(b"-9223372036854775808 9223372036854775807"), Ok(vec![i64::MIN, i64::MAX]));
+        for list in ["9223372036854775808", "-9223372036854775809"] {
+            assert_eq!(parse_list(list.as_bytes()).unwrap_err().kind, Kind::Overflow);
+        }
+    }
+
+    #[test]
+    fn a_word_that_is_no_card_is_named_with_its_column() {
+        let cases: [(&[u8], &str, u64); 8] = [
+            ("۵ joker".as_bytes(), "'joker' is not a card", 3),
+            (b"5 6.5", "'6.5'", 3),
+            (b"5.000", "'5.000'", 1),
+            (b"1,000", "part of a number", 3),
+            (b"(1 2", "brackets", 1),
+            (b"[1 2)", "brackets", 1),
+            (b"5 - 6", "'-'", 3),
+            (b"5 \xff", "'\\xff'", 3),
+        ];
+        for (list, cause, column) in cases {
+            let error = parse_list(list).unwrap_err();
+            assert!(error.message.contains(cause) && error.kind == Kind::Input, "{error}");
+            assert_eq!((error.line, error.column), (1, column), "{error}");
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The card games' functions on lists. A list is borrowed, and may be NULL if its count is 0.
+
+use std::ffi::c_char;
+
+use super::argument::{array, array_mut, fill, fill_string, required};
+use super::error::parlor_error;
+use super::guard::guard;
+use super::status::parlor_status;
+use crate::cards::hand::{self, Mean};
+use crate::cards::{parse_list, rounds};
+use crate::error::Result;
+
+/// Sets `*result` to what `answer` makes of a list from C.
+///
+/// # Safety
+/// As for `array`.
+unsafe fn ask<T>(
+    list: *const i64,
+    count: usize,
+    result: Option<&mut T>,
+    error: Option<&mut *mut parlor_error>,
+    answer: impl FnOnce(&[i64]) -> Result<T>,
+) -> parlor_status {
+    guard(error, || {
+        let result = required(result, "result")?;
+        // SAFETY: the caller's promise is passed on.
+        *result = answer(unsafe { array(list, count, "list") }?)?;
+        Ok(())
+    })
+}
+
+/// Writes `round` and the next two to the caller's array of three, `rounds`. PARLOR_ERROR_OVERFLOW if they do
+/// not fit. Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_cards_rounds(
+    round: i64,
+    rounds: *mut i64,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        // SAFETY: the caller vouches for three items.
+        unsafe { array_mut(rounds, 3, "rounds") }?.copy_from_slice(&rounds::from(round)?);
+        Ok(())
+    })
+}
+
+/// Copies the first list and then the second into the caller's `buffer`, which may overlap them.
+/// PARLOR_ERROR_BUFFER if they do not fit. Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_cards_concat_rounds(
+    first: *const i64,
+    first_count: usize,
+    second: *const i64,
+    second_count: usize,
+    buffer: *mut i64,
+    capacity: usize,
+    needed: Option<&mut usize>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the three lengths, and the lists are copied before the buffer is written.
+    guard(error, || unsafe {
+        let both = rounds::concat(array(first, first_count, "first")?, array(second, second_count, "second")?)?;
+        fill(&both, buffer, capacity, needed)
+    })
+}
+
+/// Sets `*result` to whether `round` is in the borrowed list. Fails only for a bad argument. Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_cards_contains_round(
+    rounds: *const i64,
+    count: usize,
+    round: i64,
+    result: Option<&mut bool>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the count.
+    unsafe { ask(rounds, count, result, error, |rounds| Ok(rounds.contains(&round))) }
+}
+
+/// Sets `*result` to the double nearest the borrowed hand's mean; the sum cannot overflow.
+/// PARLOR_ERROR_EMPTY_HAND if `count` is 0. Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_cards_card_average(
+    hand: *const i64,
+    count: usize,
+    result: Option<&mut f64>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the count.
+    unsafe { ask(hand, count, result, error, |hand| Ok(Mean::of(hand)?.nearest())) }
+}
+
+/// Sets `*result` to whether the mean of the first and last cards, or the middle card as dealt (the later of
+/// two), is exactly the borrowed hand's mean. PARLOR_ERROR_EMPTY_HAND if `count` is 0. Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_cards_approx_average(
+    hand: *const i64,
+    count: usize,
+    result: Option<&mut bool>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the count.
+    unsafe { ask(hand, count, result, error, hand::approx_average) }
+}
+
+/// Sets `*result` to whether the borrowed hand's cards at even and at odd positions have exactly the same mean.
+/// PARLOR_ERROR_EMPTY_HAND if `count` is 0, and PARLOR_ERROR_SINGLE_CARD if it is 1. Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_cards_average_even_odd(
+    hand: *const i64,
+    count: usize,
+    result: Option<&mut bool>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the count.
+    unsafe { ask(hand, count, result, error, hand::average_even_odd) }
+}
+
+/// Copies the hand into the caller's `buffer`, which may be the hand itself, doubling the last card if it is a
+/// jack (11). An empty hand stays empty. PARLOR_ERROR_BUFFER if it does not fit. Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_cards_maybe_double_last(
+    hand: *const i64,
+    count: usize,
+    buffer: *mut i64,
+    capacity: usize,
+    needed: Option<&mut usize>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for both lengths, and the hand is copied before the buffer is written.
+    guard(error, || unsafe { fill(&hand::maybe_double_last(array(hand, count, "hand")?)?, buffer, capacity, needed) })
+}
+
+/// Whether hand `number`, counted from 1, is a bonus hand of Black Joe: every 11th is, and then counts as
+/// parlor_cards_maybe_double_last makes it. Cannot fail. Threads: any.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_cards_is_bonus_hand(number: u64) -> bool {
+    hand::is_bonus(number)
+}
+
+/// Sets `*result` to how far the borrowed hand's mean is from 7, the aim in Black Joe; it is never negative.
+/// PARLOR_ERROR_EMPTY_HAND if `count` is 0. Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_cards_distance(
+    hand: *const i64,
+    count: usize,
+    result: Option<&mut f64>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the count.
+    unsafe { ask(hand, count, result, error, |hand| Ok(Mean::of(hand)?.distance().nearest())) }
+}
+
+/// Reads `length` bytes of UTF-8 such as "5 9 J", "27,28" or "[۲۷, ۲۸]" into the caller's `buffer`. A word that
+/// is no card is PARLOR_ERROR_INPUT and a number past 64 bits PARLOR_ERROR_OVERFLOW, each with its column;
+/// PARLOR_ERROR_BUFFER if the list does not fit. Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_cards_parse(
+    text: *const c_char,
+    length: usize,
+    buffer: *mut i64,
+    capacity: usize,
+    needed: Option<&mut usize>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for both lengths.
+    guard(error, || unsafe { fill(&parse_list(array(text.cast(), length, "text")?)?, buffer, capacity, needed) })
+}
+
+/// Writes to the caller's `buffer` the shortest decimal that reads back as `value`, such as "6.0", whatever the
+/// locale. 48 bytes hold any average or distance. PARLOR_ERROR_ARGUMENT unless `value` is finite;
+/// PARLOR_ERROR_BUFFER if it does not fit. Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_cards_format_average(
+    value: f64,
+    buffer: *mut c_char,
+    capacity: usize,
+    needed: Option<&mut usize>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the capacity.
+    guard(error, || unsafe { fill_string(&hand::decimal(value)?, buffer, capacity, needed) })
+}

@@ -1,0 +1,257 @@
+//! The Yalda decoder: the `parlor_yalda_text` and `parlor_yalda_log` handles.
+
+use std::ffi::{c_char, c_void};
+use std::{iter, ptr};
+
+use libc::wchar_t;
+
+use super::argument::{array, fill, fill_string, required};
+use super::callback::{parlor_read_fn, parlor_write_fn, reader, writer};
+use super::error::parlor_error;
+use super::guard::{construct, guard};
+use super::status::parlor_status;
+use crate::error::{Error, Kind};
+use crate::memory::collected;
+use crate::yalda::{self, Log, Text};
+
+const _: () = assert!(size_of::<wchar_t>() == 4, "a wchar_t must hold any code point");
+
+/// A sequence of Unicode code points, never normalised. It does not change once made, so any number of
+/// threads may use it at once. No Yalda function depends on the locale.
+pub struct parlor_yalda_text(Text);
+
+/// The shuffles of a Yalda puzzle, each of which made `new[k] = old[indices[k]]`. It does not change once
+/// made, so any number of threads may use it at once.
+pub struct parlor_yalda_log(Log);
+
+/// Hears of one shuffle undone: its number in the log, from 1, its `length` indices, and the text after
+/// undoing it. Both are lent for the call only. Returns false to cancel. It runs on the calling thread.
+pub type parlor_yalda_step_fn = Option<
+    unsafe extern "C" fn(
+        context: *mut c_void,
+        round: u64,
+        indices: *const u32,
+        length: usize,
+        text: *const parlor_yalda_text,
+    ) -> bool,
+>;
+
+/// Makes a text of exactly these `length` bytes of UTF-8, to be freed with parlor_yalda_text_free. Invalid
+/// UTF-8 is PARLOR_ERROR_INPUT, with its position; over 2^24 code points is PARLOR_ERROR_LIMIT. Thread-safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_yalda_text_from_utf8(
+    utf8: *const c_char,
+    length: usize,
+    out: Option<&mut *mut parlor_yalda_text>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || {
+        // SAFETY: the caller vouches for the length.
+        Text::from_utf8(unsafe { array(utf8.cast(), length, "utf8") }?).map(parlor_yalda_text)
+    })
+}
+
+/// As parlor_yalda_text_from_utf8, from `length` code points. A surrogate or a value past U+10FFFF is
+/// PARLOR_ERROR_INPUT, with its position. The caller frees the text. Thread-safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_yalda_text_from_wide(
+    wide: *const wchar_t,
+    length: usize,
+    out: Option<&mut *mut parlor_yalda_text>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || {
+        // SAFETY: the caller vouches for the length, and a `wchar_t` is as wide as a `u32`.
+        let values = unsafe { array(wide.cast::<u32>(), length, "wide") }?;
+        Text::from_code_points(values.iter().copied()).map(parlor_yalda_text)
+    })
+}
+
+/// As parlor_yalda_text_from_utf8, from the bytes of a file in UTF-8 or UTF-16. A byte order mark and one
+/// final line end belong to the file, and are dropped. The caller frees the text. Thread-safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_yalda_text_load(
+    bytes: *const c_void,
+    length: usize,
+    out: Option<&mut *mut parlor_yalda_text>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || {
+        // SAFETY: the caller vouches for the length.
+        Text::load(unsafe { array(bytes.cast(), length, "bytes") }?).map(parlor_yalda_text)
+    })
+}
+
+/// Copies the text into the caller's `buffer` as UTF-8 and a NUL. `*needed` counts the NUL, so the length is
+/// one less, even if the text holds U+0000. PARLOR_ERROR_BUFFER if it does not fit. Thread-safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_yalda_text_to_utf8(
+    text: Option<&parlor_yalda_text>,
+    buffer: *mut c_char,
+    capacity: usize,
+    needed: Option<&mut usize>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the capacity.
+    guard(error, || unsafe { fill_string(&required(text, "text")?.0.to_utf8()?, buffer, capacity, needed) })
+}
+
+/// As parlor_yalda_text_to_utf8, in code points: `capacity` and `*needed` count `wchar_t`s, the NUL included.
+/// Thread-safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_yalda_text_to_wide(
+    text: Option<&parlor_yalda_text>,
+    buffer: *mut wchar_t,
+    capacity: usize,
+    needed: Option<&mut usize>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let characters = required(text, "text")?.0.code_points().iter();
+        let wide = collected(characters.map(|&character| character as wchar_t).chain(iter::once(0)))?;
+        // SAFETY: the caller vouches for the capacity.
+        unsafe { fill(&wide, buffer, capacity, needed) }
+    })
+}
+
+/// As parlor_yalda_text_to_utf8, for display on one line: invisible characters, control characters and
+/// combining marks are spelled out, as in `<U+200C>`. Thread-safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_yalda_text_to_visible(
+    text: Option<&parlor_yalda_text>,
+    buffer: *mut c_char,
+    capacity: usize,
+    needed: Option<&mut usize>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the capacity.
+    guard(error, || unsafe { fill_string(&yalda::shown(&required(text, "text")?.0)?, buffer, capacity, needed) })
+}
+
+/// Frees `text`, which no other thread may be using. NULL does nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_yalda_text_free(text: Option<Box<parlor_yalda_text>>) {
+    drop(text);
+}
+
+/// Makes a log from the bytes of its file, to be freed with parlor_yalda_log_free. It takes memory by the
+/// text's length only, unless `keep_steps` keeps every shuffle for parlor_yalda_steps (2^27 indices at most,
+/// or PARLOR_ERROR_LIMIT). A repeated, missing or out-of-range index is PARLOR_ERROR_INPUT, with its line and
+/// column. Thread-safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_yalda_log_load(
+    bytes: *const c_void,
+    length: usize,
+    keep_steps: bool,
+    out: Option<&mut *mut parlor_yalda_log>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || {
+        // SAFETY: the caller vouches for the length.
+        Log::read(unsafe { array::<u8>(bytes.cast(), length, "bytes") }?, keep_steps).map(parlor_yalda_log)
+    })
+}
+
+/// As parlor_yalda_log_load, streaming a log of any length from `read`, which may stop it by returning false
+/// (PARLOR_ERROR_IO). The caller frees the log. Thread-safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_yalda_log_read(
+    read: parlor_read_fn,
+    context: *mut c_void,
+    keep_steps: bool,
+    out: Option<&mut *mut parlor_yalda_log>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the callback.
+    construct(out, error, || Log::read(unsafe { reader(read, context) }?, keep_steps).map(parlor_yalda_log))
+}
+
+/// Frees `log`, which no other thread may be using. NULL does nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_yalda_log_free(log: Option<Box<parlor_yalda_log>>) {
+    drop(log);
+}
+
+/// Undoes the log's shuffles. The caller frees the verse, `*out`. A text of the log's length is used as it
+/// is; quotes, a heading and direction marks come off only where that gives the length, and otherwise the
+/// result is PARLOR_ERROR_INPUT, with the likely reason. Unless `note` is NULL, `*note` is set to a doubt that
+/// the user should see, in static storage, or to NULL. Thread-safe.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_yalda_decode(
+    scrambled: Option<&parlor_yalda_text>,
+    log: Option<&parlor_yalda_log>,
+    out: Option<&mut *mut parlor_yalda_text>,
+    note: Option<&mut *const c_char>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    let mut doubt = None;
+    let status = construct(out, error, || {
+        let verse;
+        (verse, doubt) = yalda::decode(&required(scrambled, "scrambled")?.0, &required(log, "log")?.0)?;
+        Ok(parlor_yalda_text(verse))
+    });
+    if let Some(note) = note {
+        *note = doubt.map_or(ptr::null(), |doubt| doubt.as_ptr());
+    }
+    status
+}
+
+/// Decodes as parlor_yalda_decode does, calling `step` for each shuffle, last first. PARLOR_ERROR_ARGUMENT if
+/// the log was made without `keep_steps`; PARLOR_ERROR_CANCELLED if `step` returns false. Thread-safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_yalda_steps(
+    scrambled: Option<&parlor_yalda_text>,
+    log: Option<&parlor_yalda_log>,
+    step: parlor_yalda_step_fn,
+    context: *mut c_void,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let step = required(step, "step")?;
+        yalda::steps(&required(scrambled, "scrambled")?.0, &required(log, "log")?.0, |round, indices, after| {
+            let after = parlor_yalda_text(after);
+            // SAFETY: the indices and the text outlive the call, and the caller vouches for the callback.
+            let go_on = unsafe { step(context, round, indices.as_ptr(), indices.len(), &after) };
+            go_on.then_some(()).ok_or_else(|| Error::new(Kind::Cancelled, "cancelled"))
+        })
+    })
+}
+
+/// Makes a puzzle: shuffles `verse` `rounds` times (0 for 80 to 100; at most 10^9), and streams the log to
+/// `write`. The caller frees the scrambled text, `*out`, which has no space at an end if that can be helped.
+/// The same seed, of any bytes, gives the same puzzle on every machine and in every release. An empty verse is
+/// PARLOR_ERROR_INPUT; PARLOR_ERROR_IO if `write` returns false. Thread-safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_yalda_scramble(
+    verse: Option<&parlor_yalda_text>,
+    seed: *const c_void,
+    seed_length: usize,
+    rounds: u64,
+    write: parlor_write_fn,
+    context: *mut c_void,
+    out: Option<&mut *mut parlor_yalda_text>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || {
+        // SAFETY: the caller vouches for the seed's length and for the callback.
+        let (seed, log) = unsafe { (array(seed.cast(), seed_length, "seed")?, writer(write, context)?) };
+        yalda::scramble(&required(verse, "verse")?.0, seed, (rounds != 0).then_some(rounds), log).map(parlor_yalda_text)
+    })
+}
+
+/// Sets `*correct` to whether `attempt` is `verse`, ignoring white space, asterisks, the non-joiner, direction
+/// marks, and whether yeh and kaf are Arabic or Persian. Both are only borrowed. PARLOR_ERROR_INPUT if nothing
+/// else is in `verse`. Thread-safe.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_yalda_check(
+    verse: Option<&parlor_yalda_text>,
+    attempt: Option<&parlor_yalda_text>,
+    correct: Option<&mut bool>,
+    error: Option<&mut *mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let correct = required(correct, "correct")?;
+        *correct = yalda::same_verse(&required(verse, "verse")?.0, &required(attempt, "attempt")?.0)?;
+        Ok(())
+    })
+}
