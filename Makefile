@@ -47,6 +47,8 @@ build/%.o: %.c
 	$(CC) $(STRICT) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 game_of_life: $(call objects,c/life/*.c c/life/*/*.c)
+yalda: $(call objects,c/yalda/*.c)
+cards: $(call objects,c/cards/*.c)
 $(PROGRAMS): %: build/c/%.o $(call objects,c/common/*.c) build/libparlor.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) build/libparlor.a $(SYSTEM_LIBS) -o $@
 

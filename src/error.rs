@@ -26,6 +26,10 @@ pub enum Kind {
     Io,
     /// A bug in Parlor.
     Internal,
+    /// A hand has no cards to average.
+    EmptyHand,
+    /// A hand has no card at an odd position.
+    SingleCard,
 }
 
 /// Messages read "cause; what to do", in lower case with no full stop.

@@ -1,6 +1,7 @@
 //! Parlor's only public face is its C API, `include/parlor.h`. No Rust item is public.
 #![deny(unsafe_code)]
 
+mod cards;
 mod error;
 #[allow(unsafe_code)] // The C boundary.
 mod ffi;
@@ -9,6 +10,8 @@ mod memory;
 mod parallel;
 mod progress;
 mod random;
+mod script;
 #[cfg(test)]
 mod testing;
 mod text;
+mod yalda;

@@ -68,7 +68,7 @@ impl fmt::Display for Size {
 }
 
 pub fn out_of_memory() -> Error {
-    Error::new(Kind::Memory, "the system has no more memory to give; free some, or lower --memory")
+    Error::new(Kind::Memory, "the system has no more memory to give; free some, or try a smaller job")
 }
 
 impl From<TryReserveError> for Error {

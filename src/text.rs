@@ -28,6 +28,15 @@ pub fn utf8_reader<'a>(mut source: impl Read + 'a) -> Result<Box<dyn Read + 'a>>
     })
 }
 
+/// All that `utf8_reader` makes of `file`, which has at most `length` bytes.
+pub fn utf8_bytes(file: impl Read, length: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    // Two bytes of UTF-16 make at most three of UTF-8, so reading allocates no more.
+    bytes.try_reserve_exact(length + length / 2 + 64)?;
+    utf8_reader(file)?.read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 struct Utf16<R> {
     source: R,
     big_endian: bool,

@@ -25,6 +25,10 @@ const char *file_fault(int fault) {
         words = "permission denied; check the permissions of the file and its directory";
     } else if (fault == ENOSPC) {
         words = "no space left on the device; free some, or write elsewhere";
+    } else if (fault == EFBIG) {
+        words = "the file is too large; check that it is the right one, and any limit on file size";
+    } else if (fault == ENOMEM) {
+        words = "the system has no more memory to give; free some, or try a smaller job";
     }
     return words;
 }
@@ -199,8 +203,15 @@ bool output_write(void *context, const void *bytes, size_t length) {
     return output->fault == 0 && still_sound(output, fwrite(bytes, 1, length, output->stream) == length);
 }
 
+int output_flush(output_file *output) {
+    if (output->fault == 0) {
+        still_sound(output, fflush(output->stream) == 0 && !ferror(output->stream));
+    }
+    return output->fault;
+}
+
 int output_commit(output_file *output) {
-    if (output->fault == 0 && still_sound(output, fflush(output->stream) == 0 && !ferror(output->stream))) {
+    if (output_flush(output) == 0) {
         // EINVAL is from a file system that cannot sync.
         const bool replacing = output->temporary[0] != '\0';
         if (replacing && still_sound(output, fsync(fileno(output->stream)) == 0 || errno == EINVAL) &&

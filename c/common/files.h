@@ -52,6 +52,9 @@ int output_open(output_file *output, const char *path);
 // A parlor_write_fn whose context is an output_file.
 bool output_write(void *context, const void *bytes, size_t length);
 
+// Hands what is buffered to the system, so that a full disk shows now.
+int output_flush(output_file *output);
+
 // Puts the new file on disk and in the target's place, with the target's permissions. If that or anything
 // before it failed, the target stays as it was.
 int output_commit(output_file *output);

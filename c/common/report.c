@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/files.h"
+
 static void print_escaped(const char *text) {
     for (const unsigned char *at = (const unsigned char *)text; *at != '\0'; at++) {
         // In UTF-8, the control characters U+0080 to U+009F are C2 80 to C2 9F.
@@ -37,8 +39,15 @@ static void report_at(const char *program, const char *file, uint64_t line, uint
 
 void report(const char *program, const char *file, const char *text) { report_at(program, file, 0, 0, text); }
 
-void report_line(const char *program, const char *file, uint64_t line, const char *text) {
-    report_at(program, file, line, 0, text);
+void report_notes(const char *program, const char *file, char *notes) {
+    char *rest = NULL;
+    for (const char *note = notes != NULL ? strtok_r(notes, "\n", &rest) : NULL; note != NULL;
+         note = strtok_r(NULL, "\n", &rest)) {
+        uint64_t line = 0;
+        int skipped = 0;
+        sscanf(note, "line %" SCNu64 ": %n", &line, &skipped);
+        report_at(program, file, skipped > 0 ? line : 0, 0, note + skipped);
+    }
 }
 
 void report_error(const char *program, const char *file, parlor_error *error) {
@@ -46,6 +55,15 @@ void report_error(const char *program, const char *file, parlor_error *error) {
         report_at(program, file, parlor_error_line(error), parlor_error_column(error),
                   parlor_error_message(error));
         parlor_error_free(error);
+    }
+}
+
+void report_file(const char *program, const char *file, int fault, parlor_error *error) {
+    if (fault != 0) {
+        report(program, file, file_fault(fault));
+        parlor_error_free(error);
+    } else {
+        report_error(program, file, error);
     }
 }
 

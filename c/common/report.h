@@ -10,12 +10,15 @@ enum { EXIT_OK = 0, EXIT_NEGATIVE = 1, EXIT_ERROR = 2 };
 // Prints "program: file: text". `file` may be NULL; its control characters are escaped.
 void report(const char *program, const char *file, const char *text);
 
-// Prints "program: file:line: text", or as `report` does if `line` is 0.
-void report_line(const char *program, const char *file, uint64_t line, const char *text);
+// Prints each of the library's `notes`, which may be NULL, as "program: file:line: note". Cuts them up.
+void report_notes(const char *program, const char *file, char *notes);
 
 // Prints "program: file:line:column: message", with whichever parts there are, and frees `error`.
 // Does nothing for NULL.
 void report_error(const char *program, const char *file, parlor_error *error);
+
+// As report_error, but an errno value in `fault` is the real cause, and is printed in its place.
+void report_file(const char *program, const char *file, int fault, parlor_error *error);
 
 // Prints "program: cause 'argument'; advice", with the argument's control characters escaped.
 void report_argument(const char *program, const char *cause, const char *argument, const char *advice);

@@ -1,9 +1,9 @@
 #include "life/flags.h"
 
-#include <getopt.h>
 #include <stdint.h>
 #include <stdio.h>
 
+#include "common/arguments.h"
 #include "common/files.h"
 #include "common/report.h"
 
@@ -11,43 +11,36 @@
 #define SET_OF(flag) (UINT64_C(1) << (flag))
 #define REPORTS (SET_OF(FLAG_INFO) | SET_OF(FLAG_IDENTIFY) | SET_OF(FLAG_CENSUS) | SET_OF(FLAG_POPULATIONS))
 
-// getopt_long returns OPERAND for a file, and FIRST_CODE plus the flag for a long option.
-enum { OPERAND = 1, FIRST_CODE = 256 };
-
-static const struct {
-    const char *name;
-    int has_value;
-    char letter;
-} FLAGS[FLAG_COUNT] = {
-    [FLAG_HELP] = {"help", no_argument, 'h'},
-    [FLAG_VERSION] = {"version", no_argument, 0},
-    [FLAG_GENERATIONS] = {"generations", required_argument, 'g'},
-    [FLAG_OUTPUT] = {"output", required_argument, 'o'},
-    [FLAG_FORMAT] = {"format", required_argument, 0},
-    [FLAG_INFO] = {"info", no_argument, 0},
-    [FLAG_IDENTIFY] = {"identify", no_argument, 0},
-    [FLAG_CENSUS] = {"census", no_argument, 0},
-    [FLAG_POPULATIONS] = {"populations", no_argument, 0},
-    [FLAG_JSON] = {"json", no_argument, 0},
-    [FLAG_LIMIT] = {"limit", required_argument, 0},
-    [FLAG_SOUPS] = {"soups", required_argument, 0},
-    [FLAG_CELL_SIZE] = {"cell-size", required_argument, 0},
-    [FLAG_PICTURE_SIZE] = {"picture-size", required_argument, 0},
-    [FLAG_FRAME_STEP] = {"frame-step", required_argument, 0},
-    [FLAG_FRAME_RATE] = {"frame-rate", required_argument, 0},
-    [FLAG_BOARD] = {"board", required_argument, 0},
-    [FLAG_RULE] = {"rule", required_argument, 0},
-    [FLAG_READ_AS] = {"read-as", required_argument, 0},
-    [FLAG_LIVE] = {"live", required_argument, 0},
-    [FLAG_RANDOM] = {"random", no_argument, 0},
-    [FLAG_DENSITY] = {"density", required_argument, 0},
-    [FLAG_SEED] = {"seed", required_argument, 0},
-    [FLAG_ENGINE] = {"engine", required_argument, 0},
-    [FLAG_THREADS] = {"threads", required_argument, 0},
-    [FLAG_MEMORY] = {"memory", required_argument, 0},
-    [FLAG_SPEED] = {"speed", required_argument, 0},
-    [FLAG_PAUSED] = {"paused", no_argument, 0},
-    [FLAG_UNICODE] = {"unicode", no_argument, 0},
+static const option_spec FLAGS[FLAG_COUNT] = {
+    [FLAG_HELP] = {"help", false, 'h'},
+    [FLAG_VERSION] = {"version", false, 0},
+    [FLAG_GENERATIONS] = {"generations", true, 'g'},
+    [FLAG_OUTPUT] = {"output", true, 'o'},
+    [FLAG_FORMAT] = {"format", true, 0},
+    [FLAG_INFO] = {"info", false, 0},
+    [FLAG_IDENTIFY] = {"identify", false, 0},
+    [FLAG_CENSUS] = {"census", false, 0},
+    [FLAG_POPULATIONS] = {"populations", false, 0},
+    [FLAG_JSON] = {"json", false, 0},
+    [FLAG_LIMIT] = {"limit", true, 0},
+    [FLAG_SOUPS] = {"soups", true, 0},
+    [FLAG_CELL_SIZE] = {"cell-size", true, 0},
+    [FLAG_PICTURE_SIZE] = {"picture-size", true, 0},
+    [FLAG_FRAME_STEP] = {"frame-step", true, 0},
+    [FLAG_FRAME_RATE] = {"frame-rate", true, 0},
+    [FLAG_BOARD] = {"board", true, 0},
+    [FLAG_RULE] = {"rule", true, 0},
+    [FLAG_READ_AS] = {"read-as", true, 0},
+    [FLAG_LIVE] = {"live", true, 0},
+    [FLAG_RANDOM] = {"random", false, 0},
+    [FLAG_DENSITY] = {"density", true, 0},
+    [FLAG_SEED] = {"seed", true, 0},
+    [FLAG_ENGINE] = {"engine", true, 0},
+    [FLAG_THREADS] = {"threads", true, 0},
+    [FLAG_MEMORY] = {"memory", true, 0},
+    [FLAG_SPEED] = {"speed", true, 0},
+    [FLAG_PAUSED] = {"paused", false, 0},
+    [FLAG_UNICODE] = {"unicode", false, 0},
 };
 
 // A flag needs one of `needs`, if that names any, and goes with none of `excludes`.
@@ -71,62 +64,13 @@ static const struct {
 
 const char *flag_name(flag which) { return FLAGS[which].name; }
 
-// The flag that getopt_long means by `code`, or FLAG_COUNT.
-static flag flag_of(int code) {
-    flag found = FLAG_COUNT;
-    for (flag each = 0; each < FLAG_COUNT; each++) {
-        if (code == FIRST_CODE + (int)each || (code != 0 && code == FLAGS[each].letter)) {
-            found = each;
-        }
-    }
-    return found;
-}
-
-static bool take_file(life_flags *flags, const char *file) {
-    const bool first = flags->file == NULL;
-    if (first) {
-        flags->file = file;
-    } else {
-        report_argument(PROGRAM, "there is a second file,", file, "give one pattern at a time");
-    }
-    return first;
-}
-
-// `typed` is the argument that getopt_long was looking at.
-static void report_misuse(int code, const char *typed) {
-    if (code == ':') {
-        report_argument(PROGRAM, "a value must follow", typed, SEE_HELP);
-    } else if (optopt >= FIRST_CODE) {
-        report_argument(PROGRAM, "no value goes with the option in", typed, SEE_HELP);
-    } else {
-        report_argument(PROGRAM, "unknown option", typed, SEE_HELP);
-    }
-}
-
 static bool take_arguments(life_flags *flags, int argc, char **argv) {
-    struct option table[FLAG_COUNT + 1] = {{0}};
-    for (flag each = 0; each < FLAG_COUNT; each++) {
-        table[each] = (struct option){FLAGS[each].name, FLAGS[each].has_value, NULL, FIRST_CODE + (int)each};
+    const int files = arguments_read(PROGRAM, FLAGS, FLAG_COUNT, flags->value, argc, argv);
+    flags->file = files > 0 ? argv[1] : NULL;
+    if (files > 1) {
+        report_argument(PROGRAM, "there is a second file,", argv[2], "give one pattern at a time");
     }
-    bool sound = true;
-    int code = 0;
-    for (int at = optind; sound && (code = getopt_long(argc, argv, "-:g:o:h", table, NULL)) != -1;
-         at = optind) {
-        const flag which = flag_of(code);
-        if (which != FLAG_COUNT) {
-            flags->value[which] = FLAGS[which].has_value ? optarg : "";
-        } else if (code == OPERAND) {
-            sound = take_file(flags, optarg);
-        } else {
-            report_misuse(code, argv[at]);
-            sound = false;
-        }
-    }
-    // Whatever follows "--" is a file.
-    for (int at = optind; sound && at < argc; at++) {
-        sound = take_file(flags, argv[at]);
-    }
-    return sound;
+    return files == 0 || files == 1;
 }
 
 // Reports "--which relation --a or --b; advice".

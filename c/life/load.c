@@ -73,12 +73,7 @@ static bool load_file(life_start *start, const char *path, const char **name) {
     if (input_open(&input, path) == 0) {
         parlor_universe_read(start->settings, input_read, &input, &start->universe, &error);
     }
-    if (input.fault != 0) {
-        report(PROGRAM, input.name, file_fault(input.fault));
-        parlor_error_free(error);
-    } else {
-        report_error(PROGRAM, input.name, error);
-    }
+    report_file(PROGRAM, input.name, input.fault, error);
     *name = input.name;
     input_close(&input);
     return start->universe != NULL;
@@ -86,17 +81,10 @@ static bool load_file(life_start *start, const char *path, const char **name) {
 
 static void print_notes(const life_start *start, const char *name) {
     char *notes = fact_text(start->universe, PARLOR_FACT_NOTES);
-    char *rest = NULL;
     if (start->remark[0] != '\0') {
         report(PROGRAM, NULL, start->remark);
     }
-    for (const char *note = notes != NULL ? strtok_r(notes, "\n", &rest) : NULL; note != NULL;
-         note = strtok_r(NULL, "\n", &rest)) {
-        uint64_t line = 0;
-        int skipped = 0;
-        sscanf(note, "line %" SCNu64 ": %n", &line, &skipped);
-        report_line(PROGRAM, name, skipped > 0 ? line : 0, note + skipped);
-    }
+    report_notes(PROGRAM, name, notes);
     free(notes);
 }
 

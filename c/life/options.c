@@ -1,15 +1,13 @@
 #include "life/options.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <time.h>
-#include <unistd.h>
 
+#include "common/arguments.h"
 #include "common/report.h"
 
 enum { DEFAULT_SPEED = 10, DEFAULT_PERCENT = 50, LONGEST_PHRASE = 100 };
@@ -28,13 +26,9 @@ static bool read_whole(const life_flags *flags, flag which, uint64_t least, uint
     if (text == NULL) {
         return true;
     }
-    char *end = NULL;
     char advice[LONGEST_PHRASE];
     snprintf(advice, sizeof advice, "give a whole number, at least %" PRIu64 " and below 2^64", least);
-    errno = 0;
-    *number = strtoull(text, &end, 10);
-    const bool sound = isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0 && *number >= least;
-    return sound || refuse(flags, which, advice);
+    return (read_decimal(text, number) && *number >= least) || refuse(flags, which, advice);
 }
 
 // Decimal or 2^K, like -g. No analysis could get past 2^63 generations, so more counts as that.
@@ -94,13 +88,6 @@ static bool read_memory(const life_flags *flags, size_t *memory) {
         *memory = bytes < (double)SIZE_MAX ? (size_t)bytes : SIZE_MAX;
     }
     return bytes >= 1 || refuse(flags, FLAG_MEMORY, "give a size such as 100M or 1.5G");
-}
-
-// Short enough to type again.
-static uint64_t seed_from_clock(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_REALTIME, &now);
-    return ((uint64_t)now.tv_nsec + (uint64_t)now.tv_sec * 1000003 + (uint64_t)getpid()) % 1000000000;
 }
 
 static life_task task_of(const life_flags *flags) {

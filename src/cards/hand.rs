@@ -50,7 +50,8 @@ impl Mean {
 
     /// Whole parts first, so that the products of the remainders cannot overflow.
     pub fn compare(self, other: Self) -> Ordering {
-        let parts = |mean: Self, by: i128| (mean.sum.div_euclid(mean.count), mean.sum.rem_euclid(mean.count) * by);
+        let parts =
+            |mean: Self, by: i128| (mean.sum.div_euclid(mean.count), mean.sum.rem_euclid(mean.count) * by);
         parts(self, other.count).cmp(&parts(other, self.count))
     }
 }

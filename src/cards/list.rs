@@ -79,7 +79,11 @@ pub(super) fn without_zero_fraction<'a>(number: &'a str, points: &[char]) -> &'a
 
 fn no_card(word: impl AsRef<[u8]>) -> Error {
     let is_bracketed = word.as_ref().iter().any(|byte| b"()[]{}".contains(byte));
-    let advice = if is_bracketed { "put one pair of brackets around the whole list" } else { "write a whole number, or A, J, Q or K" };
+    let advice = if is_bracketed {
+        "put one pair of brackets around the whole list"
+    } else {
+        "write a whole number, or A, J, Q or K"
+    };
     Error::input(format!("{} is not a card; {advice}", quote(word)))
 }
 
@@ -104,7 +108,16 @@ mod tests {
 
     #[test]
     fn a_list_may_be_typed_in_many_ways() {
-        for list in ["1,11,13", " 1 11\t13 ", "(1 11 13)", "'(1 11 13)", "[1, 11, 13,]", "a J k", "۱، ١١؛\u{200f}۱۳", "+1;11.0;13"] {
+        for list in [
+            "1,11,13",
+            " 1 11\t13 ",
+            "(1 11 13)",
+            "'(1 11 13)",
+            "[1, 11, 13,]",
+            "a J k",
+            "۱، ١١؛\u{200f}۱۳",
+            "+1;11.0;13",
+        ] {
             assert_eq!(parse_list(list.as_bytes()), Ok(vec![1, 11, 13]), "{list}");
         }
         for list in ["", " ", "()", "[ ]"] {

@@ -5,7 +5,8 @@ use crate::memory::collected;
 
 /// `round` and the next two.
 pub fn from(round: i64) -> Result<[i64; 3]> {
-    let overflow = || Error::new(Kind::Overflow, format!("the rounds after {round} overflow 64 bits; start lower"));
+    let overflow =
+        || Error::new(Kind::Overflow, format!("the rounds after {round} overflow 64 bits; start lower"));
     round.checked_add(2).map(|last| [round, round + 1, last]).ok_or_else(overflow)
 }
 

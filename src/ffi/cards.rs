@@ -10,6 +10,9 @@ use crate::cards::hand::{self, Mean};
 use crate::cards::{parse_list, rounds};
 use crate::error::Result;
 
+/// Bytes enough for any average or distance that parlor_cards_format_average writes.
+pub const PARLOR_CARDS_AVERAGE_SIZE: usize = 48;
+
 /// Sets `*result` to what `answer` makes of a list from C.
 ///
 /// # Safety
@@ -29,8 +32,8 @@ unsafe fn ask<T>(
     })
 }
 
-/// Writes `round` and the next two to the caller's array of three, `rounds`. PARLOR_ERROR_OVERFLOW if they do
-/// not fit. Threads: any.
+/// Writes `round` and the next two to the caller's array of three, `rounds`.
+/// Errors: ARGUMENT, OVERFLOW. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_cards_rounds(
     round: i64,
@@ -44,8 +47,9 @@ pub unsafe extern "C" fn parlor_cards_rounds(
     })
 }
 
-/// Copies the first list and then the second into the caller's `buffer`, which may overlap them.
-/// PARLOR_ERROR_BUFFER if they do not fit. Threads: any.
+/// Copies the first list and then the second into the caller's `buffer`, which may overlap them. Here and
+/// below, a list is only borrowed, and may be NULL if its count is 0.
+/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_cards_concat_rounds(
     first: *const i64,
@@ -59,12 +63,14 @@ pub unsafe extern "C" fn parlor_cards_concat_rounds(
 ) -> parlor_status {
     // SAFETY: the caller vouches for the three lengths, and the lists are copied before the buffer is written.
     guard(error, || unsafe {
-        let both = rounds::concat(array(first, first_count, "first")?, array(second, second_count, "second")?)?;
+        let both =
+            rounds::concat(array(first, first_count, "first")?, array(second, second_count, "second")?)?;
         fill(&both, buffer, capacity, needed)
     })
 }
 
-/// Sets `*result` to whether `round` is in the borrowed list. Fails only for a bad argument. Threads: any.
+/// Sets `*result` to whether `round` is in the list.
+/// Errors: ARGUMENT. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_cards_contains_round(
     rounds: *const i64,
@@ -77,8 +83,8 @@ pub unsafe extern "C" fn parlor_cards_contains_round(
     unsafe { ask(rounds, count, result, error, |rounds| Ok(rounds.contains(&round))) }
 }
 
-/// Sets `*result` to the double nearest the borrowed hand's mean; the sum cannot overflow.
-/// PARLOR_ERROR_EMPTY_HAND if `count` is 0. Threads: any.
+/// Sets `*result` to the double nearest the hand's mean. The sum cannot overflow.
+/// Errors: ARGUMENT, EMPTY_HAND. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_cards_card_average(
     hand: *const i64,
@@ -91,7 +97,8 @@ pub unsafe extern "C" fn parlor_cards_card_average(
 }
 
 /// Sets `*result` to whether the mean of the first and last cards, or the middle card as dealt (the later of
-/// two), is exactly the borrowed hand's mean. PARLOR_ERROR_EMPTY_HAND if `count` is 0. Threads: any.
+/// two), is exactly the hand's mean.
+/// Errors: ARGUMENT, EMPTY_HAND. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_cards_approx_average(
     hand: *const i64,
@@ -103,8 +110,8 @@ pub unsafe extern "C" fn parlor_cards_approx_average(
     unsafe { ask(hand, count, result, error, hand::approx_average) }
 }
 
-/// Sets `*result` to whether the borrowed hand's cards at even and at odd positions have exactly the same mean.
-/// PARLOR_ERROR_EMPTY_HAND if `count` is 0, and PARLOR_ERROR_SINGLE_CARD if it is 1. Threads: any.
+/// Sets `*result` to whether the cards at even and at odd positions have exactly the same mean.
+/// Errors: ARGUMENT, EMPTY_HAND, SINGLE_CARD. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_cards_average_even_odd(
     hand: *const i64,
@@ -116,8 +123,9 @@ pub unsafe extern "C" fn parlor_cards_average_even_odd(
     unsafe { ask(hand, count, result, error, hand::average_even_odd) }
 }
 
-/// Copies the hand into the caller's `buffer`, which may be the hand itself, doubling the last card if it is a
-/// jack (11). An empty hand stays empty. PARLOR_ERROR_BUFFER if it does not fit. Threads: any.
+/// Copies the hand into the caller's `buffer`, which may be the hand itself, doubling the last card if it is
+/// a jack (11). An empty hand stays empty.
+/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_cards_maybe_double_last(
     hand: *const i64,
@@ -128,18 +136,20 @@ pub unsafe extern "C" fn parlor_cards_maybe_double_last(
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for both lengths, and the hand is copied before the buffer is written.
-    guard(error, || unsafe { fill(&hand::maybe_double_last(array(hand, count, "hand")?)?, buffer, capacity, needed) })
+    guard(error, || unsafe {
+        fill(&hand::maybe_double_last(array(hand, count, "hand")?)?, buffer, capacity, needed)
+    })
 }
 
-/// Whether hand `number`, counted from 1, is a bonus hand of Black Joe: every 11th is, and then counts as
+/// Whether hand `number`, counted from 1, is a bonus hand of Black Joe. Every 11th is, and counts as
 /// parlor_cards_maybe_double_last makes it. Cannot fail. Threads: any.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_cards_is_bonus_hand(number: u64) -> bool {
     hand::is_bonus(number)
 }
 
-/// Sets `*result` to how far the borrowed hand's mean is from 7, the aim in Black Joe; it is never negative.
-/// PARLOR_ERROR_EMPTY_HAND if `count` is 0. Threads: any.
+/// Sets `*result` to how far the hand's mean is from 7, the aim in Black Joe. It is never negative.
+/// Errors: ARGUMENT, EMPTY_HAND. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_cards_distance(
     hand: *const i64,
@@ -151,9 +161,9 @@ pub unsafe extern "C" fn parlor_cards_distance(
     unsafe { ask(hand, count, result, error, |hand| Ok(Mean::of(hand)?.distance().nearest())) }
 }
 
-/// Reads `length` bytes of UTF-8 such as "5 9 J", "27,28" or "[۲۷, ۲۸]" into the caller's `buffer`. A word that
-/// is no card is PARLOR_ERROR_INPUT and a number past 64 bits PARLOR_ERROR_OVERFLOW, each with its column;
-/// PARLOR_ERROR_BUFFER if the list does not fit. Threads: any.
+/// Reads `length` bytes of UTF-8, such as "5 9 J", "27,28" or "[27, 28]", into the caller's `buffer`. Persian
+/// and Arabic digits count too.
+/// Errors: ARGUMENT, INPUT (a word that is no card), OVERFLOW, BUFFER, MEMORY. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_cards_parse(
     text: *const c_char,
@@ -164,12 +174,14 @@ pub unsafe extern "C" fn parlor_cards_parse(
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for both lengths.
-    guard(error, || unsafe { fill(&parse_list(array(text.cast(), length, "text")?)?, buffer, capacity, needed) })
+    guard(error, || unsafe {
+        fill(&parse_list(array(text.cast(), length, "text")?)?, buffer, capacity, needed)
+    })
 }
 
-/// Writes to the caller's `buffer` the shortest decimal that reads back as `value`, such as "6.0", whatever the
-/// locale. 48 bytes hold any average or distance. PARLOR_ERROR_ARGUMENT unless `value` is finite;
-/// PARLOR_ERROR_BUFFER if it does not fit. Threads: any.
+/// Writes to the caller's `buffer` the shortest decimal that reads back as `value`, such as "6.0", whatever
+/// the locale.
+/// Errors: ARGUMENT (also unless `value` is finite), BUFFER, MEMORY. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_cards_format_average(
     value: f64,

@@ -22,5 +22,10 @@ pub mod report;
 pub mod history;
 pub mod view;
 
+pub mod yalda;
+
+pub mod cards;
+pub mod evening;
+
 mod argument;
 mod guard;

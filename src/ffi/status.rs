@@ -27,6 +27,10 @@ pub const PARLOR_ERROR_CANCELLED: parlor_status = 8;
 pub const PARLOR_ERROR_IO: parlor_status = 9;
 /// A bug in Parlor. Free the handle, and please report it.
 pub const PARLOR_ERROR_INTERNAL: parlor_status = 10;
+/// A hand has no cards to average.
+pub const PARLOR_ERROR_EMPTY_HAND: parlor_status = 11;
+/// A hand has one card, so none at an odd position to average.
+pub const PARLOR_ERROR_SINGLE_CARD: parlor_status = 12;
 
 pub(super) fn status_of(kind: Kind) -> parlor_status {
     match kind {
@@ -40,5 +44,7 @@ pub(super) fn status_of(kind: Kind) -> parlor_status {
         Kind::Cancelled => PARLOR_ERROR_CANCELLED,
         Kind::Io => PARLOR_ERROR_IO,
         Kind::Internal => PARLOR_ERROR_INTERNAL,
+        Kind::EmptyHand => PARLOR_ERROR_EMPTY_HAND,
+        Kind::SingleCard => PARLOR_ERROR_SINGLE_CARD,
     }
 }

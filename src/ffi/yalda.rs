@@ -16,12 +16,13 @@ use crate::yalda::{self, Log, Text};
 
 const _: () = assert!(size_of::<wchar_t>() == 4, "a wchar_t must hold any code point");
 
-/// A sequence of Unicode code points, never normalised. It does not change once made, so any number of
-/// threads may use it at once. No Yalda function depends on the locale.
+/// The most rounds that parlor_yalda_scramble makes.
+pub const PARLOR_YALDA_MOST_ROUNDS: u64 = 1000000000;
+
+/// A sequence of Unicode code points, never normalised. It never changes. No Yalda function depends on the locale.
 pub struct parlor_yalda_text(Text);
 
-/// The shuffles of a Yalda puzzle, each of which made `new[k] = old[indices[k]]`. It does not change once
-/// made, so any number of threads may use it at once.
+/// The shuffles of a Yalda puzzle, each of which made `new[k] = old[indices[k]]`. It never changes.
 pub struct parlor_yalda_log(Log);
 
 /// Hears of one shuffle undone: its number in the log, from 1, its `length` indices, and the text after
@@ -36,8 +37,9 @@ pub type parlor_yalda_step_fn = Option<
     ) -> bool,
 >;
 
-/// Makes a text of exactly these `length` bytes of UTF-8, to be freed with parlor_yalda_text_free. Invalid
-/// UTF-8 is PARLOR_ERROR_INPUT, with its position; over 2^24 code points is PARLOR_ERROR_LIMIT. Thread-safe.
+/// Makes a text of exactly these `length` bytes of UTF-8, of up to 2^24 code points. Free it with
+/// parlor_yalda_text_free.
+/// Errors: ARGUMENT, INPUT (invalid UTF-8, with its position), MEMORY, LIMIT. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_text_from_utf8(
     utf8: *const c_char,
@@ -51,8 +53,9 @@ pub unsafe extern "C" fn parlor_yalda_text_from_utf8(
     })
 }
 
-/// As parlor_yalda_text_from_utf8, from `length` code points. A surrogate or a value past U+10FFFF is
-/// PARLOR_ERROR_INPUT, with its position. The caller frees the text. Thread-safe.
+/// Makes a text of exactly these `length` code points, up to 2^24. Free it with parlor_yalda_text_free.
+/// Errors: ARGUMENT, INPUT (a surrogate or a value past U+10FFFF, with its position), MEMORY, LIMIT.
+/// Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_text_from_wide(
     wide: *const wchar_t,
@@ -67,8 +70,9 @@ pub unsafe extern "C" fn parlor_yalda_text_from_wide(
     })
 }
 
-/// As parlor_yalda_text_from_utf8, from the bytes of a file in UTF-8 or UTF-16. A byte order mark and one
-/// final line end belong to the file, and are dropped. The caller frees the text. Thread-safe.
+/// Makes a text from the bytes of a file in UTF-8 or UTF-16. A byte order mark and one final line end belong
+/// to the file, and are dropped. Free it with parlor_yalda_text_free.
+/// Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_text_load(
     bytes: *const c_void,
@@ -83,7 +87,8 @@ pub unsafe extern "C" fn parlor_yalda_text_load(
 }
 
 /// Copies the text into the caller's `buffer` as UTF-8 and a NUL. `*needed` counts the NUL, so the length is
-/// one less, even if the text holds U+0000. PARLOR_ERROR_BUFFER if it does not fit. Thread-safe.
+/// one less, even if the text holds U+0000.
+/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_text_to_utf8(
     text: Option<&parlor_yalda_text>,
@@ -96,8 +101,8 @@ pub unsafe extern "C" fn parlor_yalda_text_to_utf8(
     guard(error, || unsafe { fill_string(&required(text, "text")?.0.to_utf8()?, buffer, capacity, needed) })
 }
 
-/// As parlor_yalda_text_to_utf8, in code points: `capacity` and `*needed` count `wchar_t`s, the NUL included.
-/// Thread-safe.
+/// As parlor_yalda_text_to_utf8, in code points: `capacity` and `*needed` count `wchar_t`s, with the NUL.
+/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_text_to_wide(
     text: Option<&parlor_yalda_text>,
@@ -115,7 +120,8 @@ pub unsafe extern "C" fn parlor_yalda_text_to_wide(
 }
 
 /// As parlor_yalda_text_to_utf8, for display on one line: invisible characters, control characters and
-/// combining marks are spelled out, as in `<U+200C>`. Thread-safe.
+/// combining marks are spelled out, as in `<U+200C>`.
+/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_text_to_visible(
     text: Option<&parlor_yalda_text>,
@@ -125,19 +131,20 @@ pub unsafe extern "C" fn parlor_yalda_text_to_visible(
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the capacity.
-    guard(error, || unsafe { fill_string(&yalda::shown(&required(text, "text")?.0)?, buffer, capacity, needed) })
+    guard(error, || unsafe {
+        fill_string(&yalda::shown(&required(text, "text")?.0)?, buffer, capacity, needed)
+    })
 }
 
-/// Frees `text`, which no other thread may be using. NULL does nothing.
+/// Frees `text`. NULL does nothing. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_text_free(text: Option<Box<parlor_yalda_text>>) {
     drop(text);
 }
 
-/// Makes a log from the bytes of its file, to be freed with parlor_yalda_log_free. It takes memory by the
-/// text's length only, unless `keep_steps` keeps every shuffle for parlor_yalda_steps (2^27 indices at most,
-/// or PARLOR_ERROR_LIMIT). A repeated, missing or out-of-range index is PARLOR_ERROR_INPUT, with its line and
-/// column. Thread-safe.
+/// Makes a log from the bytes of its file. It takes memory by the text's length only, unless `keep_steps`
+/// keeps every shuffle, up to 2^27 indices, for parlor_yalda_steps. Free it with parlor_yalda_log_free.
+/// Errors: ARGUMENT, INPUT (such as a repeated, missing or out-of-range index), MEMORY, LIMIT. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_log_load(
     bytes: *const c_void,
@@ -152,8 +159,9 @@ pub unsafe extern "C" fn parlor_yalda_log_load(
     })
 }
 
-/// As parlor_yalda_log_load, streaming a log of any length from `read`, which may stop it by returning false
-/// (PARLOR_ERROR_IO). The caller frees the log. Thread-safe.
+/// As parlor_yalda_log_load, streaming a log of any length from `read`, which returns false to stop it. Free
+/// it with parlor_yalda_log_free.
+/// Errors: ARGUMENT, INPUT, MEMORY, LIMIT, IO. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_log_read(
     read: parlor_read_fn,
@@ -166,16 +174,16 @@ pub unsafe extern "C" fn parlor_yalda_log_read(
     construct(out, error, || Log::read(unsafe { reader(read, context) }?, keep_steps).map(parlor_yalda_log))
 }
 
-/// Frees `log`, which no other thread may be using. NULL does nothing.
+/// Frees `log`. NULL does nothing. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_log_free(log: Option<Box<parlor_yalda_log>>) {
     drop(log);
 }
 
-/// Undoes the log's shuffles. The caller frees the verse, `*out`. A text of the log's length is used as it
-/// is; quotes, a heading and direction marks come off only where that gives the length, and otherwise the
-/// result is PARLOR_ERROR_INPUT, with the likely reason. Unless `note` is NULL, `*note` is set to a doubt that
-/// the user should see, in static storage, or to NULL. Thread-safe.
+/// Undoes the log's shuffles. Free the verse, `*out`, with parlor_yalda_text_free. A text of the log's length
+/// is used as it is; quotes, a heading and direction marks come off only where that gives the length. Unless
+/// `note` is NULL, `*note` is set to NULL, or to a doubt for the user to see, which is never freed.
+/// Errors: ARGUMENT, INPUT (the lengths differ, with the likely reason), MEMORY. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_decode(
     scrambled: Option<&parlor_yalda_text>,
@@ -196,8 +204,8 @@ pub extern "C" fn parlor_yalda_decode(
     status
 }
 
-/// Decodes as parlor_yalda_decode does, calling `step` for each shuffle, last first. PARLOR_ERROR_ARGUMENT if
-/// the log was made without `keep_steps`; PARLOR_ERROR_CANCELLED if `step` returns false. Thread-safe.
+/// Decodes as parlor_yalda_decode does, and calls `step` for each shuffle, last first.
+/// Errors: ARGUMENT (also for a log made without `keep_steps`), INPUT, MEMORY, CANCELLED. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_steps(
     scrambled: Option<&parlor_yalda_text>,
@@ -208,19 +216,24 @@ pub unsafe extern "C" fn parlor_yalda_steps(
 ) -> parlor_status {
     guard(error, || {
         let step = required(step, "step")?;
-        yalda::steps(&required(scrambled, "scrambled")?.0, &required(log, "log")?.0, |round, indices, after| {
-            let after = parlor_yalda_text(after);
-            // SAFETY: the indices and the text outlive the call, and the caller vouches for the callback.
-            let go_on = unsafe { step(context, round, indices.as_ptr(), indices.len(), &after) };
-            go_on.then_some(()).ok_or_else(|| Error::new(Kind::Cancelled, "cancelled"))
-        })
+        yalda::steps(
+            &required(scrambled, "scrambled")?.0,
+            &required(log, "log")?.0,
+            |round, indices, after| {
+                let after = parlor_yalda_text(after);
+                // SAFETY: the indices and the text outlive the call, and the caller vouches for the callback.
+                let go_on = unsafe { step(context, round, indices.as_ptr(), indices.len(), &after) };
+                go_on.then_some(()).ok_or_else(|| Error::new(Kind::Cancelled, "cancelled"))
+            },
+        )
     })
 }
 
-/// Makes a puzzle: shuffles `verse` `rounds` times (0 for 80 to 100; at most 10^9), and streams the log to
-/// `write`. The caller frees the scrambled text, `*out`, which has no space at an end if that can be helped.
-/// The same seed, of any bytes, gives the same puzzle on every machine and in every release. An empty verse is
-/// PARLOR_ERROR_INPUT; PARLOR_ERROR_IO if `write` returns false. Thread-safe.
+/// Makes a puzzle: shuffles `verse` `rounds` times, or 80 to 100 for 0, and streams the log to `write`, which
+/// returns false to stop it. The scrambled text, `*out`, has no space at an end if that can be helped; free
+/// it with parlor_yalda_text_free. A seed, of any bytes, gives the same puzzle on every machine and in every
+/// release.
+/// Errors: ARGUMENT, INPUT (an empty verse), MEMORY, IO. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_scramble(
     verse: Option<&parlor_yalda_text>,
@@ -233,15 +246,19 @@ pub unsafe extern "C" fn parlor_yalda_scramble(
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
+        if rounds > PARLOR_YALDA_MOST_ROUNDS {
+            return Err(Error::argument(format!("`rounds` is over {PARLOR_YALDA_MOST_ROUNDS}")));
+        }
         // SAFETY: the caller vouches for the seed's length and for the callback.
         let (seed, log) = unsafe { (array(seed.cast(), seed_length, "seed")?, writer(write, context)?) };
-        yalda::scramble(&required(verse, "verse")?.0, seed, (rounds != 0).then_some(rounds), log).map(parlor_yalda_text)
+        yalda::scramble(&required(verse, "verse")?.0, seed, (rounds != 0).then_some(rounds), log)
+            .map(parlor_yalda_text)
     })
 }
 
-/// Sets `*correct` to whether `attempt` is `verse`, ignoring white space, asterisks, the non-joiner, direction
-/// marks, and whether yeh and kaf are Arabic or Persian. Both are only borrowed. PARLOR_ERROR_INPUT if nothing
-/// else is in `verse`. Thread-safe.
+/// Sets `*correct` to whether `attempt` is `verse`, ignoring white space, asterisks, the non-joiner,
+/// direction marks, and whether yeh and kaf are Arabic or Persian.
+/// Errors: ARGUMENT, INPUT (nothing else is in `verse`). Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_check(
     verse: Option<&parlor_yalda_text>,

@@ -34,14 +34,16 @@ mod tests {
 
     #[test]
     fn layout_and_keyboard_do_not_count() {
-        for attempt in ["که میرود به کوی", "كه مي رود\r\nبه كوي", "\u{202b}کهمیرود*\u{a0}بهکوی\u{202c}"] {
+        for attempt in ["که میرود به کوی", "كه مي رود\r\nبه كوي", "\u{202b}کهمیرود*\u{a0}بهکوی\u{202c}"]
+        {
             assert_eq!(judged(VERSE, attempt), Ok(true), "{attempt}");
         }
     }
 
     #[test]
     fn every_letter_counts() {
-        for attempt in ["", "که میرود", "که میرود به کویی", "که میرود به گوی", "به کوی که میرود"] {
+        for attempt in ["", "که میرود", "که میرود به کویی", "که میرود به گوی", "به کوی که میرود"]
+        {
             assert_eq!(judged(VERSE, attempt), Ok(false), "{attempt}");
         }
     }

@@ -59,7 +59,9 @@ fn only_fit(text: &[char], length: usize) -> Result<Option<(Vec<char>, Option<No
             }
             Some((first, _)) if *first == reading => {}
             Some(_) => {
-                return Err(Error::input("more than one part of the text has the log's length; keep only one"));
+                return Err(Error::input(
+                    "more than one part of the text has the log's length; keep only one",
+                ));
             }
         }
     }
@@ -98,12 +100,20 @@ fn bodies(file: &[char]) -> Vec<Body<'_>> {
         }
         if in_quotes(rest).is_none() {
             bodies.push(Body { text: rest, was_quoted: false, note });
-            bodies.extend(half_quoted(rest).map(|text| Body { text, was_quoted: false, note: Some(HALF_QUOTED) }));
+            bodies.extend(half_quoted(rest).map(|text| Body {
+                text,
+                was_quoted: false,
+                note: Some(HALF_QUOTED),
+            }));
         }
         if line.len() == rest.len() {
             break;
         }
-        bodies.extend(quoted_part(line).map(|text| Body { text, was_quoted: true, note: Some(LINES_DROPPED) }));
+        bodies.extend(quoted_part(line).map(|text| Body {
+            text,
+            was_quoted: true,
+            note: Some(LINES_DROPPED),
+        }));
         rest = without_blank_lines(&rest[line.len()..]);
     }
     bodies

@@ -8,17 +8,20 @@ use crate::error::Error;
 /// `text` is what remains of `saved` characters without their packaging.
 pub(super) fn mismatch(text: &[char], saved: usize, length: usize) -> Error {
     let has = characters(text.len());
-    let unpacked = if saved == text.len() { String::new() } else { format!(" ({saved} with what surrounds it)") };
+    let unpacked =
+        if saved == text.len() { String::new() } else { format!(" ({saved} with what surrounds it)") };
     let reason = if text.len() < length { why_short(text, length) } else { why_long(text, length) };
     Error::input(format!("the text has {has}{unpacked}, but the log is for {length}: {reason}"))
 }
 
-const ANOTHER_PUZZLE: &str = "they may be from different puzzles; check that both are whole and belong together";
+const ANOTHER_PUZZLE: &str =
+    "they may be from different puzzles; check that both are whole and belong together";
 
 fn why_short(text: &[char], length: usize) -> &'static str {
     let lost = length - text.len();
     let in_units = |units: fn(char) -> usize| text.iter().copied().map(units).sum::<usize>() == length;
-    let composed = text.iter().filter(|letter| matches!(letter, 'À'..='ɏ' | 'آ'..='ئ' | 'ۀ' | 'ۂ' | 'ۓ')).count();
+    let composed =
+        text.iter().filter(|letter| matches!(letter, 'À'..='ɏ' | 'آ'..='ئ' | 'ۀ' | 'ۂ' | 'ۓ')).count();
     if text.is_empty() {
         "the text is empty; give the scrambled text"
     } else if lost > 3 && in_units(char::len_utf8) {

@@ -30,7 +30,11 @@ pub fn decode(scrambled: &Text, log: &Log) -> Result<(Text, Option<fit::Note>)> 
 }
 
 /// Undoes the shuffles, last first. `step` gets each one's number from 1, its indices and the text after.
-pub fn steps(scrambled: &Text, log: &Log, mut step: impl FnMut(u64, &[u32], Text) -> Result<()>) -> Result<()> {
+pub fn steps(
+    scrambled: &Text,
+    log: &Log,
+    mut step: impl FnMut(u64, &[u32], Text) -> Result<()>,
+) -> Result<()> {
     let shuffles = log.shuffles().ok_or_else(|| Error::argument("the log was read without `keep_steps`"))?;
     let mut before = fit::fit(&scrambled.0, log.origins().len())?.0;
     let mut after = copied(&before)?;

@@ -8,8 +8,6 @@ use crate::error::{Error, Result};
 use crate::memory::{collected, copied};
 use crate::random::{Random, mix};
 
-const MOST_ROUNDS: u64 = 1_000_000_000;
-
 /// Shuffles `verse` and writes the log, a line a round. With no `rounds`, the seed picks 80 to 100.
 pub fn scramble(verse: &Text, seed: &[u8], rounds: Option<u64>, log: impl Write) -> Result<Text> {
     if verse.0.is_empty() {
@@ -17,9 +15,6 @@ pub fn scramble(verse: &Text, seed: &[u8], rounds: Option<u64>, log: impl Write)
     }
     let mut random = Random::new(seed.iter().fold(0, |hash, &byte| mix(hash ^ (byte as u64 + 1))));
     let rounds = rounds.unwrap_or(80 + below(&mut random, 21) as u64);
-    if rounds > MOST_ROUNDS {
-        return Err(Error::argument(format!("a puzzle has at most {MOST_ROUNDS} rounds; ask for fewer")));
-    }
     let mut log = BufWriter::with_capacity(1 << 16, log);
     let puzzle = play(verse, &mut random, rounds, &mut log);
     // Dropping the writer would call the caller's callback again after a failure.

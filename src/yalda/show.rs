@@ -27,7 +27,8 @@ fn is_invisible(character: char) -> bool {
         '\u{ad}' | '\u{180b}'..='\u{180f}' | '\u{200c}' | '\u{200d}' | '\u{2061}'..='\u{206f}'
             | '\u{fe00}'..='\u{fe0f}' | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e0fff}'
     );
-    character != ' ' && (ignorable || character.is_control() || is_blank(character) || is_combining(character))
+    character != ' '
+        && (ignorable || character.is_control() || is_blank(character) || is_combining(character))
 }
 
 /// A combining mark of the Latin or Arabic script.

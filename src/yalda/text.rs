@@ -6,7 +6,7 @@ use super::LONGEST_TEXT;
 use crate::error::{Error, Kind, Result};
 use crate::memory::TryPush;
 use crate::script::place_after;
-use crate::text::utf8_reader;
+use crate::text::utf8_bytes;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Text(pub(super) Vec<char>);
@@ -40,10 +40,7 @@ impl Text {
 
     /// The text in a file of UTF-8 or UTF-16. A byte order mark and one final line end belong to the file.
     pub fn load(file: &[u8]) -> Result<Self> {
-        let mut bytes = Vec::new();
-        // Two bytes of UTF-16 make at most three of UTF-8, so reading allocates no more.
-        bytes.try_reserve_exact(file.len() / 2 * 3 + 64)?;
-        utf8_reader(missing_utf16_mark(file).chain(file))?.read_to_end(&mut bytes)?;
+        let mut bytes = utf8_bytes(missing_utf16_mark(file).chain(file), file.len())?;
         bytes.pop_if(|last| *last == b'\n');
         bytes.pop_if(|last| *last == b'\r');
         Self::from_utf8(&bytes)
@@ -66,7 +63,8 @@ impl Text {
 fn missing_utf16_mark(file: &[u8]) -> &'static [u8] {
     const MARKS: [&[u8]; 2] = [b"\xfe\xff", b"\xff\xfe"];
     let (units, odd_byte) = file.as_chunks::<2>();
-    let is_high = |side: &usize| 2 * units.iter().filter(|unit| matches!(unit[*side], 0 | 6)).count() > units.len();
+    let is_high =
+        |side: &usize| 2 * units.iter().filter(|unit| matches!(unit[*side], 0 | 6)).count() > units.len();
     let unmarked = odd_byte.is_empty() && !MARKS.iter().any(|mark| file.starts_with(mark));
     match (0..2).filter(is_high).collect::<Vec<_>>()[..] {
         [side] if unmarked => MARKS[side],
@@ -91,7 +89,8 @@ fn not_utf8(bytes: &[u8], offset: usize) -> Error {
         }
         _ => "a character is cut or damaged; copy the text again and save it as UTF-8",
     };
-    let message = format!("the text is not valid UTF-8 (0x{:02x} at byte offset {offset}): {cause}", bytes[offset]);
+    let message =
+        format!("the text is not valid UTF-8 (0x{:02x} at byte offset {offset}): {cause}", bytes[offset]);
     Error::input(message).at(line, column)
 }
 

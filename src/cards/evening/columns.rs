@@ -61,9 +61,14 @@ pub(super) fn contents(mut rows: Rows) -> Result<Vec<Contents>> {
 
 /// A role for each label. Columns beyond the labels hold cards.
 pub(super) fn roles(file: &str, labels: &[&str], contents: &[Contents]) -> Result<Vec<Role>> {
-    let mut numbered_hands = labels.iter().filter(|label| is_numbered(label) && meaning(label) == Label::Hand);
+    let mut numbered_hands =
+        labels.iter().filter(|label| is_numbered(label) && meaning(label) == Label::Hand);
     if let Some(label) = numbered_hands.nth(1) {
-        return Err(placed(Error::input("the hands seem to be in columns; give one hand a row"), file, label));
+        return Err(placed(
+            Error::input("the hands seem to be in columns; give one hand a row"),
+            file,
+            label,
+        ));
     }
     let has_cards = labels.iter().any(|label| meaning(label) == Label::Card);
     let mut hands_to_come = labels.iter().filter(|label| meaning(label) == Label::Hand).count();
@@ -79,7 +84,9 @@ pub(super) fn roles(file: &str, labels: &[&str], contents: &[Contents]) -> Resul
                 // "Hand" heads the cards themselves, unless something else does.
                 let is_number = column.counts(1) && !is_last && meaning(labels[index + 1]) != Label::Other;
                 match has_cards || hands_to_come > 0 || is_number || is_text && !is_last {
-                    true if column.with_numbers == column.cells && !roles.contains(&Role::Number) => Role::Number,
+                    true if column.with_numbers == column.cells && !roles.contains(&Role::Number) => {
+                        Role::Number
+                    }
                     true => Role::LeftOut,
                     false => Role::Cards,
                 }
@@ -87,7 +94,9 @@ pub(super) fn roles(file: &str, labels: &[&str], contents: &[Contents]) -> Resul
             Label::Empty if index == 0 && (is_text || column.counts(1)) => Role::LeftOut,
             Label::Empty => Role::Cards,
             Label::Unknown if is_text && (has_cards || column.cells > 1 || index == 0) => Role::LeftOut,
-            Label::Unknown if index == 0 && column.counts(if has_cards { 1 } else { SURELY_COUNTING }) => Role::LeftOut,
+            Label::Unknown if index == 0 && column.counts(if has_cards { 1 } else { SURELY_COUNTING }) => {
+                Role::LeftOut
+            }
             Label::Unknown if has_cards && column.cells > 0 => {
                 let advice = "label it 'card' or 'note', or remove it";
                 let message = format!("cannot tell whether column {} holds cards; {advice}", quote(label));

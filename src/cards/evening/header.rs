@@ -1,8 +1,8 @@
 //! Telling titles and the header from hands. A first hand with a slip in it must not pass for either.
 
+use super::first_filled;
 use super::label::{Label, is_numbered, meaning};
 use super::sheet::Sheet;
-use super::first_filled;
 use crate::cards::list::{card, offset, words};
 use crate::error::{Kind, Result};
 use crate::memory::{TryPush, copied};
@@ -93,7 +93,9 @@ fn is_words(row: &[&str]) -> bool {
 
 /// Whether the row only counts off the columns: "A,B,C", "Hand,1,2,3", or ",0,1,2" above rows from 0.
 fn counts_columns(row: &[&str], below: &Sheet) -> Result<bool> {
-    let counts_from = |first: i64| row.len() > 2 && row[1..].iter().zip(first..).all(|(cell, number)| card(cell) == Ok(number));
+    let counts_from = |first: i64| {
+        row.len() > 2 && row[1..].iter().zip(first..).all(|(cell, number)| card(cell) == Ok(number))
+    };
     let is_letter = |(cell, letter): (&&str, u8)| cell.as_bytes().eq_ignore_ascii_case(&[letter]);
     let letters = |cells: &[&str]| cells.len() > 1 && cells.iter().zip(b'a'..=b'z').all(is_letter);
     let mut next = Vec::new();

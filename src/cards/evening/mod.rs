@@ -95,12 +95,21 @@ impl Evening {
         let Some((first, last)) = headings.span else { return };
         if !headings.is_plain {
             let (first_line, last_line) = (place_of(file, first).0, place_of(file, last).0);
-            let more = if last_line > first_line { format!(", down to line {last_line}") } else { String::new() };
-            self.note(file, first, format!("{} was taken to start a heading{more}, not a hand", quote(first)));
+            let more =
+                if last_line > first_line { format!(", down to line {last_line}") } else { String::new() };
+            self.note(
+                file,
+                first,
+                format!("{} was taken to start a heading{more}, not a hand", quote(first)),
+            );
         }
         let left_out = headings.labels.iter().zip(1..).zip(roles).filter(|(_, role)| **role == Role::LeftOut);
         for ((label, column), _) in left_out.take(MOST_COLUMNS_NOTED) {
-            self.note(file, label, format!("column {column} ({}) was left out, as not being cards", quote(label)));
+            self.note(
+                file,
+                label,
+                format!("column {column} ({}) was left out, as not being cards", quote(label)),
+            );
         }
     }
 
@@ -110,7 +119,10 @@ impl Evening {
         while let Some(row) = rows.next()? {
             let cells = |wanted: Role| {
                 let roles = roles.iter().chain(std::iter::repeat(&Role::Cards));
-                row.iter().zip(roles).filter(move |(cell, role)| **role == wanted && !cell.is_empty()).map(|(cell, _)| *cell)
+                row.iter()
+                    .zip(roles)
+                    .filter(move |(cell, role)| **role == wanted && !cell.is_empty())
+                    .map(|(cell, _)| *cell)
             };
             let (start, is_alone) = (self.cards.len(), cells(Role::Cards).count() == 1);
             for cell in cells(Role::Cards) {
@@ -123,7 +135,8 @@ impl Evening {
             if let Some(cell) = cells(Role::Number).next() {
                 number = hand_number(cell).map_err(|error| placed(error, file, cell))?;
                 if number != self.hands.len() as u64 + 1 && !mem::replace(&mut is_renumbered, true) {
-                    let text = format!("this is hand {number} by the file's numbers, which decide the bonus hands");
+                    let text =
+                        format!("this is hand {number} by the file's numbers, which decide the bonus hands");
                     self.note(file, cell, text);
                 }
             }
@@ -131,7 +144,11 @@ impl Evening {
             self.hands.try_push((number, start..self.cards.len()))?;
         }
         if let Some(cell) = rows.summary {
-            self.note(file, cell, format!("the row {} was left out, as is any other that sums up", quote(cell)));
+            self.note(
+                file,
+                cell,
+                format!("the row {} was left out, as is any other that sums up", quote(cell)),
+            );
         }
         Ok(())
     }
@@ -171,7 +188,10 @@ fn first_filled<'a>(row: &[&'a str]) -> &'a str {
 /// Bytes that are not UTF-8 become U+FFFD: they do no harm in a label, and are no card.
 fn text_of(bytes: &[u8]) -> Result<String> {
     if bytes.len() > LARGEST_FILE {
-        return Err(Error::new(Kind::Limit, format!("the file has more than {LARGEST_FILE} bytes; split it")));
+        return Err(Error::new(
+            Kind::Limit,
+            format!("the file has more than {LARGEST_FILE} bytes; split it"),
+        ));
     }
     let bytes = utf8_bytes(bytes, bytes.len())?;
     if bytes.contains(&0) || bytes.starts_with(b"PK\x03\x04") {
@@ -192,7 +212,8 @@ fn append_cell(file: &str, cell: &str, is_alone: bool, cards: &mut Vec<i64>) -> 
     let has_decimal_comma = parts.is_some_and(|(whole, fraction)| is_digits(whole) && is_digits(fraction));
     let list = if has_decimal_comma { without_zero_fraction(cell, &[',']) } else { cell };
     if has_decimal_comma && list == cell && !is_alone {
-        let message = format!("{} may be a fraction or two cards; give each card a cell of its own", quote(cell));
+        let message =
+            format!("{} may be a fraction or two cards; give each card a cell of its own", quote(cell));
         return Err(placed(Error::input(message), file, cell));
     }
     append_list(file, list, cards)
@@ -206,7 +227,9 @@ fn whole_number(cell: &str) -> Option<i64> {
 
 fn hand_number(cell: &str) -> Result<u64> {
     let number = whole_number(cell).filter(|&number| number > 0).map(|number| number as u64);
-    number.ok_or_else(|| Error::input(format!("{} is not a hand's number; number the hands from 1", quote(cell))))
+    number.ok_or_else(|| {
+        Error::input(format!("{} is not a hand's number; number the hands from 1", quote(cell)))
+    })
 }
 
 #[cfg(test)]

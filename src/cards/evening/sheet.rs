@@ -22,7 +22,9 @@ impl<'a> Sheet<'a> {
     pub fn new(file: &'a str) -> Self {
         // Excel's way of naming the delimiter.
         let first_line = file.split(LINE_ENDS).next().unwrap_or_default();
-        if let Some(named) = first_line.trim_matches('"').strip_prefix("sep=").and_then(|rest| rest.chars().next()) {
+        if let Some(named) =
+            first_line.trim_matches('"').strip_prefix("sep=").and_then(|rest| rest.chars().next())
+        {
             return Self { file, rest: &file[first_line.len()..], delimiter: Some(named) };
         }
         // Each line votes for a delimiter, or last of all for spaces.
@@ -33,7 +35,8 @@ impl<'a> Sheet<'a> {
                 None => votes[DELIMITERS.len()] += usize::from(is_split_by(line.trim(), ' ')),
             }
         }
-        let winner = (0..votes.len()).rev().max_by_key(|&index| votes[index]).filter(|&index| votes[index] > 0);
+        let winner =
+            (0..votes.len()).rev().max_by_key(|&index| votes[index]).filter(|&index| votes[index] > 0);
         Self { file, rest: file, delimiter: winner.and_then(|index| DELIMITERS.get(index).copied()) }
     }
 
@@ -50,10 +53,12 @@ impl<'a> Sheet<'a> {
 
     fn split_line(&mut self, cells: &mut Vec<&'a str>) -> Result<()> {
         let line = self.rest.split(LINE_ENDS).next().unwrap_or_default();
-        let own_delimiter = self.delimiter.into_iter().chain(DELIMITERS).find(|&each| is_split_by(line, each));
+        let own_delimiter =
+            self.delimiter.into_iter().chain(DELIMITERS).find(|&each| is_split_by(line, each));
         let delimiter = own_delimiter.or(self.delimiter);
         let is_list = line.trim_start_matches(is_blank).starts_with(['(', '[', '{']);
-        let is_delimiter = |character: char| delimiter.map_or(character.is_whitespace(), |it| it == character);
+        let is_delimiter =
+            |character: char| delimiter.map_or(character.is_whitespace(), |it| it == character);
         let is_end = |character: char| LINE_ENDS.contains(&character) || !is_list && is_delimiter(character);
         loop {
             let cell = self.cell(is_end)?.trim_matches(is_blank);

@@ -1,7 +1,10 @@
 use super::*;
 
 fn hands(evening: &Evening) -> Vec<(u64, Vec<i64>)> {
-    (0..evening.count()).filter_map(|index| evening.hand(index)).map(|(number, cards)| (number, cards.to_vec())).collect()
+    (0..evening.count())
+        .filter_map(|index| evening.hand(index))
+        .map(|(number, cards)| (number, cards.to_vec()))
+        .collect()
 }
 
 fn loaded(file: impl AsRef<[u8]>) -> Evening {

@@ -115,7 +115,8 @@ impl Composer {
     /// Goes on with the current shuffle at full speed, and leaves anything unusual to `take`.
     fn take_plain(&mut self, scanner: &mut Scanner) {
         if self.kept.is_none() {
-            let (bytes, indices) = plain::compose(scanner.buffered(), &mut self.old, &mut self.new[self.filled..]);
+            let (bytes, indices) =
+                plain::compose(scanner.buffered(), &mut self.old, &mut self.new[self.filled..]);
             scanner.skip_plain(bytes);
             self.filled += indices;
             self.end.1 += bytes as u64;
@@ -142,8 +143,10 @@ impl Composer {
             Some(extra) if self.shape.is_by_lines && 2 * filled <= length => self.misplaced(extra),
             _ => {
                 let missing = self.old.iter().position(|&origin| origin != TAKEN).unwrap_or_default();
-                self.fault(format!("index {missing} is missing, as this shuffle has only {filled} of {length}"))
-                    .at(self.end.0, self.end.1)
+                self.fault(format!(
+                    "index {missing} is missing, as this shuffle has only {filled} of {length}"
+                ))
+                .at(self.end.0, self.end.1)
             }
         }
     }

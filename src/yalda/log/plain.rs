@@ -15,11 +15,20 @@ const WORD: usize = 8;
 /// many indices it took.
 pub(super) fn compose(bytes: &[u8], old: &mut [u32], new: &mut [u32]) -> (usize, usize) {
     // Numbers of up to three digits are converted in half the width.
-    if old.len() <= 1000 { compose_with(bytes, old, new, short_value) } else { compose_with(bytes, old, new, long_value) }
+    if old.len() <= 1000 {
+        compose_with(bytes, old, new, short_value)
+    } else {
+        compose_with(bytes, old, new, long_value)
+    }
 }
 
 #[inline(always)]
-fn compose_with(bytes: &[u8], old: &mut [u32], new: &mut [u32], value: impl Fn(u64) -> usize) -> (usize, usize) {
+fn compose_with(
+    bytes: &[u8],
+    old: &mut [u32],
+    new: &mut [u32],
+    value: impl Fn(u64) -> usize,
+) -> (usize, usize) {
     let (mut taken_to, mut filled) = (0, 0);
     // The word before the block, then the block.
     let mut window = [b' '; WORD + BLOCK];
@@ -32,7 +41,9 @@ fn compose_with(bytes: &[u8], old: &mut [u32], new: &mut [u32], value: impl Fn(u
         let line_ends = mask(block, |byte| (byte == b'\n') | (byte == b'\r'));
         let first_unusual = unusual & unusual.wrapping_neg();
         // A number ends at the byte after its last digit, which may be the line's end.
-        let mut ends = (digits << 1 | digit_before) & !digits & (first_unusual.wrapping_sub(1) | first_unusual & line_ends);
+        let mut ends = (digits << 1 | digit_before)
+            & !digits
+            & (first_unusual.wrapping_sub(1) | first_unusual & line_ends);
         while ends != 0 {
             let end = ends.trailing_zeros() as usize;
             let word = u64::from_le_bytes(window[end..end + WORD].try_into().expect("eight bytes"));
@@ -56,7 +67,11 @@ fn compose_with(bytes: &[u8], old: &mut [u32], new: &mut [u32], value: impl Fn(u
 #[inline(always)]
 fn mask(block: &[u8; BLOCK], test: impl Fn(u8) -> bool) -> u64 {
     let flags: [u8; BLOCK] = std::array::from_fn(|index| test(block[index]) as u8);
-    let gathered = flags.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56);
+    let gathered = flags
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56);
     gathered.enumerate().fold(0, |mask, (index, bits)| mask | bits << (8 * index))
 }
 

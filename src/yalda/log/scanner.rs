@@ -35,7 +35,8 @@ pub(super) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Result<Self> {
-        let mut scanner = Self { source, buffer: zeroed(BUFFER)?, start: 0, end: 0, ended: false, line: 1, column: 1 };
+        let mut scanner =
+            Self { source, buffer: zeroed(BUFFER)?, start: 0, end: 0, ended: false, line: 1, column: 1 };
         scanner.skip_heading()?;
         Ok(scanner)
     }
@@ -45,7 +46,9 @@ impl<'a> Scanner<'a> {
         self.skip_separators()?;
         let words = self.buffered().utf8_chunks().next().map_or("", |chunk| chunk.valid());
         let line = words.split(['\n', '\r']).next().unwrap_or_default();
-        if line.trim_end_matches(is_blank).ends_with(':') && line.chars().all(|letter| digit(letter).is_none()) {
+        if line.trim_end_matches(is_blank).ends_with(':')
+            && line.chars().all(|letter| digit(letter).is_none())
+        {
             self.start += line.len();
         }
         Ok(())
@@ -142,9 +145,13 @@ impl<'a> Scanner<'a> {
     fn not_an_index(&self) -> Error {
         let advice = match self.buffered() {
             [b'-', b'0'..=b'9', ..] => "it is out of range, as indices count from 0",
-            [0, ..] | [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => "this is a binary file; give the log as plain text",
+            [0, ..] | [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => {
+                "this is a binary file; give the log as plain text"
+            }
             _ if self.character_at(0) == Some(char::REPLACEMENT_CHARACTER) => "save the log as UTF-8",
-            _ if (self.line, self.column) == (1, 1) => "a log holds only whole numbers; is this the text instead?",
+            _ if (self.line, self.column) == (1, 1) => {
+                "a log holds only whole numbers; is this the text instead?"
+            }
             _ => "a log holds only whole numbers, so remove or mend it",
         };
         Error::input(format!("{} is not an index; {advice}", self.word())).at(self.line, self.column)

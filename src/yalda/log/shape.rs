@@ -43,21 +43,28 @@ fn likeliest_length(sorted: &[u32], head: &[Number], ended: bool) -> Result<usiz
         return Err(Error::input("the log has no indices; give a line of them for each shuffle"));
     };
     let distinct = sorted.chunk_by(u32::eq).count();
-    if least == 1 && distinct == largest as usize && sorted.len() > 1 && (!ended || sorted.len() % distinct == 0) {
+    if least == 1
+        && distinct == largest as usize
+        && sorted.len() > 1
+        && (!ended || sorted.len() % distinct == 0)
+    {
         let at = head.iter().find(|number| number.value == largest).unwrap_or(&head[0]);
-        let message = format!("index {largest} is out of range and 0 is missing; count the indices from 0, not 1");
+        let message =
+            format!("index {largest} is out of range and 0 is missing; count the indices from 0, not 1");
         return Err(Error::input(message).at(at.line, at.column));
     }
     let by_largest = largest as usize + 1;
     let first_lines = head.chunk_by(|a, b| a.line == b.line).take(3).map(<[Number]>::len);
-    let lengths = [by_largest].into_iter().chain(first_lines).chain(distinct.saturating_sub(2).max(1)..=distinct + 1);
+    let lengths =
+        [by_largest].into_iter().chain(first_lines).chain(distinct.saturating_sub(2).max(1)..=distinct + 1);
     Ok(lengths.min_by_key(|&length| wrong_numbers(sorted, length, ended)).unwrap_or(by_largest))
 }
 
 /// How many numbers must be changed, added or removed to make shuffles of `length`.
 fn wrong_numbers(sorted: &[u32], length: usize, ended: bool) -> usize {
     let nearest = ((sorted.len() + length / 2) / length).max(1);
-    let (fewest, most) = if ended { (nearest, nearest) } else { (sorted.len() / length, sorted.len().div_ceil(length)) };
+    let (fewest, most) =
+        if ended { (nearest, nearest) } else { (sorted.len() / length, sorted.len().div_ceil(length)) };
     let in_range = &sorted[..sorted.partition_point(|&value| (value as usize) < length)];
     let useful = |cap: usize| in_range.chunk_by(u32::eq).map(|same| same.len().min(cap)).sum::<usize>();
     (sorted.len() - useful(most)).max(fewest * length - useful(fewest))

@@ -1,0 +1,11 @@
+// `cards track`: the table of an evening of Black Joe.
+
+#ifndef C_CARDS_TRACK_H_
+#define C_CARDS_TRACK_H_
+
+#include <stdbool.h>
+
+// `path` may be NULL for standard input. Returns false after a message.
+bool track(const char *path);
+
+#endif  // C_CARDS_TRACK_H_

@@ -1,0 +1,95 @@
+#include "common/arguments.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/report.h"
+
+// getopt_long returns OPERAND for an operand, and FIRST_CODE plus its index for a long option.
+enum { OPERAND = 1, FIRST_CODE = 256, MOST_OPTIONS = 64 };
+
+typedef struct {
+    struct option names[MOST_OPTIONS + 1];
+    char letters[2 * MOST_OPTIONS + 3];
+} getopt_tables;
+
+static getopt_tables tables_of(const option_spec *options, size_t count) {
+    getopt_tables tables = {.letters = "-:"};
+    size_t length = 2;
+    for (size_t i = 0; i < count; i++) {
+        const int takes = options[i].has_value ? required_argument : no_argument;
+        tables.names[i] = (struct option){options[i].name, takes, NULL, FIRST_CODE + (int)i};
+        if (options[i].letter != 0) {
+            tables.letters[length++] = options[i].letter;
+        }
+        if (options[i].letter != 0 && options[i].has_value) {
+            tables.letters[length++] = ':';
+        }
+    }
+    return tables;
+}
+
+// The index of the option that getopt_long means by `code`, or `count`.
+static size_t index_of(int code, const option_spec *options, size_t count) {
+    size_t i = 0;
+    while (i < count && code != FIRST_CODE + (int)i && code != options[i].letter) {
+        i++;
+    }
+    return i;
+}
+
+// `typed` is the argument that getopt_long was looking at.
+static void report_misuse(const char *program, int code, const char *typed) {
+    char advice[64];
+    snprintf(advice, sizeof advice, "see %s --help", program);
+    if (code == ':') {
+        report_argument(program, "a value must follow", typed, advice);
+    } else if (optopt >= FIRST_CODE) {
+        report_argument(program, "no value goes with the option in", typed, advice);
+    } else {
+        report_argument(program, "unknown option", typed, advice);
+    }
+}
+
+int arguments_read(const char *program, const option_spec *options, size_t count, const char **values,
+                   int argc, char **argv) {
+    const getopt_tables tables = tables_of(options, count);
+    int operands = 0;
+    int code = 0;
+    for (int at = optind;
+         operands >= 0 && (code = getopt_long(argc, argv, tables.letters, tables.names, NULL)) != -1;
+         at = optind) {
+        const size_t which = index_of(code, options, count);
+        if (which < count) {
+            values[which] = options[which].has_value ? optarg : "";
+        } else if (code == OPERAND) {
+            argv[++operands] = optarg;
+        } else {
+            report_misuse(program, code, argv[at]);
+            operands = -1;
+        }
+    }
+    // Whatever follows "--" is an operand.
+    for (int at = optind; operands >= 0 && at < argc; at++) {
+        argv[++operands] = argv[at];
+    }
+    return operands;
+}
+
+bool read_decimal(const char *text, uint64_t *number) {
+    char *end = NULL;
+    errno = 0;
+    *number = strtoull(text, &end, 10);
+    return isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0;
+}
+
+uint64_t seed_from_clock(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return ((uint64_t)now.tv_nsec + (uint64_t)now.tv_sec * 1000003 + (uint64_t)getpid()) % 1000000000;
+}

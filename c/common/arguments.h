@@ -1,0 +1,27 @@
+// GNU-style command lines.
+
+#ifndef C_COMMON_ARGUMENTS_H_
+#define C_COMMON_ARGUMENTS_H_
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *name;  // Without its dashes.
+    bool has_value;
+    char letter;  // Or 0.
+} option_spec;
+
+// Sets `values[i]` to the last value given for `options[i]`, or to "" if it is given and takes none. Moves
+// the operands to `argv[1]` onwards and returns their number, or -1 after a message. At most 64 options.
+int arguments_read(const char *program, const option_spec *options, size_t count, const char **values,
+                   int argc, char **argv);
+
+// Whether `text` is a decimal number below 2^64.
+bool read_decimal(const char *text, uint64_t *number);
+
+// For a user who gave no seed: one that is short enough to type again.
+uint64_t seed_from_clock(void);
+
+#endif  // C_COMMON_ARGUMENTS_H_
