@@ -31,11 +31,13 @@ pub(super) fn skip_headings<'a>(sheet: &mut Sheet<'a>) -> Result<Headings<'a>> {
         let first = *first_cell.get_or_insert(start);
         let is_spaced = sheet.delimiter.is_none();
         let labels = if is_spaced { spaced_labels(sheet.file, &row)? } else { copied(&row)? };
-        let known = labels.iter().filter(|label| matches!(meaning(label), Label::Card | Label::Hand)).count();
-        let is_heading = counts_columns(&row, &ahead)? || is_words(&labels);
+        let is_counting = counts_columns(&row, &ahead)?;
+        let is_known = |label: &str| matches!(meaning(label), Label::Card | Label::Hand);
+        let known = labels.iter().filter(|label| is_known(label) && (is_counting || !is_card(label))).count();
+        let is_heading = is_counting || is_words(&labels);
         // Below a header or a doubtful row, only a header will do.
         if is_heading && (known > 0 || doubtful == 0 && !is_past_header) {
-            headings.is_plain = known > 0 && first_cell == Some(start) && headings.span.is_none();
+            headings.is_plain = known > 0 && doubtful == 0 && headings.span.is_none();
             headings.span = Some((first, start));
             is_past_header = known == labels.len() || known > 1;
             // Spaces also part the words of a title, so there a header must be unmistakable.

@@ -36,8 +36,10 @@ pub(super) fn is_summary(cell: &str) -> bool {
     has(cell, SUMMARY)
 }
 
+/// Whether it is like "c1" or "Kaart 12", rather than a title with a date.
 pub(super) fn is_numbered(label: &str) -> bool {
-    label.ends_with(|last| digit(last).is_some())
+    let is_digit = |character| digit(character).is_some();
+    label.ends_with(is_digit) && label.matches(is_digit).count() <= 2
 }
 
 /// Whether any word of `text` is among the `known`. "HandNo" and "hand_no" are two words each.
