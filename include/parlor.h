@@ -68,7 +68,8 @@ typedef struct parlor_view parlor_view;
 // The shuffles of a Yalda puzzle, each of which made `new[k] = old[indices[k]]`. It never changes.
 typedef struct parlor_yalda_log parlor_yalda_log;
 
-// A sequence of Unicode code points, never normalised. It never changes. No Yalda function depends on the locale.
+// A sequence of Unicode code points, never normalised. It never changes. No Yalda function depends on the
+// locale.
 typedef struct parlor_yalda_text parlor_yalda_text;
 
 // What a call returns: PARLOR_OK, or a PARLOR_ERROR_ value. Later versions may add values.
@@ -98,11 +99,8 @@ typedef bool (*parlor_write_fn)(void *context, const void *bytes, size_t length)
 
 // Hears of one shuffle undone: its number in the log, from 1, its `length` indices, and the text after
 // undoing it. Both are lent for the call only. Returns false to cancel. It runs on the calling thread.
-typedef bool (*parlor_yalda_step_fn)(void *context,
-                                     uint64_t round,
-                                     const uint32_t *indices,
-                                     size_t length,
-                                     const struct parlor_yalda_text *text);
+typedef bool (*parlor_yalda_step_fn)(void *context, uint64_t round, const uint32_t *indices, size_t length,
+                                     const parlor_yalda_text *text);
 
 // Success.
 #define PARLOR_OK 0
@@ -530,172 +528,120 @@ parlor_status parlor_view_draw(parlor_view *view, const parlor_universe *univers
 // Makes a text of exactly these `length` bytes of UTF-8, of up to 2^24 code points. Free it with
 // parlor_yalda_text_free.
 // Errors: ARGUMENT, INPUT (invalid UTF-8, with its position), MEMORY, LIMIT. Threads: any.
-parlor_status parlor_yalda_text_from_utf8(const char *utf8,
-                                          size_t length,
-                                          struct parlor_yalda_text **out,
-                                          struct parlor_error **error);
+parlor_status parlor_yalda_text_from_utf8(const char *utf8, size_t length, parlor_yalda_text **out,
+                                          parlor_error **error);
 
 // Makes a text of exactly these `length` code points, up to 2^24. Free it with parlor_yalda_text_free.
 // Errors: ARGUMENT, INPUT (a surrogate or a value past U+10FFFF, with its position), MEMORY, LIMIT.
 // Threads: any.
-parlor_status parlor_yalda_text_from_wide(const wchar_t *wide,
-                                          size_t length,
-                                          struct parlor_yalda_text **out,
-                                          struct parlor_error **error);
+parlor_status parlor_yalda_text_from_wide(const wchar_t *wide, size_t length, parlor_yalda_text **out,
+                                          parlor_error **error);
 
 // Makes a text from the bytes of a file in UTF-8 or UTF-16. A byte order mark and one final line end belong
 // to the file, and are dropped. Free it with parlor_yalda_text_free.
 // Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: any.
-parlor_status parlor_yalda_text_load(const void *bytes,
-                                     size_t length,
-                                     struct parlor_yalda_text **out,
-                                     struct parlor_error **error);
+parlor_status parlor_yalda_text_load(const void *bytes, size_t length, parlor_yalda_text **out,
+                                     parlor_error **error);
 
 // Copies the text into the caller's `buffer` as UTF-8 and a NUL. `*needed` counts the NUL, so the length is
 // one less, even if the text holds U+0000.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
-parlor_status parlor_yalda_text_to_utf8(const struct parlor_yalda_text *text,
-                                        char *buffer,
-                                        size_t capacity,
-                                        size_t *needed,
-                                        struct parlor_error **error);
+parlor_status parlor_yalda_text_to_utf8(const parlor_yalda_text *text, char *buffer, size_t capacity,
+                                        size_t *needed, parlor_error **error);
 
 // As parlor_yalda_text_to_utf8, in code points: `capacity` and `*needed` count `wchar_t`s, with the NUL.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
-parlor_status parlor_yalda_text_to_wide(const struct parlor_yalda_text *text,
-                                        wchar_t *buffer,
-                                        size_t capacity,
-                                        size_t *needed,
-                                        struct parlor_error **error);
+parlor_status parlor_yalda_text_to_wide(const parlor_yalda_text *text, wchar_t *buffer, size_t capacity,
+                                        size_t *needed, parlor_error **error);
 
 // As parlor_yalda_text_to_utf8, for display on one line: invisible characters, control characters and
 // combining marks are spelled out, as in `<U+200C>`.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
-parlor_status parlor_yalda_text_to_visible(const struct parlor_yalda_text *text,
-                                           char *buffer,
-                                           size_t capacity,
-                                           size_t *needed,
-                                           struct parlor_error **error);
+parlor_status parlor_yalda_text_to_visible(const parlor_yalda_text *text, char *buffer, size_t capacity,
+                                           size_t *needed, parlor_error **error);
 
 // Frees `text`. NULL does nothing. Threads: exclusive.
-void parlor_yalda_text_free(struct parlor_yalda_text *text);
+void parlor_yalda_text_free(parlor_yalda_text *text);
 
 // Makes a log from the bytes of its file. It takes memory by the text's length only, unless `keep_steps`
 // keeps every shuffle, up to 2^27 indices, for parlor_yalda_steps. Free it with parlor_yalda_log_free.
 // Errors: ARGUMENT, INPUT (such as a repeated, missing or out-of-range index), MEMORY, LIMIT. Threads: any.
-parlor_status parlor_yalda_log_load(const void *bytes,
-                                    size_t length,
-                                    bool keep_steps,
-                                    struct parlor_yalda_log **out,
-                                    struct parlor_error **error);
+parlor_status parlor_yalda_log_load(const void *bytes, size_t length, bool keep_steps, parlor_yalda_log **out,
+                                    parlor_error **error);
 
 // As parlor_yalda_log_load, streaming a log of any length from `read`, which returns false to stop it. Free
 // it with parlor_yalda_log_free.
 // Errors: ARGUMENT, INPUT, MEMORY, LIMIT, IO. Threads: any.
-parlor_status parlor_yalda_log_read(parlor_read_fn read,
-                                    void *context,
-                                    bool keep_steps,
-                                    struct parlor_yalda_log **out,
-                                    struct parlor_error **error);
+parlor_status parlor_yalda_log_read(parlor_read_fn read, void *context, bool keep_steps,
+                                    parlor_yalda_log **out, parlor_error **error);
 
 // Frees `log`. NULL does nothing. Threads: exclusive.
-void parlor_yalda_log_free(struct parlor_yalda_log *log);
+void parlor_yalda_log_free(parlor_yalda_log *log);
 
 // Undoes the log's shuffles. Free the verse, `*out`, with parlor_yalda_text_free. A text of the log's length
 // is used as it is; quotes, a heading and direction marks come off only where that gives the length. Unless
 // `note` is NULL, `*note` is set to NULL, or to a doubt for the user to see, which is never freed.
 // Errors: ARGUMENT, INPUT (the lengths differ, with the likely reason), MEMORY. Threads: shared.
-parlor_status parlor_yalda_decode(const struct parlor_yalda_text *scrambled,
-                                  const struct parlor_yalda_log *log,
-                                  struct parlor_yalda_text **out,
-                                  const char **note,
-                                  struct parlor_error **error);
+parlor_status parlor_yalda_decode(const parlor_yalda_text *scrambled, const parlor_yalda_log *log,
+                                  parlor_yalda_text **out, const char **note, parlor_error **error);
 
 // Decodes as parlor_yalda_decode does, and calls `step` for each shuffle, last first.
 // Errors: ARGUMENT (also for a log made without `keep_steps`), INPUT, MEMORY, CANCELLED. Threads: shared.
-parlor_status parlor_yalda_steps(const struct parlor_yalda_text *scrambled,
-                                 const struct parlor_yalda_log *log,
-                                 parlor_yalda_step_fn step,
-                                 void *context,
-                                 struct parlor_error **error);
+parlor_status parlor_yalda_steps(const parlor_yalda_text *scrambled, const parlor_yalda_log *log,
+                                 parlor_yalda_step_fn step, void *context, parlor_error **error);
 
 // Makes a puzzle: shuffles `verse` `rounds` times, or 80 to 100 for 0, and streams the log to `write`, which
 // returns false to stop it. The scrambled text, `*out`, has no space at an end if that can be helped; free
 // it with parlor_yalda_text_free. A seed, of any bytes, gives the same puzzle on every machine and in every
 // release.
 // Errors: ARGUMENT, INPUT (an empty verse), MEMORY, IO. Threads: shared.
-parlor_status parlor_yalda_scramble(const struct parlor_yalda_text *verse,
-                                    const void *seed,
-                                    size_t seed_length,
-                                    uint64_t rounds,
-                                    parlor_write_fn write,
-                                    void *context,
-                                    struct parlor_yalda_text **out,
-                                    struct parlor_error **error);
+parlor_status parlor_yalda_scramble(const parlor_yalda_text *verse, const void *seed, size_t seed_length,
+                                    uint64_t rounds, parlor_write_fn write, void *context,
+                                    parlor_yalda_text **out, parlor_error **error);
 
 // Sets `*correct` to whether `attempt` is `verse`, ignoring white space, asterisks, the non-joiner,
 // direction marks, and whether yeh and kaf are Arabic or Persian.
 // Errors: ARGUMENT, INPUT (nothing else is in `verse`). Threads: shared.
-parlor_status parlor_yalda_check(const struct parlor_yalda_text *verse,
-                                 const struct parlor_yalda_text *attempt,
-                                 bool *correct,
-                                 struct parlor_error **error);
+parlor_status parlor_yalda_check(const parlor_yalda_text *verse, const parlor_yalda_text *attempt,
+                                 bool *correct, parlor_error **error);
 
 // Writes `round` and the next two to the caller's array of three, `rounds`.
 // Errors: ARGUMENT, OVERFLOW. Threads: any.
-parlor_status parlor_cards_rounds(int64_t round, int64_t *rounds, struct parlor_error **error);
+parlor_status parlor_cards_rounds(int64_t round, int64_t *rounds, parlor_error **error);
 
 // Copies the first list and then the second into the caller's `buffer`, which may overlap them. Here and
 // below, a list is only borrowed, and may be NULL if its count is 0.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: any.
-parlor_status parlor_cards_concat_rounds(const int64_t *first,
-                                         size_t first_count,
-                                         const int64_t *second,
-                                         size_t second_count,
-                                         int64_t *buffer,
-                                         size_t capacity,
-                                         size_t *needed,
-                                         struct parlor_error **error);
+parlor_status parlor_cards_concat_rounds(const int64_t *first, size_t first_count, const int64_t *second,
+                                         size_t second_count, int64_t *buffer, size_t capacity,
+                                         size_t *needed, parlor_error **error);
 
 // Sets `*result` to whether `round` is in the list.
 // Errors: ARGUMENT. Threads: any.
-parlor_status parlor_cards_contains_round(const int64_t *rounds,
-                                          size_t count,
-                                          int64_t round,
-                                          bool *result,
-                                          struct parlor_error **error);
+parlor_status parlor_cards_contains_round(const int64_t *rounds, size_t count, int64_t round, bool *result,
+                                          parlor_error **error);
 
 // Sets `*result` to the double nearest the hand's mean. The sum cannot overflow.
 // Errors: ARGUMENT, EMPTY_HAND. Threads: any.
-parlor_status parlor_cards_card_average(const int64_t *hand,
-                                        size_t count,
-                                        double *result,
-                                        struct parlor_error **error);
+parlor_status parlor_cards_card_average(const int64_t *hand, size_t count, double *result,
+                                        parlor_error **error);
 
 // Sets `*result` to whether the mean of the first and last cards, or the middle card as dealt (the later of
 // two), is exactly the hand's mean.
 // Errors: ARGUMENT, EMPTY_HAND. Threads: any.
-parlor_status parlor_cards_approx_average(const int64_t *hand,
-                                          size_t count,
-                                          bool *result,
-                                          struct parlor_error **error);
+parlor_status parlor_cards_approx_average(const int64_t *hand, size_t count, bool *result,
+                                          parlor_error **error);
 
 // Sets `*result` to whether the cards at even and at odd positions have exactly the same mean.
 // Errors: ARGUMENT, EMPTY_HAND, SINGLE_CARD. Threads: any.
-parlor_status parlor_cards_average_even_odd(const int64_t *hand,
-                                            size_t count,
-                                            bool *result,
-                                            struct parlor_error **error);
+parlor_status parlor_cards_average_even_odd(const int64_t *hand, size_t count, bool *result,
+                                            parlor_error **error);
 
 // Copies the hand into the caller's `buffer`, which may be the hand itself, doubling the last card if it is
 // a jack (11). An empty hand stays empty.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: any.
-parlor_status parlor_cards_maybe_double_last(const int64_t *hand,
-                                             size_t count,
-                                             int64_t *buffer,
-                                             size_t capacity,
-                                             size_t *needed,
-                                             struct parlor_error **error);
+parlor_status parlor_cards_maybe_double_last(const int64_t *hand, size_t count, int64_t *buffer,
+                                             size_t capacity, size_t *needed, parlor_error **error);
 
 // Whether hand `number`, counted from 1, is a bonus hand of Black Joe. Every 11th is, and counts as
 // parlor_cards_maybe_double_last makes it. Cannot fail. Threads: any.
@@ -703,71 +649,49 @@ bool parlor_cards_is_bonus_hand(uint64_t number);
 
 // Sets `*result` to how far the hand's mean is from 7, the aim in Black Joe. It is never negative.
 // Errors: ARGUMENT, EMPTY_HAND. Threads: any.
-parlor_status parlor_cards_distance(const int64_t *hand,
-                                    size_t count,
-                                    double *result,
-                                    struct parlor_error **error);
+parlor_status parlor_cards_distance(const int64_t *hand, size_t count, double *result, parlor_error **error);
 
 // Reads `length` bytes of UTF-8, such as "5 9 J", "27,28" or "[27, 28]", into the caller's `buffer`. Persian
 // and Arabic digits count too.
 // Errors: ARGUMENT, INPUT (a word that is no card), OVERFLOW, BUFFER, MEMORY. Threads: any.
-parlor_status parlor_cards_parse(const char *text,
-                                 size_t length,
-                                 int64_t *buffer,
-                                 size_t capacity,
-                                 size_t *needed,
-                                 struct parlor_error **error);
+parlor_status parlor_cards_parse(const char *text, size_t length, int64_t *buffer, size_t capacity,
+                                 size_t *needed, parlor_error **error);
 
 // Writes to the caller's `buffer` the shortest decimal that reads back as `value`, such as "6.0", whatever
 // the locale.
 // Errors: ARGUMENT (also unless `value` is finite), BUFFER, MEMORY. Threads: any.
-parlor_status parlor_cards_format_average(double value,
-                                          char *buffer,
-                                          size_t capacity,
-                                          size_t *needed,
-                                          struct parlor_error **error);
+parlor_status parlor_cards_format_average(double value, char *buffer, size_t capacity, size_t *needed,
+                                          parlor_error **error);
 
 // Reads one hand a line from the bytes of a text or CSV file of up to 256 MiB, as a spreadsheet saves it.
 // parlor_evening_notes then tells of anything that was left out. Free it with parlor_evening_free.
 // Errors: ARGUMENT, INPUT (a cell that is no card, or no hands), OVERFLOW, MEMORY, LIMIT. Threads: any.
-parlor_status parlor_evening_load(const void *bytes,
-                                  size_t length,
-                                  struct parlor_evening **out,
-                                  struct parlor_error **error);
+parlor_status parlor_evening_load(const void *bytes, size_t length, parlor_evening **out,
+                                  parlor_error **error);
 
 // Frees `evening`. NULL does nothing. Threads: exclusive.
-void parlor_evening_free(struct parlor_evening *evening);
+void parlor_evening_free(parlor_evening *evening);
 
 // How many hands there are; 0 only for NULL. Threads: shared.
-size_t parlor_evening_count(const struct parlor_evening *evening);
+size_t parlor_evening_count(const parlor_evening *evening);
 
 // Gives the hand at `index`, from 0: its number, and its cards after any bonus, which live as long as
 // `evening`.
 // Errors: ARGUMENT (also if there is no such hand). Threads: shared.
-parlor_status parlor_evening_hand(const struct parlor_evening *evening,
-                                  size_t index,
-                                  uint64_t *number,
-                                  const int64_t **cards,
-                                  size_t *count,
-                                  struct parlor_error **error);
+parlor_status parlor_evening_hand(const parlor_evening *evening, size_t index, uint64_t *number,
+                                  const int64_t **cards, size_t *count, parlor_error **error);
 
 // Copies into the caller's `buffer` the index of the hand whose mean is nearest 7, and of any that tie with
 // it exactly, in order.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
-parlor_status parlor_evening_best(const struct parlor_evening *evening,
-                                  size_t *buffer,
-                                  size_t capacity,
-                                  size_t *needed,
-                                  struct parlor_error **error);
+parlor_status parlor_evening_best(const parlor_evening *evening, size_t *buffer, size_t capacity,
+                                  size_t *needed, parlor_error **error);
 
 // Copies into the caller's `buffer` what was guessed or left out in loading: a note a line, each ending in
 // "\n", and starting "line N: " if it is about one line of the input. "" for a clean input.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
-parlor_status parlor_evening_notes(const struct parlor_evening *evening,
-                                   char *buffer,
-                                   size_t capacity,
-                                   size_t *needed,
-                                   struct parlor_error **error);
+parlor_status parlor_evening_notes(const parlor_evening *evening, char *buffer, size_t capacity,
+                                   size_t *needed, parlor_error **error);
 
 #ifdef __cplusplus
 }  // extern "C"
