@@ -39,7 +39,7 @@ $(RUST_ARCHIVE): Cargo.toml Cargo.lock $(shell find src)
 build/$(PROFILE).profile:
 	@mkdir -p $(@D) && rm -f build/*.profile && touch $@
 
-build/libparlor.a: $(RUST_ARCHIVE) include/parlor.h build/$(PROFILE).profile packaging/archive.sh
+build/libparlor.a: $(RUST_ARCHIVE) include/parlor.h build/$(PROFILE).profile packaging/archive.sh packaging/sections.ld
 	sh packaging/archive.sh $< include/parlor.h $@
 
 build/%.o: %.c

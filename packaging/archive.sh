@@ -10,8 +10,11 @@ object=${output%.a}.o symbols=${output%.a}.symbols
 
 slim() {
     # Without --force-group-allocation, two such archives link together and then crash.
-    ${LD:-ld} -r --gc-sections --force-group-allocation $(sed 's/^/-u/' "$symbols") "$archive" -o "$object" &&
-        ${OBJCOPY:-objcopy} --strip-debug --remove-section=.llvmbc --remove-section=.llvmcmd \
+    ${LD:-ld} -r --gc-sections --force-group-allocation -T "$(dirname "$0")/sections.ld" \
+        $(sed 's/^/-u/' "$symbols") "$archive" -o "$object" &&
+        # ld leaves unused weak references behind as strong ones, which would break another library's.
+        ${OBJCOPY:-objcopy} --strip-unneeded --wildcard --keep-symbol='_[RZ]*' \
+            --remove-section=.llvmbc --remove-section=.llvmcmd --remove-section=.comment \
             --keep-global-symbols="$symbols" "$object" &&
         ${AR:-ar} rcsD "$output" "$object"
 }

@@ -65,6 +65,12 @@ static parlor_report *a_parlor_report(void) {
     return made;
 }
 
+static parlor_error *a_parlor_error(void) {
+    parlor_error *made = NULL;
+    CHECK(parlor_options_new(NULL, &made) == PARLOR_ERROR_ARGUMENT);
+    return made;
+}
+
 MAKE(parlor_evening, parlor_evening_load("5 6 7", 5, &made, NULL))
 MAKE(parlor_yalda_text, parlor_yalda_text_from_utf8("abc", 3, &made, NULL))
 MAKE(parlor_yalda_log, parlor_yalda_log_load(LOG, strlen(LOG), true, &made, NULL))

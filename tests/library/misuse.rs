@@ -4,7 +4,7 @@
 use std::fs;
 
 use crate::declarations::{Function, functions};
-use crate::support::{c_caller, root, run, scratch};
+use crate::support::{build_c_against, program, root, run, scratch};
 
 /// One argument, as C: what makes it, its sound form, its other forms, and what frees it.
 #[derive(Default)]
@@ -37,9 +37,8 @@ fn string(function: &Function, name: &str) -> Argument {
         "rule" => "B36/S23",
         "engine" => "auto",
         "symbol" => "O",
-        "format" if function.name.contains("picture") => "png",
         "format" => "rle",
-        "generation" | "generations" => "3",
+        "generation" | "generations" | "frame_step" => "3",
         "path" => "a.rle",
         "key" => "kind",
         _ => panic!("give a sound `{name}` for {}", function.name),
@@ -156,8 +155,9 @@ fn every_function_survives_null_zero_length_and_out_of_range_arguments() {
     source += &format!("int main(int argc, char **argv) {{\nboard = argv[argc - 1];\n{main}}}\n");
     let path = scratch().join("misuse.c");
     fs::write(&path, source).unwrap();
+    let built = build_c_against("include", path);
     for board in ["12x12", "plane"] {
-        let faults = run(c_caller(&path).arg(board), "").ok();
+        let faults = run(program(&built).arg(board), "").ok();
         assert!(faults.is_empty(), "\n{faults}");
     }
 }

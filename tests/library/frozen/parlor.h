@@ -1,4 +1,16 @@
 // Parlor: Conway's Life, the Yalda decoder and card games. Written by `make header`; do not edit.
+//
+// These hold for every function:
+// - Arguments are borrowed for the call only, and text is UTF-8. A NULL or out-of-range argument gives a
+//   status, never undefined behaviour.
+// - A function with an `out` makes a handle, which the caller frees. `*out` is NULL on failure.
+// - `(buffer, capacity, needed)` is the caller's buffer. `*needed` gets the size of the result, with the NUL
+//   if it is text; `needed` may be NULL. A NULL buffer and a capacity of 0 ask only for that size. A buffer
+//   that is too small is left untouched.
+// - "Errors:" lists the PARLOR_ERROR_ values that a function gives. After any but INTERNAL, its handles are
+//   still usable.
+// - "Threads: shared" may run at once with other shared calls on the same handles. "exclusive" needs to
+//   itself each handle that it takes without `const`. "any" takes no handle.
 
 #ifndef INCLUDE_PARLOR_H_
 #define INCLUDE_PARLOR_H_
@@ -20,17 +32,26 @@ extern "C" {
 // Rises when something is mended.
 #define PARLOR_VERSION_PATCH 0
 
+// The most rounds that parlor_yalda_scramble makes.
+#define PARLOR_YALDA_MOST_ROUNDS 1000000000
+
+// Bytes enough for any average or distance that parlor_cards_format_average writes.
+#define PARLOR_CARDS_AVERAGE_SIZE 48
+
 // Why a call failed. Each call that can fail takes a last `parlor_error **`, which may be NULL. It is
 // written only on failure, and the caller then frees it with parlor_error_free.
 typedef struct parlor_error parlor_error;
+
+// The hands of an evening of Black Joe. It never changes.
+typedef struct parlor_evening parlor_evening;
 
 // A run that can go back as well as forward, and be edited with undo. It keeps checkpoints within its
 // memory budget, and computes the generations between them again. A generation always shows the same
 // cells, so going forward past an edit makes it again. An edit drops those made at later generations.
 typedef struct parlor_history parlor_history;
 
-// How a universe is read and run. Wherever options are taken, NULL means the defaults. They are copied,
-// so they may be changed or freed afterwards. A setter that fails changes nothing.
+// How a universe is read, run and drawn. Wherever options are taken, NULL means the defaults. They are
+// copied, so they may be changed or freed afterwards. A setter that fails changes nothing.
 typedef struct parlor_options parlor_options;
 
 // What an analysis found. It never changes, and each string that it gives out lives as long as it does.
@@ -44,22 +65,26 @@ typedef struct parlor_universe parlor_universe;
 // never reaches beyond a bounded board. Use it with universes on the board that it was made for.
 typedef struct parlor_view parlor_view;
 
+// The shuffles of a Yalda puzzle, each of which made `new[k] = old[indices[k]]`. It never changes.
+typedef struct parlor_yalda_log parlor_yalda_log;
+
+// A sequence of Unicode code points, never normalised. It never changes. No Yalda function depends on the
+// locale.
+typedef struct parlor_yalda_text parlor_yalda_text;
+
 // What a call returns: PARLOR_OK, or a PARLOR_ERROR_ value. Later versions may add values.
 typedef int32_t parlor_status;
-
-// Hears every few milliseconds of a long call what share is done, from 0 to 1. Returns false to cancel.
-// It runs on the calling thread, and must not use the handles that the call was given.
-typedef bool (*parlor_progress_fn)(void *context, double done);
-
-// Takes output: all `length` bytes. Returns false on failure. It runs on the calling thread.
-typedef bool (*parlor_write_fn)(void *context, const void *bytes, size_t length);
 
 // Supplies input: puts up to `capacity` bytes in `buffer` and their number in `*length`, which is 0 only
 // at the end. Returns false on failure. It runs on the calling thread.
 typedef bool (*parlor_read_fn)(void *context, void *buffer, size_t capacity, size_t *length);
 
+// Hears every few milliseconds of a long call what share is done, from 0 to 1. Returns false to cancel.
+// It runs on the calling thread, and must not use the handles that the call was given.
+typedef bool (*parlor_progress_fn)(void *context, double done);
+
 // A rectangle of cells, by its top-left cell and its size.
-typedef struct parlor_area {
+typedef struct {
     int64_t x;
     int64_t y;
     int64_t width;
@@ -68,6 +93,14 @@ typedef struct parlor_area {
 
 // Something that parlor_universe_describe tells: a PARLOR_FACT_ value. Later versions may add values.
 typedef int32_t parlor_fact;
+
+// Takes output: all `length` bytes. Returns false on failure. It runs on the calling thread.
+typedef bool (*parlor_write_fn)(void *context, const void *bytes, size_t length);
+
+// Hears of one shuffle undone: its number in the log, from 1, its `length` indices, and the text after
+// undoing it. Both are lent for the call only. Returns false to cancel. It runs on the calling thread.
+typedef bool (*parlor_yalda_step_fn)(void *context, uint64_t round, const uint32_t *indices, size_t length,
+                                     const parlor_yalda_text *text);
 
 // Success.
 #define PARLOR_OK 0
@@ -102,6 +135,12 @@ typedef int32_t parlor_fact;
 // A bug in Parlor. Free the handle, and please report it.
 #define PARLOR_ERROR_INTERNAL 10
 
+// A hand has no cards to average.
+#define PARLOR_ERROR_EMPTY_HAND 11
+
+// A hand has one card, so none at an odd position to average.
+#define PARLOR_ERROR_SINGLE_CARD 12
+
 // The generation, in decimal of any length.
 #define PARLOR_FACT_GENERATION 0
 
@@ -128,385 +167,309 @@ typedef int32_t parlor_fact;
 const char *parlor_version(void);
 
 // The cause and what to do, as one line of UTF-8 that lives as long as `error`. "" for NULL.
-// Safe to call from several threads at once.
-const char *parlor_error_message(const struct parlor_error *error);
+// Threads: shared.
+const char *parlor_error_message(const parlor_error *error);
 
 // The line of the input at fault, from 1; 0 if there is none, and for NULL.
-// Safe to call from several threads at once.
-uint64_t parlor_error_line(const struct parlor_error *error);
+// Threads: shared.
+uint64_t parlor_error_line(const parlor_error *error);
 
 // The column at fault, in code points from 1; 0 if there is none, and for NULL.
-// Safe to call from several threads at once.
-uint64_t parlor_error_column(const struct parlor_error *error);
+// Threads: shared.
+uint64_t parlor_error_column(const parlor_error *error);
 
-// Frees `error`, which no other thread may be using. NULL does nothing.
-void parlor_error_free(struct parlor_error *error);
+// Frees `error`. NULL does nothing. Threads: exclusive.
+void parlor_error_free(parlor_error *error);
 
 // Makes options that hold the defaults. Free them with parlor_options_free.
 // Errors: ARGUMENT. Threads: any.
-parlor_status parlor_options_new(struct parlor_options **out, struct parlor_error **error);
+parlor_status parlor_options_new(parlor_options **out, parlor_error **error);
 
 // Frees `options`. NULL does nothing. Threads: exclusive.
-void parlor_options_free(struct parlor_options *options);
+void parlor_options_free(parlor_options *options);
 
 // Chooses the board, whatever the input or the rule says: "WxH" for a torus, "plane", or a topology as
 // Golly spells it, such as "P80,25" or "K80*,25".
 // Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
-parlor_status parlor_options_set_board(struct parlor_options *options,
-                                       const char *board,
-                                       struct parlor_error **error);
+parlor_status parlor_options_set_board(parlor_options *options, const char *board, parlor_error **error);
 
 // Chooses the rule, in place of the input's: "B36/S23", "HighLife", "B2-a/S12". The input's board stays,
 // unless the rule names one, as "B3/S23:T100,100" does.
 // Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
-parlor_status parlor_options_set_rule(struct parlor_options *options,
-                                      const char *rule,
-                                      struct parlor_error **error);
+parlor_status parlor_options_set_rule(parlor_options *options, const char *rule, parlor_error **error);
 
 // Says what format the input is in, where detection would choose wrongly: a format's name, such as "rle",
 // or "grid", "row-col" or "x-y".
 // Errors: ARGUMENT. Threads: exclusive.
-parlor_status parlor_options_set_read_as(struct parlor_options *options,
-                                         const char *format,
-                                         struct parlor_error **error);
+parlor_status parlor_options_set_read_as(parlor_options *options, const char *format, parlor_error **error);
 
 // Says which symbol of a grid is the live cell: one character, in UTF-8.
 // Errors: ARGUMENT. Threads: exclusive.
-parlor_status parlor_options_set_live(struct parlor_options *options,
-                                      const char *symbol,
-                                      struct parlor_error **error);
+parlor_status parlor_options_set_live(parlor_options *options, const char *symbol, parlor_error **error);
 
 // Chooses the engine: "auto" (the default), "dense" for a bounded board, "tiles" or "hashlife" for the
 // plane. All give the same cells. Only "auto" skips ahead when a board repeats.
 // Errors: ARGUMENT. Threads: exclusive.
-parlor_status parlor_options_set_engine(struct parlor_options *options,
-                                        const char *engine,
-                                        struct parlor_error **error);
+parlor_status parlor_options_set_engine(parlor_options *options, const char *engine, parlor_error **error);
 
 // Limits the threads that a universe works on, the caller's included. 0, the default, allows one a core.
 // Errors: ARGUMENT. Threads: exclusive.
-parlor_status parlor_options_set_threads(struct parlor_options *options,
-                                         size_t threads,
-                                         struct parlor_error **error);
+parlor_status parlor_options_set_threads(parlor_options *options, size_t threads, parlor_error **error);
 
 // Limits the memory that a universe holds. 0, the default, allows half of the machine's or container's.
 // Errors: ARGUMENT. Threads: exclusive.
-parlor_status parlor_options_set_memory(struct parlor_options *options,
-                                        size_t bytes,
-                                        struct parlor_error **error);
-
-// Runs a copy of the universe until it is clear what it does, for at most `limit` generations; 0 allows a
-// fixed amount of work, some seconds' worth. Giving up is no error: see parlor_report_is_answer. `progress`
-// may be NULL. Free the report with parlor_report_free.
-// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared.
-parlor_status parlor_universe_identify(const struct parlor_universe *universe,
-                                       uint64_t limit,
-                                       parlor_progress_fn progress,
-                                       void *context,
-                                       struct parlor_report **out,
-                                       struct parlor_error **error);
-
-// As parlor_universe_identify, with the same facts, and also counts the objects if the pattern settles.
-// Errors: those of parlor_universe_identify; UNSUPPORTED for a rule with B0. Threads: shared.
-parlor_status parlor_universe_census(const struct parlor_universe *universe,
-                                     uint64_t limit,
-                                     parlor_progress_fn progress,
-                                     void *context,
-                                     struct parlor_report **out,
-                                     struct parlor_error **error);
-
-// Sums the census of the `count` soups that parlor_universe_randomize would make from `first_seed` upward.
-// The universe gives only its rule, board, threads and budget. `limit` is for each soup.
-// Errors: those of parlor_universe_census. Threads: shared.
-parlor_status parlor_universe_census_soups(const struct parlor_universe *universe,
-                                           uint64_t first_seed,
-                                           uint64_t count,
-                                           double density,
-                                           uint64_t limit,
-                                           parlor_progress_fn progress,
-                                           void *context,
-                                           struct parlor_report **out,
-                                           struct parlor_error **error);
-
-// Advances by `generations`, which is as for parlor_universe_step_text, and writes CSV on the way: the line
-// "generation,population", a row for where it starts, and a row for each generation.
-// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: exclusive.
-parlor_status parlor_universe_write_populations(struct parlor_universe *universe,
-                                                const char *generations,
-                                                parlor_write_fn write,
-                                                void *write_context,
-                                                parlor_progress_fn progress,
-                                                void *context,
-                                                struct parlor_error **error);
-
-// False for an undecided pattern, for the census of one that does not settle, and for NULL.
-// Threads: shared.
-bool parlor_report_is_answer(const struct parlor_report *report);
-
-// What `game_of_life` prints: a line for each object of a census, or else "key: value" for each fact. ""
-// for NULL. Threads: shared.
-const char *parlor_report_text(const struct parlor_report *report);
-
-// The facts and objects as one line of JSON. "" for NULL. Threads: shared.
-const char *parlor_report_json(const struct parlor_report *report);
-
-// One fact, as text: `key` is "kind", "name", "apgcode", "period", "displacement", "speed", "settles at",
-// "population", "examined to" or "evidence". NULL where it does not apply. Threads: shared.
-const char *parlor_report_fact(const struct parlor_report *report, const char *key);
-
-// The number of different objects in a census; 0 for any other report, and for NULL. Threads: shared.
-size_t parlor_report_object_count(const struct parlor_report *report);
-
-// A line of a census, commonest first from 0: the object's apgcode, its name or "", how many there are, and
-// the first seed that gave it, or 0 if no soups were run. Any of the four may be NULL.
-// Errors: ARGUMENT. Threads: shared.
-parlor_status parlor_report_object(const struct parlor_report *report,
-                                   size_t index,
-                                   const char **apgcode,
-                                   const char **name,
-                                   uint64_t *count,
-                                   uint64_t *seed,
-                                   struct parlor_error **error);
-
-// Frees `report`. NULL does nothing. Threads: exclusive.
-void parlor_report_free(struct parlor_report *report);
+parlor_status parlor_options_set_memory(parlor_options *options, size_t bytes, parlor_error **error);
 
 // Makes an empty universe: B3/S23 on the 80x25 torus, unless `options` say otherwise. Free it with
 // parlor_universe_free.
 // Errors: ARGUMENT, UNSUPPORTED, MEMORY. Threads: shared.
-parlor_status parlor_universe_new(const struct parlor_options *options,
-                                  struct parlor_universe **out,
-                                  struct parlor_error **error);
+parlor_status parlor_universe_new(const parlor_options *options, parlor_universe **out, parlor_error **error);
 
 // Makes a universe from the bytes of a pattern file, in any format, gzipped or not. PARLOR_FACT_NOTES
 // then tells of anything that was guessed. Free it with parlor_universe_free.
 // Errors: ARGUMENT, INPUT, UNSUPPORTED, OVERFLOW, MEMORY, LIMIT. Threads: shared.
-parlor_status parlor_universe_load(const struct parlor_options *options,
-                                   const void *bytes,
-                                   size_t length,
-                                   struct parlor_universe **out,
-                                   struct parlor_error **error);
+parlor_status parlor_universe_load(const parlor_options *options, const void *bytes, size_t length,
+                                   parlor_universe **out, parlor_error **error);
 
 // As parlor_universe_load, with the bytes streamed from `read`. Free it with parlor_universe_free.
 // Errors: those of parlor_universe_load, and IO. Threads: shared.
-parlor_status parlor_universe_read(const struct parlor_options *options,
-                                   parlor_read_fn read,
-                                   void *context,
-                                   struct parlor_universe **out,
-                                   struct parlor_error **error);
+parlor_status parlor_universe_read(const parlor_options *options, parlor_read_fn read, void *context,
+                                   parlor_universe **out, parlor_error **error);
 
 // Makes an independent copy, with a budget of its own. Free it with parlor_universe_free.
 // Errors: ARGUMENT, MEMORY. Threads: shared.
-parlor_status parlor_universe_clone(const struct parlor_universe *universe,
-                                    struct parlor_universe **out,
-                                    struct parlor_error **error);
+parlor_status parlor_universe_clone(const parlor_universe *universe, parlor_universe **out,
+                                    parlor_error **error);
 
 // Frees `universe`, and ends any threads that it started. NULL does nothing. Threads: exclusive.
-void parlor_universe_free(struct parlor_universe *universe);
+void parlor_universe_free(parlor_universe *universe);
 
 // Sets `*alive` to the state of the cell at (x, y).
 // Errors: ARGUMENT, also for a cell off a bounded board. Threads: shared.
-parlor_status parlor_universe_get_cell(const struct parlor_universe *universe,
-                                       int64_t x,
-                                       int64_t y,
-                                       bool *alive,
-                                       struct parlor_error **error);
+parlor_status parlor_universe_get_cell(const parlor_universe *universe, int64_t x, int64_t y, bool *alive,
+                                       parlor_error **error);
 
 // Makes the cell at (x, y) alive or dead.
 // Errors: ARGUMENT, also for a cell off a bounded board; MEMORY. Threads: exclusive.
-parlor_status parlor_universe_set_cell(struct parlor_universe *universe,
-                                       int64_t x,
-                                       int64_t y,
-                                       bool alive,
-                                       struct parlor_error **error);
+parlor_status parlor_universe_set_cell(parlor_universe *universe, int64_t x, int64_t y, bool alive,
+                                       parlor_error **error);
 
 // Starts again at generation 0, from a soup that fills a bounded board, or 16x16 cells from (0, 0) on
 // the plane. `density` is from 0 to 1. A seed gives the same soup on every machine and in every release.
 // Errors: ARGUMENT, MEMORY. Threads: exclusive.
-parlor_status parlor_universe_randomize(struct parlor_universe *universe,
-                                        uint64_t seed,
-                                        double density,
-                                        struct parlor_error **error);
+parlor_status parlor_universe_randomize(parlor_universe *universe, uint64_t seed, double density,
+                                        parlor_error **error);
 
 // Advances by `generations`. `progress` may be NULL. After any failure, the universe is usable, and at
 // some whole generation on the way.
 // Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Threads: exclusive.
-parlor_status parlor_universe_step(struct parlor_universe *universe,
-                                   uint64_t generations,
-                                   parlor_progress_fn progress,
-                                   void *context,
-                                   struct parlor_error **error);
+parlor_status parlor_universe_step(parlor_universe *universe, uint64_t generations,
+                                   parlor_progress_fn progress, void *context, parlor_error **error);
 
 // As parlor_universe_step, for a count of any size: decimal digits, or "2^K".
 // Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Threads: exclusive.
-parlor_status parlor_universe_step_text(struct parlor_universe *universe,
-                                        const char *generations,
-                                        parlor_progress_fn progress,
-                                        void *context,
-                                        struct parlor_error **error);
+parlor_status parlor_universe_step_text(parlor_universe *universe, const char *generations,
+                                        parlor_progress_fn progress, void *context, parlor_error **error);
 
 // Sets `*generation` to the generation that the universe is at.
 // Errors: ARGUMENT; OVERFLOW, where PARLOR_FACT_GENERATION still serves. Threads: shared.
-parlor_status parlor_universe_generation(const struct parlor_universe *universe,
-                                         uint64_t *generation,
-                                         struct parlor_error **error);
+parlor_status parlor_universe_generation(const parlor_universe *universe, uint64_t *generation,
+                                         parlor_error **error);
 
 // Sets `*population` to the number of live cells.
 // Errors: ARGUMENT, MEMORY; OVERFLOW, where PARLOR_FACT_POPULATION still serves. Threads: shared.
-parlor_status parlor_universe_population(const struct parlor_universe *universe,
-                                         uint64_t *population,
-                                         struct parlor_error **error);
+parlor_status parlor_universe_population(const parlor_universe *universe, uint64_t *population,
+                                         parlor_error **error);
 
 // Sets `*bounds` to the smallest rectangle around the live cells, or to zeros if there are none.
 // Errors: ARGUMENT, MEMORY; OVERFLOW, where PARLOR_FACT_BOUNDS still serves. Threads: shared.
-parlor_status parlor_universe_bounds(const struct parlor_universe *universe,
-                                     struct parlor_area *bounds,
-                                     struct parlor_error **error);
+parlor_status parlor_universe_bounds(const parlor_universe *universe, parlor_area *bounds,
+                                     parlor_error **error);
 
 // Sets `*board` to the cells of a bounded board, or to zeros on the plane.
 // Errors: ARGUMENT. Threads: shared.
-parlor_status parlor_universe_board(const struct parlor_universe *universe,
-                                    struct parlor_area *board,
-                                    struct parlor_error **error);
+parlor_status parlor_universe_board(const parlor_universe *universe, parlor_area *board,
+                                    parlor_error **error);
 
 // Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or
 // off the board. `capacity` must be at least its width times its height.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
-parlor_status parlor_universe_copy_cells(const struct parlor_universe *universe,
-                                         const struct parlor_area *area,
-                                         uint8_t *cells,
-                                         size_t capacity,
-                                         struct parlor_error **error);
+parlor_status parlor_universe_copy_cells(const parlor_universe *universe, const parlor_area *area,
+                                         uint8_t *cells, size_t capacity, parlor_error **error);
 
 // Writes one fact about the universe to the caller's `buffer`, as text.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
-parlor_status parlor_universe_describe(const struct parlor_universe *universe,
-                                       parlor_fact fact,
-                                       char *buffer,
-                                       size_t capacity,
-                                       size_t *needed,
-                                       struct parlor_error **error);
+parlor_status parlor_universe_describe(const parlor_universe *universe, parlor_fact fact, char *buffer,
+                                       size_t capacity, size_t *needed, parlor_error **error);
 
 // Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix" or "life106", with ".gz"
 // after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board,
 // and "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that is too large for
 // the format is refused before anything is written.
 // Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
-parlor_status parlor_universe_write(const struct parlor_universe *universe,
-                                    const char *format,
-                                    parlor_write_fn write,
-                                    parlor_progress_fn progress,
-                                    void *context,
-                                    struct parlor_error **error);
+parlor_status parlor_universe_write(const parlor_universe *universe, const char *format,
+                                    parlor_write_fn write, parlor_progress_fn progress, void *context,
+                                    parlor_error **error);
 
 // Copies to `buffer` a note on what parlor_universe_write would lose in `format`, such as the rule or the
 // board: one line with no "\n", or "" if reading it back gives a universe that runs the same.
 // Errors: ARGUMENT, BUFFER. Threads: shared.
-parlor_status parlor_universe_format_loss(const struct parlor_universe *universe,
-                                          const char *format,
-                                          char *buffer,
-                                          size_t capacity,
-                                          size_t *needed,
-                                          struct parlor_error **error);
+parlor_status parlor_universe_format_loss(const parlor_universe *universe, const char *format, char *buffer,
+                                          size_t capacity, size_t *needed, parlor_error **error);
 
 // The format for parlor_universe_write that a file's extension stands for: "rle" for "gun.rle", "life106.gz"
 // for "gun.lif.gz". NULL if there is none, and for NULL. The string is static. Threads: shared.
 const char *parlor_format_of_path(const char *path);
 
+// Sets a picture's scale in pixels: the side of a cell, and the most that either side of the picture may
+// be. 0, the default for each, suits the pattern. Unless `cell_size` is set, a pattern with more cells than
+// the picture has pixels is shaded by density.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_picture(parlor_options *options, uint32_t cell_size, uint32_t picture_size,
+                                         parlor_error **error);
+
+// Sets a GIF's pace: the generations from frame to frame, as for parlor_universe_step_text, and the frames
+// a second. NULL or "0", the default, gives at most 400 steps; 0 gives 10 frames a second.
+// Errors: ARGUMENT, LIMIT. Threads: exclusive.
+parlor_status parlor_options_set_animation(parlor_options *options, const char *frame_step,
+                                           uint32_t frame_rate, parlor_error **error);
+
+// Streams a PNG of the whole of a bounded board, or of the live cells on the plane. `progress` may be NULL;
+// both callbacks get `context`. A picture that is too large is refused before anything is written.
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
+parlor_status parlor_universe_write_png(const parlor_universe *universe, const parlor_options *options,
+                                        parlor_write_fn write, parlor_progress_fn progress, void *context,
+                                        parlor_error **error);
+
+// As parlor_universe_write_png, for a GIF of a copy of the universe as it runs for `generations`, which is
+// as for parlor_universe_step_text. If it ends as it began, it loops with no frame twice.
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
+parlor_status parlor_universe_write_gif(const parlor_universe *universe, const parlor_options *options,
+                                        const char *generations, parlor_write_fn write,
+                                        parlor_progress_fn progress, void *context, parlor_error **error);
+
+// Runs a copy of the universe until it is clear what it does, for at most `limit` generations; 0 allows a
+// fixed amount of work, some seconds' worth. Giving up is no error: see parlor_report_is_answer. `progress`
+// may be NULL. Free the report with parlor_report_free.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared.
+parlor_status parlor_universe_identify(const parlor_universe *universe, uint64_t limit,
+                                       parlor_progress_fn progress, void *context, parlor_report **out,
+                                       parlor_error **error);
+
+// As parlor_universe_identify, with the same facts, and also counts the objects if the pattern settles.
+// Errors: those of parlor_universe_identify; UNSUPPORTED for a rule with B0. Threads: shared.
+parlor_status parlor_universe_census(const parlor_universe *universe, uint64_t limit,
+                                     parlor_progress_fn progress, void *context, parlor_report **out,
+                                     parlor_error **error);
+
+// Sums the census of the `count` soups that parlor_universe_randomize would make from `first_seed` upward.
+// The universe gives only its rule, board, threads and budget. `limit` is for each soup.
+// Errors: those of parlor_universe_census. Threads: shared.
+parlor_status parlor_universe_census_soups(const parlor_universe *universe, uint64_t first_seed,
+                                           uint64_t count, double density, uint64_t limit,
+                                           parlor_progress_fn progress, void *context, parlor_report **out,
+                                           parlor_error **error);
+
+// Advances by `generations`, which is as for parlor_universe_step_text, and writes CSV on the way: the line
+// "generation,population", a row for where it starts, and a row for each generation. `progress` may be
+// NULL; both callbacks get `context`.
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: exclusive.
+parlor_status parlor_universe_write_populations(parlor_universe *universe, const char *generations,
+                                                parlor_write_fn write, parlor_progress_fn progress,
+                                                void *context, parlor_error **error);
+
+// False for an undecided pattern, for the census of one that does not settle, and for NULL.
+// Threads: shared.
+bool parlor_report_is_answer(const parlor_report *report);
+
+// What `game_of_life` prints: a line for each object of a census, or else "key: value" for each fact. ""
+// for NULL. Threads: shared.
+const char *parlor_report_text(const parlor_report *report);
+
+// The facts and objects as one line of JSON. "" for NULL. Threads: shared.
+const char *parlor_report_json(const parlor_report *report);
+
+// One fact, as text: `key` is "kind", "name", "apgcode", "period", "displacement", "speed", "settles at",
+// "population", "examined to" or "evidence". NULL where it does not apply. Threads: shared.
+const char *parlor_report_fact(const parlor_report *report, const char *key);
+
+// The number of different objects in a census; 0 for any other report, and for NULL. Threads: shared.
+size_t parlor_report_object_count(const parlor_report *report);
+
+// A line of a census, commonest first from 0: the object's apgcode, its name or "", how many there are, and
+// the first seed that gave it, or 0 if no soups were run. Any of the four may be NULL.
+// Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_report_object(const parlor_report *report, size_t index, const char **apgcode,
+                                   const char **name, uint64_t *count, uint64_t *seed, parlor_error **error);
+
+// Frees `report`. NULL does nothing. Threads: exclusive.
+void parlor_report_free(parlor_report *report);
+
 // Starts a run from a copy of `universe`, with the same budget. Free it with parlor_history_free.
 // Errors: ARGUMENT, MEMORY. Threads: shared.
-parlor_status parlor_history_new(const struct parlor_universe *universe,
-                                 struct parlor_history **out,
-                                 struct parlor_error **error);
+parlor_status parlor_history_new(const parlor_universe *universe, parlor_history **out, parlor_error **error);
 
 // Frees `history` and its present. NULL does nothing. Threads: exclusive.
-void parlor_history_free(struct parlor_history *history);
+void parlor_history_free(parlor_history *history);
 
 // The universe at the generation that the history is at; NULL for NULL. The history owns it, and the
 // pointer holds until parlor_history_free. Using it counts as using the history. Threads: shared.
-const struct parlor_universe *parlor_history_present(const struct parlor_history *history);
+const parlor_universe *parlor_history_present(const parlor_history *history);
 
 // Goes forward by `generations`, or back if it is negative, as far as the start. A failure on the way
 // forward stops at a whole generation; one on the way back leaves the present where it was.
 // Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Threads: exclusive.
-parlor_status parlor_history_step(struct parlor_history *history,
-                                  int64_t generations,
-                                  parlor_progress_fn progress,
-                                  void *context,
-                                  struct parlor_error **error);
+parlor_status parlor_history_step(parlor_history *history, int64_t generations, parlor_progress_fn progress,
+                                  void *context, parlor_error **error);
 
 // As parlor_history_step, to a generation of any size: decimal digits, or "2^K".
 // Errors: ARGUMENT, also for one before the start; MEMORY, LIMIT, CANCELLED. Threads: exclusive.
-parlor_status parlor_history_go_to(struct parlor_history *history,
-                                   const char *generation,
-                                   parlor_progress_fn progress,
-                                   void *context,
-                                   struct parlor_error **error);
+parlor_status parlor_history_go_to(parlor_history *history, const char *generation,
+                                   parlor_progress_fn progress, void *context, parlor_error **error);
 
 // Goes to the start. Edits made there stay; later ones are dropped, which can be undone.
 // Errors: ARGUMENT, MEMORY. Threads: exclusive.
-parlor_status parlor_history_reset(struct parlor_history *history, struct parlor_error **error);
+parlor_status parlor_history_reset(parlor_history *history, parlor_error **error);
 
 // Starts a new run at generation 0 as parlor_universe_randomize does; a density of 0 clears the board.
 // It can be undone. Errors: ARGUMENT, MEMORY. Threads: exclusive.
-parlor_status parlor_history_restart(struct parlor_history *history,
-                                     uint64_t seed,
-                                     double density,
-                                     struct parlor_error **error);
+parlor_status parlor_history_restart(parlor_history *history, uint64_t seed, double density,
+                                     parlor_error **error);
 
 // Edits the present: the cell at (x, y) dies if alive, and lives if dead.
 // Errors: ARGUMENT, also off a bounded board or past 2^60; MEMORY. Threads: exclusive.
-parlor_status parlor_history_toggle(struct parlor_history *history,
-                                    int64_t x,
-                                    int64_t y,
-                                    struct parlor_error **error);
+parlor_status parlor_history_toggle(parlor_history *history, int64_t x, int64_t y, parlor_error **error);
 
 // Edits the present: adds the cells that parlor_stamp_cells gives, around (x, y). They wrap round a
 // board's joined edges, and are lost beyond dead ones.
 // Errors: as for parlor_history_toggle. Threads: exclusive.
-parlor_status parlor_history_stamp(struct parlor_history *history,
-                                   int64_t x,
-                                   int64_t y,
-                                   size_t stamp,
-                                   uint32_t turns,
-                                   bool mirrored,
-                                   struct parlor_error **error);
+parlor_status parlor_history_stamp(parlor_history *history, int64_t x, int64_t y, size_t stamp,
+                                   uint32_t turns, bool mirrored, parlor_error **error);
 
 // Takes back the last edit, restart, or reset that dropped edits, and goes to the generation where it was
 // made. If cancelled, it is taken back all the same, and the present is at an earlier generation.
 // Errors: ARGUMENT, also when there is nothing to undo; MEMORY, CANCELLED. Threads: exclusive.
-parlor_status parlor_history_undo(struct parlor_history *history,
-                                  parlor_progress_fn progress,
-                                  void *context,
-                                  struct parlor_error **error);
+parlor_status parlor_history_undo(parlor_history *history, parlor_progress_fn progress, void *context,
+                                  parlor_error **error);
 
 // A number that is the same only when the run's edits are, to tell whether they have been saved. It is 0
 // for a run with no edits, and for NULL. Threads: shared.
-uint64_t parlor_history_revision(const struct parlor_history *history);
+uint64_t parlor_history_revision(const parlor_history *history);
 
 // Tells whether the run has repeated since its last edit. If so, `*period` is the exact period, and the
 // caller's `buffer` gets the first generation of the cycle, in decimal. If not, or if the period or the
 // population is too great to watch, they are 0 and "". Call it after each step. A call that is cancelled
 // keeps its work for the next. Errors: ARGUMENT, BUFFER, CANCELLED. Threads: exclusive.
-parlor_status parlor_history_cycle(struct parlor_history *history,
-                                   uint64_t *period,
-                                   char *buffer,
-                                   size_t capacity,
-                                   size_t *needed,
-                                   parlor_progress_fn progress,
-                                   void *context,
-                                   struct parlor_error **error);
+parlor_status parlor_history_cycle(parlor_history *history, uint64_t *period, char *buffer, size_t capacity,
+                                   size_t *needed, parlor_progress_fn progress, void *context,
+                                   parlor_error **error);
 
 // Shares the generations from the start to the present equally among the caller's `count` `populations`,
 // and gives each the highest population seen in its share. A share that was jumped over is computed. If
 // that fails or is cancelled, those still unknown are -1, and the work is kept for the next call.
 // Errors: ARGUMENT, MEMORY, CANCELLED. Threads: exclusive.
-parlor_status parlor_history_graph(struct parlor_history *history,
-                                   double *populations,
-                                   size_t count,
-                                   parlor_progress_fn progress,
-                                   void *context,
-                                   struct parlor_error **error);
+parlor_status parlor_history_graph(parlor_history *history, double *populations, size_t count,
+                                   parlor_progress_fn progress, void *context, parlor_error **error);
 
 // The name of a well-known object, counted from 0, or NULL past the last. Later versions may add more.
 // The text is static. Safe to call from several threads at once.
@@ -515,81 +478,220 @@ const char *parlor_stamp_name(size_t stamp);
 // Writes the live cells of a stamp to the caller's `buffer`, as x, y, x, y... counted from its middle.
 // It is given `turns` quarter turns clockwise, and then perhaps mirrored from left to right. `capacity`
 // and `*needed` count numbers. Errors: ARGUMENT, BUFFER. Safe to call from several threads at once.
-parlor_status parlor_stamp_cells(size_t stamp,
-                                 uint32_t turns,
-                                 bool mirrored,
-                                 int64_t *buffer,
-                                 size_t capacity,
-                                 size_t *needed,
-                                 struct parlor_error **error);
+parlor_status parlor_stamp_cells(size_t stamp, uint32_t turns, bool mirrored, int64_t *buffer,
+                                 size_t capacity, size_t *needed, parlor_error **error);
 
 // Makes a view of at most `width` by `height` pixels, each from 1 to 32768, fitted to `universe`. Free it
 // with parlor_view_free. Errors: ARGUMENT, MEMORY. Threads: shared.
-parlor_status parlor_view_new(const struct parlor_universe *universe,
-                              size_t width,
-                              size_t height,
-                              struct parlor_view **out,
-                              struct parlor_error **error);
+parlor_status parlor_view_new(const parlor_universe *universe, size_t width, size_t height, parlor_view **out,
+                              parlor_error **error);
 
 // Frees `view`. NULL does nothing. Threads: exclusive.
-void parlor_view_free(struct parlor_view *view);
+void parlor_view_free(parlor_view *view);
 
-// Gives the view another size and zoom, about its middle. The zoom goes no further out than it takes to
-// show all of a bounded board, or any pattern. Errors: ARGUMENT. Threads: exclusive.
-parlor_status parlor_view_set_shape(struct parlor_view *view,
-                                    size_t width,
-                                    size_t height,
-                                    uint32_t zoom,
-                                    struct parlor_error **error);
+// Gives the view another size and zoom, about its middle. The zoom stops where a bounded board is one
+// pixel, and at 1100 on the plane. Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_view_set_shape(parlor_view *view, size_t width, size_t height, uint32_t zoom,
+                                    parlor_error **error);
 
 // Gives the size and zoom that the view draws at. The size is less than was asked for where a bounded
 // board is smaller. Errors: ARGUMENT. Threads: shared.
-parlor_status parlor_view_shape(const struct parlor_view *view,
-                                size_t *width,
-                                size_t *height,
-                                uint32_t *zoom,
-                                struct parlor_error **error);
+parlor_status parlor_view_shape(const parlor_view *view, size_t *width, size_t *height, uint32_t *zoom,
+                                parlor_error **error);
 
 // Moves the view `right` and `down` by so many pixels. Errors: ARGUMENT. Threads: exclusive.
-parlor_status parlor_view_pan(struct parlor_view *view,
-                              int64_t right,
-                              int64_t down,
-                              struct parlor_error **error);
+parlor_status parlor_view_pan(parlor_view *view, int64_t right, int64_t down, parlor_error **error);
 
 // Centres the live cells, at the closest zoom that shows them all. A board of up to 128x64 cells is shown
 // whole. Errors: ARGUMENT, MEMORY. Threads: exclusive for the view, shared for the universe.
-parlor_status parlor_view_fit(struct parlor_view *view,
-                              const struct parlor_universe *universe,
-                              struct parlor_error **error);
+parlor_status parlor_view_fit(parlor_view *view, const parlor_universe *universe, parlor_error **error);
 
 // Centres what parlor_view_fit would, if some of it has left the view and all of it fits at this zoom.
 // `*filled` is the share of the view's width or height that it takes, which is over 1 if it does not fit.
 // Errors: ARGUMENT, MEMORY. Threads: exclusive for the view, shared for the universe.
-parlor_status parlor_view_follow(struct parlor_view *view,
-                                 const struct parlor_universe *universe,
-                                 double *filled,
-                                 struct parlor_error **error);
+parlor_status parlor_view_follow(parlor_view *view, const parlor_universe *universe, double *filled,
+                                 parlor_error **error);
 
 // Sets (*x, *y) to the top-left cell of the pixel at `column` and `row`, which count from the view's
 // top-left pixel. Errors: ARGUMENT, OVERFLOW. Threads: shared.
-parlor_status parlor_view_cell(const struct parlor_view *view,
-                               int64_t column,
-                               int64_t row,
-                               int64_t *x,
-                               int64_t *y,
-                               struct parlor_error **error);
+parlor_status parlor_view_cell(const parlor_view *view, int64_t column, int64_t row, int64_t *x, int64_t *y,
+                               parlor_error **error);
 
 // Fills the caller's `shades`, row by row at the size that parlor_view_shape gives, with each pixel's
 // density out of 255, which is 0 only if it is empty. `ages`, unless NULL, gets for how many of the
 // generations drawn each has been lit: 1 if newly, 2 where that is not known, and at most 255. Each
 // buffer holds `capacity` bytes.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: exclusive for the view, shared for the universe.
-parlor_status parlor_view_draw(struct parlor_view *view,
-                               const struct parlor_universe *universe,
-                               uint8_t *shades,
-                               uint8_t *ages,
-                               size_t capacity,
-                               struct parlor_error **error);
+parlor_status parlor_view_draw(parlor_view *view, const parlor_universe *universe, uint8_t *shades,
+                               uint8_t *ages, size_t capacity, parlor_error **error);
+
+// Makes a text of exactly these `length` bytes of UTF-8, of up to 2^24 code points. Free it with
+// parlor_yalda_text_free.
+// Errors: ARGUMENT, INPUT (invalid UTF-8, with its position), MEMORY, LIMIT. Threads: any.
+parlor_status parlor_yalda_text_from_utf8(const char *utf8, size_t length, parlor_yalda_text **out,
+                                          parlor_error **error);
+
+// Makes a text of exactly these `length` code points, up to 2^24. Free it with parlor_yalda_text_free.
+// Errors: ARGUMENT, INPUT (a surrogate or a value past U+10FFFF, with its position), MEMORY, LIMIT.
+// Threads: any.
+parlor_status parlor_yalda_text_from_wide(const wchar_t *wide, size_t length, parlor_yalda_text **out,
+                                          parlor_error **error);
+
+// Makes a text from the bytes of a file in UTF-8 or UTF-16. A byte order mark and one final line end belong
+// to the file, and are dropped. Free it with parlor_yalda_text_free.
+// Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: any.
+parlor_status parlor_yalda_text_load(const void *bytes, size_t length, parlor_yalda_text **out,
+                                     parlor_error **error);
+
+// Copies the text into the caller's `buffer` as UTF-8 and a NUL. `*needed` counts the NUL, so the length is
+// one less, even if the text holds U+0000.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_yalda_text_to_utf8(const parlor_yalda_text *text, char *buffer, size_t capacity,
+                                        size_t *needed, parlor_error **error);
+
+// As parlor_yalda_text_to_utf8, in code points: `capacity` and `*needed` count `wchar_t`s, with the NUL.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_yalda_text_to_wide(const parlor_yalda_text *text, wchar_t *buffer, size_t capacity,
+                                        size_t *needed, parlor_error **error);
+
+// As parlor_yalda_text_to_utf8, for display on one line: invisible characters, control characters and
+// combining marks are spelled out, as in `<U+200C>`.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_yalda_text_to_visible(const parlor_yalda_text *text, char *buffer, size_t capacity,
+                                           size_t *needed, parlor_error **error);
+
+// Frees `text`. NULL does nothing. Threads: exclusive.
+void parlor_yalda_text_free(parlor_yalda_text *text);
+
+// Makes a log from the bytes of its file. It takes memory by the text's length only, unless `keep_steps`
+// keeps every shuffle, up to 2^27 indices, for parlor_yalda_steps. Free it with parlor_yalda_log_free.
+// Errors: ARGUMENT, INPUT (such as a repeated, missing or out-of-range index), MEMORY, LIMIT. Threads: any.
+parlor_status parlor_yalda_log_load(const void *bytes, size_t length, bool keep_steps, parlor_yalda_log **out,
+                                    parlor_error **error);
+
+// As parlor_yalda_log_load, streaming a log of any length from `read`, which returns false to stop it. Free
+// it with parlor_yalda_log_free.
+// Errors: ARGUMENT, INPUT, MEMORY, LIMIT, IO. Threads: any.
+parlor_status parlor_yalda_log_read(parlor_read_fn read, void *context, bool keep_steps,
+                                    parlor_yalda_log **out, parlor_error **error);
+
+// Frees `log`. NULL does nothing. Threads: exclusive.
+void parlor_yalda_log_free(parlor_yalda_log *log);
+
+// Undoes the log's shuffles. Free the verse, `*out`, with parlor_yalda_text_free. A text of the log's length
+// is used as it is; quotes, a heading and direction marks come off only where that gives the length. Unless
+// `note` is NULL, `*note` is set to NULL, or to a doubt for the user to see, which is never freed.
+// Errors: ARGUMENT, INPUT (the lengths differ, with the likely reason), MEMORY. Threads: shared.
+parlor_status parlor_yalda_decode(const parlor_yalda_text *scrambled, const parlor_yalda_log *log,
+                                  parlor_yalda_text **out, const char **note, parlor_error **error);
+
+// Decodes as parlor_yalda_decode does, and calls `step` for each shuffle, last first.
+// Errors: ARGUMENT (also for a log made without `keep_steps`), INPUT, MEMORY, CANCELLED. Threads: shared.
+parlor_status parlor_yalda_steps(const parlor_yalda_text *scrambled, const parlor_yalda_log *log,
+                                 parlor_yalda_step_fn step, void *context, parlor_error **error);
+
+// Makes a puzzle: shuffles `verse` `rounds` times, or 80 to 100 for 0, and streams the log to `write`, which
+// returns false to stop it. The scrambled text, `*out`, has no space at an end if that can be helped; free
+// it with parlor_yalda_text_free. A seed, of any bytes, gives the same puzzle on every machine and in every
+// release.
+// Errors: ARGUMENT, INPUT (an empty verse), MEMORY, IO. Threads: shared.
+parlor_status parlor_yalda_scramble(const parlor_yalda_text *verse, const void *seed, size_t seed_length,
+                                    uint64_t rounds, parlor_write_fn write, void *context,
+                                    parlor_yalda_text **out, parlor_error **error);
+
+// Sets `*correct` to whether `attempt` is `verse`, ignoring white space, asterisks, the non-joiner,
+// direction marks, and whether yeh and kaf are Arabic or Persian.
+// Errors: ARGUMENT, INPUT (nothing else is in `verse`). Threads: shared.
+parlor_status parlor_yalda_check(const parlor_yalda_text *verse, const parlor_yalda_text *attempt,
+                                 bool *correct, parlor_error **error);
+
+// Writes `round` and the next two to the caller's array of three, `rounds`.
+// Errors: ARGUMENT, OVERFLOW. Threads: any.
+parlor_status parlor_cards_rounds(int64_t round, int64_t *rounds, parlor_error **error);
+
+// Copies the first list and then the second into the caller's `buffer`, which may overlap them. Here and
+// below, a list is only borrowed, and may be NULL if its count is 0.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: any.
+parlor_status parlor_cards_concat_rounds(const int64_t *first, size_t first_count, const int64_t *second,
+                                         size_t second_count, int64_t *buffer, size_t capacity,
+                                         size_t *needed, parlor_error **error);
+
+// Sets `*result` to whether `round` is in the list.
+// Errors: ARGUMENT. Threads: any.
+parlor_status parlor_cards_contains_round(const int64_t *rounds, size_t count, int64_t round, bool *result,
+                                          parlor_error **error);
+
+// Sets `*result` to the double nearest the hand's mean. The sum cannot overflow.
+// Errors: ARGUMENT, EMPTY_HAND. Threads: any.
+parlor_status parlor_cards_card_average(const int64_t *hand, size_t count, double *result,
+                                        parlor_error **error);
+
+// Sets `*result` to whether the mean of the first and last cards, or the middle card as dealt (the later of
+// two), is exactly the hand's mean.
+// Errors: ARGUMENT, EMPTY_HAND. Threads: any.
+parlor_status parlor_cards_approx_average(const int64_t *hand, size_t count, bool *result,
+                                          parlor_error **error);
+
+// Sets `*result` to whether the cards at even and at odd positions have exactly the same mean.
+// Errors: ARGUMENT, EMPTY_HAND, SINGLE_CARD. Threads: any.
+parlor_status parlor_cards_average_even_odd(const int64_t *hand, size_t count, bool *result,
+                                            parlor_error **error);
+
+// Copies the hand into the caller's `buffer`, which may be the hand itself, doubling the last card if it is
+// a jack (11). An empty hand stays empty.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: any.
+parlor_status parlor_cards_maybe_double_last(const int64_t *hand, size_t count, int64_t *buffer,
+                                             size_t capacity, size_t *needed, parlor_error **error);
+
+// Whether hand `number`, counted from 1, is a bonus hand of Black Joe. Every 11th is, and counts as
+// parlor_cards_maybe_double_last makes it. Cannot fail. Threads: any.
+bool parlor_cards_is_bonus_hand(uint64_t number);
+
+// Sets `*result` to how far the hand's mean is from 7, the aim in Black Joe. It is never negative.
+// Errors: ARGUMENT, EMPTY_HAND. Threads: any.
+parlor_status parlor_cards_distance(const int64_t *hand, size_t count, double *result, parlor_error **error);
+
+// Reads `length` bytes of UTF-8, such as "5 9 J", "27,28" or "[27, 28]", into the caller's `buffer`. Persian
+// and Arabic digits count too.
+// Errors: ARGUMENT, INPUT (a word that is no card), OVERFLOW, BUFFER, MEMORY. Threads: any.
+parlor_status parlor_cards_parse(const char *text, size_t length, int64_t *buffer, size_t capacity,
+                                 size_t *needed, parlor_error **error);
+
+// Writes to the caller's `buffer` the shortest decimal that reads back as `value`, such as "6.0", whatever
+// the locale.
+// Errors: ARGUMENT (also unless `value` is finite), BUFFER, MEMORY. Threads: any.
+parlor_status parlor_cards_format_average(double value, char *buffer, size_t capacity, size_t *needed,
+                                          parlor_error **error);
+
+// Reads one hand a line from the bytes of a text or CSV file of up to 256 MiB, as a spreadsheet saves it.
+// parlor_evening_notes then tells of anything that was left out. Free it with parlor_evening_free.
+// Errors: ARGUMENT, INPUT (a cell that is no card, or no hands), OVERFLOW, MEMORY, LIMIT. Threads: any.
+parlor_status parlor_evening_load(const void *bytes, size_t length, parlor_evening **out,
+                                  parlor_error **error);
+
+// Frees `evening`. NULL does nothing. Threads: exclusive.
+void parlor_evening_free(parlor_evening *evening);
+
+// How many hands there are; 0 only for NULL. Threads: shared.
+size_t parlor_evening_count(const parlor_evening *evening);
+
+// Gives the hand at `index`, from 0: its number, and its cards after any bonus, which live as long as
+// `evening`.
+// Errors: ARGUMENT (also if there is no such hand). Threads: shared.
+parlor_status parlor_evening_hand(const parlor_evening *evening, size_t index, uint64_t *number,
+                                  const int64_t **cards, size_t *count, parlor_error **error);
+
+// Copies into the caller's `buffer` the index of the hand whose mean is nearest 7, and of any that tie with
+// it exactly, in order.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_evening_best(const parlor_evening *evening, size_t *buffer, size_t capacity,
+                                  size_t *needed, parlor_error **error);
+
+// Copies into the caller's `buffer` what was guessed or left out in loading: a note a line, each ending in
+// "\n", and starting "line N: " if it is about one line of the input. "" for a clean input.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_evening_notes(const parlor_evening *evening, char *buffer, size_t capacity,
+                                   size_t *needed, parlor_error **error);
 
 #ifdef __cplusplus
 }  // extern "C"
