@@ -16,6 +16,7 @@ static parlor_yalda_log *read_log(const char *path, bool keep_steps) {
     input_file input;
     parlor_yalda_log *log = NULL;
     parlor_error *error = NULL;
+    prompt_if_typed(PROGRAM, path, "the log");
     if (input_open(&input, path) == 0) {
         parlor_yalda_log_read(input_read, &input, keep_steps, &log, &error);
     }

@@ -5,6 +5,7 @@ LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 PATTERNSDIR = $(DATADIR)/parlor/patterns
+SAMPLESDIR = $(DATADIR)/parlor/samples
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 MAN_PAGES := $(wildcard docs/man/*.1)
@@ -20,6 +21,7 @@ $(call $(1),$(filter %.pc,$(TEMPLATES)),$(LIBDIR)/pkgconfig,644)
 $(call $(1),$(filter %.cmake,$(TEMPLATES)),$(LIBDIR)/cmake/parlor,644)
 $(call $(1),$(MAN_PAGES),$(DATADIR)/man/man1,644)
 $(call $(1),$(PATTERNS),$(PATTERNSDIR),644)
+$(call $(1),$(wildcard samples/*),$(SAMPLESDIR),644)
 endef
 place = (umask 022 && mkdir -p "$(DESTDIR)$(2)") && install -m $(3) $(1) "$(DESTDIR)$(2)"
 remove = rm -f $(foreach file,$(notdir $(1)),"$(DESTDIR)$(2)/$(file)")
@@ -31,7 +33,7 @@ install: all $(TEMPLATES)
 
 uninstall:
 	$(call each_installed,remove)
-	@for folder in "$(LIBDIR)/cmake/parlor" "$(PATTERNSDIR)" "$(DATADIR)/parlor"; do \
+	@for folder in "$(LIBDIR)/cmake/parlor" "$(PATTERNSDIR)" "$(SAMPLESDIR)" "$(DATADIR)/parlor"; do \
 	    rmdir "$(DESTDIR)$$folder" 2>/dev/null || true; done
 
 # Removed first, since `sudo make install` leaves them to root.

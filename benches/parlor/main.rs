@@ -7,6 +7,7 @@ mod collection;
 mod life;
 mod measure;
 mod plane;
+mod yalda;
 
 const SECTIONS: &[(&str, fn())] = &[
     ("classic", bounded::classic),
@@ -15,6 +16,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("plane", plane::stepping),
     ("reading", plane::reading),
     ("collection", collection::run),
+    ("yalda", yalda::run),
 ];
 
 fn main() {

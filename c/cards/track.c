@@ -47,6 +47,7 @@ static parlor_evening *read_evening(const char *path) {
     size_t length = 0;
     parlor_evening *evening = NULL;
     parlor_error *error = NULL;
+    prompt_if_typed(PROGRAM, path, "one hand a line");
     if (input_open(&input, path) == 0 && input_read_all(&input, LARGEST_FILE, &bytes, &length) == 0) {
         parlor_evening_load(bytes, length, &evening, &error);
     }

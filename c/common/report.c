@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/files.h"
 
@@ -71,6 +72,12 @@ void report_argument(const char *program, const char *cause, const char *argumen
     fprintf(stderr, "%s: %s '", program, cause);
     print_escaped(argument);
     fprintf(stderr, "'; %s\n", advice);
+}
+
+void prompt_if_typed(const char *program, const char *path, const char *what) {
+    if (is_standard_stream(path) && isatty(STDIN_FILENO)) {
+        fprintf(stderr, "%s: type or paste %s, then press Enter and Ctrl-D\n", program, what);
+    }
 }
 
 int finish_output(const char *program, int status) {

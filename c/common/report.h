@@ -23,6 +23,9 @@ void report_file(const char *program, const char *file, int fault, parlor_error 
 // Prints "program: cause 'argument'; advice", with the argument's control characters escaped.
 void report_argument(const char *program, const char *cause, const char *argument, const char *advice);
 
+// Says what the program is waiting for, if `path` stands for standard input and that is a terminal.
+void prompt_if_typed(const char *program, const char *path, const char *what);
+
 // Flushes standard output. Returns `status`, or EXIT_ERROR after a message if anything was not written.
 int finish_output(const char *program, int status);
 

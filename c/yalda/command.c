@@ -39,7 +39,7 @@ void print_usage(void) {
         "each shuffle is logged as a line of indices: new[k] = old[line[k]].\n"
         "\n"
         "  yalda decode log.txt text.txt                   print the verse\n"
-        "  yalda decode --trace log.txt --text 'aimhnm'    show each step too\n"
+        "  yalda decode --trace log.txt < text.txt         show each step too\n"
         "  yalda scramble --log sara.log --seed Sara verse.txt > sara.txt\n"
         "  yalda check verse.txt attempt.txt               print correct or wrong\n"
         "\n"

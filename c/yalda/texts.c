@@ -23,6 +23,7 @@ parlor_yalda_text *read_text(const char *typed, const char *path, const char **n
         input_file input;
         char *bytes = NULL;
         size_t length = 0;
+        prompt_if_typed(PROGRAM, path, "the text");
         if (input_open(&input, path) == 0 && input_read_all(&input, LARGEST_FILE, &bytes, &length) == 0) {
             parlor_yalda_text_load(bytes, length, &text, &error);
         }

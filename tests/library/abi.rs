@@ -151,3 +151,10 @@ fn seeds_give_the_frozen_soups() {
         assert_eq!(rows.collect::<String>(), frozen(&format!("soup-{board}.cells")), "{board}");
     }
 }
+
+#[test]
+fn a_seed_gives_the_frozen_puzzle_and_that_decodes() {
+    let puzzle = output("yalda", "scramble --seed سارا --log - verse.txt");
+    assert_eq!(puzzle, frozen("puzzle.log") + &frozen("puzzle.txt"));
+    assert_eq!(output("yalda", "decode puzzle.log puzzle.txt"), frozen("verse.txt"));
+}

@@ -70,7 +70,7 @@ fn a_clone_installs_under_destdir_without_gnu_binutils_and_uninstalls() {
     place.sh(&format!("make -C clone install {target}"));
     assert_plays_the_gun(&place, "staged here/opt/parlor");
     assert_eq!(
-        place.sh("cd 'staged here/opt/parlor'; find * -type f ! -path '*/patterns/*' | LC_ALL=C sort"),
+        place.sh("cd 'staged here/opt/parlor'; find * -type f ! -path 'share/parlor/*' | LC_ALL=C sort"),
         "bin/cards\nbin/game_of_life\nbin/yalda\ninclude/parlor.h\n\
          lib/cmake/parlor/parlor-config-version.cmake\nlib/cmake/parlor/parlor-config.cmake\n\
          lib/libparlor.a\nlib/pkgconfig/parlor.pc\n\

@@ -1,7 +1,7 @@
 //! Deciding which columns hold cards, from their labels and from what is in them.
 
 use super::header::holds_cards;
-use super::label::{Label, is_numbered, meaning};
+use super::label::{Label, is_numbered, meaning, place};
 use super::{Rows, whole_number};
 use crate::cards::list::placed;
 use crate::error::{Error, Result};
@@ -106,4 +106,14 @@ pub(super) fn roles(file: &str, labels: &[&str], contents: &[Contents]) -> Resul
         })?;
     }
     Ok(roles)
+}
+
+/// Each labelled column's place in the hand, if every column of cards names one of its own. Otherwise there
+/// are none, and the cards are as dealt from left to right.
+pub(super) fn places(labels: &[&str], roles: &[Role]) -> Result<Vec<u32>> {
+    let of_cards = labels.iter().zip(roles).filter(|(_, role)| **role == Role::Cards);
+    let mut named = collected(of_cards.map(|(label, _)| place(label)))?;
+    named.sort_unstable();
+    let are_distinct = named.windows(2).all(|pair| pair[0].is_some() && pair[0] < pair[1]);
+    collected(labels.iter().filter(|_| are_distinct).map(|label| place(label).unwrap_or_default()))
 }

@@ -13,8 +13,9 @@ pub(super) enum Label {
     Unknown,
 }
 
-const CARD: &str = "card cards karte karten carte cartes carta cartas کارت كارت کارتها ورق \
-    first second third fourth fifth sixth seventh middle last st nd rd th";
+const CARD: &str =
+    "card cards karte karten carte cartes carta cartas کارت كارت کارتها ورق st nd rd th middle last";
+const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth";
 const HAND: &str = "hand round deal game no nr num number # runde دست دور شماره ردیف";
 const SUMMARY: &str = "total totals subtotal sum average avg mean جمع مجموع میانگین";
 const OTHER: &str = "id index row unnamed name player dealer winner seat table date time timestamp note notes \
@@ -25,11 +26,21 @@ pub(super) fn meaning(label: &str) -> Label {
     match () {
         _ if label.is_empty() => Label::Empty,
         _ if is_quantity || is_summary(label) || has(label, OTHER) => Label::Other,
-        _ if has(label, CARD) => Label::Card,
+        _ if has(label, CARD) || has(label, ORDINALS) => Label::Card,
         _ if has(label, HAND) => Label::Hand,
         _ if is_numbered(label) => Label::Card,
         _ => Label::Unknown,
     }
+}
+
+/// Where in the hand a label such as "card 2" or "second" puts its card, as a key to sort by.
+pub(super) fn place(label: &str) -> Option<u32> {
+    let append = |number: u32, digit| number.saturating_mul(10).saturating_add(digit);
+    let by_word = || {
+        let mut words = ORDINALS.split(' ').zip(1..).chain([("middle", 2), ("last", u32::MAX)]);
+        words.find(|(word, _)| has(label, word)).map(|(_, place)| place)
+    };
+    label.chars().filter_map(digit).reduce(append).or_else(by_word)
 }
 
 pub(super) fn is_summary(cell: &str) -> bool {

@@ -15,7 +15,7 @@ use self::sheet::Sheet;
 use super::hand::{Mean, apply_bonus};
 use super::list::{append_list, card, is_digits, place_of, placed, without_zero_fraction};
 use crate::error::{Error, Kind, Result};
-use crate::memory::TryPush;
+use crate::memory::{TryPush, collected};
 use crate::script::digit;
 use crate::text::{quote, utf8_bytes};
 
@@ -115,24 +115,24 @@ impl Evening {
 
     fn read_hands(&mut self, mut rows: Rows, roles: &[Role]) -> Result<()> {
         let file = rows.sheet.file;
+        let places = columns::places(rows.labels, roles)?;
+        let number_column = roles.iter().position(|&role| role == Role::Number);
         let mut is_renumbered = false;
         while let Some(row) = rows.next()? {
-            let cells = |wanted: Role| {
-                let roles = roles.iter().chain(std::iter::repeat(&Role::Cards));
-                row.iter()
-                    .zip(roles)
-                    .filter(move |(cell, role)| **role == wanted && !cell.is_empty())
-                    .map(|(cell, _)| *cell)
-            };
-            let (start, is_alone) = (self.cards.len(), cells(Role::Cards).count() == 1);
-            for cell in cells(Role::Cards) {
+            let filled = |column: usize| row.get(column).copied().filter(|cell| !cell.is_empty());
+            let is_cards = |&column: &usize| roles.get(column).is_none_or(|&role| role == Role::Cards);
+            let mut dealt = collected((0..row.len()).filter(is_cards))?;
+            dealt.sort_unstable_by_key(|&column| (places.get(column).unwrap_or(&u32::MAX), column));
+            let cells = || dealt.iter().copied().filter_map(filled);
+            let (start, is_alone) = (self.cards.len(), cells().count() == 1);
+            for cell in cells() {
                 append_cell(file, cell, is_alone, &mut self.cards)?;
             }
             if self.cards.len() == start {
                 continue;
             }
             let mut number = self.hands.last().map_or(1, |(last, _)| last + 1);
-            if let Some(cell) = cells(Role::Number).next() {
+            if let Some(cell) = number_column.and_then(filled) {
                 number = hand_number(cell).map_err(|error| placed(error, file, cell))?;
                 if number != self.hands.len() as u64 + 1 && !mem::replace(&mut is_renumbered, true) {
                     let text =
@@ -165,12 +165,12 @@ struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// Passes over comments, totals, and the header where two files were joined.
+    /// Passes over comments, code fences, totals, and the header where two files were joined.
     fn next(&mut self) -> Result<Option<&[&'a str]>> {
         while self.sheet.next_row(&mut self.row)? {
             let start = first_filled(&self.row);
             // "#N/A" is a spreadsheet's error, and "#3" a hand's number.
-            let is_comment = start == "#" || start.starts_with("# ");
+            let is_comment = start == "#" || start.starts_with("# ") || start.starts_with("```");
             if is_summary(start) {
                 self.summary.get_or_insert(start);
             } else if !is_comment && self.row != self.labels {

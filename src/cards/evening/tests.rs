@@ -39,6 +39,10 @@ fn hands_are_read_however_they_are_saved() {
         "Card 1;Card 2;Card 3\n5;9;11\nCard 1;Card 2;Card 3\n1;13\n",
         "\"Card\n1\",\"Card \"\"2\"\"\",3rd\n5,9,11\n1,13\n",
         "first,middle,last\n5,9,11\n1,,13\n",
+        "card 10,card 2,card 1,hand\n11,9,5,1\n,13,1,2\n",
+        "last,first,middle\n11,5,9\n13,1,\n",
+        "first,second,middle,fourth\n5,,9,11\n,1,13\n",
+        "card 2,card 1,card 2\n5,9,11\n1,13,\n",
         "cards\n5,9,11\n1,13\n",
         "Hand,,\n5,9,11\n1,13,\n",
         "hand,c1,c2,c3\n1,5,9,11\n2,1,13\n3,,,\n",
@@ -63,6 +67,7 @@ fn whatever_is_left_out_has_a_note() {
     for (file, note) in [
         ("Black Joe\n5 9 11\n1 13\n", "line 1: 'Black' was taken to start a heading"),
         ("Evening of 21 December\n5 9 11\n1 13\n", "line 1: 'Evening'"),
+        ("```\n5,9,11\n1,13\n```\n", "line 1: '```'"),
         ("A,B,C\n5,9,11\n1,13\n", "line 1: 'A'"),
         ("Black Joe, Friday,\nTable,3,\n,,\ncard 1,card 2,card 3\n5,9,11\n1,13,\n", "down to line 4"),
         ("Player,Hand\nAli,5,9,11\nSara,1,13\n", "line 1: column 1 ('Player')"),

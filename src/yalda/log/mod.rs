@@ -112,15 +112,20 @@ impl Composer {
         Ok(())
     }
 
-    /// Goes on with the current shuffle at full speed, and leaves anything unusual to `take`.
+    /// Goes on at full speed, and leaves anything unusual to `take`.
     fn take_plain(&mut self, scanner: &mut Scanner) {
-        if self.kept.is_none() {
-            let (bytes, indices) =
-                plain::compose(scanner.buffered(), &mut self.old, &mut self.new[self.filled..]);
-            scanner.skip_plain(bytes);
-            self.filled += indices;
-            self.end.1 += bytes as u64;
+        if self.kept.is_some() {
+            return;
         }
+        let reached = plain::compose(scanner.with_lead(), &mut self.old, &mut self.new, self.filled);
+        if reached.begun > 0 {
+            (self.run_on, self.suspect) = (None, None);
+        }
+        if reached.begun % 2 == 1 {
+            mem::swap(&mut self.old, &mut self.new);
+        }
+        self.filled = reached.filled;
+        self.end = scanner.skip_plain(reached.bytes, reached.begun > 0);
     }
 
     fn finish(mut self) -> Result<Log> {

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::plain::LEAD;
 use crate::error::{Error, Result};
 use crate::memory::zeroed;
 use crate::script::{NON_JOINER, digit, is_blank, is_copying_mark, is_list_separator};
@@ -24,7 +25,7 @@ pub(super) struct Number {
 
 pub(super) struct Scanner<'a> {
     source: Box<dyn Read + 'a>,
-    /// `buffer[start..end]` is read but not yet scanned.
+    /// `buffer[start..end]` is read but not yet scanned. `start` is at least `LEAD`.
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -35,8 +36,15 @@ pub(super) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Result<Self> {
-        let mut scanner =
-            Self { source, buffer: zeroed(BUFFER)?, start: 0, end: 0, ended: false, line: 1, column: 1 };
+        let mut scanner = Self {
+            source,
+            buffer: zeroed(BUFFER)?,
+            start: LEAD,
+            end: LEAD,
+            ended: false,
+            line: 1,
+            column: 1,
+        };
         scanner.skip_heading()?;
         Ok(scanner)
     }
@@ -77,14 +85,24 @@ impl<'a> Scanner<'a> {
         Ok(Some(number))
     }
 
-    pub fn buffered(&self) -> &[u8] {
+    pub fn with_lead(&self) -> &[u8] {
+        &self.buffer[self.start - LEAD..self.end]
+    }
+
+    fn buffered(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
     }
 
-    /// Passes over `bytes` of ASCII with no line end.
-    pub fn skip_plain(&mut self, bytes: usize) {
+    /// Passes over `bytes` of ASCII with no lone CR, and returns the line and column after them.
+    pub fn skip_plain(&mut self, bytes: usize, has_line_ends: bool) -> (u64, u64) {
+        let passed = &self.buffer[self.start..][..bytes];
         self.start += bytes;
         self.column += bytes as u64;
+        if has_line_ends && let Some(last) = memchr::memrchr(b'\n', passed) {
+            self.line += memchr::memchr_iter(b'\n', passed).count() as u64;
+            self.column = (bytes - last) as u64;
+        }
+        (self.line, self.column)
     }
 
     /// Returns the first character that is left.
@@ -107,9 +125,9 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn refill(&mut self) -> Result<()> {
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        while self.end < LOOKAHEAD && !self.ended {
+        self.buffer.copy_within(self.start..self.end, LEAD);
+        (self.start, self.end) = (LEAD, LEAD + self.end - self.start);
+        while self.end - self.start < LOOKAHEAD && !self.ended {
             let count = self.source.read(&mut self.buffer[self.end..])?;
             self.end += count;
             self.ended = count == 0;

@@ -152,4 +152,21 @@ proptest! {
         prop_assert!(error.message.contains(cause), "{}", error);
         prop_assert_eq!((error.line, error.column), (line as u64 + 1, column), "{}", error);
     }
+
+    /// Keeping the steps turns the fast path off.
+    #[test]
+    fn the_fast_path_changes_no_result_and_no_blame(
+        length in 1..12usize,
+        seed: u64,
+        line_end in prop::sample::select(vec!["\n", " \n", "\r\n", "\r", "\n\r\n", "\r \n"]),
+        edits in prop::collection::vec((0..400usize, 0..3usize, "[0-9 \n\r۱x]{0,2}"), 0..4),
+    ) {
+        let mut log = Vec::from_iter(joined(&words(&shuffles(length, 5000 / length, seed)), " ", line_end).chars());
+        for (from_end, removed, added) in edits {
+            let at = log.len() - 2 - from_end;
+            log.splice(at..at + removed, added.chars());
+        }
+        let log = String::from_iter(log);
+        prop_assert_eq!(origins(&log), Log::read(log.as_bytes(), true).map(|log| log.origins));
+    }
 }

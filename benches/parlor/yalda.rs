@@ -1,0 +1,40 @@
+//! Decoding logs of a million lines, beside a plain `strtol` loop in C.
+
+use std::fs;
+use std::process::Command;
+
+use crate::measure::{against, best, figure, heading, once, root, row, scratch};
+
+const LINES: &str = "1000000";
+const MOST_MB: f64 = 16.0;
+
+/// The contest's second example, then half of Hafez's first verse, and all of it.
+const VERSES: [&str; 3] = [
+    "شب یلدا",
+    "الا یا ایها الساقی ادر کاسا و ناولها",
+    "الا یا ایها الساقی ادر کاسا و ناولها *** که عشق آسان نمود اول ولی افتاد مشکل\u{200c}ها",
+];
+
+pub fn run() {
+    let [peer, log, text] = ["yalda_strtol", "yalda.log", "yalda.txt"].map(scratch);
+    once(Command::new("cc").arg("-O2").arg(root().join("benches/peers/yalda_strtol.c")).arg("-o").arg(&peer));
+    let yalda = || Command::new(root().join("yalda"));
+    heading(&["Characters", "Log, MB", "Parlor, s", "strtol loop, s", "Against strtol", "Peak, MB"]);
+    for verse in VERSES {
+        let scramble = ["scramble", "--seed", "bench", "--rounds", LINES, "--text", verse, "--log"];
+        fs::write(&text, once(yalda().args(scramble).arg(&log)).stdout).expect("the text can be written");
+        let ours = best(yalda().arg("decode").args([&log, &text]));
+        let theirs = best(Command::new(&peer).args([&log, &text]));
+        assert_eq!([ours.stdout.trim_end(), theirs.stdout.trim_end()], [verse; 2]);
+        let missed = if ours.peak_mb < MOST_MB { "" } else { ", MISSED" };
+        row(&[
+            verse.chars().count().to_string(),
+            figure(fs::metadata(&log).expect("the log was written").len() as f64 / 1e6),
+            figure(ours.seconds),
+            figure(theirs.seconds),
+            against(theirs.seconds / ours.seconds, 3.0),
+            format!("{} (target under {MOST_MB}{missed})", figure(ours.peak_mb)),
+        ]);
+    }
+    fs::remove_file(log).expect("the log can be removed");
+}

@@ -1,0 +1,48 @@
+//! The `yalda` program, as participants and organisers use it.
+
+mod corpus;
+mod decode;
+mod organise;
+#[path = "../support/mod.rs"]
+mod support;
+
+use support::{Run, c_caller, program, root, run};
+
+/// Runs it at the root.
+fn yalda(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    run(program("yalda").current_dir(root()).args(arguments), input)
+}
+
+#[test]
+fn a_mistaken_command_line_says_what_to_do() {
+    for (arguments, advice) in [
+        ("--trace", "give a command"),
+        ("unscramble log", "unknown command 'unscramble'; use decode, scramble or check"),
+        ("decode", "decode needs the log"),
+        ("decode -", "standard input cannot be both"),
+        ("decode a b --text c", "a second text, 'b'"),
+        ("decode a --seed 1", "--seed does not go with decode"),
+        ("decode missing.log", "missing.log: no such file"),
+        ("scramble", "add --log LOG"),
+        ("scramble --log a --rounds 0", "from 1 to a billion"),
+        ("check a --frob", "unknown option '--frob'"),
+    ] {
+        let message = yalda(&Vec::from_iter(arguments.split(' ')), "").refused();
+        assert!(message.starts_with("yalda: ") && message.contains(advice), "{arguments}: {message}");
+    }
+}
+
+#[test]
+fn the_version_is_the_librarys() {
+    assert_eq!(yalda(&["--version"], "").ok(), concat!("yalda (Parlor) ", env!("CARGO_PKG_VERSION"), "\n"));
+}
+
+#[test]
+fn a_c_program_makes_decodes_and_judges_in_both_encodings() {
+    run(&mut c_caller("tests/library/callers/yalda.c"), "").ok();
+}
+
+#[test]
+fn the_c_example_prints_the_verse() {
+    assert_eq!(run(&mut c_caller("c/examples/verse.c"), "").ok(), "مهمانی\n");
+}
