@@ -33,7 +33,7 @@ pub fn format_of(input: &mut Input, draft: &mut Draft) -> Result<(ReadAs, u64)> 
         opening.any(|line| after(line.text.trim_ascii(), tag).is_some())
     };
     let opening = content.clone().next().map_or(&[][..], |line| line.text.trim_ascii());
-    let is_block = !opening.is_empty() && opening.iter().all(|byte| b".*".contains(byte));
+    let is_block = !opening.is_empty() && opening.iter().all(|byte| b".*Oo".contains(byte));
     let has_signature = opens_with("#Life 1.0") || opens_with("#Life1.0");
     let format = if opening.starts_with(b"[M2]") {
         ReadAs::Macrocell

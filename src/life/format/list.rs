@@ -64,9 +64,11 @@ pub fn likeness(head: &[u8]) -> Likeness {
     let pairs = words[..words.len().min(SAMPLE)].as_chunks::<2>().0;
     let distinct = pairs.iter().collect::<BTreeSet<_>>().len();
     let varied = 4 * distinct >= 3 * pairs.len();
-    let binary = words.iter().all(|word| matches!(word, [b'0' | b'1']));
+    // Words such as `111` are a drawing in that digit.
+    let binary = words.iter().all(|word| *word == b"0" || word.iter().all(|&digit| digit == b'1'))
+        && (digits == 1 || words.iter().all(|word| word.len() == 1));
     match paired {
-        true if binary && distinct == pairs.len() && distinct > 1 => Likeness::Either,
+        true if binary && digits > 1 && distinct == pairs.len() && distinct > 1 => Likeness::Either,
         _ if binary => Likeness::None,
         true if varied || digits > 2 => Likeness::List,
         false if most_have(&rows, |length| length == 1) && digits > 3 => Likeness::List,
@@ -100,14 +102,19 @@ fn place([first, second]: [i64; 2], order: Order) -> (i64, i64) {
     if order == Order::XY { (first, second) } else { (second, first) }
 }
 
-/// The order and the first row's number that put every cell on `board`, or else the first of `orders` and 0.
+/// The order and the first row's number that put every cell on `board`. Failing that, the order that puts
+/// nine in ten there, or else the first of `orders`.
 fn interpret(pairs: &[[i64; 2]], board: Grid, orders: &[Order], draft: &mut Draft) -> (Order, i64) {
-    let fits = |&(order, base): &(Order, i64)| {
-        let mut places = pairs.iter().map(|&pair| place(pair, order));
-        places.all(|(x, y)| (0..board.width).contains(&(x - base)) && (0..board.height).contains(&(y - base)))
+    let misses = |&(order, base): &(Order, i64)| {
+        let is_on = |(x, y): (i64, i64)| {
+            (0..board.width).contains(&(x - base)) && (0..board.height).contains(&(y - base))
+        };
+        pairs.iter().filter(|&&pair| !is_on(place(pair, order))).count()
     };
-    let mut readings = [0, 1].into_iter().flat_map(|base| orders.iter().map(move |&order| (order, base)));
-    let (order, base) = readings.find(fits).unwrap_or((orders[0], 0));
+    let readings = |base| orders.iter().map(move |&order| (order, base));
+    let whole = readings(0).chain(readings(1)).find(|reading| misses(reading) == 0);
+    let nearly = || readings(0).find(|reading| 10 * misses(reading) <= pairs.len());
+    let (order, base) = whole.or_else(nearly).unwrap_or((orders[0], 0));
     if orders.len() > 1 || base > 0 {
         let (taken, other) =
             if order == Order::XY { ("x then y", "row-col") } else { ("row then column", "x-y") };
@@ -132,12 +139,14 @@ impl<'a> List<'a> {
         let (lines, pairs, last) = numeric.fold((0, 0, 0), |(lines, pairs, _), line| {
             (lines + 1, pairs + u64::from(fields(line).count() == 2), line.number)
         });
+        let size = size_line(Line::all(text, 1).filter(is_numbers), pairs);
         let mut list = Self::default();
         for line in Line::all(text, 1) {
             let (first, count) = (fields(line).next(), fields(line).count());
             let is_inside = list.ends.is_some() && line.number < last;
             match first {
                 None => draft.describe_any(line),
+                Some(_) if size == Some(line.number) => draft.set_aside(line),
                 // A line that starts as a pair does is a damaged one, and no title.
                 Some(first)
                     if is_inside || is_numbers(&line) || is_whole(first) && count == 2 && pairs > 0 =>
@@ -214,6 +223,23 @@ impl<'a> List<'a> {
             "this number has no pair; the list may be cut off",
         ))
     }
+}
+
+/// The first line of a list that opens with the board's size and then a true count, on one line or two.
+/// `pairs` is how many of the `lines` have two numbers.
+fn size_line<'a>(mut lines: impl Iterator<Item = Line<'a>>, pairs: u64) -> Option<u64> {
+    let numbers = |line| fields(line).take(4).filter_map(number).collect::<Vec<_>>();
+    let (first, second) = (lines.next()?, lines.next()?);
+    // A closing `-1 -1` is a pair too.
+    let counts = |count: i64, pairs: u64| {
+        count > 0 && pairs.checked_sub(count.unsigned_abs()).is_some_and(|rest| rest < 2)
+    };
+    let is_size = match (&numbers(first)[..], &numbers(second)[..]) {
+        ([_, _], &[count]) => counts(count, pairs - 1),
+        ([_], &[count]) | (&[_, _, count], [_, _]) => counts(count, pairs),
+        _ => false,
+    };
+    is_size.then_some(first.number)
 }
 
 /// The order that a line such as `x,y` or `row col` names.

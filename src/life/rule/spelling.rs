@@ -13,7 +13,7 @@ pub struct ParsedRule {
     pub rule: Rule,
     /// From a suffix such as `:T80,25`.
     pub board: Option<Board>,
-    /// Whether it was LifeHistory or the like, whose odd states are alive and whose others are markings.
+    /// Whether it was LifeHistory, LifeSuper or the like, whose odd states are alive and whose others are markings.
     pub history: bool,
 }
 
@@ -33,7 +33,7 @@ impl Rule {
         let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
         let mut lower = name.to_lowercase();
         lower.retain(|character| !character.is_whitespace());
-        let marked = lower.strip_suffix("history");
+        let marked = lower.strip_suffix("history").or(lower.strip_suffix("super"));
         let spelling = marked.unwrap_or(&lower);
         let spelling = names::spelling_of(spelling).map_or(spelling.to_string(), str::to_lowercase);
         let rule = from_counts(&spelling).map_err(|fault| refusal(name.trim(), &lower, fault))?;

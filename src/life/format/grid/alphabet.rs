@@ -8,13 +8,19 @@ use crate::life::format::draft::Draft;
 use crate::text::quote;
 
 /// The first of these that a grid has is its dead symbol.
-const DEAD: [char; 9] = ['.', '-', '_', '0', '·', '□', '░', '⬜', '○'];
+pub const DEAD: [char; 9] = ['.', '-', '_', '0', '·', '□', '░', '⬜', '○'];
 
 /// A grid that has no dead symbol, and whose live one is not among these, is a guess.
 const LIVE: [char; 13] = ['1', '*', 'O', 'o', '#', 'X', 'x', '@', '+', '█', '■', '●', '⬛'];
 
 /// The length from which rows that agree are a matrix, whatever spaces lie between their symbols.
 const LONG_ROW: u32 = 10;
+
+/// The fewest cells of a dead matrix whose spaces are irregular.
+const MIN_DEAD_MATRIX: u64 = 50;
+
+/// More blanks than this at the end of a line are dead cells, and no slip.
+const MAX_SLACK: usize = 20;
 
 /// More symbols than this are no grid's, and are not counted.
 const MAX_TALLIES: usize = 64;
@@ -59,8 +65,11 @@ impl Alphabet {
         // A number or a size may stand above or below the cells, in digits that are not theirs.
         let body = Census::of(rows[span.clone()].iter().filter(|row| is_cells(row)));
         let (length, agreement) = usual_length(body.rows.clone());
+        let is_regular = !is_irregular(body.rows.clone());
+        let is_binary = is_regular && body.has('0') && body.tallies.len() == 1;
         let belongs = |row: &Row| {
-            row.kinds().iter().all(|&(kind, _)| body.has(kind)) || row.length == length && agreement == 1.0
+            row.kinds().iter().all(|&(kind, _)| body.has(kind) || is_binary && kind == '1')
+                || row.length == length && agreement == 1.0 && (is_regular || body.tallies.len() > 1)
         };
         let counted = rows
             .iter()
@@ -135,11 +144,16 @@ impl<'a, I: Iterator<Item = &'a Row<'a>> + Clone> Census<I> {
         let (length, agreement) = usual_length(rows.clone());
         let is_full = agreement > 0.5 && length >= LONG_ROW;
         if mixed == 0 {
-            // Unlike a dead matrix with spaces in it, a drawing has symbols side by side.
+            // The rows of a dead matrix are alike, and do not mix symbols side by side with spaces.
+            let pairs = rows.clone().zip(rows.clone().skip(1));
+            let changes = pairs.filter(|(a, b)| a.text.trim_ascii_end() != b.text.trim_ascii_end()).count();
             let is_dead = is_full
+                && count >= MIN_DEAD_MATRIX
+                && 4 * changes <= rows.clone().count()
                 && DEAD.contains(&symbol)
-                && !rows.clone().all(|row| row.gaps[0] && (row.gaps[1] || row.gaps[2]));
-            return is_irregular(rows) && !is_dead;
+                && !rows.clone().all(|row| row.gaps[0] && row.has_gaps());
+            let is_padded = self.tallies.len() == 1 && rows.clone().all(|row| row.padding() > MAX_SLACK);
+            return (is_irregular(rows) || is_padded) && !is_dead;
         }
         let strays = rows.clone().map(|row| u64::from(row.length)).sum::<u64>() - count;
         let indent = rows.clone().next().map(|row| row.indent);
@@ -157,9 +171,8 @@ impl<'a, I: Iterator<Item = &'a Row<'a>> + Clone> Census<I> {
         // Rows of a dead symbol with the same layout make it a matrix after all.
         let length = usual_length(self.only(live)).0;
         let mut dead_rows = DEAD.iter().filter(|&&dead| dead != live).flat_map(|&dead| self.only(dead));
-        (!dead_rows
-            .any(|row| row.length == length && (row.gaps[1] || row.gaps[2] || !is_stroke(row.kinds()[0].0))))
-        .then(|| Alphabet { live: vec![live], is_drawing: true, ..Alphabet::default() })
+        (!dead_rows.any(|row| row.length == length && (row.has_gaps() || !is_stroke(row.kinds()[0].0))))
+            .then(|| Alphabet { live: vec![live], is_drawing: true, ..Alphabet::default() })
     }
 
     /// Plaintext of every age: `O` is alive, and so were `*` and `o`.

@@ -1,11 +1,17 @@
 //! Taking the borders and brackets off a grid.
 
+use memchr::memchr;
+
+use super::alphabet::DEAD;
 use super::row::{BARS, Row, characters, is_irregular};
 use crate::error::Result;
 use crate::life::board::Grid;
 use crate::life::format::draft::Draft;
 use crate::life::format::input::{Allowance, Line};
 use crate::memory::{self, TryPush};
+
+/// A shorter line beside the grid is not taken for its border.
+const MIN_EDGE: u32 = 10;
 
 fn without_prefix(text: &[u8], symbol: char) -> Option<&[u8]> {
     text.trim_ascii_start().strip_prefix(symbol.encode_utf8(&mut [0; 4]).as_bytes())
@@ -21,12 +27,17 @@ fn within_bars(text: &[u8]) -> Option<&[u8]> {
     BARS.iter().find_map(|&bar| without_suffix(left.unwrap_or(text), bar)).or(left)
 }
 
-/// A row of an array in C or Python, such as `{0, 1, 0},`, without its brackets.
-fn within_brackets(text: &[u8]) -> &[u8] {
-    let outer = |byte: &&u8| b"{}[],; \t".contains(byte);
-    let inner = &text[text.iter().take_while(outer).count()..];
-    let inner = &inner[..inner.len() - inner.iter().rev().take_while(outer).count()];
-    if matches!(text.trim_ascii_start(), [b'{' | b'[' | b'}' | b']', ..]) { inner } else { text }
+/// The rows of an array in C, Python or JSON, such as `a = {{0, 1}, {1, 0}};`, if this line is part of one.
+fn array_rows(text: &[u8]) -> Option<impl Iterator<Item = &[u8]>> {
+    let is_bracket = |byte: &u8| b"{}[]()".contains(byte);
+    let is_declaration = text.trim_ascii_start().first()?.is_ascii_alphabetic();
+    let value = if is_declaration { &text[memchr(b'=', text)? + 1..] } else { text };
+    let is_outer = |byte: &&u8| b",; \t".contains(byte);
+    let pieces = value.split(is_bracket).map(move |piece| {
+        let piece = &piece[piece.iter().take_while(is_outer).count()..];
+        &piece[..piece.len() - piece.iter().rev().take_while(is_outer).count()]
+    });
+    is_bracket(value.trim_ascii_start().first()?).then(|| pieces.filter(|piece| !piece.is_empty()))
 }
 
 /// The lines of `text` as rows. Where rows end in bars, those go, and so do the frame's other lines.
@@ -36,25 +47,87 @@ pub fn rows_of(text: &[u8], allowance: Allowance) -> Result<Vec<Row<'_>>> {
     let with_bars = written.clone().filter(|line| within_bars(line.text).is_some()).count();
     let barred = with_bars >= 2 && 3 * with_bars >= written.count();
     let mut rows = Vec::new();
+    let mut add = |row| rows.try_push(row).and_then(|()| allowance.check(size_of_val(&rows[..])));
     for line in lines {
-        let inside = within_bars(line.text).filter(|_| barred);
-        let row = Row::new(line, inside.unwrap_or(within_brackets(line.text)), barred);
-        if !(barred && inside.is_none() && row.is_rule()) {
-            rows.try_push(row.framed(inside.is_some()))?;
-            allowance.check(size_of_val(&rows[..]))?;
+        if let Some(inside) = within_bars(line.text).filter(|_| barred) {
+            add(Row::new(line, inside, barred).framed(true))?;
+        } else if let Some(mut texts) = array_rows(line.text) {
+            texts.try_for_each(|text| add(Row::new(line, text, barred)))?;
+        } else {
+            let row = Row::new(line, line.text, barred);
+            if !(barred && row.is_rule()) {
+                add(row)?;
+            }
         }
     }
     Ok(rows)
 }
 
+/// The first and last rows that are neither empty, nor words, nor a number.
+fn drawn_ends(rows: &[Row]) -> Option<(usize, usize)> {
+    let is_drawn = |row: &Row| !row.is_blank() && !row.is_text() && !row.is_number();
+    rows.iter().position(is_drawn).zip(rows.iter().rposition(is_drawn))
+}
+
+fn has_two_symbols<'a>(rows: impl Iterator<Item = &'a Row<'a>>) -> bool {
+    let mut kinds = rows.flat_map(Row::kinds).map(|&(kind, _)| kind);
+    kinds.next().is_some_and(|first| kinds.any(|kind| kind != first))
+}
+
+/// Whether these rows have both live and dead cells without `border`, which is then neither.
+fn is_whole_without(border: char, inside: &[Row]) -> bool {
+    let drawn = inside.iter().filter(|row| !row.is_blank());
+    // A lone dead symbol may have irregular spaces too.
+    let is_drawing = || {
+        let is_live = |row: &Row| row.kinds()[0].0 == '0' || !DEAD.contains(&row.kinds()[0].0);
+        let is_varied = inside.windows(2).any(|pair| pair[0].text != pair[1].text);
+        !border.is_ascii_digit() && is_varied && drawn.clone().all(is_live) && is_irregular(drawn.clone())
+    };
+    !inside.iter().any(|row| row.has(border)) && (has_two_symbols(drawn.clone()) || is_drawing())
+}
+
+/// Takes away a line above, below or at the right of the grid that is drawn in a symbol of its own.
+pub fn remove_edges(rows: &mut Vec<Row>) -> Result<()> {
+    let Some((top, bottom)) = drawn_ends(rows).filter(|(top, bottom)| bottom > top) else { return Ok(()) };
+    let lids = [top, bottom].map(|end| match *rows[end].kinds() {
+        [(symbol, MIN_EDGE..)] if rows[end].indent == 0 && !rows[end].has_gaps() => Some(symbol),
+        _ => None,
+    });
+    let inside = &rows[top + usize::from(lids[0].is_some())..bottom + usize::from(lids[1].is_none())];
+    let [has_top, has_bottom] =
+        lids.map(|lid| lid.is_some_and(|symbol| !DEAD.contains(&symbol) && is_whole_without(symbol, inside)));
+    for (end, _) in [(bottom, has_bottom), (top, has_top)].into_iter().filter(|&(_, is_edge)| is_edge) {
+        rows.remove(end);
+    }
+    let last = |row: &Row| characters(row.text.trim_ascii_end()).last();
+    let Some((column, side)) = drawn_ends(rows).and_then(|(top, _)| last(&rows[top])) else { return Ok(()) };
+    let has_side = |row: &Row| {
+        row.text.trim_ascii_end().len() == column + side.len_utf8()
+            && without_suffix(row.text, side).is_some()
+    };
+    let start = rows.iter().position(has_side).unwrap_or(0);
+    let length = rows[start..].iter().take_while(|row| has_side(row)).count();
+    let edged = start..start + length;
+    let is_once = |row: &Row| characters(&row.text[..column]).all(|(_, symbol)| symbol != side);
+    if length >= MIN_EDGE as usize
+        && drawn_ends(&rows[edged.end..]).is_none()
+        && rows[edged.clone()].iter().all(is_once)
+    {
+        let inside =
+            rows[edged.clone()].iter().map(|row| Row::new(row.line, &row.text[..column], row.barred));
+        let inside = memory::collected(inside.map(|row| row.framed(true)))?;
+        if is_whole_without(side, &inside) {
+            rows[edged].copy_from_slice(&inside);
+        }
+    }
+    Ok(())
+}
+
 /// Takes away a box that is drawn all round the grid in a symbol of its own.
 pub fn remove_box(rows: &mut Vec<Row>, draft: &mut Draft) -> Result<()> {
-    let is_drawn = |row: &Row| !row.is_blank() && !row.is_text() && !row.is_number();
-    let (Some(top), Some(bottom)) = (rows.iter().position(is_drawn), rows.iter().rposition(is_drawn)) else {
-        return Ok(());
-    };
+    let Some((top, bottom)) = drawn_ends(rows) else { return Ok(()) };
     let side = rows[top..bottom].get(1).and_then(|row| characters(row.text.trim_ascii_start()).next());
-    let Some((_, side)) = side.filter(|(_, side)| *side != '.' && !side.is_ascii_digit()) else {
+    let Some((_, side)) = side.filter(|(_, side)| !".01".contains(*side)) else {
         return Ok(());
     };
     if rows[top].kinds().len() > 2 || rows[top].text.trim_ascii() != rows[bottom].text.trim_ascii() {
@@ -66,13 +139,9 @@ pub fn remove_box(rows: &mut Vec<Row>, draft: &mut Draft) -> Result<()> {
                 .framed(true),
         )
     }))?;
-    let drawn = inside.iter().filter(|row| !row.is_blank());
-    let first = drawn.clone().next().map(|row| row.kinds()[0].0);
-    let has_two_symbols = drawn.clone().flat_map(Row::kinds).any(|&(kind, _)| Some(kind) != first);
-    let is_own_symbol = !inside.iter().any(|row| row.has(side)) && (has_two_symbols || is_irregular(drawn));
+    let is_own_symbol = is_whole_without(side, &inside);
     // A box of the live symbol could be live cells, unless it is as large as the assignment's board.
-    let is_board = !has_two_symbols
-        && first.is_none_or(|symbol| symbol == side)
+    let is_board = inside.iter().flat_map(Row::kinds).all(|&(kind, _)| kind == side)
         && !rows[top].gaps[2]
         && inside.iter().any(|row| row.is_blank() || row.indent > 1)
         && i64::from(rows[top].length) >= Grid::CLASSIC.width

@@ -12,11 +12,33 @@ const MAX_LONE_ROW: i64 = 1000;
 /// A matrix is full if more than this share of its rows are equally long.
 const FULL: f64 = 0.75;
 
+/// The shortest rows that are taken to be cut off if the last is shorter.
+const MIN_CUT_ROW: u32 = 20;
+
 pub struct Layout {
     /// Whether an empty line is a row of dead cells.
     pub has_empty_rows: bool,
     /// The board's width, if the cells fill it in order whatever lines they are on.
     pub wrap: Option<i64>,
+    packing: Option<Packing>,
+}
+
+/// What the rows of a matrix are like, where most have no spaces between their cells.
+#[derive(Clone, Copy)]
+struct Packing {
+    indent: u32,
+    /// None if they are ragged.
+    length: Option<u32>,
+}
+
+impl Packing {
+    fn of<'a>(rows: impl Iterator<Item = &'a Row<'a>> + Clone) -> Option<Self> {
+        let packed = rows.clone().filter(|row| row.length > 1 && !row.has_gaps() && !row.has_commas);
+        let indent = packed.clone().map(|row| row.indent).min()?;
+        let is_usual = 2 * packed.clone().filter(|row| row.gaps[0]).count() > rows.count();
+        let (length, agreement) = usual_length(packed);
+        is_usual.then_some(Self { indent, length: (agreement > FULL).then_some(length) })
+    }
 }
 
 /// The lines of a grid that have cells.
@@ -38,17 +60,38 @@ impl Layout {
         // With no dead symbol, only an empty line can be a dead row.
         let is_drawn = alphabet.is_drawing || alphabet.dead.is_empty();
         let height = rows.clone().count() as i64;
+        let packing = Packing::of(rows.clone()).filter(|_| !alphabet.is_drawing);
+        let mut layout = Self { has_empty_rows: true, wrap: None, packing };
+        if let Some(row) = rows.clone().find(|row| layout.margin_of(row).is_some()) {
+            draft
+                .note(row.line.number, "took the spaces among packed cells as dead; fill them in to be sure");
+        }
         if is_plaintext || is_drawn && height > 1 {
-            return Self { has_empty_rows: true, wrap: None };
+            return layout;
         }
         let cells_in = |row: &Row| match alphabet.is_drawing {
-            true => characters(row.text.trim_ascii_end()).count() as i64,
+            true => characters(row.text).count() as i64,
             false => row.length.into(),
         };
-        let shape =
-            Shape { height, cells: rows.clone().map(cells_in).sum(), agreement: usual_length(rows).1 };
-        let wrap = shape.wrap(draft);
-        Self { has_empty_rows: wrap.is_none() && (is_drawn || shape.has_empty_rows(grid, draft)), wrap }
+        let cells = rows.clone().map(cells_in).sum();
+        let shape = Shape { height, cells, agreement: usual_length(rows.clone()).1 };
+        layout.wrap = shape.wrap(draft);
+        layout.has_empty_rows = layout.wrap.is_none() && (is_drawn || shape.has_empty_rows(grid, draft));
+        if let Some(last) = rows.clone().next_back().filter(|_| (3..Grid::CLASSIC.height).contains(&height)) {
+            let (length, agreement) = usual_length(rows.take(height as usize - 1));
+            if agreement == 1.0 && length >= MIN_CUT_ROW && last.length < length - 1 {
+                draft.note(last.line.number, "the last row is short, so the file may be cut off; check it");
+            }
+        }
+        layout
+    }
+
+    /// Where a packed row lacks cells and has spaces in their place, how many spaces before it are no cells.
+    pub fn margin_of(&self, row: &Row) -> Option<usize> {
+        let Packing { indent, length } = self.packing?;
+        let has_spaces = row.indent > indent || row.has_gaps();
+        (has_spaces && Some(row.length) != length && !row.has_commas)
+            .then_some(indent.min(row.indent) as usize)
     }
 }
 

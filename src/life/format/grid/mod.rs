@@ -20,7 +20,6 @@ use super::draft::Draft;
 use super::input::{Allowance, Input};
 use super::place::Anchor;
 use crate::error::Result;
-
 use crate::life::pattern::{Bitmap, Cells};
 
 const TAB_STOP: i64 = 8;
@@ -30,6 +29,7 @@ pub fn read(input: &mut Input, draft: &mut Draft, is_plaintext: bool) -> Result<
     let mut rows = frame::rows_of(text, allowance)?;
     if !is_plaintext {
         frame::remove_box(&mut rows, draft)?;
+        frame::remove_edges(&mut rows)?;
     }
     let mut alphabet = Alphabet::of(&rows, draft, is_plaintext)?;
     let with_role = |wanted| {
@@ -49,7 +49,7 @@ pub fn read(input: &mut Input, draft: &mut Draft, is_plaintext: bool) -> Result<
     let mut pen = Pen::new(layout.wrap, allowance.less(size_of_val(&rows[..])));
     for row in grid {
         match role(row, &alphabet) {
-            Role::Cells => pen.draw(row, &alphabet)?,
+            Role::Cells => pen.draw(row, &alphabet, layout.margin_of(row))?,
             Role::Blank if layout.has_empty_rows => pen.next_row()?,
             _ => {}
         }
@@ -78,15 +78,17 @@ impl Pen {
         Self { bitmap: Bitmap::default(), allowance, wrap, x: 0, y: 0, word: 0, width: 0 }
     }
 
-    fn draw(&mut self, row: &Row, alphabet: &Alphabet) -> Result<()> {
+    /// With a `margin`, the spaces after that many are dead cells.
+    fn draw(&mut self, row: &Row, alphabet: &Alphabet, margin: Option<usize>) -> Result<()> {
+        let margin = margin.or(alphabet.is_drawing.then_some(0));
         let mut field_is_empty = true;
-        for (_, character) in characters(row.text.trim_ascii_end()) {
+        for (at, character) in characters(row.text.trim_ascii_end()) {
             match Mark::of(character, row.barred) {
                 Mark::Symbol => {
                     self.put(alphabet.live.contains(&character))?;
                     field_is_empty = false;
                 }
-                Mark::Space if alphabet.is_drawing => self.put(false)?,
+                Mark::Space if margin.is_some_and(|margin| at >= margin) => self.put(false)?,
                 Mark::Tab if alphabet.is_drawing => {
                     (self.x % TAB_STOP..TAB_STOP).try_for_each(|_| self.put(false))?
                 }

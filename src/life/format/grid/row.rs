@@ -139,6 +139,16 @@ impl<'a> Row<'a> {
         self.length == 0
     }
 
+    /// Whether any of its symbols have a space between them.
+    pub fn has_gaps(&self) -> bool {
+        self.gaps[1] || self.gaps[2]
+    }
+
+    /// The number of blanks at its end.
+    pub fn padding(&self) -> usize {
+        self.text.len() - self.text.trim_ascii_end().len()
+    }
+
     pub fn symbols(&self) -> impl Iterator<Item = (usize, char)> + Clone {
         characters(self.text).filter(|&(_, character)| Mark::of(character, self.barred) == Mark::Symbol)
     }
@@ -154,14 +164,17 @@ impl<'a> Row<'a> {
         is_comment || self.has_word || usize::from(self.kind_count) == MANY_KINDS
     }
 
-    /// Whether it is a number or a size, such as `2`, `80 25` or `80x25`.
+    /// Whether it is a number or a size, such as `2`, `-1`, `80 25` or `80x25`.
     pub fn is_number(&self) -> bool {
         let words = self.text.split(|byte| b" \t,;xX".contains(byte)).filter(|word| !word.is_empty());
-        let is_number =
-            |word: &[u8]| word.iter().all(u8::is_ascii_digit) && (word.len() == 1 || word[0] != b'0');
+        let is_number = |word: &[u8]| {
+            word == b"-1" || word.iter().all(u8::is_ascii_digit) && (word.len() == 1 || word[0] != b'0')
+        };
         let is_cells = |word: &[u8]| word.iter().all(|digit| b"01".contains(digit));
         match words.take(4).collect::<Vec<_>>()[..] {
-            [word] => is_number(word) && word.len() <= if is_cells(word) { 2 } else { 4 },
+            // What is indented may be a row of a drawing.
+            ref words if self.indent > 0 && words.iter().all(|word| is_cells(word)) => false,
+            [word] => is_number(word) && word.len() <= 4,
             ref words @ [_, _, ..] => {
                 words.len() <= 3
                     && words.iter().all(|word| is_number(word) && word.len() <= 4)
@@ -202,8 +215,10 @@ pub fn usual_length<'a>(rows: impl Iterator<Item = &'a Row<'a>> + Clone) -> (u32
 /// Whether the spaces in these rows are neither absent nor one between each two symbols, and so are cells.
 pub fn is_irregular<'a>(rows: impl Iterator<Item = &'a Row<'a>> + Clone) -> bool {
     let indent = rows.clone().next().map_or(0, |row| row.indent);
-    let packed = rows.clone().all(|row| row.indent == 0 && !row.gaps[1] && !row.gaps[2]);
-    let spaced = indent <= 1 && rows.clone().all(|row| row.indent == indent && !row.gaps[0] && !row.gaps[2]);
+    let packed = rows.clone().all(|row| row.indent == 0 && !row.has_gaps());
+    let spaced = indent <= 1
+        && rows.clone().any(|row| row.gaps[1])
+        && rows.clone().all(|row| row.indent == indent && !row.gaps[0] && !row.gaps[2]);
     let fields = 2 * rows.clone().filter(|row| row.has_commas).count() > rows.count();
     !(packed || spaced || fields)
 }

@@ -12,7 +12,11 @@ use super::input::{Input, Line};
 use super::place::Anchor;
 use crate::error::{Error, Result};
 use crate::life::pattern::Cells;
+use crate::life::rule::Rule;
 use crate::text::quote;
+
+/// What a web page gives for a space.
+const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
 
 #[derive(Default)]
 struct Header {
@@ -27,9 +31,16 @@ pub fn is_header(text: &[u8]) -> bool {
 
 /// The first letter of the key that `text` starts with, and what follows its `=`.
 fn key(text: &[u8]) -> Option<(char, &[u8])> {
-    ["x", "y", "rules", "rule"].into_iter().find_map(|name| {
-        Some((name.chars().next()?, after(text, name)?.trim_ascii_start().strip_prefix(b"=")?))
-    })
+    ["x", "y", "rules", "rule"]
+        .into_iter()
+        .find_map(|name| Some((name.chars().next()?, past_blanks(after(text, name)?).strip_prefix(b"=")?)))
+}
+
+fn past_blanks(mut text: &[u8]) -> &[u8] {
+    while let Some(rest) = text.trim_ascii_start().strip_prefix(NO_BREAK_SPACE) {
+        text = rest;
+    }
+    text.trim_ascii_start()
 }
 
 /// How much of a line is the counts and tags of two-state runs, from 0 to 1.
@@ -112,11 +123,12 @@ impl Header {
         }
         let (tag, rest) = line.text.split_at(line.text.len().min(2));
         let numbers: Vec<_> = words(rest).take(3).map(number).collect();
+        let is_rule = || rest.contains(&b'/') || Rule::parse(&String::from_utf8_lossy(rest)).is_ok();
         match (tag, &numbers[..]) {
             (b"#P" | b"#R", &[Some(x), Some(y)]) => {
                 self.position.get_or_insert((x.into(), y.into()));
             }
-            (b"#r" | b"#R", [None]) if rest.starts_with(b" ") && (tag == b"#r" || rest.contains(&b'/')) => {
+            (b"#r" | b"#R", [None]) if rest.starts_with(b" ") && (tag == b"#r" || is_rule()) => {
                 draft.set_rule(line, rest)?;
             }
             _ => draft.describe_tagged(line),
@@ -140,22 +152,27 @@ impl Header {
 
     /// `x = 3, y = 3, rule = B3/S23`. The size is only a hint, so one that is no number is no error.
     fn take_size(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
-        let is_separator = |byte: &u8| b",; \t".contains(byte);
+        let is_separator = |byte: &u8| b",; \t".contains(byte) || NO_BREAK_SPACE.contains(byte);
+        if let Some(word) = words(line.text).find(|word| word.iter().any(|byte| b"$!".contains(byte))) {
+            return Err(line.error(word, "the cells are on the header's line; start a new line before them"));
+        }
         let size = self.size.get_or_insert((0, 0));
         let (mut rest, mut unknown) = (line.text.trim_ascii(), None);
         while !rest.is_empty() {
-            let (key, value) = key(rest).map_or((' ', rest), |(key, value)| (key, value.trim_ascii_start()));
+            let (key, value) = key(rest).map_or((' ', rest), |(key, value)| (key, past_blanks(value)));
             if key == 'r' {
-                draft.set_rule(line, value.strip_suffix(b",").unwrap_or(value))?;
-                break;
+                // A rule may have commas of its own, so it ends at the last one before another `=`.
+                let next = value.iter().position(|&byte| byte == b'=');
+                let end = next.and_then(|next| value[..next].iter().rposition(|&byte| byte == b','));
+                let (rule, more) = value.split_at(end.unwrap_or(value.len()));
+                draft.set_rule(line, rule.strip_suffix(b",").unwrap_or(rule))?;
+                rest = past_blanks(more.get(1..).unwrap_or(more));
+                continue;
             }
             let word;
             (word, rest) = value.split_at(value.iter().position(is_separator).unwrap_or(value.len()));
             rest = &rest[rest.iter().take_while(|byte| is_separator(byte)).count()..];
             match key {
-                _ if word.iter().any(|byte| b"$!".contains(byte)) => {
-                    return Err(line.error(word, "the cells are on the header's line; start a new line here"));
-                }
                 'x' => size.0 = number(word).unwrap_or(0),
                 'y' => size.1 = number(word).unwrap_or(0),
                 // A rule with no `rule =` before it.

@@ -1,5 +1,6 @@
 //! The body of an RLE or MCell file: counts and tags, such as `2bo$3o`.
 
+use super::NO_BREAK_SPACE;
 use crate::error::{Error, Kind, Result};
 use crate::life::format::draft::{Draft, States};
 use crate::life::format::input::{Allowance, Input, quote_first};
@@ -129,6 +130,7 @@ impl Runs {
                 b'$' => self.end_rows()?,
                 b'!' => return Ok(Some(b'!')),
                 b'#' if self.previous.is_ascii_whitespace() => return Ok(Some(b'#')),
+                0xc2 if text[*at..].starts_with(NO_BREAK_SPACE) => *at += 1,
                 _ => {
                     let (state, length) = self.state(&text[*at..], draft.states)?;
                     self.add_run(draft.is_alive(state)?, allowance)?;

@@ -16,7 +16,8 @@ fn every_format_gives_the_glider_on_the_plane_with_no_note() {
         "x = 1, y = 9000000000000\nbx$2by$3o! found by Guy\nin 1970!",
         "x = 3, y = 3\n.A$2.A$\n#C the last row\n3A!",
         "#Life 1.05\n#D a glider\n#N\n#P 0 0\n.*\n#P 0 1\n..*\n***",
-        "#P 0 0\n.*\n..*\n***",
+        "#P 0 0\n.O\n..O\nOOO",
+        "x\u{a0}=\u{a0}3,\u{a0}y = 3\nbo$2bo$\u{a0}3o!",
         "#Life 1.06\n2 2\n1 0\n2 1\n0 2\n1 2\n1 2",
         "!Name: Glider\n!\n.O\n..O\nOOO",
         "! old style\n.*.\n..*\n*O*",
@@ -38,7 +39,13 @@ fn rle_gives_its_position_rule_and_generation() {
     for tag in ["#CXRLE Pos=-7,20", "#CXRLE Gen=3 Pos = -7, 20", "#P -7 20", "#R -7 20"] {
         assert_eq!(clean(&format!("{tag}\nx = 3, y = 3\nbo$2bo$3o!")), moved(&GLIDER, -7, 20));
     }
-    for header in ["#r 23/36\nx = 1, y = 1", "x = 1, y = 1, 23/36", "x = 1, y = 1\nrule = HighLife"] {
+    for header in [
+        "#r 23/36\nx = 1, y = 1",
+        "x = 1, y = 1, 23/36",
+        "x = 1, y = 1\nrule = HighLife",
+        "#R HighLife\nx = 1, y = 1",
+        "rule = B36/S23:T9,9, x = 1, y = 1",
+    ] {
         let text = format!("#CXRLE Gen=1,024\n{header}\no!");
         let pattern = load(text, &ReadOptions::default()).unwrap().pattern;
         assert_eq!((pattern.rule.to_string(), pattern.generation), ("B36/S23".into(), 1024u32.into()));
@@ -65,6 +72,7 @@ fn rle_with_no_end_is_read_only_if_it_reaches_its_last_row() {
 #[test]
 fn a_stray_character_is_an_error_at_its_place() {
     assert_refused_at("x = 3, y = 3\nbo$2b?$3o!", (2, 6), "'?'");
+    assert_refused_at("x = 3, y = 3, rule = B3/S23 bo$2bo$3o!", (1, 29), "header's line");
     assert_refused_at("bo$2bz$3o!", (1, 6), "'z'");
     assert_refused_at("x = 3, y = 3\nbo$2b#o$\n3o!", (2, 6), "'#'");
     assert_refused_at(&format!("x = 3, y = 3\n{}é!", "bo2b3o".repeat(30_000)), (2, 180_001), "'é'");
@@ -80,6 +88,7 @@ fn a_stray_character_is_an_error_at_its_place() {
 #[test]
 fn life_history_runs_as_life_with_its_odd_states_alive() {
     assert_eq!(noted("x = 3, y = 3, rule = LifeHistory\nBAD$F.C$AEpA!", "markings"), GLIDER);
+    assert_eq!(noted("x = 3, y = 3, rule = LifeSuper\n.M$2.A$2AQ!", "markings"), GLIDER);
     let macrocell = "[M2]\n#R LifeHistory\n1 2 1 0 4\n1 0 0 3 0\n1 1 5 0 0\n1 1 0 0 0\n2 1 2 3 4";
     assert_eq!(noted(macrocell, "markings"), moved(&GLIDER, -2, -1));
 }

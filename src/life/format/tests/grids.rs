@@ -32,7 +32,8 @@ fn two_symbols_are_read_with_any_separator_however_few_or_many_are_alive() {
     let crowd: Vec<_> =
         (0..25).flat_map(|y| (0..80).map(move |x| (x, y))).filter(|&(x, y)| x + y != 30).collect();
     let whole_row: Vec<_> = (0..80).map(|x| (x, 0)).collect();
-    for cells in [&GLIDER[..], &[(0, 0)], &[(79, 24)], &whole_row, &crowd, &[]] {
+    let last_column: Vec<_> = (0..25).map(|y| (79, y)).collect();
+    for cells in [&GLIDER[..], &[(0, 0)], &[(79, 24)], &whole_row, &last_column, &crowd, &[]] {
         for (dead, live) in PAIRS {
             for gap in ["", " ", "  ", "\t", ",", ", ", ";"] {
                 assert_eq!(clean(&board(cells, dead, live, gap)), cells);
@@ -71,6 +72,31 @@ fn one_symbol_among_spaces_is_alive_and_an_empty_line_is_a_dead_row() {
 }
 
 #[test]
+fn a_drawing_is_one_however_regular_its_cells_happen_to_be() {
+    let mut gliders: Vec<_> = (0..12).flat_map(|copy| moved(&GLIDER, 6 * copy, 1)).collect();
+    gliders.sort_by_key(|&(x, y)| (y, x));
+    let line = |left| (left..left + 10).map(|x| (x, 3)).collect::<Vec<_>>();
+    for live in ["*", "0", "1"] {
+        for cells in [&[(1, 1), (1, 2), (1, 3)][..], &line(0), &line(38), &gliders, &[(9, 9), (12, 9)]] {
+            assert_eq!(clean(&board(cells, " ", live, "")), cells);
+        }
+    }
+}
+
+#[test]
+fn a_space_in_place_of_a_packed_cell_is_dead_with_a_note() {
+    for text in [" O.\n..O\nOOO", "!a\n.O\n. O\nOOO", "  010\n  0 1\n  111"] {
+        assert_eq!(noted(text, "spaces among packed cells"), GLIDER);
+    }
+    assert_eq!(clean(" 010\n00 1\n111\n000\n000"), GLIDER);
+}
+
+#[test]
+fn a_matrix_that_ends_in_the_middle_of_a_row_gets_a_note() {
+    assert_eq!(noted(&board(&GLIDER, "0", "1", " ")[..1000], "7: the last row is short"), GLIDER);
+}
+
+#[test]
 fn a_lone_symbol_is_alive_unless_it_is_a_dead_one() {
     let block = [(0, 0), (1, 0), (0, 1), (1, 1)];
     for text in ["OO\nOO", "11\n11", "1 1\n1 1", "##\n##", "**\n**", "oo\noo", "xx\nxx"] {
@@ -99,6 +125,8 @@ fn arrays_and_spreadsheets_are_grids() {
     for text in [
         "{\n  {0, 1, 0},\n  {0, 0, 1},\n  {1, 1, 1}\n};",
         "[[0,1,0],\n [0,0,1],\n [1,1,1]]",
+        "[[0,1,0],[0,0,1],[1,1,1]]",
+        "int field[3][3] = {{0, 1, 0},\n{0, 0, 1}, {1, 1, 1}};",
         ",x,\n,,x\nx,x,x",
         "\t1\n\t\t1\n1\t1\t1",
         "\"0\";\"1\"\n\"0\";\"0\";\"1\"\n\"1\";\"1\";\"1\"",
@@ -115,7 +143,7 @@ fn a_board_with_no_line_breaks_is_laid_out_80_to_a_row() {
     }
     assert_eq!(noted(&board(&cells, "0", "1", " ").replacen('\n', " ", 1), "uneven"), cells);
     assert_eq!(noted(&(rows(&cells, "0", "1", "").concat() + "0"), "long line"), cells);
-    assert_eq!(noted(&rows(&cells, " ", "*", "").concat(), "long line"), cells);
+    assert_eq!(clean(&rows(&GLIDER, " ", "*", "").concat()), GLIDER);
     assert_eq!(seen_with("010000101110", &on("4x3")).cells, GLIDER);
 }
 
@@ -138,6 +166,8 @@ fn titles_sizes_numbers_and_prose_are_set_aside_with_a_note() {
         "1",
         "2",
         "10",
+        "100",
+        "-1",
         "10 10",
         "--- Gun ---",
         "Gun\n===",
@@ -189,6 +219,13 @@ fn a_frame_is_not_cells() {
     }
     assert_eq!(noted(&framed(rows(&cells, " ", "*", ""), "*", "*", "*"), "frame"), cells);
     assert_eq!(clean(&framed(rows(&[], " ", "*", ""), "+", "-", "|")), []);
+    for (dead, live) in [(" ", "*"), (" ", "0"), ("-", "O")] {
+        let lid = "#".repeat(80);
+        assert_eq!(clean(&format!("{lid}\n{}{lid}", board(&cells, dead, live, ""))), cells);
+        for side in [".\n", ";\n", "#\n", "$\n"] {
+            assert_eq!(clean(&board(&cells, dead, live, "").replace('\n', side)), cells);
+        }
+    }
     assert_eq!(clean("--------\n *\n  *\n***\n--------"), GLIDER);
     assert_eq!(clean("+-+-+-+\n| |*| |\n+-+-+-+\n| | |*|\n+-+-+-+\n|*|*|*|\n+-+-+-+"), GLIDER);
 }

@@ -26,6 +26,8 @@ fn pairs_are_row_then_column_however_they_are_laid_out() {
 fn the_values_or_a_heading_show_the_order() {
     assert_eq!(noted("40 3\n41 4", "x then y"), [(40, 3), (41, 4)]);
     assert_eq!(noted("25 80 1 1", "counted from 1"), [(0, 0), (79, 24)]);
+    let nearly_all: String = (30..40).map(|x| format!("{x} 0\n")).collect();
+    assert_eq!(noted(&(nearly_all + "0 25"), "x then y")[0], (30, 0));
     assert_eq!(clean("x,y\n4,3\n5,3"), [(4, 3), (5, 3)]);
     let swapped = seen_with("3 4\n3 5", &told("x-y"));
     assert_eq!((swapped.cells, &*swapped.notes), (vec![(3, 4), (3, 5)], ""));
@@ -33,7 +35,7 @@ fn the_values_or_a_heading_show_the_order() {
 
 #[test]
 fn a_title_a_size_or_a_stray_number_is_set_aside() {
-    for caption in ["Glider", "25 80", "2"] {
+    for caption in ["Glider", "25 80", "2", "20 20\n5", "1\n5", "25 80 5"] {
         assert_eq!(noted(&format!("{caption}\n{ROW_COLUMN}"), "1: set aside"), GLIDER);
     }
 }
