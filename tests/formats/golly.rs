@@ -22,6 +22,18 @@ fn golly_opens_what_is_written_with_the_cells_in_the_same_places() {
             assert_eq!(meaning(&bgolly(written, "0", "mc")), meaning(&saved), "{board} {format}");
         }
     }
+    for saved in [
+        "x = 0, y = 0\n!",
+        "#CXRLE Pos=-1000000000000,77 Gen=123456789012345678901\nx = 3, y = 3, rule = B2-a/S12\nbo$2bo$3o!",
+        "#CXRLE Pos=-40,-12\nx = 80, y = 25, rule = B3/S23:T80+3,25\no78bo24$o78bo!",
+        "#CXRLE Pos=-2,-2\nx = 5, y = 5, rule = B2/S34H:S5\no3bo4$o3bo!",
+    ] {
+        // bgolly's reader of RLE keeps positions in 32 bits.
+        for format in ["mc", "rle"].into_iter().filter(|format| *format == "mc" || !saved.contains("Gen")) {
+            let written = life(&["--format", format], saved).ok();
+            assert_eq!(meaning(&bgolly(written, "0", "mc")), meaning(saved), "{saved} {format}");
+        }
+    }
     let saved = soup(&["--board", "plane"]);
     let written = |format| life(&["--format", format], &saved).ok();
     assert_eq!(meaning(&bgolly(written("life106"), "0", "mc")), meaning(&saved));

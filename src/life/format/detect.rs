@@ -24,7 +24,11 @@ pub fn format_of(input: &mut Input, draft: &mut Draft) -> Result<(ReadAs, u64)> 
     };
     let content = lines.clone().filter(|line| !is_comment(line.text));
     content.clone().take(4).try_for_each(check_is_text)?;
-    let title_lines = rle_start(content.clone()).map(|line| line - 1);
+    let opening = content.clone().next().map_or(&[][..], |line| line.text.trim_ascii());
+    if opening.starts_with(b"[M2]") && draft.options.read_as.is_none() {
+        return Ok((ReadAs::Macrocell, 0));
+    }
+    let title_lines = rle_start(content).map(|line| line - 1);
     if let Some(format) = draft.options.read_as {
         return Ok((format, title_lines.unwrap_or(0)));
     }
@@ -32,12 +36,9 @@ pub fn format_of(input: &mut Input, draft: &mut Draft) -> Result<(ReadAs, u64)> 
         let mut opening = lines.clone().take_while(|line| is_comment(line.text));
         opening.any(|line| after(line.text.trim_ascii(), tag).is_some())
     };
-    let opening = content.clone().next().map_or(&[][..], |line| line.text.trim_ascii());
     let is_block = !opening.is_empty() && opening.iter().all(|byte| b".*Oo".contains(byte));
     let has_signature = opens_with("#Life 1.0") || opens_with("#Life1.0");
-    let format = if opening.starts_with(b"[M2]") {
-        ReadAs::Macrocell
-    } else if opens_with("#MCell") {
+    let format = if opens_with("#MCell") {
         ReadAs::MCell
     } else if title_lines.is_some() {
         ReadAs::Rle

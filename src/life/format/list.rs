@@ -143,7 +143,7 @@ impl<'a> List<'a> {
         let mut list = Self::default();
         for line in Line::all(text, 1) {
             let (first, count) = (fields(line).next(), fields(line).count());
-            let is_inside = list.ends.is_some() && line.number < last;
+            let is_inside = (list.ends.is_some() || list.heading.is_some()) && line.number < last;
             match first {
                 None => draft.describe_any(line),
                 Some(_) if size == Some(line.number) => draft.set_aside(line),

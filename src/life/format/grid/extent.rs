@@ -29,13 +29,17 @@ pub fn role(row: &Row, alphabet: &Alphabet) -> Role {
     }
 }
 
-/// Whether at least half of a line is the grid's symbols, and the rest spells no word.
+/// Whether at least half of a line is the grid's symbols, and the rest spells no word or is a small part of a
+/// line that has both of them.
 fn is_mostly_cells(row: &Row, alphabet: &Alphabet) -> bool {
     let strays = row.symbols().filter(|&(_, symbol)| !alphabet.has(symbol));
     let is_word = |((at, first), (next, second)): ((usize, char), (usize, char))| {
         at + first.len_utf8() == next && first != second && first.is_alphabetic() && second.is_alphabetic()
     };
-    2 * strays.clone().count() <= row.length as usize && !strays.clone().zip(strays.skip(1)).any(is_word)
+    let (count, length) = (strays.clone().count(), row.length as usize);
+    let has = |symbols: &[char]| row.symbols().any(|(_, symbol)| symbols.contains(&symbol));
+    2 * count <= length && !strays.clone().zip(strays.skip(1)).any(is_word)
+        || 4 * count <= length && has(&alphabet.live) && has(&alphabet.dead)
 }
 
 /// The grid's lines, with any empty ones above it. Every other line is a comment, a border, or set aside.

@@ -1,6 +1,7 @@
 //! Run-length encoding, the community's usual format, with Golly's `#CXRLE` line.
 
 mod runs;
+mod short;
 mod write;
 
 use num_bigint::BigInt;

@@ -1,6 +1,7 @@
 //! The body of an RLE or MCell file: counts and tags, such as `2bo$3o`.
 
 use super::NO_BREAK_SPACE;
+use super::short::{self, CHUNK};
 use crate::error::{Error, Kind, Result};
 use crate::life::format::draft::{Draft, States};
 use crate::life::format::input::{Allowance, Input, quote_first};
@@ -28,43 +29,6 @@ pub struct Runs {
     /// Whether there has been a `.` or an `A`, after which a `B` is state 2 and not a capital `b`.
     has_states: bool,
 }
-
-/// What a byte is to `read_short_runs`: a digit from 1 to 9 is itself.
-const DEAD: u8 = 10;
-const ALIVE: u8 = 11;
-const NEWLINE: u8 = 12;
-const OTHER: u8 = 13;
-
-const CLASSES: [u8; 256] = {
-    let mut classes = [OTHER; 256];
-    let mut digit = 1;
-    while digit <= 9 {
-        classes[(b'0' + digit) as usize] = digit;
-        digit += 1;
-    }
-    (classes[b'b' as usize], classes[b'o' as usize], classes[b'\n' as usize]) = (DEAD, ALIVE, NEWLINE);
-    classes
-};
-
-/// The cells that a byte adds, and their number, by `16 * the class before + its class`. A pair that is no
-/// part of a short run counts as more cells than a word holds.
-const SHORT_RUNS: [(u16, u16); 256] = {
-    let mut runs = [(0, 64); 256];
-    let mut pair = 0;
-    while pair < 256 {
-        let (before, class) = ((pair / 16) as u8, (pair % 16) as u8);
-        let counted = 1 <= before && before <= 9;
-        let length = if counted { before as u16 } else { 1 };
-        match class {
-            DEAD => runs[pair] = (0, length),
-            ALIVE => runs[pair] = ((1 << length) - 1, length),
-            1..=9 | NEWLINE if !counted => runs[pair] = (0, 0),
-            _ => {}
-        }
-        pair += 1;
-    }
-    runs
-};
 
 impl Runs {
     pub fn new(dialect: Dialect) -> Self {
@@ -115,7 +79,7 @@ impl Runs {
         while *at < end {
             if *at >= plain_until && self.count < 10 && self.dialect == Dialect::Rle {
                 *at += self.read_short_runs(&text[*at..end])?;
-                plain_until = *at + 8;
+                plain_until = *at + CHUNK;
                 continue;
             }
             match text[*at] {
@@ -143,22 +107,12 @@ impl Runs {
         Ok(None)
     }
 
-    /// Reads `b` and `o` with counts of one digit, which are nearly all of a dense pattern, eight bytes at a
-    /// time and with no branch on what they are. Returns how many bytes it took.
+    /// Reads whole chunks of short runs, for as long as there are any. Returns how many bytes it took.
     #[inline(never)]
     fn read_short_runs(&mut self, text: &[u8]) -> Result<usize> {
-        let (mut before, mut taken) = (self.count as u8, 0);
-        for chunk in text.as_chunks::<8>().0 {
-            let (mut cells, mut length, mut last) = (0u64, 0, before);
-            for &byte in chunk {
-                let class = CLASSES[usize::from(byte)];
-                let (run, run_length) = SHORT_RUNS[usize::from(last << 4 | class)];
-                cells |= u64::from(run).wrapping_shl(length);
-                (length, last) = (length + u32::from(run_length), class);
-            }
-            if length >= 64 {
-                break;
-            }
+        let (mut count, mut taken) = (self.count as u8, 0);
+        for chunk in text.as_chunks().0 {
+            let Some((cells, length)) = short::decode(chunk, &mut count) else { break };
             self.word |= cells << self.filled;
             self.filled += u64::from(length);
             if self.filled >= 64 {
@@ -166,9 +120,9 @@ impl Runs {
                 (self.x, self.filled) = (self.x + 64, self.filled - 64);
                 self.word = cells >> (u64::from(length) - self.filled);
             }
-            (before, taken, self.previous) = (last, taken + 8, chunk[7]);
+            (taken, self.previous) = (taken + CHUNK, chunk[CHUNK - 1]);
         }
-        self.count = if before <= 9 { before.into() } else { 0 };
+        self.count = count.into();
         Ok(taken)
     }
 

@@ -55,6 +55,7 @@ fn no_cell_is_lost_off_the_board() {
 
 #[test]
 fn a_damaged_list_is_an_error_at_its_place() {
+    assert_refused_at("x,y\nNaN,4\n3,5\n3,6", (2, 1), "'NaN'");
     assert_refused_at("3 4\n3 q\n3 6\n4 4", (2, 3), "'q'");
     assert_refused_at("3 4\n3 5\n3 6\n4 q", (4, 3), "'q'");
     assert_refused_at("3 4\n3\n3 6\n7\n4 4", (2, 1), "pair");

@@ -60,6 +60,22 @@ proptest! {
     }
 
     #[test]
+    fn runs_of_any_length_are_read_wherever_their_lines_break(
+        runs in prop::collection::vec((prop_oneof![30 => 1i64..10, 1 => 10i64..200], any::<bool>()), 0..300),
+        width in 1usize..90,
+    ) {
+        let (mut text, mut cells, mut x) = (String::new(), Vec::new(), 0);
+        for (length, alive) in runs {
+            let count = if length > 1 { length.to_string() } else { String::new() };
+            text += &format!("{count}{}", if alive { 'o' } else { 'b' });
+            cells.extend((x..x + length).filter(|_| alive).map(|x| (x, 0)));
+            x += length;
+        }
+        let lines: Vec<_> = text.as_bytes().chunks(width).collect();
+        prop_assert_eq!(seen([b"x = 0, y = 0\n", &lines.join(&b'\n')[..], b"!"].concat()).cells, cells);
+    }
+
+    #[test]
     fn any_rule_comes_back_from_its_spelling(text in "B(1|2-?[aceikn]{1,5}|3|4-?[acjkqtwyz]{1,9}|7c|8){0,4}/S(0|5-?[aeiqry]{1,6}|6){0,3}") {
         let rule = Rule::parse(&text)?.rule;
         prop_assert_eq!(Rule::parse(&rule.to_string())?.rule, rule);

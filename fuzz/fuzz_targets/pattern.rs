@@ -1,0 +1,16 @@
+//! Any bytes as a pattern file, by detection and under one option that their length picks.
+#![no_main]
+
+use parlor_fuzz::*;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let formats = [c"rle", c"mc", c"life106", c"mcell", c"apgcode", c"cells", c"grid", c"x-y"];
+    let told = match bytes.len() % 12 {
+        8 => load(bytes, &[(parlor_options_set_board, c"9x7")]),
+        9 => load(bytes, &[(parlor_options_set_board, c"plane")]),
+        10 => load(bytes, &[(parlor_options_set_live, c"0")]),
+        11 => load(bytes, &[(parlor_options_set_rule, c"LifeHistory")]),
+        index => load(bytes, &[(parlor_options_set_read_as, formats[index])]),
+    };
+    [load(bytes, &[]), told].iter().flatten().for_each(check_round_trips);
+});
