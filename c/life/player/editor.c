@@ -72,13 +72,18 @@ static void click(life_game *game, life_key key) {
 }
 
 // The stamps form a ring, with the single cell between the last and the first.
-static void pick_stamp(life_editor *editor, bool is_next) {
+static void pick_stamp(life_game *game, bool is_next) {
+    life_editor *editor = &game->editor;
     size_t count = 0;
     while (parlor_stamp_name(count) != NULL) {
         count++;
     }
     editor->stamp = ((editor->has_stamp ? editor->stamp : count) + (is_next ? 1 : count)) % (count + 1);
     editor->has_stamp = editor->stamp < count;
+    if (editor->has_stamp) {
+        game_say(game, "%s: Space puts it down; o turns; m flips; Esc drops it",
+                 parlor_stamp_name(editor->stamp));
+    }
 }
 
 static void clear(life_game *game) {
@@ -99,7 +104,7 @@ bool editor_key(life_game *game, life_key key) {
     } else if (key.code == KEY_CLICK) {
         click(game, key);
     } else if (key.code == KEY_TAB || key.code == KEY_BACK_TAB) {
-        pick_stamp(editor, key.code == KEY_TAB);
+        pick_stamp(game, key.code == KEY_TAB);
     } else if (key.code == 'o') {
         // Mirroring comes last, and so reverses the turn.
         editor->turns += editor->is_mirrored ? 3 : 1;

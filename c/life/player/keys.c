@@ -36,7 +36,9 @@ static int take_byte(life_keys *keys) {
 
 // Only a press of the left button counts. Columns and rows come counted from 1.
 static life_key click(int button, int column, int row) {
-    return (life_key){.code = button == 0 ? KEY_CLICK : KEY_UNKNOWN, .column = column - 1, .row = row - 1};
+    const life_key key = {
+        .code = button == 0 ? KEY_CLICK : KEY_UNKNOWN, .column = column - 1, .row = row - 1};
+    return key;
 }
 
 // An older terminal gives a click as three bytes, each 32 too high.
@@ -47,10 +49,11 @@ static life_key take_old_click(life_keys *keys) {
 }
 
 static life_key arrow(int code, bool is_shifted) {
-    return (life_key){.code = code,
-                      .right = (code == KEY_RIGHT) - (code == KEY_LEFT),
-                      .down = (code == KEY_DOWN) - (code == KEY_UP),
-                      .is_shifted = is_shifted};
+    const life_key key = {.code = code,
+                          .right = (code == KEY_RIGHT) - (code == KEY_LEFT),
+                          .down = (code == KEY_DOWN) - (code == KEY_UP),
+                          .is_shifted = is_shifted};
+    return key;
 }
 
 // After "ESC [" or "ESC O" come numbers with semicolons between, and then a letter.

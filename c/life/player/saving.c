@@ -14,10 +14,14 @@ typedef struct {
 } saving_job;
 
 static bool write_part(void *context, const void *bytes, size_t length) {
-    return output_write(&((saving_job *)context)->output, bytes, length);
+    saving_job *job = context;
+    return output_write(&job->output, bytes, length);
 }
 
-static bool go_on(void *context, double done) { return work_go_on(&((saving_job *)context)->work, done); }
+static bool go_on(void *context, double done) {
+    saving_job *job = context;
+    return work_go_on(&job->work, done);
+}
 
 void saving_choose(life_game *game, const char *name) {
     // No shell has seen the name, so "~/" is expanded here. RLE is the format that loses nothing.

@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <sys/select.h>
 #include <time.h>
+#include <unistd.h>
 
 static const int CAUGHT[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH};
 
@@ -53,7 +54,7 @@ bool signals_take_redraw(void) { return take(&redraw_wanted); }
 
 void signals_suspend(void) {
     set_handler(SIGTSTP, SIG_DFL);
-    raise(SIGTSTP);
+    kill(getpid(), SIGTSTP);
     set_handler(SIGTSTP, raise_flag);
     redraw_wanted = 1;
 }

@@ -11,7 +11,8 @@ static const double REDRAW_SECONDS = 0.1;
 
 life_work work_begin(life_game *game, const char *activity) {
     const double now = seconds_now();
-    return (life_work){game, activity, .began = now, .next_shown = now + QUIET_SECONDS};
+    const life_work work = {game, activity, .began = now, .next_shown = now + QUIET_SECONDS};
+    return work;
 }
 
 // The call under way holds the universe, so the rest of the frame stays as it is.

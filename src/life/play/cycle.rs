@@ -64,24 +64,30 @@ impl Snapshot {
     }
 }
 
-/// A scout that runs on from a generation, to see whether it comes back.
+/// A scout that runs on from a mark, to see whether it comes back. The cycle may lie ahead, so the mark moves
+/// up to the scout at growing intervals, as in Brent's algorithm.
 struct Probe {
     scout: Universe,
-    from: BigUint,
     mark: Snapshot,
-    steps: u64,
-    most_steps: u64,
+    /// The scout's lead over the mark, and the lead at which the mark next moves.
+    lead: u64,
+    interval: u64,
+    longest_period: u64,
 }
 
 impl Probe {
     /// The period, if it is within reach.
     fn run(&mut self, timeline: &Timeline, progress: &mut Progress) -> Result<Option<u64>> {
-        while self.steps < self.most_steps {
+        while self.lead < self.longest_period {
             progress.poll(0.0)?;
+            if self.lead == self.interval {
+                self.mark = Snapshot::of(&self.scout, timeline)?;
+                (self.lead, self.interval) = (0, 4 * self.interval);
+            }
             self.scout.step(&1u8.into(), &mut Progress::none())?;
-            self.steps += 1;
+            self.lead += 1;
             if self.mark.matches(&self.scout, timeline)? {
-                return Ok(Some(self.steps));
+                return Ok(Some(self.lead));
             }
         }
         Ok(None)
@@ -183,14 +189,18 @@ impl Watch {
                 Stage::Watching if self.reach == 0 => return Ok(()),
                 Stage::Watching => Stage::Probing(Box::new(Probe {
                     scout: timeline.scout(present)?,
-                    from: present.generation().clone(),
                     mark: Snapshot::of(present, timeline)?,
-                    steps: 0,
-                    most_steps: mem::take(&mut self.reach),
+                    lead: 0,
+                    interval: 64,
+                    longest_period: mem::take(&mut self.reach),
                 })),
                 Stage::Probing(probe) => match probe.run(timeline, progress)? {
                     Some(period) => {
-                        let (low, high) = (self.first.clone(), probe.from.clone());
+                        let (low, mut high) = (self.first.clone(), probe.scout.generation() - period);
+                        // A cycle that would begin later than this has no time to come round.
+                        if let Some(edit) = timeline.edits.get(timeline.edits_by(&low)) {
+                            high = high.min(&edit.generation - 1u8);
+                        }
                         let scout = timeline.scout(present)?;
                         Stage::Dating(Box::new(Onset { scout, period, low, high, trial: None }))
                     }

@@ -191,6 +191,19 @@ fn an_edit_starts_the_search_for_a_cycle_again() {
 }
 
 #[test]
+fn a_cycle_that_an_edit_forestalls_is_not_reported() {
+    let mut game = Game::new(&stamped(Board::CLASSIC, "diehard"));
+    game.go_to(50u8);
+    game.0.toggle(&mut game.1, 30, 10).unwrap();
+    for generation in [10u8, 48, 49, 50, 130] {
+        game.go_to(generation);
+        assert_eq!(game.cycle(), None);
+    }
+    game.go_to(131u8);
+    assert_eq!(game.cycle(), Some(Cycle { period: 1, since: 130u8.into() }));
+}
+
+#[test]
 fn a_search_that_is_cancelled_over_and_over_still_ends() {
     let mut game = Game::new(&soup(Board::CLASSIC, 3));
     game.go_to(20_000u32);
