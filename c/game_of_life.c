@@ -1,4 +1,13 @@
-// Conway's Life in a terminal. Its parts are in life/, and the rules of the game are in the library.
+// Conway's Life in a terminal. Read it from main down; each function comes after the one that calls it.
+//
+// The rules of the game are in the library, behind parlor.h. The rest of this program is in life/, where
+// each file's header says what it is for. After this file, read these:
+//
+//   life/player/game.h      everything that a game in progress holds
+//   life/player/commands.c  what each key does
+//   life/player/travel.c    moving on by a generation, or back
+//   life/player/draw.c      one frame
+//   life/player/terminal.c  taking the terminal over, and giving it back
 
 #include <math.h>
 #include <stdio.h>
@@ -17,49 +26,9 @@
 #include "life/player/travel.h"
 #include "life/progress.h"
 
-// How long the game may sleep if no key comes. Paused, that is for ever, so it uses no processor time.
-static double idle_seconds(const life_game *game) {
-    double seconds = game->is_studying ? 0 : FOR_EVER;
-    if (game_is_moving(game)) {
-        seconds = speed_time_left(&game->speed);
-        seconds = game->is_studying ? fmin(seconds, 1.0 / FRAMES_A_SECOND) : seconds;
-    }
-    return seconds;
-}
-
-// The game loop: draw, wait for a key or the next frame, and act.
-static int play(life_start *start, const life_options *options) {
-    life_game game;
-    const bool is_open = game_open(&game, start, options);
-    while (is_open && !game.is_over) {
-        draw_frame(&game);
-        if (keys_wait(&game.keys, idle_seconds(&game))) {
-            commands_obey(&game);
-        }
-        if (game_is_moving(&game) && speed_time_left(&game.speed) <= 0) {
-            travel_frame(&game);
-        }
-        game_heed_signals(&game);
-    }
-    game_close(&game);
-    return is_open ? EXIT_OK : EXIT_ERROR;
-}
-
-static int run(const life_options *options) {
-    life_start start;
-    int status = EXIT_ERROR;
-    if (start_load(&start, options)) {
-        if (options->task != TASK_PLAY) {
-            status = run_batch(&start, options);
-        } else if (isatty(STDOUT_FILENO)) {
-            status = play(&start, options);
-        } else {
-            status = print_frames(start.universe);
-        }
-    }
-    start_free(&start);
-    return status;
-}
+static int run(const life_options *options);
+static int play(life_start *start, const life_options *options);
+static double idle_seconds(const life_game *game);
 
 int main(int argc, char **argv) {
     life_options options;
@@ -74,7 +43,52 @@ int main(int argc, char **argv) {
         status = run(&options);
     }
     status = finish_output(PROGRAM, status);
+    // Now that all is tidied up, Ctrl-C or another signal that came may end the program.
     end_if_interrupted();
     signals_pass_on();
     return status;
+}
+
+// Loads the board. Then it does what a batch option asks, or else plays, if there is a terminal to play on.
+static int run(const life_options *options) {
+    life_start start;
+    int status;
+    if (!start_load(&start, options)) {
+        status = EXIT_ERROR;
+    } else if (options->task != TASK_PLAY) {
+        status = run_batch(&start, options);
+    } else if (isatty(STDOUT_FILENO)) {
+        status = play(&start, options);
+    } else {
+        status = print_frames(start.universe);
+    }
+    start_free(&start);
+    return status;
+}
+
+// The game loop: draw, wait for a key or the next frame, and act on whichever came.
+static int play(life_start *start, const life_options *options) {
+    life_game game;
+    const bool is_open = game_open(&game, start, options);
+    while (is_open && !game.is_over) {
+        draw_frame(&game);
+        if (keys_wait(&game.keys, idle_seconds(&game))) {
+            commands_obey(&game);
+        } else if (game_is_moving(&game) && speed_time_left(&game.speed) <= 0) {
+            travel_frame(&game);
+        }
+        game_heed_signals(&game);
+    }
+    game_close(&game);
+    return is_open ? EXIT_OK : EXIT_ERROR;
+}
+
+// How long the game may sleep if no key comes. Paused, that is for ever, so it uses no processor time.
+static double idle_seconds(const life_game *game) {
+    double seconds = game->is_studying ? 0 : FOR_EVER;
+    if (game_is_moving(game)) {
+        seconds = speed_time_left(&game->speed);
+        seconds = game->is_studying ? fmin(seconds, 1.0 / FRAMES_A_SECOND) : seconds;
+    }
+    return seconds;
 }

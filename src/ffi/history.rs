@@ -1,15 +1,15 @@
-//! The `parlor_history` handle, and the stamps that it can put down.
+//! The `parlor_history` handle, and well-known objects to put in one.
 
 use std::ffi::{c_char, c_void};
 use std::ptr;
 
-use super::argument::{array_mut, fill, fill_string, required, string};
+use super::argument::{array, array_mut, fill, fill_string, required, string};
 use super::callback::{parlor_progress_fn, with_progress};
 use super::error::parlor_error;
 use super::guard::{construct, guard};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::life::count;
 use crate::life::play::history::History;
 use crate::life::play::stamp;
@@ -113,48 +113,36 @@ pub extern "C" fn parlor_history_reset(
 /// Starts a new run at generation 0 as parlor_universe_randomize does; a density of 0 clears the board.
 /// It can be undone. Errors: ARGUMENT, MEMORY. Threads: exclusive.
 #[unsafe(no_mangle)]
-pub extern "C" fn parlor_history_restart(
+pub extern "C" fn parlor_history_randomize(
     history: Option<&mut parlor_history>,
     seed: u64,
     density: f64,
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
-    with_history(history, error, |history, present| {
-        if density == 0.0 { history.clear(present) } else { history.randomize(present, seed, density) }
-    })
+    with_history(history, error, |history, present| history.randomize(present, seed, density))
 }
 
-/// Edits the present: the cell at (x, y) dies if alive, and lives if dead.
-/// Errors: ARGUMENT, also off a bounded board or past 2^60; MEMORY. Threads: exclusive.
+/// Makes cells of the present alive or dead, as one edit. `cells` holds `count` numbers: x, y, x, y...
+/// Cells beyond a board's joined edges wrap round, and those beyond dead ones are lost. Errors: ARGUMENT,
+/// also for a cell over 2^60 from the origin or 2^16 from a bounded board; MEMORY. Threads: exclusive.
 #[unsafe(no_mangle)]
-pub extern "C" fn parlor_history_toggle(
+pub unsafe extern "C" fn parlor_history_set_cells(
     history: Option<&mut parlor_history>,
-    x: i64,
-    y: i64,
-    error: Option<&mut *mut parlor_error>,
-) -> parlor_status {
-    with_history(history, error, |history, present| history.toggle(present, x, y))
-}
-
-/// Edits the present: adds the cells that parlor_stamp_cells gives, around (x, y). They wrap round a
-/// board's joined edges, and are lost beyond dead ones.
-/// Errors: as for parlor_history_toggle. Threads: exclusive.
-#[unsafe(no_mangle)]
-pub extern "C" fn parlor_history_stamp(
-    history: Option<&mut parlor_history>,
-    x: i64,
-    y: i64,
-    stamp: usize,
-    turns: u32,
-    mirrored: bool,
+    cells: *const i64,
+    count: usize,
+    alive: bool,
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
     with_history(history, error, |history, present| {
-        history.stamp(present, x, y, &stamp::cells(stamp, turns, mirrored)?)
+        // SAFETY: the caller vouches for the count.
+        match unsafe { array(cells, count, "cells") }?.as_chunks() {
+            (cells, []) => history.set_cells(present, cells, alive),
+            _ => Err(Error::argument("`count` is odd, but each cell takes two numbers")),
+        }
     })
 }
 
-/// Takes back the last edit, restart, or reset that dropped edits, and goes to the generation where it was
+/// Takes back the last edit, new run, or reset that dropped edits, and goes to the generation where it was
 /// made. If cancelled, it is taken back all the same, and the present is at an earlier generation.
 /// Errors: ARGUMENT, also when there is nothing to undo; MEMORY, CANCELLED. Threads: exclusive.
 #[unsafe(no_mangle)]
@@ -228,7 +216,7 @@ pub unsafe extern "C" fn parlor_history_graph(
 }
 
 /// The name of a well-known object, counted from 0, or NULL past the last. Later versions may add more.
-/// The text is static. Safe to call from several threads at once.
+/// The text is static. Threads: any.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_stamp_name(stamp: usize) -> *const c_char {
     stamp::name(stamp).map_or(ptr::null(), |name| name.as_ptr())
@@ -236,7 +224,7 @@ pub extern "C" fn parlor_stamp_name(stamp: usize) -> *const c_char {
 
 /// Writes the live cells of a stamp to the caller's `buffer`, as x, y, x, y... counted from its middle.
 /// It is given `turns` quarter turns clockwise, and then perhaps mirrored from left to right. `capacity`
-/// and `*needed` count numbers. Errors: ARGUMENT, BUFFER. Safe to call from several threads at once.
+/// and `*needed` count numbers. Errors: ARGUMENT, BUFFER. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_stamp_cells(
     stamp: usize,

@@ -121,7 +121,7 @@ pub extern "C" fn parlor_view_follow(
 /// Sets (*x, *y) to the top-left cell of the pixel at `column` and `row`, which count from the view's
 /// top-left pixel. Errors: ARGUMENT, OVERFLOW. Threads: shared.
 #[unsafe(no_mangle)]
-pub extern "C" fn parlor_view_cell(
+pub extern "C" fn parlor_view_cell_at(
     view: Option<&parlor_view>,
     column: i64,
     row: i64,

@@ -44,7 +44,7 @@ static parlor_history *a_parlor_history(void) {
     parlor_history *made = NULL;
     CHECK(parlor_history_new(universe, &made, NULL) == PARLOR_OK);
     CHECK(parlor_history_step(made, 2, NULL, NULL, NULL) == PARLOR_OK);
-    CHECK(parlor_history_toggle(made, -4, -4, NULL) == PARLOR_OK);
+    CHECK(parlor_history_set_cells(made, (const int64_t[]){-4, -4}, 2, true, NULL) == PARLOR_OK);
     parlor_universe_free(universe);
     return made;
 }

@@ -24,6 +24,7 @@ fn value(sound: &str, others: &[&'static str]) -> Argument {
 /// What a function reads from an array or callback, and the array's length.
 fn input_of(function: &Function, kind: &str) -> (&'static str, &'static str) {
     match kind {
+        _ if function.name == "parlor_history_set_cells" => ("(const int64_t[]){1, -20}", "2"),
         "const int64_t *" => ("(const int64_t[]){INT64_MAX, INT64_MAX, INT64_MIN}", "3"),
         "const wchar_t *" => ("L\"abc\"", "3"),
         _ if function.name.starts_with("parlor_universe") => ("GLIDER", "sizeof GLIDER - 1"),

@@ -11,7 +11,7 @@ use crate::Live;
 use crate::support::{open_terminal, program, root};
 
 /// Reached only by a test that is failing, however slow the machine.
-const PATIENCE: Duration = Duration::from_secs(180);
+const PATIENCE: Duration = Duration::from_secs(40);
 
 pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";

@@ -26,7 +26,7 @@ void editor_enter(life_game *game) {
     if (camera->level > camera_cell_level(camera)) {
         camera_set_level(camera, camera_cell_level(camera));
     }
-    editor->is_on = parlor_view_cell(camera->view, (int64_t)camera->width / 2, (int64_t)camera->height / 2,
+    editor->is_on = parlor_view_cell_at(camera->view, (int64_t)camera->width / 2, (int64_t)camera->height / 2,
                                      &editor->x, &editor->y, NULL) == PARLOR_OK &&
                     clamp(editor->x, -FURTHEST, FURTHEST) == editor->x &&
                     clamp(editor->y, -FURTHEST, FURTHEST) == editor->y;
@@ -50,14 +50,33 @@ void editor_leave(life_game *game) {
     }
 }
 
+// Fills `cells` with x, y, x, y... for the stamp, or else the one cell at the cursor. Returns the count.
+static size_t cells_in_hand(const life_editor *editor, int64_t cells[MOST_STAMP_NUMBERS]) {
+    size_t count = 0;
+    if (!editor->has_stamp || parlor_stamp_cells(editor->stamp, editor->turns, editor->is_mirrored, cells,
+                                                 MOST_STAMP_NUMBERS, &count, NULL) != PARLOR_OK) {
+        cells[0] = cells[1] = 0;
+        count = 2;
+    }
+    for (size_t i = 0; i < count; i += 2) {
+        cells[i] += editor->x;
+        cells[i + 1] += editor->y;
+    }
+    return count;
+}
+
+static bool is_on_live_cell(const life_game *game) {
+    bool is_alive = false;
+    parlor_universe_get_cell(game->universe, game->editor.x, game->editor.y, &is_alive, NULL);
+    return is_alive;
+}
+
 static void put_down(life_game *game) {
-    const life_editor *editor = &game->editor;
+    int64_t cells[MOST_STAMP_NUMBERS];
+    const size_t count = cells_in_hand(&game->editor, cells);
+    const bool alive = game->editor.has_stamp || !is_on_live_cell(game);
     parlor_error *error = NULL;
-    const parlor_status status =
-        editor->has_stamp ? parlor_history_stamp(game->history, editor->x, editor->y, editor->stamp,
-                                                 editor->turns, editor->is_mirrored, &error)
-                          : parlor_history_toggle(game->history, editor->x, editor->y, &error);
-    game_check(game, status, &error);
+    game_check(game, parlor_history_set_cells(game->history, cells, count, alive, &error), &error);
 }
 
 static void click(life_game *game, life_key key) {
@@ -65,7 +84,7 @@ static void click(life_game *game, life_key key) {
     const int column = key.column - camera->box.column;
     const int row = key.row - camera->box.row;
     if (column >= 0 && column < camera->box.columns && row >= 0 && row < camera->box.rows) {
-        parlor_view_cell(camera->view, column / camera->tile.columns, row, &game->editor.x, &game->editor.y,
+        parlor_view_cell_at(camera->view, column / camera->tile.columns, row, &game->editor.x, &game->editor.y,
                          NULL);
         put_down(game);
     }
@@ -88,7 +107,7 @@ static void pick_stamp(life_game *game, bool is_next) {
 
 static void clear(life_game *game) {
     parlor_error *error = NULL;
-    if (game_check(game, parlor_history_restart(game->history, 0, 0, &error), &error)) {
+    if (game_check(game, parlor_history_randomize(game->history, 0, 0, &error), &error)) {
         game_say(game, "cleared; u brings it back");
     }
 }
@@ -125,26 +144,29 @@ bool editor_key(life_game *game, life_key key) {
     return is_taken;
 }
 
-// The cursor's place, in cells from the top left of the view.
-static void locate_cursor(const life_game *game, int64_t *column, int64_t *row) {
+// Turns a cell's coordinates into its place in the view, counted from the top left.
+static void locate(const life_camera *camera, int64_t *x, int64_t *y) {
     int64_t left = 0;
     int64_t top = 0;
-    parlor_view_cell(game->camera.view, 0, 0, &left, &top, NULL);
-    *column = game->editor.x - left;
-    *row = game->editor.y - top;
+    parlor_view_cell_at(camera->view, 0, 0, &left, &top, NULL);
+    *x -= left;
+    *y -= top;
 }
 
 void editor_reveal(life_game *game) {
     life_camera *camera = &game->camera;
-    int64_t column = 0;
-    int64_t row = 0;
-    locate_cursor(game, &column, &row);
+    int64_t column = game->editor.x;
+    int64_t row = game->editor.y;
+    locate(camera, &column, &row);
     parlor_view_pan(camera->view, column - clamp(column, 0, (int64_t)camera->width - 1),
                     row - clamp(row, 0, (int64_t)camera->height - 1), NULL);
 }
 
-static void mark(life_game *game, int64_t column, int64_t row, int glyph) {
+static void mark(life_game *game, int64_t x, int64_t y, int glyph) {
     const life_camera *camera = &game->camera;
+    int64_t column = x;
+    int64_t row = y;
+    locate(camera, &column, &row);
     const bool is_in_view =
         column >= 0 && column < (int64_t)camera->width && row >= 0 && row < (int64_t)camera->height;
     for (int i = 0; is_in_view && i < camera->tile.columns; i++) {
@@ -155,18 +177,10 @@ static void mark(life_game *game, int64_t column, int64_t row, int glyph) {
 
 void editor_draw(life_game *game) {
     const life_editor *editor = &game->editor;
-    int64_t offsets[MOST_STAMP_NUMBERS];
-    size_t count = 0;
-    int64_t column = 0;
-    int64_t row = 0;
-    bool is_alive = false;
-    locate_cursor(game, &column, &row);
-    parlor_universe_get_cell(game->universe, editor->x, editor->y, &is_alive, NULL);
-    mark(game, column, row, is_alive ? 'X' : '+');
-    if (editor->has_stamp && parlor_stamp_cells(editor->stamp, editor->turns, editor->is_mirrored, offsets,
-                                                MOST_STAMP_NUMBERS, &count, NULL) == PARLOR_OK) {
-        for (size_t i = 0; i < count; i += 2) {
-            mark(game, column + offsets[i], row + offsets[i + 1], '*');
-        }
+    int64_t cells[MOST_STAMP_NUMBERS];
+    const size_t count = cells_in_hand(editor, cells);
+    mark(game, editor->x, editor->y, is_on_live_cell(game) ? 'X' : '+');
+    for (size_t i = 0; editor->has_stamp && i < count; i += 2) {
+        mark(game, cells[i], cells[i + 1], '*');
     }
 }

@@ -65,7 +65,7 @@ void travel_undo(life_game *game) {
 void travel_to_soup(life_game *game) {
     parlor_error *error = NULL;
     const uint64_t seed = game->next_seed++;
-    if (game_check(game, parlor_history_restart(game->history, seed, game->density, &error), &error)) {
+    if (game_check(game, parlor_history_randomize(game->history, seed, game->density, &error), &error)) {
         game_say(game, "random soup; to repeat it, use --random --seed %" PRIu64 "; u goes back", seed);
         game->camera.is_placed_by_hand = false;
         find_pattern(game);

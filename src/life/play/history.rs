@@ -13,7 +13,8 @@ use super::cycle::{Cycle, Watch};
 use super::graph::Graph;
 use super::timeline::{Edit, Start, Timeline};
 use crate::error::{Error, Result};
-use crate::life::pattern::{Cells, MAX_COORDINATE};
+use crate::life::board::Board;
+use crate::life::pattern::MAX_COORDINATE;
 use crate::life::universe::{Settings, Universe};
 use crate::memory::{Budget, TryPush};
 use crate::progress::Progress;
@@ -24,6 +25,9 @@ const SHARES: usize = 16;
 const MOST_BYTES: usize = 128 << 20;
 
 const MOST_UNDOS: usize = 10_000;
+
+/// How far beyond a board's edge a cell may be put. It keeps the sums that wrap it in range.
+const MOST_OVERHANG: i64 = 1 << 16;
 
 /// What it takes to reverse a change to the timeline.
 struct Undo {
@@ -102,23 +106,10 @@ impl History {
         Ok(())
     }
 
-    /// Starts a new run at generation 0, with no cells.
-    pub fn clear(&mut self, present: &mut Universe) -> Result<()> {
-        self.restart(present, |present| present.restore(Cells::default(), BigUint::ZERO))
-    }
-
     /// Starts a new run at generation 0, from a soup.
     pub fn randomize(&mut self, present: &mut Universe, seed: u64, density: f64) -> Result<()> {
-        self.restart(present, |present| present.randomize(seed, density))
-    }
-
-    fn restart(
-        &mut self,
-        present: &mut Universe,
-        fill: impl FnOnce(&mut Universe) -> Result<()>,
-    ) -> Result<()> {
         let now = present.generation().clone();
-        fill(present)?;
+        present.randomize(seed, density)?;
         let cells = present.cells().or_else(|error| self.timeline.rewind(present, &now).and(Err(error)))?;
         let start = mem::replace(&mut self.timeline.start, Start { generation: BigUint::ZERO, cells });
         self.branch(now, 0, Some(start));
@@ -126,29 +117,9 @@ impl History {
         Ok(())
     }
 
-    pub fn toggle(&mut self, present: &mut Universe, x: i64, y: i64) -> Result<()> {
-        check_near(x, y)?;
-        let alive = !present.get(x, y)?;
-        self.edit(present, vec![(x, y)], alive)
-    }
-
-    /// Brings to life the cells at `offsets` from (x, y). They wrap round a board's edges as ships do.
-    pub fn stamp(&mut self, present: &mut Universe, x: i64, y: i64, offsets: &[(i64, i64)]) -> Result<()> {
-        check_near(x, y)?;
-        present.get(x, y)?;
-        let cells = offsets.iter().map(|(dx, dy)| (x + dx, y + dy));
-        let cells = match present.board().grid() {
-            None => cells.collect(),
-            Some(grid) => {
-                let area = grid.area();
-                let wrapped = cells.filter_map(|(x, y)| grid.resolve(x - area.x, y - area.y));
-                wrapped.map(|(column, row)| (area.x + column, area.y + row)).collect()
-            }
-        };
-        self.edit(present, cells, true)
-    }
-
-    fn edit(&mut self, present: &mut Universe, cells: Vec<(i64, i64)>, alive: bool) -> Result<()> {
+    /// One edit, which undo takes back whole. Cells wrap round a board's edges as ships do.
+    pub fn set_cells(&mut self, present: &mut Universe, cells: &[[i64; 2]], alive: bool) -> Result<()> {
+        let cells = onto_board(present.board(), cells)?;
         let now = present.generation().clone();
         if *self.timeline.untouched_since(&now) != now {
             self.timeline.checkpoints.save(present);
@@ -228,9 +199,24 @@ impl History {
     }
 }
 
-fn check_near(x: i64, y: i64) -> Result<()> {
-    if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE as u64 / 2 {
-        return Err(Error::argument("cells more than 2^60 from the origin cannot be edited"));
+fn onto_board(board: Board, cells: &[[i64; 2]]) -> Result<Vec<(i64, i64)>> {
+    let mut placed = Vec::new();
+    for &[x, y] in cells {
+        if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE as u64 / 2 {
+            return Err(Error::argument("cells more than 2^60 from the origin cannot be edited"));
+        }
+        let Some(grid) = board.grid() else {
+            placed.try_push((x, y))?;
+            continue;
+        };
+        let area = grid.area();
+        let is_near = |at, length| (-MOST_OVERHANG..length + MOST_OVERHANG).contains(&at);
+        if !is_near(x - area.x, area.width) || !is_near(y - area.y, area.height) {
+            return Err(Error::argument(format!("the cell ({x}, {y}) is too far off the board to wrap")));
+        }
+        if let Some((column, row)) = grid.resolve(x - area.x, y - area.y) {
+            placed.try_push((area.x + column, area.y + row))?;
+        }
     }
-    Ok(())
+    Ok(placed)
 }

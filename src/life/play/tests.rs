@@ -122,8 +122,9 @@ proptest! {
                 }
                 3..=5 => {
                     model.edits.retain(|edit| edit.0 <= before.generation);
-                    model.edits.push((model.generation, (x, y), !present.get(x, y).unwrap()));
-                    history.toggle(&mut present, x, y).unwrap();
+                    let alive = !present.get(x, y).unwrap();
+                    model.edits.push((model.generation, (x, y), alive));
+                    history.set_cells(&mut present, &[[x, y]], alive).unwrap();
                     undos.push(before);
                 }
                 6 => {
@@ -182,7 +183,7 @@ fn an_edit_starts_the_search_for_a_cycle_again() {
     let mut game = Game::new(&stamped(SMALL_TORUS, "blinker"));
     game.go_to(100u8);
     assert_eq!(game.cycle(), Some(Cycle { period: 2, since: 0u8.into() }));
-    game.0.toggle(&mut game.1, 0, 0).unwrap();
+    game.0.set_cells(&mut game.1, &[[0, 0]], false).unwrap();
     assert_eq!(game.cycle(), None);
     game.go_to(200u8);
     assert_eq!(game.cycle(), Some(Cycle { period: 1, since: 101u8.into() }));
@@ -194,7 +195,7 @@ fn an_edit_starts_the_search_for_a_cycle_again() {
 fn a_cycle_that_an_edit_forestalls_is_not_reported() {
     let mut game = Game::new(&stamped(Board::CLASSIC, "diehard"));
     game.go_to(50u8);
-    game.0.toggle(&mut game.1, 30, 10).unwrap();
+    game.0.set_cells(&mut game.1, &[[30, 10]], true).unwrap();
     for generation in [10u8, 48, 49, 50, 130] {
         game.go_to(generation);
         assert_eq!(game.cycle(), None);
@@ -251,7 +252,8 @@ fn the_graph_of_a_long_run_keeps_its_peak() {
 #[test]
 fn a_stamp_wraps_round_a_torus() {
     let mut game = Game::new(&universe(Board::CLASSIC, Vec::new()));
-    game.0.stamp(&mut game.1, -40, -12, &[(-1, -1), (0, -1), (-1, 0), (0, 0)]).unwrap();
+    game.0.set_cells(&mut game.1, &[[-41, -13], [-40, -13], [-41, -12], [-40, -12]], true).unwrap();
+    assert!(game.0.set_cells(&mut game.1, &[[0, 0], [1 << 40, 0]], true).is_err());
     assert_eq!(live(&game.1), [(-40, -12), (39, -12), (-40, 12), (39, 12)]);
 }
 

@@ -29,6 +29,7 @@ impl Edit {
     /// On failure, the cells that were changed are changed back.
     pub fn apply(&self, universe: &mut Universe) -> Result<()> {
         let mut changed = Vec::new();
+        changed.try_reserve(self.cells.len())?;
         let outcome = self.cells.iter().try_for_each(|&(x, y)| {
             if universe.get(x, y)? != self.alive {
                 universe.set(x, y, self.alive)?;
