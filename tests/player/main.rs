@@ -10,10 +10,7 @@ mod support;
 mod terminal;
 mod time;
 
-use std::collections::BTreeSet;
-
-/// Live cells as (column, row).
-type Live = BTreeSet<(usize, usize)>;
+use session::Live;
 
 /// The cells of a picture in which `O` is alive.
 fn live(picture: &str) -> Live {

@@ -1,17 +1,21 @@
 //! A program on a terminal of its own, and an emulator that shows what it has drawn.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::num::NonZeroU16;
 use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::Live;
 use crate::support::{open_terminal, program, root};
 
 /// Reached only by a test that is failing, however slow the machine.
 const PATIENCE: Duration = Duration::from_secs(40);
+
+/// Live cells as (column, row).
+pub type Live = BTreeSet<(usize, usize)>;
 
 pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
@@ -74,7 +78,7 @@ impl Session {
             near,
             far,
             usual_modes,
-            emulator: vt100::Parser::new(rows, columns, 0),
+            emulator: vt100::Parser::new(side(rows), side(columns), 0),
             output: Vec::new(),
         }
     }
@@ -84,7 +88,7 @@ impl Session {
     }
 
     pub fn rows(&self) -> Vec<String> {
-        self.screen().rows(0, self.screen().size().1).collect()
+        self.screen().rows(0, self.screen().size().1.get()).collect()
     }
 
     /// All the words on the screen, with one space after each, so that line breaks do not matter.
@@ -94,23 +98,11 @@ impl Session {
 
     /// Where the screen shows `glyph`, above the status line.
     pub fn find(&self, glyph: char) -> Live {
-        let mut rows = self.rows();
-        rows.pop();
-        crate::live(
-            &rows
-                .join("\n")
-                .chars()
-                .map(|shown| {
-                    if shown == glyph {
-                        'O'
-                    } else if shown == 'O' {
-                        ' '
-                    } else {
-                        shown
-                    }
-                })
-                .collect::<String>(),
-        )
+        let (rows, mut places) = (self.rows(), Live::new());
+        for (y, row) in rows[..rows.len() - 1].iter().enumerate() {
+            places.extend(row.chars().enumerate().filter(|cell| cell.1 == glyph).map(|(x, _)| (x, y)));
+        }
+        places
     }
 
     pub fn generation(&self) -> u128 {
@@ -129,7 +121,7 @@ impl Session {
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
-        self.emulator.screen_mut().set_size(rows, columns);
+        self.emulator.screen_mut().set_size(side(rows), side(columns));
         set_size(&self.near, columns, rows);
         self
     }
@@ -219,6 +211,10 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.child.kill().and_then(|()| self.child.wait()).ok();
     }
+}
+
+fn side(length: u16) -> NonZeroU16 {
+    length.try_into().unwrap()
 }
 
 fn set_size(terminal: &File, columns: u16, rows: u16) {

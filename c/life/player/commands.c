@@ -89,14 +89,17 @@ static void board_key(life_game *game, life_key key) {
     } else {
         const bool is_known = (game->editor.is_on && editor_key(game, key)) || time_key(game, key) ||
                               space_key(game, key) || other_key(game, key);
-        if (!is_known && key.code > ' ' && key.code < KEY_UP) {
+        if (!is_known && key.code > ' ' && key.code < KEY_UP && game->message[0] == '\0') {
             game_say(game, "that key does nothing; ? lists the keys");
         }
     }
 }
 
 static void obey(life_game *game, life_key key) {
-    game->message[0] = '\0';
+    if (!game->was_stopped) {
+        game->message[0] = '\0';
+    }
+    game->was_stopped = false;
     if (game->focus == FOCUS_BOARD) {
         board_key(game, key);
     } else if (game->focus == FOCUS_PAGE) {

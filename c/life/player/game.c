@@ -91,6 +91,7 @@ bool game_check(life_game *game, parlor_status status, parlor_error **error) {
     if (status != PARLOR_OK) {
         game_say(game, "%s", status == PARLOR_ERROR_CANCELLED ? "stopped" : parlor_error_message(*error));
     }
+    game->was_stopped = status == PARLOR_ERROR_CANCELLED;
     parlor_error_free(*error);
     *error = NULL;
     return status == PARLOR_OK;

@@ -26,6 +26,8 @@ bool keys_repeat(const life_keys *keys, life_key key) {
     return keys->start < keys->end && keys->bytes[keys->start] == key.code;
 }
 
+void keys_drop(life_keys *keys) { keys->start = keys->end; }
+
 static int peek_byte(life_keys *keys, double seconds) {
     return keys_wait(keys, seconds) ? keys->bytes[keys->start] : NO_BYTE;
 }

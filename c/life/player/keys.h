@@ -47,6 +47,9 @@ bool keys_wait(life_keys *keys, double seconds);
 // Whether `key`, just taken, has already been pressed again.
 bool keys_repeat(const life_keys *keys, life_key key);
 
+// Forgets the keys that have been read.
+void keys_drop(life_keys *keys);
+
 // Takes the next key of those that have been read. Returns false if there is none.
 bool keys_take(life_keys *keys, life_key *key);
 

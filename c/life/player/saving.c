@@ -57,6 +57,8 @@ void saving_write(life_game *game) {
         game_say(game, "saved %s\n%s", game->path, loss);
         game->saved_revision = parlor_history_revision(game->history);
     } else {
+        // Keys that were typed ahead, perhaps a `q`, took it that the save would succeed.
+        keys_drop(&game->keys);
         game_say(game, "not saved: %s: %s", game->path,
                  job.output.fault != 0 ? file_fault(job.output.fault) : parlor_error_message(error));
     }

@@ -433,20 +433,16 @@ parlor_status parlor_history_reset(parlor_history *history, parlor_error **error
 
 // Starts a new run at generation 0 as parlor_universe_randomize does; a density of 0 clears the board.
 // It can be undone. Errors: ARGUMENT, MEMORY. Threads: exclusive.
-parlor_status parlor_history_restart(parlor_history *history, uint64_t seed, double density,
-                                     parlor_error **error);
+parlor_status parlor_history_randomize(parlor_history *history, uint64_t seed, double density,
+                                       parlor_error **error);
 
-// Edits the present: the cell at (x, y) dies if alive, and lives if dead.
-// Errors: ARGUMENT, also off a bounded board or past 2^60; MEMORY. Threads: exclusive.
-parlor_status parlor_history_toggle(parlor_history *history, int64_t x, int64_t y, parlor_error **error);
+// Makes cells of the present alive or dead, as one edit. `cells` holds `count` numbers: x, y, x, y...
+// Cells beyond a board's joined edges wrap round, and those beyond dead ones are lost. Errors: ARGUMENT,
+// also for a cell over 2^60 from the origin or 2^16 from a bounded board; MEMORY. Threads: exclusive.
+parlor_status parlor_history_set_cells(parlor_history *history, const int64_t *cells, size_t count,
+                                       bool alive, parlor_error **error);
 
-// Edits the present: adds the cells that parlor_stamp_cells gives, around (x, y). They wrap round a
-// board's joined edges, and are lost beyond dead ones.
-// Errors: as for parlor_history_toggle. Threads: exclusive.
-parlor_status parlor_history_stamp(parlor_history *history, int64_t x, int64_t y, size_t stamp,
-                                   uint32_t turns, bool mirrored, parlor_error **error);
-
-// Takes back the last edit, restart, or reset that dropped edits, and goes to the generation where it was
+// Takes back the last edit, new run, or reset that dropped edits, and goes to the generation where it was
 // made. If cancelled, it is taken back all the same, and the present is at an earlier generation.
 // Errors: ARGUMENT, also when there is nothing to undo; MEMORY, CANCELLED. Threads: exclusive.
 parlor_status parlor_history_undo(parlor_history *history, parlor_progress_fn progress, void *context,
@@ -472,12 +468,12 @@ parlor_status parlor_history_graph(parlor_history *history, double *populations,
                                    parlor_progress_fn progress, void *context, parlor_error **error);
 
 // The name of a well-known object, counted from 0, or NULL past the last. Later versions may add more.
-// The text is static. Safe to call from several threads at once.
+// The text is static. Threads: any.
 const char *parlor_stamp_name(size_t stamp);
 
 // Writes the live cells of a stamp to the caller's `buffer`, as x, y, x, y... counted from its middle.
 // It is given `turns` quarter turns clockwise, and then perhaps mirrored from left to right. `capacity`
-// and `*needed` count numbers. Errors: ARGUMENT, BUFFER. Safe to call from several threads at once.
+// and `*needed` count numbers. Errors: ARGUMENT, BUFFER. Threads: any.
 parlor_status parlor_stamp_cells(size_t stamp, uint32_t turns, bool mirrored, int64_t *buffer,
                                  size_t capacity, size_t *needed, parlor_error **error);
 
@@ -514,8 +510,8 @@ parlor_status parlor_view_follow(parlor_view *view, const parlor_universe *unive
 
 // Sets (*x, *y) to the top-left cell of the pixel at `column` and `row`, which count from the view's
 // top-left pixel. Errors: ARGUMENT, OVERFLOW. Threads: shared.
-parlor_status parlor_view_cell(const parlor_view *view, int64_t column, int64_t row, int64_t *x, int64_t *y,
-                               parlor_error **error);
+parlor_status parlor_view_cell_at(const parlor_view *view, int64_t column, int64_t row, int64_t *x,
+                                  int64_t *y, parlor_error **error);
 
 // Fills the caller's `shades`, row by row at the size that parlor_view_shape gives, with each pixel's
 // density out of 255, which is 0 only if it is empty. `ages`, unless NULL, gets for how many of the
