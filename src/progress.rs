@@ -12,19 +12,22 @@ pub struct Progress<'a> {
     callback: Option<(&'a mut dyn FnMut(f64) -> bool, Instant)>,
     /// The share of the whole call that the current part starts at, and the share that it takes.
     part: (f64, f64),
+    /// The polls that `rationed` still allows.
+    ration: u64,
 }
 
 impl<'a> Progress<'a> {
     pub fn new(callback: &'a mut dyn FnMut(f64) -> bool) -> Self {
-        Self { callback: Some((callback, Instant::now())), part: (0.0, 1.0) }
+        Self { callback: Some((callback, Instant::now())), part: (0.0, 1.0), ration: u64::MAX }
     }
 
     pub fn none() -> Self {
-        Self { callback: None, part: (0.0, 1.0) }
+        Self { callback: None, part: (0.0, 1.0), ration: u64::MAX }
     }
 
     /// Reports that the share `done` of the current part is done. Call it every millisecond or so.
     pub fn poll(&mut self, done: f64) -> Result<()> {
+        self.ration = self.ration.checked_sub(1).ok_or_else(|| Error::new(Kind::Limit, "out of time"))?;
         if let Some((callback, last)) = &mut self.callback
             && last.elapsed() >= INTERVAL
         {
@@ -35,6 +38,14 @@ impl<'a> Progress<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Stops `work` with `Kind::Limit` after that many polls. Unlike seconds, they are the same on every machine.
+    pub fn rationed<T>(&mut self, polls: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.ration, polls);
+        let result = work(self);
+        self.ration = outer;
+        result
     }
 
     /// Runs `work` as the stretch `from..to` of the current part.

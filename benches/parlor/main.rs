@@ -7,6 +7,7 @@ mod collection;
 mod life;
 mod measure;
 mod plane;
+mod soups;
 mod yalda;
 
 const SECTIONS: &[(&str, fn())] = &[
@@ -17,6 +18,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("reading", plane::reading),
     ("collection", collection::run),
     ("yalda", yalda::run),
+    ("soups", soups::census),
+    ("identify", soups::identify),
 ];
 
 fn main() {

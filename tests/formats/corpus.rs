@@ -3,15 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::corpus;
+use crate::support::{corpus, table};
 use crate::{fact, life_on, without_comments};
-
-fn table(name: &str) -> Vec<Vec<String>> {
-    let text = fs::read_to_string(corpus().join(name)).unwrap();
-    let rows: Vec<_> = text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect();
-    assert!(!rows.is_empty());
-    rows
-}
 
 /// The live cells of a board, from the corner of their bounding box.
 fn shape(board: &str) -> Vec<(usize, usize)> {

@@ -41,6 +41,14 @@ pub fn corpus() -> PathBuf {
     root().join("../shared/corpus")
 }
 
+/// The rows of one of the corpus's tables, without its heading.
+pub fn table(name: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(corpus().join(name)).unwrap();
+    let rows: Vec<_> = text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
 /// A command for a program that `make` built. With `PARLOR_MEMCHECK` set it runs `under_valgrind`.
 pub fn program(path: impl AsRef<Path>) -> Command {
     let path = root().join(path);

@@ -9,15 +9,12 @@ use super::identity::{Identity, starting_cells};
 use super::objects::separate;
 use super::report::{Entry, Report};
 use super::run::{Periodic, World, shape};
-use super::unroll::unroll;
+use super::unroll;
 use crate::error::{Error, Kind, Result};
 use crate::life::pattern::Bitmap;
 use crate::life::universe::Universe;
 use crate::memory::{self, TryPush};
 use crate::progress::Progress;
-
-/// The widest gap within one object that is followed across a board's edge.
-const WIDEST_GAP: i64 = 256;
 
 /// Runs a copy of `universe` until it settles, for at most `limit` generations unless that is 0. The report
 /// has all that `identify` would tell, too.
@@ -67,13 +64,15 @@ impl Tally {
                 continue;
             };
             for object in separate(&world, piece, progress)? {
-                // A train of like ships comes back sooner than each of them.
-                let longest_period = piece.motion.period.saturating_mul(2).max(1024);
-                match unroll(&world, grid, &object, longest_period, WIDEST_GAP, progress)? {
+                match unroll::object(&world, grid, &object, piece.motion.period, progress)? {
                     Some(unrolled) => self.add_piece(&unrolled, seed, progress)?,
                     None => {
                         let class = code::class(&object, code::motion_of(&world, &object, progress)?);
-                        self.add(Label { apgcode: format!("zz_edge_{class}"), name: None }, 1, seed)?;
+                        self.add(
+                            Label { apgcode: format!("zz_board_{class}"), name: Some("needs this board") },
+                            1,
+                            seed,
+                        )?;
                     }
                 }
             }

@@ -54,18 +54,25 @@ pub fn shortest(
     progress: &mut Progress,
 ) -> Result<Option<Motion>> {
     let mut run = world.run(cells)?;
-    let mut try_period = |period: u64| -> Result<Option<Motion>> {
+    least_period(multiple, |period| {
         run.restore(cells.try_clone()?, 0)?;
         run.advance(period, progress)?;
         let shift = shift_between(world.board, cells.cells(), run.cells()?.cells());
         Ok(shift.map(|(dx, dy)| Motion { period, dx, dy }))
-    };
-    let Some(mut best) = try_period(multiple)? else { return Ok(None) };
+    })
+}
+
+/// What `try_period` gives for the least divisor of `multiple` that it takes, if it takes `multiple`.
+pub fn least_period<T>(
+    multiple: u64,
+    mut try_period: impl FnMut(u64) -> Result<Option<T>>,
+) -> Result<Option<T>> {
+    let (mut period, Some(mut best)) = (multiple, try_period(multiple)?) else { return Ok(None) };
     for prime in prime_factors(multiple) {
-        while best.period.is_multiple_of(prime)
-            && let Some(shorter) = try_period(best.period / prime)?
+        while period.is_multiple_of(prime)
+            && let Some(shorter) = try_period(period / prime)?
         {
-            best = shorter;
+            (period, best) = (period / prime, shorter);
         }
     }
     Ok(Some(best))

@@ -3,8 +3,10 @@
 use super::ash::{self, Ash, Verdict};
 use super::cycle;
 use super::growth::{Growth, Law};
+use super::hints;
+use super::leaps::{Leaps, Trend};
 use super::run::{Periodic, Run, World};
-use super::source::{Growing, Source, WATCHES};
+use super::source::{Growing, Source};
 use crate::error::Result;
 use crate::life::board::Grid;
 use crate::life::pattern::Bitmap;
@@ -15,8 +17,14 @@ use crate::progress::Progress;
 /// A generation costs this much besides, and a cell of a survey this many times as much.
 const WORK_A_GENERATION: u64 = 1024;
 const SURVEY_WEIGHT: u64 = 32;
-/// A law of growth is tested on to this many times the generation where it was seen, and the pattern's size.
-const FORESIGHT: u64 = 32;
+const USUAL_WORK: u64 = 1 << 32;
+/// HashLife polls once in about this much work. It leaps once a search for an exact law has had its chance.
+const WORK_A_POLL: u64 = 1 << 17;
+const WORK_BEFORE_LEAPS: u64 = 1 << 27;
+/// A law of growth is tested on to this many times the generation where it was seen, and at least to this
+/// many times the pattern's size.
+const FORESIGHT: u64 = 16;
+const SIZES_AHEAD: u64 = 64;
 /// No law is believed before signals have had this many times the pattern's size to cross it.
 const CROSSING: u64 = 8;
 
@@ -34,7 +42,7 @@ impl Effort {
     /// Up to `limit` generations or, if that is 0, a few seconds' work.
     pub fn new(limit: u64) -> Self {
         match limit {
-            0 => Self { generations: Self::MOST_GENERATIONS, work: 1 << 32 },
+            0 => Self { generations: Self::MOST_GENERATIONS, work: USUAL_WORK },
             _ => Self { generations: limit.min(Self::MOST_GENERATIONS), work: u64::MAX },
         }
     }
@@ -61,6 +69,8 @@ pub enum Fate {
         source: Option<Source>,
         checked_to: u64,
     },
+    /// A breeder with no law that could be found.
+    Breeds(Trend),
     Undecided {
         examined_to: u64,
         doubt: Doubt,
@@ -73,7 +83,7 @@ impl Fate {
             Self::Settles(_) => "ash",
             Self::Grows { source: Some(Source::Gun { .. }), .. } => "gun",
             Self::Grows { source: Some(Source::Puffer), .. } => "puffer",
-            Self::Grows { source: None, .. } => "breeder",
+            Self::Grows { source: None, .. } | Self::Breeds(_) => "breeder",
             Self::Undecided { .. } => "undecided",
         }
     }
@@ -102,8 +112,17 @@ pub fn examine(world: &World, start: &Bitmap, effort: Effort, progress: &mut Pro
         };
         return Ok(Examined { fate, populations: Vec::new() });
     }
-    let (run, populations) = (world.close_run(start)?, vec![start.population()]);
-    let mut watch = Watch { world, start, effort, run, populations, work: 0, doubt: Doubt::NoPattern };
+    let mut watch = Watch {
+        world,
+        start,
+        effort,
+        run: world.close_run(start)?,
+        scout: world.run(&Bitmap::default())?,
+        populations: vec![start.population()],
+        work: 0,
+        next_leap: WORK_BEFORE_LEAPS,
+        doubt: Doubt::NoPattern,
+    };
     let fate = watch.fate(progress)?;
     Ok(Examined { fate, populations: watch.populations })
 }
@@ -118,8 +137,12 @@ struct Watch<'a> {
     start: &'a Bitmap,
     effort: Effort,
     run: Run,
+    /// Runs ahead, and keeps what it has learnt from one look to the next.
+    scout: Run,
     populations: Vec<u64>,
     work: u64,
+    /// The work after which it is worth leaping ahead again.
+    next_leap: u64,
     doubt: Doubt,
 }
 
@@ -136,6 +159,12 @@ impl Watch<'_> {
             }
             let (now, left) = (self.run.generation, self.left());
             if left == 0 || self.work >= self.effort.work {
+                if self.next_leap == WORK_BEFORE_LEAPS
+                    && self.populations[now as usize] > self.populations[now as usize / 4]
+                    && let Some(fate) = progress.part(1.0, 1.0, |progress| self.leap(progress))?
+                {
+                    return Ok(fate);
+                }
                 let doubt = std::mem::replace(&mut self.doubt, Doubt::NoPattern);
                 return Ok(Fate::Undecided { examined_to: now, doubt });
             }
@@ -173,13 +202,18 @@ impl Watch<'_> {
         if let Some(law) = law.filter(|law| law.growth != Growth::None) {
             return self.look_at_growth(law, progress);
         }
-        if self.is_rising() {
-            return Ok(None);
+        let (now, history) = (self.run.generation, &self.populations[..]);
+        let is_lasting = law.is_some() || hints::is_steady(history);
+        if !is_lasting && !hints::is_calm(history) {
+            let breeds =
+                self.work >= self.next_leap && hints::is_rising(history) && hints::outgrows_time(history);
+            return if breeds { self.leap(progress) } else { Ok(None) };
         }
-        let (now, cells) = (self.run.generation, self.run.cells()?);
         // A survey is slow, so it gets a share of what has been spent, or a few milliseconds.
-        let affordable = (now / (2 * SURVEY_WEIGHT)).max((1 << 15) / (cells.population() + 1));
-        let least = if law.is_some() { 32 } else { 0 };
+        let cells = self.run.cells()?;
+        let share = if is_lasting { now / (2 * SURVEY_WEIGHT) } else { 0 };
+        let least = if now > 0 { 32 } else { 0 };
+        let affordable = share.max((1 << 14) / (cells.population() + 1));
         match ash::prove(self.world, &cells, now, affordable.max(least).min(self.left()), progress)? {
             Verdict::Settled(ash) => return Ok(Some(Fate::Settles(ash))),
             Verdict::MayMeet(generation) => self.doubt = Doubt::MayMeet(generation),
@@ -195,36 +229,49 @@ impl Watch<'_> {
         Ok(None)
     }
 
-    /// Whether the last quarter of the history lies wholly above the quarter before it but one.
-    fn is_rising(&self) -> bool {
-        let quarter = self.populations.len() / 4;
-        let (earlier, latest) = (&self.populations[quarter..2 * quarter], &self.populations[3 * quarter..]);
-        let now = self.populations.last();
-        // Ash that has only just settled is above its past too, but is not at a new height.
-        quarter > 0 && latest.iter().min() > earlier.iter().max() && now > latest[..quarter / 2].iter().max()
+    fn leap(&mut self, progress: &mut Progress) -> Result<Option<Fate>> {
+        let allowed = (self.effort.work.min(USUAL_WORK) / 2).max(self.work);
+        self.next_leap = allowed.saturating_mul(4);
+        let leaps = Leaps {
+            at_least: self.foresight(),
+            at_most: self.effort.generations,
+            polls: allowed / WORK_A_POLL,
+        };
+        Ok(leaps.trend(self.world, self.start, progress)?.map(Fate::Breeds))
+    }
+
+    /// The generation to which growth should be followed before it is believed.
+    fn foresight(&self) -> u64 {
+        (FORESIGHT * self.run.generation).max(self.size().saturating_mul(SIZES_AHEAD))
+    }
+
+    /// The longer side of the pattern at the start.
+    fn size(&self) -> u64 {
+        self.start.bounds().map_or(0, |area| area.width.max(area.height)) as u64
     }
 
     fn look_at_growth(&mut self, law: Law, progress: &mut Progress) -> Result<Option<Fate>> {
         let (now, cells) = (self.run.generation, self.run.cells()?);
-        let size = self.start.bounds().map_or(0, |area| area.width.max(area.height)) as u64;
-        let until = FORESIGHT.saturating_mul(now.max(size * 2)).min(self.effort.generations);
-        let mut ahead = self.world.run(&cells)?;
-        ahead.generation = now;
-        if until / CROSSING < size || !law.holds(&mut ahead, until, progress)? {
+        let until = self.foresight().min(self.effort.generations);
+        self.scout.restore(cells.try_clone()?, now)?;
+        // A law that was only just seen needs some periods ahead to be put to the test.
+        let is_testable = until / CROSSING >= self.size().max(law.period) && until / 2 >= law.start;
+        if !is_testable || !law.holds(&mut self.scout, until, progress)? {
             return Ok(None);
         }
-        let checked_to = ahead.generation;
+        let checked_to = self.scout.generation;
         if law.growth == Growth::Quadratic {
             return Ok(Some(Fate::Grows { law, source: None, checked_to }));
         }
-        drop(ahead);
 
-        let mut young = self.world.run(self.start)?;
-        young.advance(law.start + law.period, progress)?;
-        let Some(home) = young.cells()?.bounds() else { return Ok(None) };
-        let source = Growing { world: self.world, law: &law, cells: &cells, generation: now, home }
-            .source(progress)?;
-        self.work += cells.population() * SURVEY_WEIGHT * WATCHES.iter().sum::<u64>();
+        self.scout.restore(self.start.try_clone()?, 0)?;
+        self.scout.advance(law.start + law.period, progress)?;
+        let Some(home) = self.scout.cells()?.bounds() else { return Ok(None) };
+        let affordable = (self.work / SURVEY_WEIGHT).max(1 << 21);
+        let growing =
+            Growing { world: self.world, law: &law, cells: &cells, generation: now, home, affordable };
+        let source = growing.source(&mut self.scout, progress)?;
+        self.work += self.work / 2;
         self.doubt = Doubt::Source(law);
         Ok(source.map(|source| Fate::Grows { law, source: Some(source), checked_to }))
     }

@@ -4,9 +4,6 @@ use super::run::Run;
 use crate::error::Result;
 use crate::progress::Progress;
 
-/// A law must hold for this many periods more than it takes to write it down.
-const PERIODS_CHECKED: usize = 3;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Growth {
     None = 0,
@@ -37,13 +34,14 @@ fn difference(samples: &[u64], index: usize, lag: usize, order: usize) -> i128 {
 }
 
 impl Law {
-    /// The simplest law that the newer half of `populations` follows, which has one for each generation.
+    /// The simplest law that the newer half of `populations` follows, which has one for each generation. A
+    /// period that is too long for the half is looked for in the newer three quarters.
     pub fn fit(populations: &[u64], progress: &mut Progress) -> Result<Option<Self>> {
-        for growth in [Growth::None, Growth::Linear, Growth::Quadratic] {
-            if let Some(lag) =
-                least_lag(&populations[populations.len() / 2..], growth as usize + 1, progress)?
-            {
-                return Ok(Self::with_period(populations, growth, lag));
+        for skipped in [populations.len() / 2, populations.len() / 4] {
+            for growth in [Growth::None, Growth::Linear, Growth::Quadratic] {
+                if let Some(lag) = least_lag(&populations[skipped..], growth as usize + 1, progress)? {
+                    return Ok(Self::with_period(populations, growth, lag));
+                }
             }
         }
         Ok(None)
@@ -101,7 +99,8 @@ impl Law {
 fn least_lag(samples: &[u64], order: usize, progress: &mut Progress) -> Result<Option<usize>> {
     // A lone blip in a long calm would be searched for anew at every lag, so look first where the last failed.
     let mut blip = 0;
-    for lag in 1..=samples.len() / (order + PERIODS_CHECKED) {
+    // Each lag is checked for half a period, and for at least a few samples. `Law::holds` is the real test.
+    for lag in 1..=2 * samples.len().saturating_sub(16) / (2 * order + 1) {
         let span = order * lag;
         let suspects = [blip, blip + span].into_iter().filter(|index| (span..samples.len()).contains(index));
         if suspects.into_iter().all(|index| difference(samples, index, lag, order) == 0) {

@@ -8,11 +8,11 @@ use super::ash::Ash;
 use super::code::{self, Label};
 use super::examine::{Doubt, Effort, Examined, Fate, examine};
 use super::growth::{Growth, Law};
+use super::leaps::{PERCENT, Trend};
 use super::report::{Fact, Report};
 use super::run::{Motion, Periodic, World};
 use super::source::Source;
-use super::unroll::unroll;
-use super::{cycle, names};
+use super::{cycle, names, unroll};
 use crate::error::Result;
 use crate::life::board::Board;
 use crate::life::pattern::{Bitmap, Cells};
@@ -20,9 +20,6 @@ use crate::life::rule::Rule;
 use crate::life::universe::Universe;
 use crate::memory::{self, TryPush};
 use crate::progress::Progress;
-
-/// On a bounded board, cells that lie further apart have no one arrangement on the plane, and so no apgcode.
-const WIDEST_GAP: i64 = 4;
 
 /// Runs a copy of `universe`, for at most `limit` generations unless that is 0.
 pub fn identify(universe: &Universe, limit: u64, progress: &mut Progress) -> Result<Report> {
@@ -70,11 +67,17 @@ impl Identity {
                 examined_to: *checked_to,
                 ..Self::growing(law, source.as_ref())
             },
+            Fate::Breeds(Trend { start, population, checked_to }) => {
+                let evidence =
+                    format!("the population stays within {PERCENT}% of a multiple of time squared");
+                let (settles, examined_to) = (Some((*start, *population)), *checked_to);
+                Self { kind, settles, examined_to, evidence: (evidence, None), ..Self::default() }
+            }
             Fate::Undecided { examined_to, doubt } => {
                 Self { kind, examined_to: *examined_to, evidence: doubts(doubt), ..Self::default() }
             }
         };
-        if identity.apgcode.is_none() && world.board == Board::Plane && world.rule == Rule::LIFE {
+        if identity.apgcode.is_none() && world.rule == Rule::LIFE {
             identity.name =
                 code::spelling(world.rule, || start.cells())?.and_then(|cells| names::of_start(&cells));
         }
@@ -196,13 +199,10 @@ fn label(world: &World, cells: &Bitmap, motion: Motion, progress: &mut Progress)
     match world.board.grid() {
         None => code::label(world, cells, motion, progress),
         Some(_) if world.rule.has_b0() || !code::is_searchable(cells, 1) => Ok(None),
-        Some(grid) => {
-            match unroll(world, grid, cells, motion.period.saturating_mul(2).min(1024), WIDEST_GAP, progress)?
-            {
-                Some(object) => code::label(world, &object.cells, object.motion, progress),
-                None => Ok(None),
-            }
-        }
+        Some(grid) => match unroll::compact(world, grid, cells, motion.period, progress)? {
+            Some(object) => code::label(world, &object.cells, object.motion, progress),
+            None => Ok(None),
+        },
     }
 }
 

@@ -47,6 +47,11 @@ impl World {
         self.run_on(if self.board == Board::Plane { EngineChoice::Tiles } else { EngineChoice::Dense }, cells)
     }
 
+    /// A run that is good only at patterns with much structure.
+    pub fn leaping_run(&self, cells: &Bitmap) -> Result<Run> {
+        self.run_on(EngineChoice::HashLife, cells)
+    }
+
     fn run_on(&self, engine: EngineChoice, cells: &Bitmap) -> Result<Run> {
         let pattern = Pattern::new(Cells::Flat(cells.try_clone()?), self.rule, self.board);
         Ok(Run { universe: Universe::new(pattern, Settings { engine, ..self.settings })?, generation: 0 })

@@ -1,15 +1,17 @@
 //! Where linear growth comes from: a gun stays, and a puffer travels.
 
+use super::cycle::least_period;
 use super::growth::Law;
-use super::run::World;
+use super::run::{Run, World};
 use super::survey::{Bond, Piece, Survey};
 use crate::error::Result;
 use crate::life::pattern::{Area, Bitmap};
 use crate::memory;
 use crate::progress::Progress;
 
-/// How long pieces are watched, in turn. Only ships of a period up to the last are known as ships.
-pub const WATCHES: [u64; 3] = [8, 32, 128];
+/// How long pieces are watched, in turn. The first watch only lets each ship gather its sparks, and only
+/// ships of a period up to the last are known as ships.
+const WATCHES: [u64; 5] = [8, 8, 32, 128, 256];
 /// A gun's cells may take this many of its population's periods to repeat.
 const MOST_PERIODS: u64 = 48;
 /// Long enough for a pattern to get over losing some of its pieces.
@@ -28,75 +30,98 @@ pub struct Growing<'a> {
     pub generation: u64,
     /// Around the whole pattern, soon after the law began.
     pub home: Area,
+    /// The most cells times generations for one watch.
+    pub affordable: u64,
 }
 
 impl Growing<'_> {
     /// `None` if it is neither, or if its parts have not yet drawn far enough apart to tell.
-    pub fn source(&self, progress: &mut Progress) -> Result<Option<Source>> {
-        let mut survey = Survey::new(self.world, self.cells, Bond::Descent)?;
-        // The first watch only lets each ship gather its sparks.
-        for (round, watch) in [WATCHES[0]].into_iter().chain(WATCHES).enumerate() {
-            survey.mark()?;
-            for _ in 0..watch {
-                progress.poll(0.0)?;
-                survey.step()?;
+    pub fn source(&self, run: &mut Run, progress: &mut Progress) -> Result<Option<Source>> {
+        if self.grows_away_from_home(run, progress)? {
+            return Ok(Some(Source::Puffer));
+        }
+        let Some(area) = self.area_that_only_ships_leave(progress)? else { return Ok(None) };
+        let period = self.period_within(area, run, progress)?;
+        Ok(period.filter(|&period| period > 1).map(|period| Source::Gun { period }))
+    }
+
+    /// Whether it grows just as fast without all that is busy at home. What lies idle there, or reaches far
+    /// out, may be a wick or its anchor, so it is kept.
+    fn grows_away_from_home(&self, run: &mut Run, progress: &mut Progress) -> Result<bool> {
+        let (home, surroundings) = (widened(self.home, 96), widened(self.home, 128));
+        let near = only(self.cells, |(x, y)| surroundings.contains(x, y))?;
+        let mut survey = Survey::new(self.world, &near, Bond::Descent)?;
+        WATCHES[..2].iter().try_for_each(|&generations| watch(&mut survey, generations, progress))?;
+        let pieces = survey.pieces()?;
+        let is_busy = |piece: &&Piece| piece.motion.is_none_or(|motion| motion.moves());
+        let busy = pieces.iter().filter(is_busy).filter(|piece| home.union(piece.reach) == home);
+        let mut busy = memory::collected(busy.flat_map(|piece| piece.cells.cells()))?;
+        busy.sort_unstable();
+
+        run.restore(self.cells.try_clone()?, self.generation)?;
+        run.advance(survey.before_mark, progress)?;
+        run.restore(only(&run.cells()?, |cell| busy.binary_search(&cell).is_err())?, run.generation)?;
+        let mut surplus = |from: u64| -> Result<(u64, i128)> {
+            let generation = self.law.aligned(from + RECOVERY);
+            run.advance(generation - run.generation, progress)?;
+            Ok((generation, i128::from(run.population()?) - self.law.predict(generation)))
+        };
+        let (generation, before) = surplus(self.generation)?;
+        Ok(surplus(generation)?.1 == before)
+    }
+
+    /// An area around home beyond which there are ships and nothing else.
+    fn area_that_only_ships_leave(&self, progress: &mut Progress) -> Result<Option<Area>> {
+        let abroad = only(self.cells, |(x, y)| !self.home.contains(x, y))?;
+        let mut survey = Survey::new(self.world, &abroad, Bond::Descent)?;
+        for generations in WATCHES {
+            if survey.population() * generations > self.affordable {
+                break;
             }
-            if round > 0
-                && let Some(source) = self.judge(&survey, progress)?
-            {
-                return Ok(Some(source));
+            watch(&mut survey, generations, progress)?;
+            // The margin holds the wreck of any ship that was cut in two.
+            let area = widened(self.home, 32 + (survey.before_mark + generations) as i64);
+            let mut beyond = survey.pieces()?;
+            beyond.retain(|piece| area.union(piece.reach) != area);
+            if beyond.iter().all(|piece| piece.motion.is_some_and(|motion| motion.moves())) {
+                return Ok((!beyond.is_empty()).then_some(area));
             }
         }
         Ok(None)
     }
 
-    fn judge(&self, survey: &Survey, progress: &mut Progress) -> Result<Option<Source>> {
-        // A gun's family takes in the ships that it fired while it was watched.
-        let margin = (survey.before_mark + survey.since_mark) as i64;
-        let Area { x, y, width, height } = self.home;
-        let home =
-            Area { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
-        let at_home = |piece: &Piece| home.union(piece.reach) == home;
-        let is_ship = |piece: &Piece| piece.motion.is_some_and(|motion| motion.moves());
-
-        let pieces = survey.pieces()?;
-        if pieces.iter().all(|piece| at_home(piece) || is_ship(piece)) {
-            let busy = pieces.iter().any(|piece| piece.motion.is_none());
-            let period = if busy { self.period_within(home, progress)? } else { None };
-            return Ok(period.map(|period| Source::Gun { period }));
-        }
-        // What lies idle at home may be the anchor of a wick, so it is kept.
-        let kept =
-            pieces.iter().filter(|piece| !at_home(piece) || (piece.motion.is_some() && !is_ship(piece)));
-        let kept = Bitmap::from_cells(memory::collected(kept.flat_map(|piece| piece.cells.cells()))?)?;
-        let grows = self.keeps_up(&kept, self.generation + survey.before_mark, progress)?;
-        Ok(grows.then_some(Source::Puffer))
-    }
-
-    /// The period with which the cells in `area` repeat in place.
-    fn period_within(&self, area: Area, progress: &mut Progress) -> Result<Option<u64>> {
+    /// The least period with which the cells in `area` repeat in place. The population's may be shorter, or
+    /// longer, since it also has the period of the ships.
+    fn period_within(&self, area: Area, run: &mut Run, progress: &mut Progress) -> Result<Option<u64>> {
         let within = |&(x, y): &(i64, i64)| area.contains(x, y);
-        let mut run = self.world.run(self.cells)?;
-        let mut same_after = |generations: u64| -> Result<bool> {
+        let mut is_back_after = |run: &mut Run, generations: u64| -> Result<bool> {
             run.advance(generations, progress)?;
             Ok(run.cells()?.cells().filter(within).eq(self.cells.cells().filter(within)))
         };
-        for period in (1..=MOST_PERIODS).map(|count| count * self.law.period) {
-            if same_after(self.law.period)? {
-                return Ok(same_after(period)?.then_some(period));
+        run.restore(self.cells.try_clone()?, 0)?;
+        for _ in 0..MOST_PERIODS {
+            if is_back_after(run, self.law.period)? {
+                return least_period(run.generation, |period| {
+                    run.restore(self.cells.try_clone()?, 0)?;
+                    Ok(is_back_after(run, period)?.then_some(period))
+                });
             }
         }
         Ok(None)
     }
+}
 
-    /// Whether `part` of the pattern, as it is at `generation`, grows alone just as fast as the whole.
-    fn keeps_up(&self, part: &Bitmap, generation: u64, progress: &mut Progress) -> Result<bool> {
-        let from = self.law.aligned(generation + RECOVERY);
-        let to = self.law.aligned(from + RECOVERY);
-        let mut run = self.world.run(part)?;
-        run.advance(from - generation, progress)?;
-        let before = i128::from(run.population()?);
-        run.advance(to - from, progress)?;
-        Ok(i128::from(run.population()?) - before == self.law.predict(to) - self.law.predict(from))
-    }
+fn watch(survey: &mut Survey, generations: u64, progress: &mut Progress) -> Result<()> {
+    survey.mark()?;
+    (0..generations).try_for_each(|_| progress.poll(0.0).and_then(|()| survey.step().map(drop)))
+}
+
+fn widened(Area { x, y, width, height }: Area, margin: i64) -> Area {
+    Area { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin }
+}
+
+fn only(cells: &Bitmap, keep: impl Fn((i64, i64)) -> bool) -> Result<Bitmap> {
+    let mut kept = Bitmap::default();
+    cells.cells().filter(|&cell| keep(cell)).try_for_each(|(x, y)| kept.push_word(x, y, 1))?;
+    Ok(kept)
 }

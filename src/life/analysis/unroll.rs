@@ -13,17 +13,61 @@ use crate::life::pattern::Bitmap;
 use crate::memory::{self, TryPush};
 use crate::progress::Progress;
 
-/// What a periodic object is on the plane, or `None` if it does not do there what it does on the board.
-/// Its cells must hang together across gaps of at most `widest_gap`.
-pub fn unroll(
+/// The widest gap within one phase of an object that is followed across an edge.
+const WIDEST_GAP: i64 = 4;
+
+/// What something with that `period` on the board is on the plane, if its cells lie close together and it
+/// does there just what it does on the board.
+pub fn compact(
     world: &World,
     grid: Grid,
     cells: &Bitmap,
-    longest_period: u64,
-    widest_gap: i64,
+    period: u64,
     progress: &mut Progress,
 ) -> Result<Option<Periodic>> {
-    let Some(lifted) = lift(grid, cells, widest_gap, progress)? else { return Ok(None) };
+    let Some(lifted) = lift(grid, cells, progress)? else { return Ok(None) };
+    follow(world, grid, cells, lifted, period, progress)
+}
+
+/// `compact` for an object whose parts may lie far apart, as long as signals pass between them.
+pub fn object(
+    world: &World,
+    grid: Grid,
+    cells: &Bitmap,
+    period: u64,
+    progress: &mut Progress,
+) -> Result<Option<Periodic>> {
+    if let Some(object) = compact(world, grid, cells, period, progress)? {
+        return Ok(Some(object));
+    }
+    let (mut phase, mut trodden) = (Lineages::new(world, cells)?, FxHashSet::default());
+    for _ in 0..period {
+        progress.poll(0.0)?;
+        phase.advance()?;
+        world.budget().check(64 * trodden.len() as u128, "following an object across the board")?;
+        trodden.try_reserve(phase.cells.len())?;
+        trodden.extend(phase.places());
+    }
+    let trodden = Bitmap::from_cells(memory::collected(trodden)?)?;
+    let Some(ground) = lift(grid, &trodden, progress)? else { return Ok(None) };
+    let live = memory::collected(cells.cells().map(|(x, y)| (y, x)))?;
+    let is_live =
+        |&place: &(i64, i64)| fold(grid, place).is_some_and(|(x, y)| live.binary_search(&(y, x)).is_ok());
+    let lifted = Bitmap::from_cells(memory::collected(ground.cells().filter(is_live))?)?;
+    follow(world, grid, cells, lifted, period, progress)
+}
+
+/// Runs `cells` on the board beside `lifted` on the plane, until that comes back or the two differ.
+fn follow(
+    world: &World,
+    grid: Grid,
+    cells: &Bitmap,
+    lifted: Bitmap,
+    period: u64,
+    progress: &mut Progress,
+) -> Result<Option<Periodic>> {
+    // A train of like ships comes back sooner than each of them.
+    let longest_period = period.saturating_mul(2).max(1024);
     let plane = world.on_plane();
     let (mut on_board, mut on_plane) = (Lineages::new(world, cells)?, Lineages::new(&plane, &lifted)?);
     for period in 1..=longest_period {
@@ -58,7 +102,7 @@ fn fold(grid: Grid, (x, y): (i64, i64)) -> Option<(i64, i64)> {
 }
 
 /// Lays the cells out from the first, always taking next one that is nearest to those already laid.
-fn lift(grid: Grid, cells: &Bitmap, widest_gap: i64, progress: &mut Progress) -> Result<Option<Bitmap>> {
+fn lift(grid: Grid, cells: &Bitmap, progress: &mut Progress) -> Result<Option<Bitmap>> {
     let mut waiting = FxHashSet::default();
     waiting.try_reserve(cells.population() as usize)?;
     waiting.extend(cells.cells().skip(1));
@@ -66,7 +110,7 @@ fn lift(grid: Grid, cells: &Bitmap, widest_gap: i64, progress: &mut Progress) ->
     // Each place that is laid, by the ring around it that is still to be searched.
     let mut rings: BinaryHeap<_> = laid.iter().map(|&place| Reverse((1, place))).collect();
     while !waiting.is_empty() {
-        let Some(Reverse((radius, (x, y)))) = rings.pop().filter(|ring| ring.0.0 <= widest_gap) else {
+        let Some(Reverse((radius, (x, y)))) = rings.pop().filter(|ring| ring.0.0 <= WIDEST_GAP) else {
             return Ok(None);
         };
         progress.poll(0.0)?;

@@ -112,8 +112,11 @@ fn a_ship_is_known_at_any_generation() {
 
 #[test]
 fn growth_is_told_by_its_source() {
-    // This form of the Simkin gun fires every 120 generations, but its cells take twice that to repeat.
     assert_eq!(fate(&life(&[at(0, 0, GUN)])), "gun, 30, 0, 36");
+    // With a snake for its eater, the Simkin gun still fires every 120 generations, but repeats every 240.
+    let engine = "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo!";
+    let simkin = life(&[at(0, 0, engine), at(20, 17, EATER)]);
+    assert_eq!(facts(&identified(&simkin, 0), &["name", "period"]), "Simkin glider gun, 120");
     for (name, kind) in
         [("Simkin glider gun", "gun, 240"), ("blinker puffer", "puffer, -"), ("Noah's ark", "puffer, -")]
     {
@@ -121,6 +124,23 @@ fn growth_is_told_by_its_source() {
     }
     let breeder = universe_of(include_str!("../../../../patterns/breeder.rle"));
     assert_eq!(facts(&identified(&breeder, 0), &["kind", "name"]), "breeder, Riley's breeder");
+}
+
+#[test]
+fn a_gun_beside_a_puffer_is_neither() {
+    let both =
+        life(&[at(0, 300, GUN), named("blinker puffer").iter().map(|&(x, y)| (x - 300, y - 300)).collect()]);
+    let found = facts(&identified(&both, 20_000), &["kind", "evidence"]);
+    assert!(found.starts_with("undecided, ") && found.ends_with("not from a plain gun or puffer"), "{found}");
+}
+
+#[test]
+fn a_gun_with_its_eater_is_one_object_wherever_it_lies_on_a_torus() {
+    for (x, y) in [(-39, -11), (20, 3)] {
+        let cells = [at(x, y, GUN), at(x + 32, y + 19, EATER)].concat();
+        let wrapped = cells.iter().map(|(x, y)| ((x + 40) % 80 - 40, (y + 12) % 25 - 12)).collect();
+        assert_eq!(counted(&universe(wrapped, Rule::LIFE, Board::CLASSIC)), counted(&life(&[cells])));
+    }
 }
 
 #[test]
@@ -184,8 +204,10 @@ fn objects_are_whole_across_every_kind_of_edge() {
 
 #[test]
 fn what_needs_the_board_has_no_apgcode() {
-    assert_eq!(counted(&universe_of("x = 8, y = 1, rule = B3/S23:P8,1\n8o!")), "");
-    assert_eq!(counted(&universe_of("x = 6, y = 4, rule = B3/S23:T6,4\n6o2$6o!")), "1 zz_edge_s12\n");
+    assert_eq!(
+        counted(&universe_of("x = 6, y = 4, rule = B3/S23:T6,4\n6o2$6o!")),
+        "2 zz_board_s6 needs this board\n"
+    );
 }
 
 #[test]
