@@ -13,9 +13,8 @@ slim() {
     ${LD:-ld} -r --gc-sections --force-group-allocation -T "$(dirname "$0")/sections.ld" \
         $(sed 's/^/-u/' "$symbols") "$archive" -o "$object" &&
         # ld leaves unused weak references behind as strong ones, which would break another library's.
-        ${OBJCOPY:-objcopy} --strip-unneeded --wildcard --keep-symbol='_[RZ]*' \
-            --remove-section=.llvmbc --remove-section=.llvmcmd --remove-section=.comment \
-            --keep-global-symbols="$symbols" "$object" &&
+        ${OBJCOPY:-objcopy} --strip-unneeded --remove-section=.llvmbc --remove-section=.llvmcmd \
+            --remove-section=.comment --keep-global-symbols="$symbols" "$object" &&
         ${AR:-ar} rcsD "$output" "$object"
 }
 

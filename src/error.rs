@@ -1,5 +1,6 @@
 //! The one error type: a kind that becomes a C status, a message, and a place in the input.
 
+use std::ops::Deref;
 use std::{fmt, io};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -32,9 +33,13 @@ pub enum Kind {
     SingleCard,
 }
 
+/// One pointer, so that a `Result` fits in registers and each `?` is little code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
 /// Messages read "cause; what to do", in lower case with no full stop.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Details {
     pub kind: Kind,
     pub message: String,
     /// From 1, or 0 where there is none.
@@ -45,8 +50,9 @@ pub struct Error {
 
 impl Error {
     #[cold]
+    #[inline(never)]
     pub fn new(kind: Kind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), line: 0, column: 0 }
+        Self(Box::new(Details { kind, message: message.into(), line: 0, column: 0 }))
     }
 
     pub fn argument(message: impl Into<String>) -> Self {
@@ -57,8 +63,17 @@ impl Error {
         Self::new(Kind::Input, message)
     }
 
-    pub fn at(self, line: u64, column: u64) -> Self {
-        Self { line, column, ..self }
+    pub fn at(mut self, line: u64, column: u64) -> Self {
+        (self.0.line, self.0.column) = (line, column);
+        self
+    }
+}
+
+impl Deref for Error {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
     }
 }
 

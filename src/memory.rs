@@ -14,19 +14,20 @@ pub struct Budget(pub usize);
 impl Budget {
     /// Fails unless `bytes` fit. `what` completes "... needs 3 GiB".
     pub fn check(self, bytes: u128, what: impl fmt::Display) -> Result<()> {
-        if bytes <= self.0 as u128 {
-            return Ok(());
-        }
+        if bytes <= self.0 as u128 { Ok(()) } else { Err(self.refusal(bytes, &what)) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refusal(self, bytes: u128, what: &dyn fmt::Display) -> Error {
         let (needed, budget) = (Size(bytes), Size(self.0 as u128));
-        Err(Error::new(
-            Kind::Memory,
-            format!(
-                "{what} needs {needed} of memory, and {budget} is allowed; raise the limit with --memory"
-            ),
-        ))
+        let cause = format!("{what} needs {needed} of memory, and {budget} is allowed");
+        Error::new(Kind::Memory, cause + "; raise the limit with --memory")
     }
 
     /// The error for something whose full size is not known.
+    #[cold]
+    #[inline(never)]
     pub fn exceeded(self, what: impl fmt::Display) -> Error {
         let budget = Size(self.0 as u128);
         Error::new(
@@ -67,6 +68,8 @@ impl fmt::Display for Size {
     }
 }
 
+#[cold]
+#[inline(never)]
 pub fn out_of_memory() -> Error {
     Error::new(Kind::Memory, "the system has no more memory to give; free some, or try a smaller job")
 }
@@ -82,6 +85,7 @@ pub fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>> {
     bytemuck::allocation::try_zeroed_vec(length).map_err(|()| out_of_memory())
 }
 
+#[inline(never)]
 pub fn copied<T: Clone>(items: &[T]) -> Result<Vec<T>> {
     let mut copy = Vec::new();
     copy.try_reserve_exact(items.len())?;
@@ -99,7 +103,7 @@ pub fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
 #[inline]
 pub fn make_room<T>(items: &mut Vec<T>) -> Result<()> {
     if items.len() == items.capacity() {
-        items.try_reserve(1)?;
+        grow(items)?;
         prefer_huge_pages(items);
     }
     Ok(())
@@ -146,10 +150,18 @@ pub trait TryPush<T> {
 impl<T> TryPush<T> for Vec<T> {
     #[inline]
     fn try_push(&mut self, item: T) -> Result<()> {
-        self.try_reserve(1)?;
+        if self.len() == self.capacity() {
+            grow(self)?;
+        }
         self.push(item);
         Ok(())
     }
+}
+
+#[cold]
+#[inline(never)]
+fn grow<T>(items: &mut Vec<T>) -> Result<()> {
+    Ok(items.try_reserve(1)?)
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 
 /// Streams `source` as UTF-8 with no byte order mark. UTF-16 of either order is converted; any other bytes
 /// pass unchanged and unchecked, so that each reader decides where invalid ones matter.
-pub fn utf8_reader<'a>(mut source: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
+pub fn utf8_reader<'a>(mut source: Box<dyn Read + 'a>) -> Result<Box<dyn Read + 'a>> {
     let mut head = Vec::new();
     source.by_ref().take(4).read_to_end(&mut head)?;
     let (mark, big_endian) = match head[..] {
@@ -33,7 +33,7 @@ pub fn utf8_bytes(file: impl Read, length: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     // Two bytes of UTF-16 make at most three of UTF-8, so reading allocates no more.
     bytes.try_reserve_exact(length + length / 2 + 64)?;
-    utf8_reader(file)?.read_to_end(&mut bytes)?;
+    utf8_reader(Box::new(file))?.read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -91,8 +91,14 @@ impl<R: Read> Read for Utf16<R> {
 /// A piece of input in single quotes for a message: cut short if long, with control characters, direction
 /// marks and invalid bytes escaped so that it cannot act on a terminal.
 pub fn quote(bytes: impl AsRef<[u8]>) -> String {
+    quote_bytes(bytes.as_ref())
+}
+
+#[cold]
+#[inline(never)]
+fn quote_bytes(bytes: &[u8]) -> String {
     const LONGEST: usize = 60;
-    let mut pieces = bytes.as_ref().utf8_chunks().flat_map(|chunk| {
+    let mut pieces = bytes.utf8_chunks().flat_map(|chunk| {
         let valid = chunk.valid().chars().map(|character| match character {
             '\'' | '"' | '\\' => character.to_string(),
             _ => character.escape_debug().to_string(),
@@ -109,7 +115,7 @@ mod tests {
 
     fn decoded(bytes: &[u8]) -> Result<String> {
         let mut text = String::new();
-        utf8_reader(bytes)?.read_to_string(&mut text)?;
+        utf8_reader(Box::new(bytes))?.read_to_string(&mut text)?;
         Ok(text)
     }
 

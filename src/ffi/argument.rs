@@ -6,13 +6,19 @@ use std::slice;
 use crate::error::{Error, Kind, Result};
 
 pub(super) fn required<T>(argument: Option<T>, name: &str) -> Result<T> {
-    argument.ok_or_else(|| Error::argument(format!("`{name}` is NULL")))
+    argument.ok_or_else(|| mistaken(name, "is NULL"))
+}
+
+#[cold]
+#[inline(never)]
+fn mistaken(name: &str, fault: &str) -> Error {
+    Error::argument(format!("`{name}` {fault}"))
 }
 
 fn check_array<T>(items: *const T, length: usize, name: &str) -> Result<()> {
     required((!items.is_null()).then_some(()), name)?;
     if length > isize::MAX as usize / size_of::<T>() || !items.is_aligned() {
-        return Err(Error::argument(format!("`{name}` is misaligned, or its length is impossible")));
+        return Err(mistaken(name, "is misaligned, or its length is impossible"));
     }
     Ok(())
 }
@@ -51,7 +57,7 @@ pub(super) unsafe fn string<'a>(text: *const c_char, name: &str) -> Result<&'a s
     check_array(text, 1, name)?;
     // SAFETY: not NULL, and the caller vouches for the terminator.
     let text = unsafe { CStr::from_ptr(text) };
-    text.to_str().map_err(|_| Error::argument(format!("`{name}` is not valid UTF-8")))
+    text.to_str().map_err(|_| mistaken(name, "is not valid UTF-8"))
 }
 
 /// The buffer convention: `*needed`, if given, gets the number of items; NULL and 0 ask only for that; a

@@ -11,6 +11,7 @@ use crate::cards::{parse_list, rounds};
 use crate::error::Result;
 
 /// Bytes enough for any average or distance that parlor_cards_format_average writes.
+#[allow(dead_code)] // Only C uses it.
 pub const PARLOR_CARDS_AVERAGE_SIZE: usize = 48;
 
 /// Sets `*result` to what `answer` makes of a list from C.

@@ -32,6 +32,7 @@ pub(super) fn construct<T>(
     })
 }
 
+#[inline(never)]
 fn report(out: Option<&mut *mut parlor_error>, outcome: std::thread::Result<Result<()>>) -> parlor_status {
     let error = match outcome {
         Ok(Ok(())) => return PARLOR_OK,
@@ -50,6 +51,7 @@ fn report(out: Option<&mut *mut parlor_error>, outcome: std::thread::Result<Resu
 }
 
 /// The library never prints, and the default hook would. A hook with no captures allocates nothing.
+#[inline(never)]
 fn silence_panics() {
     static ONCE: Once = Once::new();
     if !cfg!(test) {

@@ -79,6 +79,7 @@ pub unsafe extern "C" fn parlor_universe_identify(
 }
 
 /// As parlor_universe_identify, with the same facts, and also counts the objects if the pattern settles.
+/// Free the report with parlor_report_free.
 /// Errors: those of parlor_universe_identify; UNSUPPORTED for a rule with B0. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_census(
@@ -95,7 +96,8 @@ pub unsafe extern "C" fn parlor_universe_census(
 }
 
 /// Sums the census of the `count` soups that parlor_universe_randomize would make from `first_seed` upward.
-/// The universe gives only its rule, board, threads and budget. `limit` is for each soup.
+/// The universe gives only its rule, board, threads and budget. `limit` is for each soup. Free the report
+/// with parlor_report_free.
 /// Errors: those of parlor_universe_census. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_census_soups(

@@ -74,7 +74,7 @@ pub unsafe extern "C" fn parlor_universe_format_loss(
 }
 
 /// The format for parlor_universe_write that a file's extension stands for: "rle" for "gun.rle", "life106.gz"
-/// for "gun.lif.gz". NULL if there is none, and for NULL. The string is static. Threads: shared.
+/// for "gun.lif.gz". NULL if there is none, and for NULL. The string is static. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_format_of_path(path: *const c_char) -> *const c_char {
     // SAFETY: not NULL, and the caller vouches for the terminator.

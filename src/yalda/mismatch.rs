@@ -77,7 +77,7 @@ mod tests {
             ("", 7, "empty"),
         ] {
             let text: Vec<char> = text.chars().collect();
-            let message = mismatch(&text, text.len(), length).message;
+            let message = &mismatch(&text, text.len(), length).message;
             let lengths = format!("has {} characters, but the log is for {length}:", text.len());
             assert!(message.contains(&lengths) && message.contains(reason), "{message}");
         }

@@ -16,10 +16,10 @@ fn identify(file: &Path) -> String {
 }
 
 /// The number after "p" or "period-" in a gun's file name.
-fn period_in(name: &str) -> Option<&str> {
+fn period_in(name: &str) -> Option<u64> {
     let name = name.split_once("period-").map_or(name, |(_, rest)| rest);
     let words = name.split(['-', '.']).map(|word| word.trim_start_matches('p').trim_end_matches("mwss"));
-    words.rev().find(|word| word.len() > 1 && word.parse::<u64>().is_ok())
+    words.rev().filter(|word| word.len() > 1).find_map(|word| word.parse().ok())
 }
 
 /// Some guns come with an eater for their ships, and so are oscillators.
@@ -42,10 +42,14 @@ fn no_gun_puffer_or_breeder_of_gollys_is_classed_wrongly() {
         for entry in fs::read_dir(Path::new("/usr/share/golly/Patterns/Life").join(folder)).unwrap() {
             let file = entry.unwrap().path();
             let (name, report) = (file.file_name().unwrap().to_string_lossy(), identify(&file));
+            let period = || fact(&report, "period").parse::<u64>().unwrap();
             let verdict = match fact(&report, "kind") {
                 "undecided" => "undecided",
                 "oscillator" if kind == "gun" && repeats_in_golly(&file, &report) => "right",
-                "gun" if period_in(&name).is_some_and(|period| period != fact(&report, "period")) => "wrong",
+                // A name gives the stream's period. The cells of the p784 gun take two of those to repeat.
+                "gun" if period_in(&name).is_some_and(|named| ![named, 2 * named].contains(&period())) => {
+                    "wrong"
+                }
                 found if found == kind => "right",
                 _ => "wrong",
             };
@@ -57,7 +61,7 @@ fn no_gun_puffer_or_breeder_of_gollys_is_classed_wrongly() {
     }
     println!("{verdicts:#?}");
     assert_eq!(verdicts.get("wrong"), None);
-    assert!(verdicts["right"].len() >= 36, "{} are right", verdicts["right"].len());
+    assert!(verdicts["right"].len() >= 43, "{} are right", verdicts["right"].len());
 }
 
 /// The kind and period in a comment such as "A period 5 oscillator that was found in 1994".

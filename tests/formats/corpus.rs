@@ -34,11 +34,14 @@ fn check_collection(name: &str, folder: &Path) {
         let after = |generations| life_on(&folder.join(&row[0]), &["--info", "-g", generations]);
         let first = after("0");
         if row[1] == "refuse" {
-            // The table gives Golly's spelling, which for Larger than Life is not always the file's.
-            let rule = row[2].split([':', ',']).next().unwrap().to_lowercase();
+            // The table gives Golly's spelling, which for Larger than Life is not always the file's, and
+            // the digits of an MCell rule table where the file also has its name.
+            let rule = if row[2].starts_with("1,0,") { "WireWorld" } else { &row[2] };
+            let rule = rule.split([':', ',']).next().unwrap().to_lowercase();
             return first.code != Some(2) || !first.stderr.to_lowercase().contains(&rule);
         }
-        let is_noted = first.stderr.lines().any(|note| !note.contains("markings"));
+        let is_noted =
+            first.stderr.lines().any(|note| !note.contains("markings") && !note.contains("a second pattern"));
         is_noted
             || fact(&first.stdout, "population") != row[1]
             || fact(&after("100").stdout, "population") != row[2]

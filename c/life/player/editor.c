@@ -27,7 +27,7 @@ void editor_enter(life_game *game) {
         camera_set_level(camera, camera_cell_level(camera));
     }
     editor->is_on = parlor_view_cell_at(camera->view, (int64_t)camera->width / 2, (int64_t)camera->height / 2,
-                                     &editor->x, &editor->y, NULL) == PARLOR_OK &&
+                                        &editor->x, &editor->y, NULL) == PARLOR_OK &&
                     clamp(editor->x, -FURTHEST, FURTHEST) == editor->x &&
                     clamp(editor->y, -FURTHEST, FURTHEST) == editor->y;
     if (editor->is_on) {
@@ -84,8 +84,8 @@ static void click(life_game *game, life_key key) {
     const int column = key.column - camera->box.column;
     const int row = key.row - camera->box.row;
     if (column >= 0 && column < camera->box.columns && row >= 0 && row < camera->box.rows) {
-        parlor_view_cell_at(camera->view, column / camera->tile.columns, row, &game->editor.x, &game->editor.y,
-                         NULL);
+        parlor_view_cell_at(camera->view, column / camera->tile.columns, row, &game->editor.x,
+                            &game->editor.y, NULL);
         put_down(game);
     }
 }

@@ -62,7 +62,7 @@ typedef struct {
 
     char message[LONGEST_MESSAGE];
     double message_time;
-    bool was_stopped;  // By the next key, which must leave the message that says so.
+    bool was_stopped;             // By the next key, which must leave the message that says so.
     char answer[LONGEST_ANSWER];  // What has been typed at a question.
     char path[PATH_MAX];          // Where to save.
     char *page;                   // The text that covers the board, under FOCUS_PAGE.

@@ -144,6 +144,6 @@ mod tests {
     fn a_falling_or_irregular_population_has_no_law() {
         assert_eq!(fit(|time| 5000 - time), None);
         assert_eq!(fit(|time| time + time.isqrt()), None);
-        assert_eq!(fit(|time| 10 + u64::from(time == 700)), None);
+        assert_eq!(fit(|time| 10 + u64::from(time == 900)), None);
     }
 }

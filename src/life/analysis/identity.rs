@@ -9,6 +9,7 @@ use super::code::{self, Label};
 use super::examine::{Doubt, Effort, Examined, Fate, examine};
 use super::growth::{Growth, Law};
 use super::leaps::{PERCENT, Trend};
+use super::objects::separate;
 use super::report::{Fact, Report};
 use super::run::{Motion, Periodic, World};
 use super::source::Source;
@@ -199,10 +200,17 @@ fn label(world: &World, cells: &Bitmap, motion: Motion, progress: &mut Progress)
     match world.board.grid() {
         None => code::label(world, cells, motion, progress),
         Some(_) if world.rule.has_b0() || !code::is_searchable(cells, 1) => Ok(None),
-        Some(grid) => match unroll::compact(world, grid, cells, motion.period, progress)? {
-            Some(object) => code::label(world, &object.cells, object.motion, progress),
-            None => Ok(None),
-        },
+        Some(grid) => {
+            // Only something small is followed cell by cell, to see whether its distant parts need each other.
+            let is_small = cells.population().saturating_mul(motion.period) <= 1 << 18;
+            let whole = Periodic { cells: cells.try_clone()?, motion };
+            let is_one = is_small && separate(world, &whole, progress)?.len() == 1;
+            let unroll = if is_one { unroll::object } else { unroll::compact };
+            match unroll(world, grid, cells, motion.period, progress)? {
+                Some(object) => code::label(world, &object.cells, object.motion, progress),
+                None => Ok(None),
+            }
+        }
     }
 }
 

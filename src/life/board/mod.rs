@@ -77,7 +77,7 @@ impl Grid {
         let wrap = |x: i64, y: i64| (x.rem_euclid(width), y.rem_euclid(height));
         let flip = |at: i64, crossings: i64, shifted: bool| match crossings & 1 {
             0 => at,
-            _ => i64::from(shifted) - 1 - at,
+            _ => -1 - i64::from(shifted) - at,
         };
         Some(match self.topology {
             _ if across == 0 && down == 0 => (column, row),
@@ -98,5 +98,20 @@ impl Grid {
             Topology::Cross => wrap(flip(column, down, false), flip(row, across, false)),
             Topology::Sphere => (row.clamp(0, height - 1), column.clamp(0, width - 1)),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As bgolly 3.3 computes it.
+    #[test]
+    fn a_shifted_klein_bottle_is_twisted_and_then_shifted_back() {
+        let grid = Board::parse("K4*+1,3").unwrap().grid().unwrap();
+        assert_eq!(
+            [0, 1, 2, 3].map(|column| grid.resolve(column, -1).unwrap()),
+            [(2, 2), (1, 2), (0, 2), (3, 2)]
+        );
     }
 }

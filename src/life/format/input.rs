@@ -80,8 +80,8 @@ impl<'a> Input<'a> {
         let expansion = (magic == gzip::MAGIC).then(|| Rc::new(Cell::new(gzip::FREE_EXPANSION)));
         let source = Cursor::new(magic).chain(source);
         let source = match &expansion {
-            Some(expansion) => utf8_reader(Gunzip::new(source, Rc::clone(expansion)))?,
-            None => utf8_reader(source)?,
+            Some(expansion) => utf8_reader(Box::new(Gunzip::new(source, Rc::clone(expansion))))?,
+            None => utf8_reader(Box::new(source))?,
         };
         Ok(Self {
             source,

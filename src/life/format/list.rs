@@ -42,7 +42,7 @@ pub fn likeness(head: &[u8]) -> Likeness {
     };
     let paired = most_have(&rows, |length| length == 2) && rows.iter().all(|row| row.len() <= 3);
     // A count or a size on the first line says nothing of the rest.
-    if rows.len() > 1 && rows[0].len() <= if paired { 1 } else { 2 } {
+    if rows.len() > 1 && rows[0].len() <= if paired { 1 } else { 2 } && !matches!(rows[0][0], [b'0', _, ..]) {
         rows.remove(0);
     }
     let words = rows.concat();

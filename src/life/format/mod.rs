@@ -62,7 +62,11 @@ pub struct Loaded {
 }
 
 /// Reads a pattern in any format, told by its content alone.
-pub fn read(source: impl Read, options: &ReadOptions, budget: Budget) -> Result<Loaded> {
+pub fn read(mut source: impl Read, options: &ReadOptions, budget: Budget) -> Result<Loaded> {
+    read_from(&mut source, options, budget)
+}
+
+fn read_from(source: &mut dyn Read, options: &ReadOptions, budget: Budget) -> Result<Loaded> {
     let mut input = Input::open(source, budget)?;
     let mut draft = Draft::new(options);
     let outcome = detect::format_of(&mut input, &mut draft).and_then(|(format, title_lines)| match format {

@@ -117,7 +117,7 @@ pub fn with_bitmap(
         }
         Cells::Tree(tree) => {
             let bitmap = tree.flatten((&frame.x, &frame.y), budget).map_err(|error| match error.kind {
-                Kind::Memory => Error { message: format!("{error}, or use --format mc"), ..error },
+                Kind::Memory => Error::new(Kind::Memory, format!("{error}, or use --format mc")),
                 _ => error,
             })?;
             write(&bitmap, (0, 0))

@@ -35,7 +35,7 @@ pub struct Log {
 
 impl Log {
     pub fn read(source: impl Read, keep_steps: bool) -> Result<Self> {
-        let mut scanner = Scanner::new(utf8_reader(source)?)?;
+        let mut scanner = Scanner::new(utf8_reader(Box::new(source))?)?;
         let (shape, head) = Shape::read(&mut scanner)?;
         let mut composer = Composer::new(shape, keep_steps)?;
         head.into_iter().try_for_each(|number| composer.take(number))?;

@@ -206,7 +206,7 @@ fn objects_are_whole_across_every_kind_of_edge() {
 fn what_needs_the_board_has_no_apgcode() {
     assert_eq!(
         counted(&universe_of("x = 6, y = 4, rule = B3/S23:T6,4\n6o2$6o!")),
-        "2 zz_board_s6 needs this board\n"
+        "1 zz_board_s12 needs this board\n"
     );
 }
 

@@ -30,13 +30,13 @@ const NODES_BETWEEN_LOOKS: usize = 1024;
 /// Why a leap ended early. What it has computed stays, so it goes on from there when tried again.
 pub enum Stop {
     Late,
-    Failed(Box<Error>),
+    Failed(Error),
 }
 
 impl From<Error> for Stop {
     #[cold]
     fn from(error: Error) -> Self {
-        Self::Failed(Box::new(error))
+        Self::Failed(error)
     }
 }
 

@@ -91,9 +91,9 @@ impl HashLife {
                 Err(Stop::Failed(error)) if error.kind == Kind::Memory => {
                     collections += 1;
                     let in_use = std::mem::take(&mut self.lists.in_use);
-                    self.recover(&in_use, &length, collections, *error)?;
+                    self.recover(&in_use, &length, collections, error)?;
                 }
-                Err(Stop::Failed(error)) => return Err(*error),
+                Err(Stop::Failed(error)) => return Err(error),
             }
         }
     }

@@ -64,7 +64,7 @@ proptest! {
         runs in prop::collection::vec((prop_oneof![30 => 1i64..10, 1 => 10i64..200], any::<bool>()), 0..300),
         width in 1usize..90,
     ) {
-        let (mut text, mut cells, mut x) = (String::new(), Vec::new(), 0);
+        let (mut text, mut cells, mut x) = (String::from("b"), Vec::new(), 1);
         for (length, alive) in runs {
             let count = if length > 1 { length.to_string() } else { String::new() };
             text += &format!("{count}{}", if alive { 'o' } else { 'b' });

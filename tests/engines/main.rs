@@ -1,0 +1,23 @@
+//! The engines through `game_of_life`: against bgolly and published figures, and within their memory.
+
+mod golly;
+mod memory;
+mod published;
+#[path = "../support/mod.rs"]
+mod support;
+
+use support::{program, run};
+
+const PLANE_ENGINES: [&str; 3] = ["auto", "tiles", "hashlife"];
+
+/// The output of a run that must succeed, with arguments that spaces separate.
+#[track_caller]
+fn life(arguments: &str, input: impl AsRef<[u8]>) -> String {
+    run(program("game_of_life").args(arguments.split_whitespace()), input).ok()
+}
+
+/// A 50% soup of this size, as RLE for the plane.
+fn plane_soup(size: &str, seed: usize, rule: &str) -> String {
+    let soup = life(&format!("--random --seed {seed} --board {size} --rule {rule} --format rle"), "");
+    life("--board plane --format rle", soup)
+}
