@@ -3,7 +3,7 @@
 # make test-all   also those that need the packages in .ci/run, and the public test files
 # make lint       rustfmt, clippy, cppcheck, cpplint, clang-format, the assignment's rules, ruff and mypy
 # make memcheck   the programs' and C callers' tests under valgrind
-# make bench      speed and memory, as ratios to other programs
+# make bench      speed and memory, as ratios to other programs; SECTIONS="plane yalda" runs only those
 # make header     rewrite include/parlor.h from src/ffi/
 # make freeze     make today's header and C callers the ones that later versions must keep working
 # make install    and uninstall, with PREFIX and DESTDIR; make dist for a source archive
@@ -74,8 +74,9 @@ lint:
 	ruff format --no-cache --check $(PYTHON_FILES)
 	mypy --strict --cache-dir=build/mypy $(PYTHON_FILES)
 
+# The harness only starts the programs, so it need not be optimised itself.
 bench: all
-	$(CARGO) bench
+	$(CARGO) bench --profile dev -- $(SECTIONS)
 
 header:
 	PARLOR_WRITE_HEADER=1 $(CARGO) test --test header

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use crate::life::{self, bgolly, has_bgolly, parlor};
 use crate::measure::{self, against, best, figure, heading, row, scratch, times};
@@ -9,21 +10,33 @@ use crate::measure::{self, against, best, figure, heading, row, scratch, times};
 /// Cells a second at 19 operations for 256 cells, four operations a cycle and 3.1 GHz: an AVX2 Zen 3's limit.
 const AVX2_LIMIT: f64 = 166e9;
 
-/// Generations a second.
-fn our_speed(file: &Path, generations: u64, threads: u32) -> f64 {
-    let [loaded, stepped] = [0, generations].map(|generations| {
-        best(parlor(file, generations).args(["--engine", "dense", "--threads", &threads.to_string()])).seconds
-    });
-    generations as f64 / (stepped - loaded)
+/// A command for some generations of a file.
+type Runner<'a> = &'a dyn Fn(u64) -> Command;
+
+fn dense(file: &Path, threads: u32) -> impl Fn(u64) -> Command {
+    move |generations| {
+        let mut command = parlor(file, generations);
+        command.args(["--engine", "dense", "--threads", &threads.to_string()]);
+        command
+    }
 }
 
-/// Generations a second, once the cells have been checked against ours.
-fn bgollys_speed(file: &Path, generations: u64) -> f64 {
-    let [loaded, stepped] = [0, generations]
-        .map(|generations| best(bgolly("QuickLife", file, generations).args(["-q", "-q"])).seconds);
+/// On a bounded board, bgolly prints every generation unless it is told twice to be quiet.
+fn quicklife(file: &Path) -> impl Fn(u64) -> Command {
     let theirs = life::bgolly_population(&measure::once(&mut bgolly("QuickLife", file, 8)));
     assert_eq!(life::parlor_population(&measure::once(&mut parlor(file, 8))), theirs, "{}", file.display());
-    generations as f64 / (stepped - loaded)
+    move |generations| {
+        let mut command = Command::new("bgolly");
+        command.args(["-q", "-q"]).args(bgolly("QuickLife", file, generations).get_args());
+        command
+    }
+}
+
+/// The generations a second of each runner, over so many generations.
+fn speeds<const N: usize>(runs: [(Runner, u64); N]) -> [f64; N] {
+    let loaded = best(runs.map(|(runner, _)| runner(0)));
+    let stepped = best(runs.map(|(runner, generations)| runner(generations)));
+    std::array::from_fn(|index| runs[index].1 as f64 / (stepped[index].seconds - loaded[index].seconds))
 }
 
 pub fn classic() {
@@ -43,7 +56,7 @@ pub fn classic() {
         "80 gliders survive"
     );
 
-    let (ours, theirs) = (our_speed(&file, 20_000_000, 1), bgollys_speed(&file, 50_000));
+    let [ours, theirs] = speeds([(&dense(&file, 1), 10_000_000), (&quicklife(&file), 20_000)]);
     heading(&["80x25 torus", "Parlor, generations/s", "bgolly", "Against bgolly"]);
     row(&[
         "80 gliders".into(),
@@ -68,12 +81,15 @@ pub fn tori() {
     ]);
     for (side, generations, target) in [(1024, 1024, 150.0), (4096, 256, 65.0), (16384, 64, 55.0)] {
         let (file, cells) = (life::soup(side, side, "B3/S23"), (side * side) as f64);
-        let (theirs, ours) = (bgollys_speed(&file, generations), our_speed(&file, generations, 1));
+        let [ours, theirs] = speeds([(&dense(&file, 1), generations), (&quicklife(&file), generations)]);
         // Our own ratios come from longer runs, in which the time to load is less of a disturbance.
-        let [one, two] = [1, 2].map(|threads| our_speed(&file, 8 * generations, threads));
-        let awkward = [side - 1, side + 1, side + 37].map(|width| {
-            let speed = our_speed(&life::soup(width, side, "B3/S23"), 8 * generations, 1);
-            format!("{:.0}%", 100.0 * speed * width as f64 / (one * side as f64))
+        let widths = [side - 1, side + 1, side + 37];
+        let [a, b, c] = widths.map(|width| life::soup(width, side, "B3/S23"));
+        let runners = [dense(&file, 1), dense(&file, 2), dense(&a, 1), dense(&b, 1), dense(&c, 1)];
+        let [one, two, awkward @ ..] =
+            speeds(runners.each_ref().map(|runner| (runner as Runner, 4 * generations)));
+        let awkward = [0, 1, 2].map(|index| {
+            format!("{:.0}%", 100.0 * awkward[index] * widths[index] as f64 / (one * side as f64))
         });
         row(&[
             format!("{side}², {generations}"),
@@ -92,11 +108,12 @@ pub fn rules() {
         return;
     }
     const SIDE: u64 = 1024;
-    let life = our_speed(&life::soup(SIDE, SIDE, "B3/S23"), 4096, 1);
+    let conway = life::soup(SIDE, SIDE, "B3/S23");
     heading(&["Rule, on a 1024² torus", "G cells/s", "Slower than Life by", "Against bgolly"]);
     for rule in ["B36/S23", "B3678/S34678", "B2/S34H", "B13/S012V", "B2-a/S12", "B3/S2-i34q"] {
         let file = life::soup(SIDE, SIDE, rule);
-        let (ours, theirs) = (our_speed(&file, 4096, 1), bgollys_speed(&file, 256));
+        let [ours, life, theirs] =
+            speeds([(&dense(&file, 1), 2048), (&dense(&conway, 1), 2048), (&quicklife(&file), 128)]);
         row(&[
             rule.into(),
             figure(ours * (SIDE * SIDE) as f64 / 1e9),

@@ -1,6 +1,6 @@
 //! `make bench`: the programs that `make` built, timed in turns with their peers.
 //!
-//! Name sections to run only those: `cargo bench -- plane yalda`.
+//! Name sections to run only those: `make bench SECTIONS="plane yalda"`.
 
 mod bounded;
 mod collection;

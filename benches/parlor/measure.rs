@@ -1,5 +1,6 @@
 //! Timing whole processes, and printing the results as Markdown.
 
+use std::borrow::BorrowMut;
 use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -59,20 +60,24 @@ pub fn with_time_limit(mut command: Command, seconds: f64) -> Command {
     command
 }
 
-/// The fastest of up to 15 samples. It stops early once they have taken two seconds.
-pub fn best_of(mut sample: impl FnMut() -> Sample) -> Sample {
-    let (start, mut best) = (Instant::now(), sample());
-    for _ in (1..15).take_while(|_| start.elapsed().as_secs_f64() < 2.0) {
-        let next = sample();
-        if next.seconds < best.seconds {
-            best = next;
+/// Each contender's fastest of 3 to 15 samples, or of fewer if they are very slow. They are taken in turns,
+/// since a shared machine's speed drifts.
+pub fn in_turns<const N: usize>(mut sample: impl FnMut(usize) -> Sample) -> [Sample; N] {
+    let (start, mut best) = (Instant::now(), std::array::from_fn(&mut sample));
+    let has_time = |round: &u32| start.elapsed().as_secs() < if *round < 3 { 40 } else { 6 };
+    for _ in (1..15).take_while(has_time) {
+        for (index, best) in best.iter_mut().enumerate() {
+            let next = sample(index);
+            if next.seconds < best.seconds {
+                *best = next;
+            }
         }
     }
     best
 }
 
-pub fn best(command: &mut Command) -> Sample {
-    best_of(|| once(command))
+pub fn best<const N: usize>(mut commands: [impl BorrowMut<Command>; N]) -> [Sample; N] {
+    in_turns(|index| once(commands[index].borrow_mut()))
 }
 
 pub fn heading(columns: &[&str]) {

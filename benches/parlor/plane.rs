@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::life::{self, GOLLY_PATTERNS, bgolly, has_bgolly, parlor};
-use crate::measure::{self, Sample, against, best, best_of, figure, heading, row, scratch, times};
+use crate::measure::{self, Sample, against, best, figure, heading, in_turns, row, scratch, times};
 
 const STRUCTURED: [(&str, u64); 4] = [
     ("HashLife/metapixel-galaxy.mc.gz", 1 << 20),
@@ -27,13 +27,19 @@ fn plane_soup(side: u64, extension: &str) -> PathBuf {
 
 /// Prints a row, and returns the ratios to bgolly and, if it is installed, to lifelib.
 fn compare(file: &Path, generations: u64) -> (f64, Option<f64>) {
-    let (algorithm, first) = life::faster_bgolly(file, generations, 120.0).expect("bgolly runs it");
-    let golly = if first.seconds > 2.0 { first } else { best(&mut bgolly(algorithm, file, generations)) };
-    let ours = best(&mut parlor(file, generations));
-    let run_lifelib = || life::lifelib(file, generations);
-    let lifelib = run_lifelib().map(|first| {
-        if first.seconds > 2.0 { first } else { best_of(|| run_lifelib().expect("it ran before")) }
-    });
+    let (algorithm, _) = life::faster_bgolly(file, generations, 120.0).expect("bgolly runs it");
+    let sample = |contender| match contender {
+        0 => measure::once(&mut parlor(file, generations)),
+        1 => measure::once(&mut bgolly(algorithm, file, generations)),
+        _ => life::lifelib(file, generations).expect("lifelib runs it"),
+    };
+    let (ours, golly, lifelib) = if life::lifelib(file, 0).is_some() {
+        let [ours, golly, lifelib] = in_turns(sample);
+        (ours, golly, Some(lifelib))
+    } else {
+        let [ours, golly] = in_turns(sample);
+        (ours, golly, None)
+    };
 
     let population = life::parlor_population(&ours);
     assert_eq!(life::bgolly_population(&golly), population, "{}", file.display());
@@ -103,7 +109,7 @@ pub fn reading() {
         ("Macrocell of the same", plane_soup(4096, "mc"), "HashLife", 2.0),
         ("The demonoid's macrocell", Path::new(GOLLY_PATTERNS).join(STRUCTURED[3].0), "HashLife", 2.0),
     ] {
-        let (ours, theirs) = (best(&mut parlor(&file, 0)), best(&mut bgolly(algorithm, &file, 0)));
+        let [ours, theirs] = best([parlor(&file, 0), bgolly(algorithm, &file, 0)]);
         assert_eq!(life::parlor_population(&ours), life::bgolly_population(&theirs), "{name}");
         let megabytes = fs::metadata(&file).map_or(0, |facts| facts.len()) as f64 / 1e6;
         row(&[
@@ -114,7 +120,6 @@ pub fn reading() {
             against(theirs.seconds / ours.seconds, target),
         ]);
     }
-    let fill =
-        best(life::game_of_life().args(["--random", "--seed", "1", "--board", "65536x65536", "--info"]));
+    let [fill] = best([life::game_of_life().args("--random --seed 1 --board 65536x65536 --info".split(' '))]);
     println!("\n`--random --info` fills and counts 65536² cells (512 MiB) in {} s.", figure(fill.seconds));
 }

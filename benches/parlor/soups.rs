@@ -21,7 +21,7 @@ pub fn census() {
     heading(&["Threads", "Soups a second", "Peak MB"]);
     for threads in threads {
         let arguments = format!("--census --random --seed 1 --soups {SOUPS} --threads {threads}");
-        let sample = measure::best(game_of_life().args(arguments.split(' ')));
+        let [sample] = measure::best([game_of_life().args(arguments.split(' '))]);
         row(&[threads.to_string(), figure(f64::from(SOUPS) / sample.seconds), figure(sample.peak_mb)]);
     }
 }
@@ -35,8 +35,10 @@ pub fn identify() {
     for (name, lifespan, rle) in METHUSELAHS {
         let file = scratch(&format!("{name}.rle"));
         fs::write(&file, format!("x = 0, y = 0, rule = B3/S23\n{rle}\n")).expect("build/bench takes a file");
-        let ours = measure::best(game_of_life().arg("--identify").arg(&file));
-        let theirs = measure::best(&mut life::bgolly("QuickLife", &file, lifespan));
+        let [ours, theirs] = measure::best([
+            game_of_life().arg("--identify").arg(&file),
+            &mut life::bgolly("QuickLife", &file, lifespan),
+        ]);
         assert!(ours.stdout.contains(&format!("settles at: {lifespan}\n")), "{}", ours.stdout);
         assert_eq!(life::parlor_population(&ours), life::bgolly_population(&theirs));
         row(&[

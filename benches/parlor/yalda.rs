@@ -23,8 +23,8 @@ pub fn run() {
     for verse in VERSES {
         let scramble = ["scramble", "--seed", "bench", "--rounds", LINES, "--text", verse, "--log"];
         fs::write(&text, once(yalda().args(scramble).arg(&log)).stdout).expect("the text can be written");
-        let ours = best(yalda().arg("decode").args([&log, &text]));
-        let theirs = best(Command::new(&peer).args([&log, &text]));
+        let [ours, theirs] =
+            best([yalda().arg("decode").args([&log, &text]), Command::new(&peer).args([&log, &text])]);
         assert_eq!([ours.stdout.trim_end(), theirs.stdout.trim_end()], [verse; 2]);
         let missed = if ours.peak_mb < MOST_MB { "" } else { ", MISSED" };
         row(&[
