@@ -49,8 +49,17 @@ struct Batch {
     ninths: Vec<Id>,
     /// Four for each node.
     quarters: Vec<Id>,
-    /// Those of either whose futures must be computed.
+    settling: Settling,
+}
+
+/// What is kept of some nodes while their futures are computed. Each list has room for them all.
+#[derive(Default)]
+struct Settling {
+    futures: Vec<Id>,
+    /// The nodes to compute, each once.
     pending: Vec<Id>,
+    /// The places in `futures` that wait for those. The other nodes have left the cache by then.
+    unknown: Vec<u32>,
 }
 
 /// Lists that are kept from leap to leap, to save allocating them.
@@ -82,8 +91,8 @@ impl Leap<'_, '_, '_> {
     pub fn of_root(&mut self) -> Result<Id, Stop> {
         let (level, root) = self.tree.root();
         self.lists.batches.resize_with(self.lists.batches.len().max(level + 1), Batch::default);
-        self.settle::<false>(level, &[root], &mut Vec::new())?;
-        Ok(self.remainders.get(level, root))
+        self.settle::<false>(level, &[root], &mut Settling::default())?;
+        Ok(self.lists.found[0])
     }
 
     /// Where a node's future is kept, for the full span or else the remainder.
@@ -92,27 +101,31 @@ impl Leap<'_, '_, '_> {
         if FULL { &mut self.tree.table_mut(level)[node].memo } else { self.remainders.get_mut(level, node) }
     }
 
-    /// Computes the futures of those of `nodes` that have none.
+    /// Leaves the futures of `nodes` in `found`, and computes those that are not known.
     #[inline(always)]
-    fn settle<const FULL: bool>(&mut self, level: usize, nodes: &[Id], pending: &mut Vec<Id>) -> Outcome {
-        if !FULL {
-            self.remainders.cover(level, self.tree.table(level).len())?;
+    fn settle<const FULL: bool>(&mut self, level: usize, nodes: &[Id], lists: &mut Settling) -> Outcome {
+        let Settling { futures, pending, unknown } = lists;
+        for list in [&mut *futures, pending, unknown] {
+            list.resize(list.len().max(nodes.len()), EMPTY);
         }
-        pending.resize(nodes.len(), EMPTY);
-        let mut count = 0;
-        for &node in nodes {
-            // No branch, as which ones are new is as good as random.
-            let future = self.future::<FULL>(level, node);
-            let is_new = *future == NO_MEMO;
-            (*future, pending[count]) = ((*future).min(PENDING), node);
-            count += usize::from(is_new);
-        }
-        for nodes in pending[..count].chunks(self.batch) {
+        let (new, waiting) = if FULL {
+            let table = self.tree.table_mut(level);
+            claim(nodes, table.items_mut(), |branch| &mut branch.memo, [futures, pending, unknown])
+        } else {
+            let known = self.remainders.cover(level, self.tree.table(level).len())?;
+            claim(nodes, known, |future| future, [futures, pending, unknown])
+        };
+        for nodes in pending[..new].chunks(self.batch) {
             if let Err(stop) = self.compute::<FULL>(level, nodes) {
-                self.abandon::<FULL>(level, &pending[..count]);
+                self.abandon::<FULL>(level, &pending[..new]);
                 return Err(stop);
             }
         }
+        for &index in &unknown[..waiting] {
+            futures[index as usize] = *self.future::<FULL>(level, nodes[index as usize]);
+        }
+        self.lists.found.clear();
+        self.lists.found.extend_from_slice(&futures[..nodes.len()]);
         Ok(())
     }
 
@@ -173,7 +186,7 @@ impl Leap<'_, '_, '_> {
     /// Leaves the futures of `nodes` in `found`.
     #[inline(always)]
     fn stages<const FULL: bool>(&mut self, level: usize, nodes: &[Id], batch: &mut Batch) -> Outcome {
-        let (below, Batch { ninths, quarters, pending }) = (level - 1, batch);
+        let (below, Batch { ninths, quarters, settling }) = (level - 1, batch);
         ninths.clear();
         quarters.clear();
         // A remainder is the next level's remainder, and then a full stage if this bit of the leap is set.
@@ -183,12 +196,7 @@ impl Leap<'_, '_, '_> {
 
         self.find_ninths(level, nodes, ninths)?;
         if first_takes_time {
-            self.settle::<FULL>(below, ninths, pending)?;
-            self.lists.found.clear();
-            for &ninth in ninths.iter() {
-                let future = *self.future::<FULL>(below, ninth);
-                self.lists.found.push(future);
-            }
+            self.settle::<FULL>(below, ninths, settling)?;
         } else {
             self.find_middles(below, ninths)?;
         }
@@ -196,16 +204,13 @@ impl Leap<'_, '_, '_> {
         let Lists { squares, found, .. } = self.lists;
         squares.clear();
         for nine in found.as_chunks::<9>().0 {
-            squares
-                .extend([0, 1, 3, 4].map(|at| square([nine[at], nine[at + 1], nine[at + 3], nine[at + 4]])));
+            let quarter = |at: usize| square([nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]);
+            squares.extend([quarter(0), quarter(1), quarter(3), quarter(4)]);
         }
         self.join(below)?;
         mem::swap(quarters, &mut self.lists.found);
         if second_takes_time {
-            self.settle::<true>(below, quarters, pending)?;
-            let table = self.tree.table(below);
-            self.lists.found.clear();
-            self.lists.found.extend(quarters.iter().map(|&quarter| table[quarter].memo));
+            self.settle::<true>(below, quarters, settling)?;
         } else {
             self.find_middles(below, quarters)?;
         }
@@ -228,7 +233,9 @@ impl Leap<'_, '_, '_> {
     #[inline(always)]
     fn find_ninths(&mut self, level: usize, nodes: &[Id], ninths: &mut Vec<Id>) -> Outcome {
         let (table, below) = (self.tree.table(level), self.tree.table(level - 1));
-        nodes.iter().flat_map(|&node| table[node].children).for_each(|child| below.prefetch(child));
+        for &node in nodes {
+            table[node].children.iter().for_each(|&child| below.prefetch(child));
+        }
         self.lists.squares.clear();
         for &node in nodes {
             let [nw, ne, sw, se] = table[node].children;
@@ -275,4 +282,24 @@ impl Leap<'_, '_, '_> {
 #[inline(always)]
 fn square(children: Quadrants) -> Branch {
     Branch { children, memo: NO_MEMO }
+}
+
+/// Fills the lists of a `Settling`, and marks the pending nodes. Returns the lengths of its last two lists.
+#[inline(always)]
+fn claim<T>(
+    nodes: &[Id],
+    known: &mut [T],
+    future_in: impl Fn(&mut T) -> &mut Id,
+    [futures, pending, unknown]: [&mut [Id]; 3],
+) -> (usize, usize) {
+    let (mut new, mut waiting) = (0, 0);
+    for (index, (&node, copy)) in nodes.iter().zip(futures).enumerate() {
+        // No branch, as which ones are new is as good as random.
+        let future = future_in(&mut known[node as usize]);
+        *copy = mem::replace(future, PENDING.min(*future));
+        (pending[new], unknown[waiting]) = (node, index as u32);
+        new += usize::from(*copy == NO_MEMO);
+        waiting += usize::from(*copy >= PENDING);
+    }
+    (new, waiting)
 }

@@ -22,8 +22,10 @@ impl Job for Futures<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, logic: &impl Logic) {
-        for leaf in self.nodes.iter().flat_map(|&node| self.squares[node as usize].children) {
-            memory::prefetch(self.leaves, leaf as usize);
+        for &node in self.nodes {
+            for &leaf in &self.squares[node as usize].children {
+                memory::prefetch(self.leaves, leaf as usize);
+            }
         }
         for (&node, middle) in self.nodes.iter().zip(self.middles) {
             let square = self.squares[node as usize].children;

@@ -13,7 +13,6 @@ use self::leap::{Leap, Lists, Stop};
 use self::remainders::Remainders;
 use super::{Engine, Run, Settings};
 use crate::error::{Error, Kind, Result};
-use crate::life::count::power_of_two;
 use crate::life::kernel::Kernel;
 use crate::life::pattern::tree::{EMPTY, Id, NO_MEMO, Tree};
 use crate::life::pattern::{Bounds, Canvas, Cells};
@@ -35,7 +34,7 @@ pub struct HashLife {
 /// Leaps that make few nodes each would otherwise fill the whole budget with garbage, in time.
 const FIRST_TIDY: usize = 1 << 30;
 
-const LARGEST_BATCH: usize = 1024;
+const LARGEST_BATCH: usize = 256;
 
 impl HashLife {
     pub fn new(tree: Tree, rule: Rule, settings: Settings) -> Self {
@@ -66,9 +65,11 @@ impl HashLife {
         (self.budget, self.tree.budget) = (budget, Budget(budget.0 - budget.0 / 6));
     }
 
-    /// The length of the next leap towards the end of `run`.
+    /// The length of the next leap towards the end of `run`. It leaves a multiple of the longest allowed, so
+    /// every later leap meets each level at the same phase, and can use the futures that this one found.
     pub fn next_leap(&self, run: &Run) -> BigUint {
-        if run.left.bits() <= self.exponent + 1 { run.left.clone() } else { power_of_two(self.exponent) }
+        let before_last = &run.left - 1u8;
+        &run.left - (before_last >> self.exponent << self.exponent)
     }
 
     /// Takes the next leap, unless the run's deadline comes first. Returns whether it did.
@@ -83,7 +84,7 @@ impl HashLife {
             match self.try_leap(&length, run) {
                 Ok(()) => {
                     // A leap that is short of memory repeats work, so it is not outdone.
-                    self.exponent += u64::from(collections < 4 && length.bits() > self.exponent);
+                    self.exponent += u64::from(collections < 4 && length.bits() >= self.exponent);
                     run.left = if self.tree.root().1 == EMPTY { BigUint::ZERO } else { &run.left - length };
                     return Ok(true);
                 }

@@ -22,13 +22,13 @@ impl Remainders {
         self.futures.get(level).and_then(|futures| futures.get(node as usize)).copied().unwrap_or(NO_MEMO)
     }
 
-    /// Makes sure that each of a level's `nodes` has a place.
-    pub fn cover(&mut self, level: usize, nodes: usize) -> Result<()> {
+    /// Makes sure that each of a level's `nodes` has a place, and returns those places.
+    pub fn cover(&mut self, level: usize, nodes: usize) -> Result<&mut [Id]> {
         self.futures.resize_with(self.futures.len().max(level + 1), || vec![EMPTY]);
         let futures = &mut self.futures[level];
         futures.try_reserve(nodes - futures.len())?;
         futures.resize(nodes, NO_MEMO);
-        Ok(())
+        Ok(futures)
     }
 
     #[inline(always)]

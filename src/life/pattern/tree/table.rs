@@ -90,6 +90,11 @@ impl<T: Item> Table<T> {
         &self.items
     }
 
+    /// Only what `Item::is_same` ignores may be changed.
+    pub fn items_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+
     #[inline(always)]
     pub(super) fn room(&self) -> usize {
         self.buckets.len() * FULLEST - self.items.len()
