@@ -11,6 +11,7 @@ mod parallel;
 mod progress;
 mod random;
 mod script;
+mod sort;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -17,6 +17,7 @@ use super::list::{append_list, card, is_digits, place_of, placed, without_zero_f
 use crate::error::{Error, Kind, Result};
 use crate::memory::{TryPush, collected};
 use crate::script::digit;
+use crate::sort;
 use crate::text::{quote, utf8_bytes};
 
 const LARGEST_FILE: usize = 1 << 28;
@@ -122,7 +123,7 @@ impl Evening {
             let filled = |column: usize| row.get(column).copied().filter(|cell| !cell.is_empty());
             let is_cards = |&column: &usize| roles.get(column).is_none_or(|&role| role == Role::Cards);
             let mut dealt = collected((0..row.len()).filter(is_cards))?;
-            dealt.sort_unstable_by_key(|&column| (places.get(column).unwrap_or(&u32::MAX), column));
+            sort::by_key(&mut dealt, |&column| (places.get(column).unwrap_or(&u32::MAX), column));
             let cells = || dealt.iter().copied().filter_map(filled);
             let (start, is_alone) = (self.cards.len(), cells().count() == 1);
             for cell in cells() {

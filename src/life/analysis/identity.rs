@@ -21,6 +21,7 @@ use crate::life::rule::Rule;
 use crate::life::universe::Universe;
 use crate::memory::{self, TryPush};
 use crate::progress::Progress;
+use crate::sort;
 
 /// Runs a copy of `universe`, for at most `limit` generations unless that is 0.
 pub fn identify(universe: &Universe, limit: u64, progress: &mut Progress) -> Result<Report> {
@@ -217,7 +218,7 @@ fn label(world: &World, cells: &Bitmap, motion: Motion, progress: &mut Progress)
 /// The pieces gathered by their motion, each flock with its least period.
 fn flocks(world: &World, ash: &Ash, progress: &mut Progress) -> Result<Vec<Periodic>> {
     let mut pieces = memory::collected(&ash.pieces)?;
-    pieces.sort_unstable_by_key(|piece| piece.motion);
+    sort::by_key(&mut pieces, |piece| piece.motion);
     let mut flocks = Vec::new();
     for flock in pieces.chunk_by(|one, other| one.motion == other.motion) {
         flocks.try_push(match flock {

@@ -52,6 +52,11 @@ impl Kernel {
         self.simd.words()
     }
 
+    /// For a job that only moves cells, and so need not be compiled for each circuit.
+    pub fn run_without_rule<J: Job>(&self, job: J) -> J::Output {
+        self.simd.run(job, &Life)
+    }
+
     #[inline(always)]
     pub fn run<J: Job>(&self, job: J) -> J::Output {
         match &self.circuit {

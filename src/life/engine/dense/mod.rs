@@ -1,6 +1,7 @@
 //! The engine for bounded boards: a bit for each cell, in two copies.
 
 mod patches;
+mod planes;
 mod raster;
 mod ring;
 mod sheet;

@@ -3,37 +3,51 @@
 //! The patch is copied out with a halo. Each generation spoils one more cell all round, so a halo of n
 //! cells lasts for n generations, and the board's topology matters only to the copying.
 
+use std::mem;
 use std::ops::Range;
 
 use super::patches::{MAX_DEPTH, Patches};
+use super::planes::{LINE, Planes};
 use super::raster::{Raster, low_bits};
 use crate::error::Result;
 use crate::life::board::Topology;
-use crate::life::kernel::{Job, Kernel, Line, Logic, Vector};
+use crate::life::kernel::Kernel;
 use crate::memory;
-
-/// Words in a cache line. This many go before the rows, for loads that stray by a word.
-const LINE: usize = 8;
 
 /// Two copies of a patch and its halo, for one thread.
 pub struct Workbench {
     sides: [Vec<u64>; 2],
 }
 
-/// The words from one row of the bench to the next, for a patch that is `words` wide.
-fn stride_for(words: usize, vector: usize) -> usize {
-    (words.max(vector) + 2).next_multiple_of(vector)
+/// What all the patches of a pass share.
+#[derive(Clone, Copy)]
+pub struct Pass<'a> {
+    pub source: &'a Raster,
+    pub kernel: &'a Kernel,
+    /// The generations to advance.
+    pub depth: usize,
+    pub has_b0: bool,
 }
 
 fn is_occupied(words: &[u64]) -> bool {
     words.iter().fold(0, |all, word| all | word) != 0
 }
 
+/// A patch's rows lie too far apart for the processor to see them coming.
+const ROWS_AHEAD: usize = 8;
+
+/// Any row is harmless.
+fn prefetch_row(board: &[u64], stride: usize, row: usize, words: &Range<usize>) {
+    for word in (words.start..words.end + LINE).step_by(LINE) {
+        memory::prefetch(board, row.wrapping_mul(stride).wrapping_add(word));
+    }
+}
+
 impl Workbench {
     pub fn new(patches: &Patches) -> Result<Self> {
         let (words, rows) = patches.largest();
-        // The kernel takes rows in threes, so it may run past the last.
-        let size = 2 * LINE + stride_for(words, LINE) * (rows + 2 * MAX_DEPTH + 4);
+        // Planes take rows in 24s, from any row on. Their own extra rows leave room for 16 of that overrun.
+        let size = LINE + Planes::new((words + 2).next_multiple_of(LINE), rows + 2 * MAX_DEPTH + 8).words();
         Ok(Self { sides: [memory::zeroed(size)?, memory::zeroed(size)?] })
     }
 
@@ -47,122 +61,57 @@ impl Workbench {
         band: &mut [u64],
         stale: bool,
     ) -> bool {
-        let Pass { source, kernel, depth, .. } = *pass;
-        let [mut from, mut to] = self.sides.each_mut().map(|side| {
+        let Pass { source, kernel, depth, has_b0 } = *pass;
+        let [mut plain, mut dealt] = self.sides.each_mut().map(|side| {
             let skip = side.as_ptr().align_offset(8 * LINE) % LINE;
             &mut side[skip..]
         });
-        let (stride, height) = (stride_for(words.len(), kernel.words()), rows.len() + 2 * depth);
-        let (top, width) = (rows.start as i64 - depth as i64, words.len() + 2);
-        for (row, out) in (top..).zip(from[LINE..][..stride * height].chunks_exact_mut(stride)) {
+        let (width, height) = (words.len() + 2, rows.len() + 2 * depth);
+        let (top, stride) = (rows.start as i64 - depth as i64, width.next_multiple_of(kernel.words()));
+        for (row, out) in (top..).zip(plain[..stride * height].chunks_exact_mut(stride)) {
+            prefetch_row(&source.words, source.stride, (row + ROWS_AHEAD as i64) as usize, &words);
             source.copy_with_halo(row, words.clone(), depth, &mut out[..width]);
         }
 
-        // The rows that life can reach. The rest stay dead on both sides of the bench, and are not computed.
-        let has_life = |row: &usize| pass.has_b0 || is_occupied(&from[LINE + row * stride..][..width]);
-        let reach = (0..height).find(has_life).map(|first| {
-            first.saturating_sub(depth)..(first..height).rfind(has_life).unwrap_or(first) + depth + 1
+        // Only the rows that life can reach are computed.
+        let has_life = |row: &usize| has_b0 || is_occupied(&plain[row * stride..][..width]);
+        let reach = (0..height).find(has_life).map_or(0..0, |first| {
+            let last = (first..height).rfind(has_life).unwrap_or(first);
+            first.saturating_sub(depth)..height.min(last + depth + 1)
         });
-        if let Some(reach) = reach {
-            for margin in [0..reach.start.max(1), reach.end.min(height - 1)..height] {
-                to[LINE..][margin.start * stride..margin.end * stride].fill(0);
-            }
-            for generation in 1..=depth {
-                let computed = reach.start.max(generation)..reach.end.min(height - generation);
-                kernel.run(Generation { from, to, stride, width, rows: computed });
+        if !reach.is_empty() {
+            let planes = Planes::new(stride, reach.len());
+            planes.deal(kernel, &plain[reach.start * stride..], dealt);
+            let (left, top) = (64 * (words.start as i64 - 1), top + reach.start as i64);
+            for _ in 0..depth {
+                planes.step(kernel, dealt, plain);
+                mem::swap(&mut dealt, &mut plain);
                 if source.grid.topology == Topology::Dead {
-                    kill_beyond_edges(source, &words, top, &mut to[LINE..][..stride * height], stride);
+                    [-1, source.grid.height].iter().for_each(|row| planes.clear_row(dealt, row - top));
+                    [-1, source.grid.width]
+                        .iter()
+                        .for_each(|column| planes.clear_column(dealt, column - left));
                 }
-                std::mem::swap(&mut from, &mut to);
             }
+            planes.gather(kernel, dealt, &mut plain[reach.start * stride..]);
         } else if !stale {
             return false;
         }
 
         let last_mask = low_bits(if words.end == source.stride { source.tail() } else { 64 });
         let mut is_alive = false;
-        for (target, row) in
-            band.chunks_exact_mut(source.stride).zip(from[LINE + depth * stride..].chunks(stride))
-        {
-            let target = &mut target[words.clone()];
-            target.copy_from_slice(&row[1..=words.len()]);
-            target[words.len() - 1] = row[words.len()] & last_mask;
-            is_alive = is_alive || is_occupied(target);
+        for row in depth..depth + rows.len() {
+            prefetch_row(band, source.stride, row - depth + ROWS_AHEAD, &words);
+            let target = &mut band[(row - depth) * source.stride..][words.clone()];
+            if reach.contains(&row) {
+                let cells = &plain[row * stride + 1..][..words.len()];
+                target.copy_from_slice(cells);
+                target[words.len() - 1] = cells[words.len() - 1] & last_mask;
+                is_alive = is_alive || is_occupied(target);
+            } else if stale {
+                target.fill(0);
+            }
         }
         is_alive
     }
-}
-
-/// What all the patches of a pass share.
-#[derive(Clone, Copy)]
-pub struct Pass<'a> {
-    pub source: &'a Raster,
-    pub kernel: &'a Kernel,
-    /// The generations to advance.
-    pub depth: usize,
-    pub has_b0: bool,
-}
-
-fn kill_beyond_edges(board: &Raster, words: &Range<usize>, top: i64, rows: &mut [u64], stride: usize) {
-    let tail = low_bits(board.tail());
-    for (row, cells) in (top..).zip(rows.chunks_exact_mut(stride)) {
-        if row == -1 || row == board.grid.height {
-            cells.fill(0);
-        }
-        if words.start == 0 {
-            cells[0] = 0;
-        }
-        if words.end == board.stride {
-            cells[words.len()] &= tail;
-            cells[words.len() + 1] = 0;
-        }
-    }
-}
-
-/// One generation of some rows of the bench.
-struct Generation<'a> {
-    from: &'a [u64],
-    to: &'a mut [u64],
-    stride: usize,
-    /// The words of a row that are in use.
-    width: usize,
-    rows: Range<usize>,
-}
-
-impl Job for Generation<'_> {
-    type Output = ();
-
-    /// Walks down each column of vectors, so that a row's sums stay in registers for the next two. It takes
-    /// a few rows at a time, so that the next column finds its neighbours in the fastest cache.
-    #[inline(always)]
-    fn run<V: Vector>(self, logic: &impl Logic) {
-        const ROWS_AT_A_TIME: usize = 48;
-        let Self { from, to, stride, width, rows } = self;
-        // This lets the compiler drop the checks of bounds in the inner loop.
-        assert!((V::WORDS + 2..=1 << 16).contains(&stride));
-        for top in rows.clone().step_by(ROWS_AT_A_TIME) {
-            let words = ROWS_AT_A_TIME.min(rows.end - top).next_multiple_of(3) * stride;
-            for column in (0..width).step_by(V::WORDS) {
-                let start = LINE + top * stride + column;
-                let (mut a, mut b) = (line::<V>(&from[start - stride - 1..]), line::<V>(&from[start - 1..]));
-                let (from, to) = (&from[start + stride - 1..][..words], &mut to[start..][..words]);
-                for (from, to) in from.chunks_exact(3 * stride).zip(to.chunks_exact_mut(3 * stride)) {
-                    let c = line(from);
-                    logic.next(a, b, c).store(to);
-                    a = line(&from[stride..]);
-                    logic.next(b, c, a).store(&mut to[stride..]);
-                    b = line(&from[2 * stride..]);
-                    logic.next(c, a, b).store(&mut to[2 * stride..]);
-                }
-            }
-        }
-    }
-}
-
-/// The line around each cell of the vector that starts at `words[1]`.
-#[inline(always)]
-fn line<V: Vector>(words: &[u64]) -> Line<V> {
-    let words = &words[..V::WORDS + 2];
-    let cells = V::load(&words[1..]);
-    Line::new(V::load(words).skip_bits(cells, 63), cells, cells.skip_bits(V::load(&words[2..]), 1))
 }

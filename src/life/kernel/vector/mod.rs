@@ -32,8 +32,6 @@ pub trait Vector: Pod {
     /// Shifts each lane.
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
-    /// In each word, the bits from `offset` on of the 128 that are this word and then `next`'s.
-    fn skip_bits(self, next: Self, offset: u32) -> Self;
     /// The lanes from the second on, and then `next`'s first.
     fn skip_one_lane(self, next: Self) -> Self;
     fn skip_two_lanes(self, next: Self) -> Self;

@@ -12,11 +12,6 @@ vector! {
     fn xor(self, other: Self) -> Self { Self(veorq_u32(self.0, other.0)) }
     fn shl(self, bits: u32) -> Self { Self(vshlq_u32(self.0, vdupq_n_s32(bits as i32))) }
     fn shr(self, bits: u32) -> Self { Self(vshlq_u32(self.0, vdupq_n_s32(-(bits as i32)))) }
-    fn skip_bits(self, next: Self, offset: u32) -> Self {
-        let low = vshlq_u64(vreinterpretq_u64_u32(self.0), vdupq_n_s64(-i64::from(offset)));
-        let high = vshlq_u64(vreinterpretq_u64_u32(next.0), vdupq_n_s64(64 - i64::from(offset)));
-        Self(vreinterpretq_u32_u64(vorrq_u64(low, high)))
-    }
     fn skip_one_lane(self, next: Self) -> Self { Self(vextq_u32::<1>(self.0, next.0)) }
     fn skip_two_lanes(self, next: Self) -> Self { Self(vextq_u32::<2>(self.0, next.0)) }
     fn occupied_lanes(self) -> u32 {

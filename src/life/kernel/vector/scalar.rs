@@ -27,12 +27,8 @@ impl Vector for u64 {
         bytemuck::cast(bytemuck::cast::<_, [u32; 2]>(self).map(|lane| lane >> bits))
     }
 
-    fn skip_bits(self, next: Self, offset: u32) -> Self {
-        self >> offset | next << (64 - offset)
-    }
-
     fn skip_one_lane(self, next: Self) -> Self {
-        self.skip_bits(next, 32)
+        self >> 32 | next << 32
     }
 
     fn skip_two_lanes(self, next: Self) -> Self {

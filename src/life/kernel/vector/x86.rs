@@ -15,7 +15,6 @@ pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi2")
 }
 
-/// Not VBMI2: with it the compiler picks double shifts, which halve the dense kernel's speed on a Zen 5.
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,popcnt,bmi2")]
 #[inline(never)]
 pub(super) fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
@@ -43,9 +42,6 @@ vector! {
     fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
     fn shl(self, bits: u32) -> Self { Self(_mm512_sll_epi32(self.0, count(bits))) }
     fn shr(self, bits: u32) -> Self { Self(_mm512_srl_epi32(self.0, count(bits))) }
-    fn skip_bits(self, next: Self, offset: u32) -> Self {
-        Self(_mm512_or_si512(_mm512_srl_epi64(self.0, count(offset)), _mm512_sll_epi64(next.0, count(64 - offset))))
-    }
     fn skip_one_lane(self, next: Self) -> Self { Self(_mm512_alignr_epi32::<1>(next.0, self.0)) }
     fn skip_two_lanes(self, next: Self) -> Self { Self(_mm512_alignr_epi32::<2>(next.0, self.0)) }
     fn occupied_lanes(self) -> u32 { _mm512_test_epi32_mask(self.0, self.0).into() }
@@ -67,9 +63,6 @@ vector! {
     fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
     fn shl(self, bits: u32) -> Self { Self(_mm256_sll_epi32(self.0, count(bits))) }
     fn shr(self, bits: u32) -> Self { Self(_mm256_srl_epi32(self.0, count(bits))) }
-    fn skip_bits(self, next: Self, offset: u32) -> Self {
-        Self(_mm256_or_si256(_mm256_srl_epi64(self.0, count(offset)), _mm256_sll_epi64(next.0, count(64 - offset))))
-    }
     fn skip_one_lane(self, next: Self) -> Self {
         Self(_mm256_alignr_epi8::<4>(_mm256_permute2x128_si256::<0x21>(self.0, next.0), self.0))
     }
@@ -89,9 +82,6 @@ vector! {
     fn xor(self, other: Self) -> Self { Self(_mm_xor_si128(self.0, other.0)) }
     fn shl(self, bits: u32) -> Self { Self(_mm_sll_epi32(self.0, count(bits))) }
     fn shr(self, bits: u32) -> Self { Self(_mm_srl_epi32(self.0, count(bits))) }
-    fn skip_bits(self, next: Self, offset: u32) -> Self {
-        Self(_mm_or_si128(_mm_srl_epi64(self.0, count(offset)), _mm_sll_epi64(next.0, count(64 - offset))))
-    }
     fn skip_one_lane(self, next: Self) -> Self {
         Self(_mm_or_si128(_mm_srli_si128::<4>(self.0), _mm_slli_si128::<12>(next.0)))
     }
