@@ -28,11 +28,22 @@ pub fn share<W: Send, I: Iterator + Send>(
     if others.is_empty() {
         return take_part();
     }
+    let (work, mut outcome) = (&work, Ok(()));
+    let mut helpers: Vec<_> = others
+        .iter_mut()
+        .map(|worker| move || std::iter::from_fn(next).for_each(|item| work(worker, item)))
+        .collect();
+    together(&mut || outcome = take_part(), &mut helpers.iter_mut().map(|helper| helper as Task));
+    outcome
+}
+
+pub type Task<'a> = &'a mut (dyn FnMut() + Send);
+
+/// Runs `own` on the calling thread, and each of `others` on a thread of its own, if one can start.
+pub fn together(own: &mut dyn FnMut(), others: &mut dyn Iterator<Item = Task>) {
     let outcome = crossbeam_utils::thread::scope(|scope| {
-        for worker in others {
-            let _ = scope.builder().spawn(|_| std::iter::from_fn(next).for_each(|item| work(worker, item)));
-        }
-        take_part()
+        others.for_each(|other| drop(scope.builder().spawn(|_| other())));
+        own();
     });
-    outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))
+    outcome.unwrap_or_else(|panic| panic::resume_unwind(panic));
 }

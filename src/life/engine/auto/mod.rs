@@ -1,9 +1,10 @@
 //! The choice between tiles and HashLife, made by measuring.
 //!
 //! One engine holds the pattern and runs in short slices, which give its speed. While tiles hold it, HashLife
-//! chases them on a copy, with a share of the time, and takes over when it passes them. While HashLife holds
-//! it, tiles get a short trial on a copy now and then, and take over if they are faster.
+//! chases them on a copy, on a spare core or with a share of the time, and takes over when it passes them.
+//! While HashLife holds it, tiles get a short trial on a copy now and then, and take over if they are faster.
 
+mod chaser;
 mod schedule;
 mod timed;
 
@@ -12,8 +13,9 @@ use std::time::Instant;
 
 use num_bigint::{BigInt, BigUint};
 
+use self::chaser::Chaser;
 use self::schedule::{MARGIN, Schedule};
-use self::timed::Timed;
+use self::timed::{Timed, after};
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Engine, Run, Settings};
@@ -24,6 +26,9 @@ use crate::memory::Budget;
 
 /// Roughly the seconds that it takes to move one tile's or leaf's cells to the other engine.
 const MOVE_TIME: f64 = 5e-7;
+
+/// The same for a trial of tiles, whose first steps also make each tile's neighbours.
+const TRIAL_TIME: f64 = 4.0 * MOVE_TIME;
 
 /// The seconds a generation for each occupied leaf, were all but one tile in a hundred asleep.
 const BEST_TILE_TIME: f64 = 3e-11;
@@ -37,15 +42,6 @@ const BORROWED_MEMORY: usize = 8 << 20;
 enum Holder {
     Tiles(Timed<Tiles>),
     HashLife(Timed<HashLife>),
-}
-
-/// HashLife while tiles hold the pattern.
-struct Chaser {
-    hashlife: Timed<HashLife>,
-    /// What it has left of the current run, if it is on it. Between runs it only keeps what it has learnt.
-    left: Option<BigUint>,
-    /// The tiles' speed when it took its copy.
-    tiles_speed: f64,
 }
 
 pub struct Auto {
@@ -133,44 +129,76 @@ impl Auto {
         Ok(Timed::new(Box::new(Tiles::new(&cells, self.rule, settings)?)))
     }
 
-    /// Lets HashLife chase the tiles for the time that it is owed, and on while it looks like finishing first.
+    /// What the chaser may hold, so that the tiles can grow beside it.
+    fn chase_budget(&self, tiles: &Tiles) -> Budget {
+        Budget((self.settings.budget.less(tiles.bytes()).0 / 2).min(CHASE_MEMORY + 4 * tiles.bytes()))
+    }
+
+    /// The chaser's speed as a share of the tiles', if it is on course.
+    fn chase_ratio(&self, tiles: &Timed<Tiles>) -> Option<f64> {
+        let chaser = self.chaser.as_ref().filter(|chaser| chaser.is_on_course(tiles.speed))?;
+        Some(chaser.hashlife.speed / tiles.speed)
+    }
+
+    /// How long the chaser should run beside the tiles, if it should.
+    fn race_time(&self, tiles: &Timed<Tiles>, run: &Run) -> Option<f64> {
+        let time = self.schedule.race(tiles.time_for(&run.left), self.chase_ratio(tiles)?)?;
+        (!tiles.engine.is_sharing_work() && self.settings.thread_limit() > 1).then_some(time)
+    }
+
+    /// Runs the holder for a slice, and the chaser beside it if there is a core to spare.
+    fn run_holder(&mut self, run: &mut Run) -> Result<()> {
+        let (start, deadline) = (Instant::now(), after(self.schedule.slice()));
+        let race = match &self.holder {
+            Holder::Tiles(tiles) => {
+                self.race_time(tiles, run).map(|time| (time, self.chase_budget(&tiles.engine)))
+            }
+            Holder::HashLife(_) => None,
+        };
+        let outcome = match (&mut self.holder, &mut self.chaser, race) {
+            (Holder::Tiles(tiles), Some(chaser), Some((time, budget))) => {
+                tiles
+                    .engine
+                    .set_budget(self.settings.budget.less(budget.0.max(chaser.hashlife.engine.bytes())));
+                chaser.hashlife.engine.set_budget(budget);
+                let (outcome, seconds, chased) = chaser.race(tiles, time, run);
+                self.schedule.raced(seconds, start.elapsed().as_secs_f64() - seconds);
+                self.chaser.take_if(|_| chased.is_err());
+                self.share_budget();
+                return outcome;
+            }
+            (Holder::Tiles(tiles), ..) => tiles.run_until(deadline, run),
+            (Holder::HashLife(hashlife), ..) => hashlife.run_until(deadline, run),
+        };
+        self.schedule.spent += start.elapsed().as_secs_f64();
+        outcome
+    }
+
+    /// Starts the chaser if it is owed the time, gives it its turn unless it has a core of its own, and hands
+    /// over if it has won.
     fn chase(&mut self, run: &mut Run) -> Result<()> {
         let Holder::Tiles(tiles) = &self.holder else { return Ok(()) };
-        let (tiles_speed, expected, bytes) = (tiles.speed, tiles.time_for(&run.left), tiles.engine.bytes());
-        // A pattern that has calmed down is worth a new copy, as the chaser may be stuck in its wild past.
-        let on_course = self
-            .chaser
-            .as_ref()
-            .filter(|chaser| chaser.left.is_some() && tiles_speed < 3.0 * chaser.tiles_speed);
-        let ratio = on_course.map_or(0.0, |chaser| chaser.hashlife.speed / tiles_speed);
-        let moving = if on_course.is_some() { 0.0 } else { tiles.engine.count() as f64 * MOVE_TIME };
-        let owed = self.schedule.owed_to_hashlife(expected, ratio).min(expected);
-        if owed < self.schedule.slice().max(3.0 * moving) {
-            return Ok(());
-        }
-
-        let budget = Budget(self.settings.budget.less(bytes).0.min(CHASE_MEMORY + 4 * bytes));
-        if on_course.is_none() {
+        let (tiles_speed, expected) = (tiles.speed, tiles.time_for(&run.left));
+        let (ratio, budget) = (self.chase_ratio(tiles), self.chase_budget(&tiles.engine));
+        let moving = if ratio.is_some() { 0.0 } else { tiles.engine.count() as f64 * MOVE_TIME };
+        let owed = self.schedule.owed_to_hashlife(expected, ratio.unwrap_or(0.0)).min(expected);
+        let is_due = owed >= self.schedule.slice().max(3.0 * moving);
+        if is_due && ratio.is_none() {
             let hashlife = tiles.engine.cells().and_then(|cells| self.hashlife_with(cells, budget))?;
             self.chaser = Some(Chaser { hashlife, left: Some(run.left.clone()), tiles_speed });
         }
-        let Some(Chaser { hashlife, left: Some(left), .. }) = &mut self.chaser else { return Ok(()) };
-        hashlife.engine.set_budget(budget);
-        let mut seconds = owed - moving;
-        loop {
-            mem::swap(left, &mut run.left);
-            let outcome = hashlife.run_for(seconds, run);
-            mem::swap(left, &mut run.left);
-            outcome?;
-            if *left != BigUint::ZERO && MARGIN * hashlife.time_for(left) >= expected {
-                return Ok(());
-            }
-            if *left <= run.left {
-                break;
-            }
-            seconds = self.schedule.slice();
+
+        let is_racing = matches!(&self.holder, Holder::Tiles(tiles) if self.race_time(tiles, run).is_some());
+        let Some(chaser) = &mut self.chaser else { return Ok(()) };
+        chaser.hashlife.engine.set_budget(budget);
+        if is_due && !is_racing && chaser.left != Some(BigUint::ZERO) {
+            chaser.take_turn(after(owed - moving), run)?;
         }
-        if let Some(Chaser { hashlife, left: Some(left), .. }) = self.chaser.take() {
+        while chaser.is_faster(expected) && !chaser.has_caught_up(run) {
+            chaser.take_turn(after(self.schedule.slice()), run)?;
+        }
+        let winner = self.chaser.take_if(|chaser| chaser.is_faster(expected) && chaser.has_caught_up(run));
+        if let Some(Chaser { hashlife, left: Some(left), .. }) = winner {
             run.left = left;
             self.schedule.tiles_lost(tiles_speed, hashlife.speed, 0.0);
             self.hand_over(Holder::HashLife(hashlife));
@@ -181,18 +209,19 @@ impl Auto {
     /// Gives tiles a trial, if one is due and could pay.
     fn try_tiles(&mut self, run: &mut Run) -> Result<()> {
         let Holder::HashLife(hashlife) = &self.holder else { return Ok(()) };
-        let (start, speed, tree) = (Instant::now(), hashlife.speed, hashlife.engine.tree());
+        let (start, speed, tree) = (Instant::now(), hashlife.hoped_speed(), hashlife.engine.tree());
         let Some(time) = self.schedule.tiles_trial(speed, hashlife.time_for(&run.left)) else {
             return Ok(());
         };
         let leaves = tree.occupied_leaves().unwrap_or(u64::MAX) as f64;
-        let could_pay = leaves * MOVE_TIME < time && speed * (leaves + 500.0) * BEST_TILE_TIME < 1.0;
+        let could_pay = leaves * TRIAL_TIME < time && speed * (leaves + 500.0) * BEST_TILE_TIME < 1.0;
         let budget = self.settings.budget.less(hashlife.engine.bytes());
         let mut tiles_speed = 0.0;
         if let Some(Ok(mut tiles)) = could_pay.then(|| self.tiles_from(tree, budget)) {
             // Enough for the first steps, which wake every tile, and then for a few more.
             let (slice, left) = (leaves * MOVE_TIME / 8.0 + 5e-5, run.left.clone());
-            let outcome = tiles.run_for(slice, run).and_then(|()| tiles.run_for(slice, run));
+            let outcome =
+                tiles.run_until(after(slice), run).and_then(|()| tiles.run_until(after(slice), run));
             if outcome.is_ok() && (run.is_done() || tiles.speed > MARGIN * speed) {
                 self.hand_over(Holder::Tiles(tiles));
                 return Ok(());
@@ -240,12 +269,8 @@ impl Engine for Auto {
         self.chaser.iter_mut().for_each(|chaser| chaser.left = None);
         let mut has_changed = false;
         while !run.is_done() {
-            let (start, left) = (Instant::now(), run.left.clone());
-            let outcome = match &mut self.holder {
-                Holder::Tiles(tiles) => tiles.run_for(self.schedule.slice(), run),
-                Holder::HashLife(hashlife) => hashlife.run_for(self.schedule.slice(), run),
-            };
-            self.schedule.spent += start.elapsed().as_secs_f64();
+            let left = run.left.clone();
+            let outcome = self.run_holder(run);
             has_changed &= run.left == left;
             match (outcome, &self.holder) {
                 (Err(error), _) => self.rescue(error, &mut has_changed)?,

@@ -2,6 +2,8 @@
 //! generations a second.
 
 const SHORTEST_SLICE: f64 = 0.0002;
+const SHORTEST_RACE: f64 = 0.001;
+const LONGEST_RACE: f64 = 0.01;
 
 /// How much faster an engine must be to take over.
 pub const MARGIN: f64 = 1.25;
@@ -10,7 +12,7 @@ pub const MARGIN: f64 = 1.25;
 pub struct Schedule {
     /// The time that engines have run while they held the pattern.
     pub spent: f64,
-    /// The time that HashLife has run while it did not.
+    /// The time that HashLife has cost while it did not.
     pub chased: f64,
     /// The time spent at which tiles get their next trial, and their speed when last seen.
     tiles_due: f64,
@@ -30,6 +32,20 @@ impl Schedule {
         let least = if self.spent < 1.0 { 1.0 / 8.0 } else { 1.0 / 24.0 };
         let allowed = (self.spent * ratio.clamp(least, 0.25)).max((expected * least).min(4.0 * self.spent));
         allowed - self.chased
+    }
+
+    /// How long both should run at once, if they should. It must repay a thread, and end soon enough to be
+    /// cancelled.
+    pub fn race(&self, expected: f64, ratio: f64) -> Option<f64> {
+        let time = (self.spent / 4.0).clamp(SHORTEST_RACE, LONGEST_RACE).min(expected);
+        (time >= SHORTEST_RACE && self.owed_to_hashlife(expected, ratio) > 0.0).then_some(time)
+    }
+
+    /// Notes that tiles ran for `seconds` beside HashLife, and then `waited` for it. Even a second core is not
+    /// free: it may be the other half of the first.
+    pub fn raced(&mut self, seconds: f64, waited: f64) {
+        self.spent += seconds;
+        self.chased += seconds / 3.0 + waited;
     }
 
     /// The most time that a trial of tiles may take, if one is due. They show their speed at once.

@@ -10,7 +10,7 @@
 //! Taken a node at a time, this spends most of its time waiting for memory. So the recursion is over batches
 //! of nodes, which go through each stage together, and their look-ups overlap.
 
-use std::{array, mem};
+use std::mem;
 
 use super::leaves::{self, Futures, MARGIN};
 use super::remainders::Remainders;
@@ -272,8 +272,14 @@ impl Leap<'_, '_, '_> {
             return Ok(());
         }
         squares.clear();
-        squares.extend(children.map(|children| {
-            square(array::from_fn(|index| tree.children(level - 1, children[index])[3 - index]))
+        let below = tree.table(level - 1);
+        squares.extend(children.map(|[nw, ne, sw, se]| {
+            square([
+                below[nw].children[3],
+                below[ne].children[2],
+                below[sw].children[1],
+                below[se].children[0],
+            ])
         }));
         self.join(level - 1)
     }

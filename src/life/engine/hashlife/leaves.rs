@@ -53,8 +53,9 @@ fn stack<V: Vector>(north: &Leaf, south: &Leaf) -> Window<V> {
 
 /// The middle of a square of four leaves.
 pub fn middle([nw, ne, sw, se]: [&Leaf; 4]) -> Leaf {
-    std::array::from_fn(|row| match row {
-        0..8 => nw[row + 8] >> 8 | ne[row + 8] << 8,
-        _ => sw[row - 8] >> 8 | se[row - 8] << 8,
-    })
+    let mut middle = [0; 16];
+    for row in 0..8 {
+        (middle[row], middle[row + 8]) = (nw[row + 8] >> 8 | ne[row + 8] << 8, sw[row] >> 8 | se[row] << 8);
+    }
+    middle
 }

@@ -34,6 +34,10 @@ pub struct HashLife {
 /// Leaps that make few nodes each would otherwise fill the whole budget with garbage, in time.
 const FIRST_TIDY: usize = 1 << 30;
 
+/// Each leap passes over the whole pattern, however short it is. So while little has been computed, and little
+/// would be lost by cancelling, they grow eightfold.
+const SMALL_TREE: usize = 16 << 20;
+
 const LARGEST_BATCH: usize = 256;
 
 impl HashLife {
@@ -45,7 +49,7 @@ impl HashLife {
             lists: Lists::default(),
             kernel,
             budget,
-            exponent: 4,
+            exponent: 8,
             tidy_at: FIRST_TIDY,
         };
         engine.set_budget(budget);
@@ -84,7 +88,9 @@ impl HashLife {
             match self.try_leap(&length, run) {
                 Ok(()) => {
                     // A leap that is short of memory repeats work, so it is not outdone.
-                    self.exponent += u64::from(collections < 4 && length.bits() >= self.exponent);
+                    if collections < 4 && length.bits() >= self.exponent {
+                        self.exponent += if collections == 0 && self.bytes() < SMALL_TREE { 3 } else { 1 };
+                    }
                     run.left = if self.tree.root().1 == EMPTY { BigUint::ZERO } else { &run.left - length };
                     return Ok(true);
                 }

@@ -51,6 +51,8 @@ pub struct Tiles {
     /// Each phase's population. It is kept up only by short steps, whose caller may well ask after each.
     populations: Option<[u64; 2]>,
     visits: Vec<Visit>,
+    /// Whether the last step had enough work for threads.
+    is_sharing_work: bool,
     /// The number of tiles at which to sweep.
     sweep_at: usize,
     kernel: Kernel,
@@ -65,6 +67,7 @@ impl Tiles {
             last_step: [0; 2],
             populations: None,
             visits: Vec::new(),
+            is_sharing_work: false,
             sweep_at: 0,
             kernel: Kernel::new(rule, settings.simd),
             settings,
@@ -92,6 +95,10 @@ impl Tiles {
 
     pub fn bytes(&self) -> usize {
         self.map.len() * BYTES_PER_TILE
+    }
+
+    pub fn is_sharing_work(&self) -> bool {
+        self.is_sharing_work
     }
 
     pub fn set_budget(&mut self, budget: Budget) {
@@ -167,7 +174,8 @@ impl Tiles {
             0 => kernel.run(Step::<0> { visits, links, from, to, first, generations, counting }),
             _ => kernel.run(Step::<1> { visits, links, from, to, first, generations, counting }),
         };
-        if count < 2 * SHARE {
+        self.is_sharing_work = count >= 2 * SHARE;
+        if !self.is_sharing_work {
             work(&mut self.visits[..count], to, 0);
             return Ok(());
         }
