@@ -22,8 +22,8 @@ pub unsafe extern "C" fn parlor_evening_load(
     out: Option<&mut *mut parlor_evening>,
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
-    // SAFETY: the caller vouches for the length.
     construct(out, error, || {
+        // SAFETY: the caller vouches for the length.
         Evening::load(unsafe { array(bytes.cast(), length, "bytes") }?).map(parlor_evening)
     })
 }

@@ -75,8 +75,8 @@ pub unsafe extern "C" fn parlor_universe_load(
     out: Option<&mut *mut parlor_universe>,
     error: Option<&mut *mut parlor_error>,
 ) -> parlor_status {
-    // SAFETY: the caller vouches for the length.
     construct(out, error, || {
+        // SAFETY: the caller vouches for the length.
         parlor_universe::read(unsafe { array(bytes.cast::<u8>(), length, "bytes") }?, options)
     })
 }
