@@ -65,6 +65,8 @@ memcheck: all
 lint:
 	$(CARGO) fmt --check
 	$(CARGO) clippy --all-targets -- -D warnings
+	$(CARGO) fmt --check --manifest-path fuzz/Cargo.toml
+	$(CARGO) clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 	$(CARGO) test --test project assignment_rules
 	clang-format --dry-run --Werror $(C_FILES)
 	cpplint --quiet --extensions=c,h $(C_FILES)

@@ -57,7 +57,7 @@ void print_usage(void) {
 
 // Reports a fault, in `argument` unless that is NULL, and returns false.
 static bool refuse(const char *cause, const char *argument, const char *advice) {
-    if (argument != NULL) {
+    if (argument != NULL && advice != NULL) {
         report_argument(PROGRAM, cause, argument, advice);
     } else {
         report(PROGRAM, NULL, cause);

@@ -19,7 +19,11 @@ static bool collect(void *context, const void *bytes, size_t length) {
     return output->length <= output->room;
 }
 
-static bool cancel(void *context, double done) { return context == NULL && done < 0; }
+static bool cancel(void *context, double done) {
+    (void)context;
+    (void)done;
+    return false;
+}
 
 static bool has_fact(const parlor_report *report, const char *key, const char *value) {
     const char *fact = parlor_report_fact(report, key);
@@ -28,14 +32,14 @@ static bool has_fact(const parlor_report *report, const char *key, const char *v
 
 static void check_identify(const parlor_universe *r_pentomino) {
     parlor_report *report = NULL;
-    CHECK(parlor_universe_identify(r_pentomino, 0, NULL, NULL, &report, NULL) == PARLOR_OK);
-    CHECK(parlor_report_is_answer(report) && has_fact(report, "settles at", "1103"));
-    CHECK(parlor_report_fact(report, "period") == NULL && parlor_report_object_count(report) == 0);
-    CHECK(strstr(parlor_report_text(report), "population: 116\n") != NULL);
-    CHECK(strstr(parlor_report_json(report), "\"settles_at\": \"1103\"") != NULL);
+    REQUIRE(parlor_universe_identify(r_pentomino, 0, NULL, NULL, &report, NULL) == PARLOR_OK);
+    REQUIRE(parlor_report_is_answer(report) && has_fact(report, "settles at", "1103"));
+    REQUIRE(parlor_report_fact(report, "period") == NULL && parlor_report_object_count(report) == 0);
+    REQUIRE(strstr(parlor_report_text(report), "population: 116\n") != NULL);
+    REQUIRE(strstr(parlor_report_json(report), "\"settles_at\": \"1103\"") != NULL);
     parlor_report_free(report);
-    CHECK(parlor_universe_identify(r_pentomino, 50, NULL, NULL, &report, NULL) == PARLOR_OK);
-    CHECK(!parlor_report_is_answer(report) && has_fact(report, "kind", "undecided"));
+    REQUIRE(parlor_universe_identify(r_pentomino, 50, NULL, NULL, &report, NULL) == PARLOR_OK);
+    REQUIRE(!parlor_report_is_answer(report) && has_fact(report, "kind", "undecided"));
     parlor_report_free(report);
 }
 
@@ -44,28 +48,28 @@ static void check_census(const parlor_universe *r_pentomino) {
     const char *apgcode = NULL;
     const char *name = NULL;
     uint64_t count = 0;
-    CHECK(parlor_universe_census(r_pentomino, 0, NULL, NULL, &report, NULL) == PARLOR_OK);
-    CHECK(parlor_report_object_count(report) == 7);
-    CHECK(parlor_report_object(report, 1, &apgcode, &name, &count, NULL, NULL) == PARLOR_OK);
-    CHECK(strcmp(apgcode, "xq4_153") == 0 && strcmp(name, "glider") == 0 && count == 6);
-    CHECK(parlor_report_object(report, 7, NULL, NULL, NULL, NULL, NULL) == PARLOR_ERROR_ARGUMENT);
+    REQUIRE(parlor_universe_census(r_pentomino, 0, NULL, NULL, &report, NULL) == PARLOR_OK);
+    REQUIRE(parlor_report_object_count(report) == 7);
+    REQUIRE(parlor_report_object(report, 1, &apgcode, &name, &count, NULL, NULL) == PARLOR_OK);
+    REQUIRE(strcmp(apgcode, "xq4_153") == 0 && strcmp(name, "glider") == 0 && count == 6);
+    REQUIRE(parlor_report_object(report, 7, NULL, NULL, NULL, NULL, NULL) == PARLOR_ERROR_ARGUMENT);
     parlor_report_free(report);
 }
 
 static void check_soups(const parlor_universe *life) {
     parlor_report *report = NULL;
     uint64_t seed = 0;
-    CHECK(parlor_universe_census_soups(life, 500, 40, 0.5, 0, NULL, NULL, &report, NULL) == PARLOR_OK);
-    CHECK(parlor_report_object(report, 0, NULL, NULL, NULL, &seed, NULL) == PARLOR_OK);
-    CHECK(has_fact(report, "soups", "40") && seed >= 500 && seed < 540);
+    REQUIRE(parlor_universe_census_soups(life, 500, 40, 0.5, 0, NULL, NULL, &report, NULL) == PARLOR_OK);
+    REQUIRE(parlor_report_object(report, 0, NULL, NULL, NULL, &seed, NULL) == PARLOR_OK);
+    REQUIRE(has_fact(report, "soups", "40") && seed >= 500 && seed < 540);
     parlor_report_free(report);
-    CHECK(parlor_universe_census_soups(life, 0, UINT64_MAX, 0.5, 0, cancel, NULL, &report, NULL) ==
-          PARLOR_ERROR_CANCELLED);
-    CHECK(report == NULL);
-    CHECK(parlor_universe_census_soups(life, 0, 40, 1.5, 0, NULL, NULL, &report, NULL) ==
-          PARLOR_ERROR_ARGUMENT);
-    CHECK(parlor_universe_census_soups(life, UINT64_MAX, 2, 0.5, 0, NULL, NULL, &report, NULL) ==
-          PARLOR_ERROR_ARGUMENT);
+    REQUIRE(parlor_universe_census_soups(life, 0, UINT64_MAX, 0.5, 0, cancel, NULL, &report, NULL) ==
+            PARLOR_ERROR_CANCELLED);
+    REQUIRE(report == NULL);
+    REQUIRE(parlor_universe_census_soups(life, 0, 40, 1.5, 0, NULL, NULL, &report, NULL) ==
+            PARLOR_ERROR_ARGUMENT);
+    REQUIRE(parlor_universe_census_soups(life, UINT64_MAX, 2, 0.5, 0, NULL, NULL, &report, NULL) ==
+            PARLOR_ERROR_ARGUMENT);
 }
 
 static void check_pictures(const parlor_universe *universe) {
@@ -73,16 +77,16 @@ static void check_pictures(const parlor_universe *universe) {
     sink gif = {.room = SIZE_MAX};
     sink full = {.room = 10};
     parlor_options *options = NULL;
-    CHECK(parlor_options_new(&options, NULL) == PARLOR_OK);
-    CHECK(parlor_options_set_picture(options, 3, 0, NULL) == PARLOR_OK);
-    CHECK(parlor_options_set_animation(options, "2", 20, NULL) == PARLOR_OK);
-    CHECK(parlor_universe_write_png(universe, options, collect, NULL, &png, NULL) == PARLOR_OK);
+    REQUIRE(parlor_options_new(&options, NULL) == PARLOR_OK);
+    REQUIRE(parlor_options_set_picture(options, 3, 0, NULL) == PARLOR_OK);
+    REQUIRE(parlor_options_set_animation(options, "2", 20, NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_write_png(universe, options, collect, NULL, &png, NULL) == PARLOR_OK);
     // Three cells and a margin of two each side, in the low byte of the header's width.
-    CHECK(memcmp(png.start, "\x89PNG", 4) == 0 && png.start[19] == 7 * 3);
-    CHECK(parlor_universe_write_gif(universe, options, "10", collect, NULL, &gif, NULL) == PARLOR_OK);
-    CHECK(memcmp(gif.start, "GIF89a", 6) == 0);
-    CHECK(parlor_universe_write_png(universe, NULL, collect, NULL, &full, NULL) == PARLOR_ERROR_IO);
-    CHECK(parlor_universe_write_gif(universe, NULL, "3", collect, NULL, &full, NULL) == PARLOR_ERROR_IO);
+    REQUIRE(memcmp(png.start, "\x89PNG", 4) == 0 && png.start[19] == 7 * 3);
+    REQUIRE(parlor_universe_write_gif(universe, options, "10", collect, NULL, &gif, NULL) == PARLOR_OK);
+    REQUIRE(memcmp(gif.start, "GIF89a", 6) == 0);
+    REQUIRE(parlor_universe_write_png(universe, NULL, collect, NULL, &full, NULL) == PARLOR_ERROR_IO);
+    REQUIRE(parlor_universe_write_gif(universe, NULL, "3", collect, NULL, &full, NULL) == PARLOR_ERROR_IO);
     parlor_options_free(options);
 }
 
@@ -90,14 +94,14 @@ int main(void) {
     const char *rle = "b2o$2o$bo!";
     sink csv = {.room = SIZE_MAX};
     parlor_universe *universe = NULL;
-    CHECK(parlor_universe_load(NULL, rle, strlen(rle), &universe, NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_load(NULL, rle, strlen(rle), &universe, NULL) == PARLOR_OK);
     check_identify(universe);
     check_census(universe);
     check_soups(universe);
     check_pictures(universe);
     // None of those has moved it on from generation 0.
-    CHECK(parlor_universe_write_populations(universe, "2", collect, NULL, &csv, NULL) == PARLOR_OK);
-    CHECK(strcmp(csv.start, "generation,population\n0,5\n1,6\n2,7\n") == 0);
+    REQUIRE(parlor_universe_write_populations(universe, "2", collect, NULL, &csv, NULL) == PARLOR_OK);
+    REQUIRE(strcmp(csv.start, "generation,population\n0,5\n1,6\n2,7\n") == 0);
     parlor_universe_free(universe);
     return 0;
 }

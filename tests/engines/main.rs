@@ -6,14 +6,12 @@ mod published;
 #[path = "../support/mod.rs"]
 mod support;
 
-use support::{program, run};
-
 const PLANE_ENGINES: [&str; 3] = ["auto", "tiles", "hashlife"];
 
-/// The output of a run that must succeed, with arguments that spaces separate.
+/// The output of a run that must succeed.
 #[track_caller]
 fn life(arguments: &str, input: impl AsRef<[u8]>) -> String {
-    run(program("game_of_life").args(arguments.split_whitespace()), input).ok()
+    support::life(arguments, input).ok()
 }
 
 /// A 50% soup of this size, as RLE for the plane.

@@ -46,7 +46,9 @@ fn check_collection(name: &str, folder: &Path) {
             || fact(&first.stdout, "population") != row[1]
             || fact(&after("100").stdout, "population") != row[2]
     };
-    assert_eq!(table(name).iter().filter(is_wrong).collect::<Vec<_>>(), [&Vec::<String>::new(); 0]);
+    let rows = table(name);
+    let wrong: Vec<_> = rows.iter().filter(is_wrong).collect();
+    assert!(wrong.is_empty(), "{wrong:?}");
 }
 
 #[test]

@@ -11,11 +11,11 @@
 
 #define GLIDER "x = 3, y = 3\nbo$2bo$3o!"
 #define LOG "1 2 0\n"
-#define MAKE(type, call)          \
-    static type *a_##type(void) { \
-        type *made = NULL;        \
-        CHECK(call == PARLOR_OK); \
-        return made;              \
+#define MAKE(type, call)            \
+    static type *a_##type(void) {   \
+        type *made = NULL;          \
+        REQUIRE(call == PARLOR_OK); \
+        return made;                \
     }
 
 enum { CAPACITY = 256 };
@@ -25,16 +25,16 @@ static const char *board = NULL;
 
 static parlor_options *a_parlor_options(void) {
     parlor_options *made = NULL;
-    CHECK(parlor_options_new(&made, NULL) == PARLOR_OK);
-    CHECK(parlor_options_set_board(made, board, NULL) == PARLOR_OK);
-    CHECK(parlor_options_set_memory(made, 1 << 26, NULL) == PARLOR_OK);
+    REQUIRE(parlor_options_new(&made, NULL) == PARLOR_OK);
+    REQUIRE(parlor_options_set_board(made, board, NULL) == PARLOR_OK);
+    REQUIRE(parlor_options_set_memory(made, 1 << 26, NULL) == PARLOR_OK);
     return made;
 }
 
 static parlor_universe *a_parlor_universe(void) {
     parlor_options *options = a_parlor_options();
     parlor_universe *made = NULL;
-    CHECK(parlor_universe_load(options, GLIDER, strlen(GLIDER), &made, NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_load(options, GLIDER, strlen(GLIDER), &made, NULL) == PARLOR_OK);
     parlor_options_free(options);
     return made;
 }
@@ -42,9 +42,9 @@ static parlor_universe *a_parlor_universe(void) {
 static parlor_history *a_parlor_history(void) {
     parlor_universe *universe = a_parlor_universe();
     parlor_history *made = NULL;
-    CHECK(parlor_history_new(universe, &made, NULL) == PARLOR_OK);
-    CHECK(parlor_history_step(made, 2, NULL, NULL, NULL) == PARLOR_OK);
-    CHECK(parlor_history_set_cells(made, (const int64_t[]){-4, -4}, 2, true, NULL) == PARLOR_OK);
+    REQUIRE(parlor_history_new(universe, &made, NULL) == PARLOR_OK);
+    REQUIRE(parlor_history_step(made, 2, NULL, NULL, NULL) == PARLOR_OK);
+    REQUIRE(parlor_history_set_cells(made, (const int64_t[]){-4, -4}, 2, true, NULL) == PARLOR_OK);
     parlor_universe_free(universe);
     return made;
 }
@@ -52,7 +52,7 @@ static parlor_history *a_parlor_history(void) {
 static parlor_view *a_parlor_view(void) {
     parlor_universe *universe = a_parlor_universe();
     parlor_view *made = NULL;
-    CHECK(parlor_view_new(universe, 8, 8, &made, NULL) == PARLOR_OK);
+    REQUIRE(parlor_view_new(universe, 8, 8, &made, NULL) == PARLOR_OK);
     parlor_universe_free(universe);
     return made;
 }
@@ -60,14 +60,14 @@ static parlor_view *a_parlor_view(void) {
 static parlor_report *a_parlor_report(void) {
     parlor_universe *universe = a_parlor_universe();
     parlor_report *made = NULL;
-    CHECK(parlor_universe_census(universe, 0, NULL, NULL, &made, NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_census(universe, 0, NULL, NULL, &made, NULL) == PARLOR_OK);
     parlor_universe_free(universe);
     return made;
 }
 
 static parlor_error *a_parlor_error(void) {
     parlor_error *made = NULL;
-    CHECK(parlor_options_new(NULL, &made) == PARLOR_ERROR_ARGUMENT);
+    REQUIRE(parlor_options_new(NULL, &made) == PARLOR_ERROR_ARGUMENT);
     return made;
 }
 
@@ -96,7 +96,7 @@ static bool a_parlor_write_fn(void *context, const void *bytes, size_t length) {
 
 static bool a_parlor_progress_fn(void *context, double done) {
     (void)context;
-    CHECK(done >= 0 && done <= 1);
+    REQUIRE(done >= 0 && done <= 1);
     return false;
 }
 

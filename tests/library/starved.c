@@ -28,15 +28,15 @@ static void step_while_starved(parlor_universe *universe, uint64_t generations) 
     while (count < MOST_BLOCKS && (blocks[count] = malloc(BLOCK)) != NULL) {
         count++;
     }
-    CHECK(count > SPARE_BLOCKS && count < MOST_BLOCKS);
+    REQUIRE(count > SPARE_BLOCKS && count < MOST_BLOCKS);
     for (int spare = 0; spare < SPARE_BLOCKS; spare++) {
         free(blocks[--count]);
     }
     parlor_universe *clone = NULL;
     const parlor_status stepped = parlor_universe_step(universe, generations, NULL, NULL, NULL);
     const parlor_status cloned = parlor_universe_clone(universe, &clone, NULL);
-    CHECK(stepped == PARLOR_OK || stepped == PARLOR_ERROR_MEMORY);
-    CHECK(cloned == PARLOR_OK || cloned == PARLOR_ERROR_MEMORY);
+    REQUIRE(stepped == PARLOR_OK || stepped == PARLOR_ERROR_MEMORY);
+    REQUIRE(cloned == PARLOR_OK || cloned == PARLOR_ERROR_MEMORY);
     parlor_universe_free(clone);
     while (count > 0) {
         free(blocks[--count]);
@@ -59,7 +59,7 @@ static uint64_t final_population(const char *board, const char *engine, uint64_t
 
 static void check_run(const char *board, const char *engine, uint64_t generations) {
     const uint64_t after_starving = final_population(board, engine, generations, true);
-    CHECK(after_starving == final_population(board, engine, generations, false));
+    REQUIRE(after_starving == final_population(board, engine, generations, false));
 }
 
 int main(void) {

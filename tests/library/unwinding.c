@@ -22,6 +22,6 @@ int main(void) {
     parlor_universe *universe = NULL;
     walk(&from_main, NULL, 0, NULL);
     parlor_universe_read(NULL, walk, &from_callback, &universe, NULL);
-    CHECK(from_main != 0 && from_callback == from_main);
+    REQUIRE(from_main != 0 && from_callback == from_main);
     return 0;
 }

@@ -21,7 +21,7 @@ pub fn compiler(cpp: bool) -> Command {
 }
 
 /// Builds `source`, a path from the root, against the `parlor.h` in `include` and `build/libparlor.a`.
-/// `#include "check.h"` gives it `CHECK`.
+/// `#include "check.h"` gives it `REQUIRE`.
 pub fn build_c_against(include: &str, source: impl AsRef<Path>) -> PathBuf {
     // Not the test's scratch folder, which it may empty at any time.
     let test = std::thread::current().name().unwrap().replace("::", "-");

@@ -15,9 +15,9 @@ static inline void check(bool holds, const char *file, int line, const char *con
 }
 
 // Ends the test unless `condition` holds. Unlike assert, it is never compiled out.
-#define CHECK(condition) check((condition), __FILE__, __LINE__, #condition)
+#define REQUIRE(condition) check((condition), __FILE__, __LINE__, #condition)
 
 // Ends the test unless a call into the library succeeds.
-#define OK(call) CHECK((call) == PARLOR_OK)
+#define OK(call) REQUIRE((call) == PARLOR_OK)
 
 #endif  // TESTS_SUPPORT_CHECK_H_

@@ -102,6 +102,17 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     Run { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
 }
 
+/// `game_of_life` at the root, with arguments that spaces separate.
+pub fn command(arguments: &str) -> Command {
+    let mut command = program("game_of_life");
+    command.current_dir(root()).args(arguments.split_whitespace());
+    command
+}
+
+pub fn life(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    run(&mut command(arguments), input)
+}
+
 /// The value on the line `key: value`.
 #[track_caller]
 pub fn fact<'a>(info: &'a str, key: &str) -> &'a str {

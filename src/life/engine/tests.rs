@@ -87,7 +87,7 @@ fn isotropic(seed: u64) -> Rule {
             std::iter::successors(Some(block), |&block| Some(moved(block, [2, 5, 8, 1, 4, 7, 0, 3, 6])));
         let least =
             turns.take(4).map(|block| block.min(moved(block, [2, 1, 0, 5, 4, 3, 8, 7, 6]))).min().unwrap();
-        table[block / 64] |= u64::from(mix(seed ^ least as u64) % 3 == 0) << (block % 64);
+        table[block / 64] |= u64::from(mix(seed ^ least as u64).is_multiple_of(3)) << (block % 64);
     }
     Rule::Isotropic(table)
 }

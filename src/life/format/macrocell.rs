@@ -80,7 +80,7 @@ impl Reader {
     fn make_room(&mut self, allowance: Allowance) -> Result<()> {
         let held = size_of_val(&self.nodes[..]) + size_of_val(&self.squares[..]);
         self.tree.budget = allowance.budget.less(held);
-        if self.nodes.len() % 4096 == 0 { allowance.check(held + self.tree.bytes()) } else { Ok(()) }
+        if self.nodes.len().is_multiple_of(4096) { allowance.check(held + self.tree.bytes()) } else { Ok(()) }
     }
 
     #[inline]

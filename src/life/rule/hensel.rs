@@ -41,7 +41,7 @@ mod tests {
         for block in (0..512usize).filter(|block| block & !Neighbourhood::Moore.mask() == 0) {
             let count = block.count_ones() as usize;
             let names = letters(count).filter(|&(_, shape)| orientations(shape).any(|way| way == block));
-            assert_eq!(names.count(), usize::from(count % 8 != 0), "{block:o}");
+            assert_eq!(names.count(), usize::from(!count.is_multiple_of(8)), "{block:o}");
         }
     }
 }

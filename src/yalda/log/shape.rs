@@ -46,7 +46,7 @@ fn likeliest_length(sorted: &[u32], head: &[Number], ended: bool) -> Result<usiz
     if least == 1
         && distinct == largest as usize
         && sorted.len() > 1
-        && (!ended || sorted.len() % distinct == 0)
+        && (!ended || sorted.len().is_multiple_of(distinct))
     {
         let at = head.iter().find(|number| number.value == largest).unwrap_or(&head[0]);
         let message =

@@ -16,16 +16,16 @@ static void rounds_are_listed_joined_and_searched(void) {
     int64_t rounds[5] = {0};
     size_t count = 0;
     bool found[] = {false, true};
-    CHECK(parlor_cards_rounds(INT64_MAX - 1, rounds, NULL) == PARLOR_ERROR_OVERFLOW);
+    REQUIRE(parlor_cards_rounds(INT64_MAX - 1, rounds, NULL) == PARLOR_ERROR_OVERFLOW);
     OK(parlor_cards_rounds(27, rounds, NULL));
-    CHECK(parlor_cards_concat_rounds(LIST(35, 36), rounds, 3, rounds, 4, &count, NULL) ==
-          PARLOR_ERROR_BUFFER);
-    CHECK(count == 5 && same(rounds, 3, LIST(27, 28, 29)));
+    REQUIRE(parlor_cards_concat_rounds(LIST(35, 36), rounds, 3, rounds, 4, &count, NULL) ==
+            PARLOR_ERROR_BUFFER);
+    REQUIRE(count == 5 && same(rounds, 3, LIST(27, 28, 29)));
     OK(parlor_cards_concat_rounds(LIST(35, 36), rounds, 3, rounds, 5, &count, NULL));
-    CHECK(same(rounds, count, LIST(35, 36, 27, 28, 29)));
+    REQUIRE(same(rounds, count, LIST(35, 36, 27, 28, 29)));
     OK(parlor_cards_contains_round(rounds, count, 29, &found[0], NULL));
     OK(parlor_cards_contains_round(NULL, 0, 29, &found[1], NULL));
-    CHECK(found[0] && !found[1]);
+    REQUIRE(found[0] && !found[1]);
 }
 
 static void means_are_exact(void) {
@@ -35,29 +35,29 @@ static void means_are_exact(void) {
     bool held[] = {false, true, false, true};
     OK(parlor_cards_card_average(LIST(INT64_MAX, INT64_MAX, -INT64_MAX, -INT64_MAX, 7), &value, NULL));
     OK(parlor_cards_format_average(value, text, sizeof text, NULL, NULL));
-    CHECK(strcmp(text, "1.4") == 0);
+    REQUIRE(strcmp(text, "1.4") == 0);
     OK(parlor_cards_distance(LIST(1, 2, 3, 11), &value, NULL));
-    CHECK(value == 2.75);
+    REQUIRE(value == 2.75);
     OK(parlor_cards_approx_average(LIST(2, 3, 4, 8, 8), &held[0], NULL));
     OK(parlor_cards_approx_average(LIST(big, big, big + 1), &held[1], NULL));
     OK(parlor_cards_average_even_odd(LIST(5, 6, 7), &held[2], NULL));
     OK(parlor_cards_average_even_odd(LIST(big, big + 1), &held[3], NULL));
-    CHECK(held[0] && !held[1] && held[2] && !held[3]);
+    REQUIRE(held[0] && !held[1] && held[2] && !held[3]);
 }
 
 static void each_fault_has_its_own_status(void) {
     double value = 0;
     bool held = false;
     size_t count = 1;
-    CHECK(parlor_cards_card_average(NULL, 0, &value, NULL) == PARLOR_ERROR_EMPTY_HAND);
-    CHECK(parlor_cards_distance(NULL, 0, &value, NULL) == PARLOR_ERROR_EMPTY_HAND);
-    CHECK(parlor_cards_approx_average(NULL, 0, &held, NULL) == PARLOR_ERROR_EMPTY_HAND);
-    CHECK(parlor_cards_average_even_odd(NULL, 0, &held, NULL) == PARLOR_ERROR_EMPTY_HAND);
-    CHECK(parlor_cards_average_even_odd(LIST(7), &held, NULL) == PARLOR_ERROR_SINGLE_CARD);
-    CHECK(parlor_cards_parse("9223372036854775808", 19, NULL, 0, &count, NULL) == PARLOR_ERROR_OVERFLOW);
-    CHECK(parlor_cards_parse("5 joker", 7, NULL, 0, &count, NULL) == PARLOR_ERROR_INPUT);
+    REQUIRE(parlor_cards_card_average(NULL, 0, &value, NULL) == PARLOR_ERROR_EMPTY_HAND);
+    REQUIRE(parlor_cards_distance(NULL, 0, &value, NULL) == PARLOR_ERROR_EMPTY_HAND);
+    REQUIRE(parlor_cards_approx_average(NULL, 0, &held, NULL) == PARLOR_ERROR_EMPTY_HAND);
+    REQUIRE(parlor_cards_average_even_odd(NULL, 0, &held, NULL) == PARLOR_ERROR_EMPTY_HAND);
+    REQUIRE(parlor_cards_average_even_odd(LIST(7), &held, NULL) == PARLOR_ERROR_SINGLE_CARD);
+    REQUIRE(parlor_cards_parse("9223372036854775808", 19, NULL, 0, &count, NULL) == PARLOR_ERROR_OVERFLOW);
+    REQUIRE(parlor_cards_parse("5 joker", 7, NULL, 0, &count, NULL) == PARLOR_ERROR_INPUT);
     OK(parlor_cards_maybe_double_last(NULL, 0, NULL, 0, &count, NULL));
-    CHECK(count == 0);
+    REQUIRE(count == 0);
 }
 
 static void a_typed_hand_doubles_its_last_jack_in_place(void) {
@@ -66,9 +66,9 @@ static void a_typed_hand_doubles_its_last_jack_in_place(void) {
     size_t count = 0;
     OK(parlor_cards_parse(typed, strlen(typed), hand, 3, &count, NULL));
     OK(parlor_cards_maybe_double_last(hand, count, hand, 3, &count, NULL));
-    CHECK(same(hand, count, LIST(11, 9, 22)));
-    CHECK(parlor_cards_is_bonus_hand(11) && parlor_cards_is_bonus_hand(22));
-    CHECK(!parlor_cards_is_bonus_hand(0) && !parlor_cards_is_bonus_hand(12));
+    REQUIRE(same(hand, count, LIST(11, 9, 22)));
+    REQUIRE(parlor_cards_is_bonus_hand(11) && parlor_cards_is_bonus_hand(22));
+    REQUIRE(!parlor_cards_is_bonus_hand(0) && !parlor_cards_is_bonus_hand(12));
 }
 
 static void an_evening_has_hands_notes_and_a_best(void) {
@@ -80,14 +80,14 @@ static void an_evening_has_hands_notes_and_a_best(void) {
     size_t best[3];
     char notes[200];
     OK(parlor_evening_load(file, strlen(file), &evening, NULL));
-    CHECK(parlor_evening_count(evening) == 3);
+    REQUIRE(parlor_evening_count(evening) == 3);
     OK(parlor_evening_hand(evening, 1, &number, &cards, &count, NULL));
-    CHECK(number == 11 && same(cards, count, LIST(1, 2, 3, 22)));
-    CHECK(parlor_evening_hand(evening, 3, &number, &cards, &count, NULL) == PARLOR_ERROR_ARGUMENT);
+    REQUIRE(number == 11 && same(cards, count, LIST(1, 2, 3, 22)));
+    REQUIRE(parlor_evening_hand(evening, 3, &number, &cards, &count, NULL) == PARLOR_ERROR_ARGUMENT);
     OK(parlor_evening_best(evening, best, 3, &count, NULL));
-    CHECK(count == 2 && best[0] == 1 && best[1] == 2);
+    REQUIRE(count == 2 && best[0] == 1 && best[1] == 2);
     OK(parlor_evening_notes(evening, notes, sizeof notes, NULL, NULL));
-    CHECK(strstr(notes, "line 2: this is hand 10") == notes);
+    REQUIRE(strstr(notes, "line 2: this is hand 10") == notes);
     parlor_evening_free(evening);
 }
 

@@ -12,10 +12,10 @@ static void *run_a_clone(void *shared) {
     const parlor_universe *acorn = shared;
     parlor_universe *clone = NULL;
     uint64_t population = 0;
-    CHECK(parlor_universe_population(acorn, &population, NULL) == PARLOR_OK && population == 7);
-    CHECK(parlor_universe_clone(acorn, &clone, NULL) == PARLOR_OK);
-    CHECK(parlor_universe_step(clone, 5206, NULL, NULL, NULL) == PARLOR_OK);
-    CHECK(parlor_universe_population(clone, &population, NULL) == PARLOR_OK && population == 633);
+    REQUIRE(parlor_universe_population(acorn, &population, NULL) == PARLOR_OK && population == 7);
+    REQUIRE(parlor_universe_clone(acorn, &clone, NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_step(clone, 5206, NULL, NULL, NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_population(clone, &population, NULL) == PARLOR_OK && population == 633);
     return clone;
 }
 
@@ -23,14 +23,14 @@ int main(void) {
     const char *rle = "x = 7, y = 3\nbo$3bo$2o2b3o!";
     parlor_universe *acorn = NULL;
     pthread_t threads[THREADS];
-    CHECK(parlor_universe_load(NULL, rle, strlen(rle), &acorn, NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_load(NULL, rle, strlen(rle), &acorn, NULL) == PARLOR_OK);
     for (int i = 0; i < THREADS; i++) {
-        CHECK(pthread_create(&threads[i], NULL, run_a_clone, acorn) == 0);
+        REQUIRE(pthread_create(&threads[i], NULL, run_a_clone, acorn) == 0);
     }
     // A handle may be freed by another thread than the one that made it.
     for (int i = 0; i < THREADS; i++) {
         void *clone = NULL;
-        CHECK(pthread_join(threads[i], &clone) == 0);
+        REQUIRE(pthread_join(threads[i], &clone) == 0);
         parlor_universe_free(clone);
     }
     parlor_universe_free(acorn);

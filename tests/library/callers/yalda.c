@@ -50,9 +50,9 @@ static void both_encodings_decode_by_code_point(void) {
         const char *note = "";
         char shown[64];
         OK(parlor_yalda_decode(texts[i], log, &verse, &note, NULL));
-        CHECK(note == NULL && is(verse, "\u0653هي🍉ک\u200c", L"\u0653هي🍉ک\u200c"));
+        REQUIRE(note == NULL && is(verse, "\u0653هي🍉ک\u200c", L"\u0653هي🍉ک\u200c"));
         OK(parlor_yalda_text_to_visible(verse, shown, sizeof shown, NULL, NULL));
-        CHECK(strcmp(shown, "<U+0653>هي🍉ک<U+200C>") == 0);
+        REQUIRE(strcmp(shown, "<U+0653>هي🍉ک<U+200C>") == 0);
         parlor_yalda_text_free(verse);
         parlor_yalda_text_free(texts[i]);
     }
@@ -64,13 +64,13 @@ static void lengths_are_explicit_and_nothing_is_cut(void) {
     wchar_t wide[4] = L"xxx";
     size_t needed = 0;
     OK(parlor_yalda_text_from_utf8("a\0\n", 3, &text, NULL));
-    CHECK(parlor_yalda_text_to_wide(text, wide, 3, &needed, NULL) == PARLOR_ERROR_BUFFER);
-    CHECK(needed == 4 && wide[0] == L'x');
+    REQUIRE(parlor_yalda_text_to_wide(text, wide, 3, &needed, NULL) == PARLOR_ERROR_BUFFER);
+    REQUIRE(needed == 4 && wide[0] == L'x');
     OK(parlor_yalda_text_to_wide(text, wide, 4, NULL, NULL));
-    CHECK(wmemcmp(wide, L"a\0\n", 4) == 0);
+    REQUIRE(wmemcmp(wide, L"a\0\n", 4) == 0);
     parlor_yalda_text_free(text);
     OK(parlor_yalda_text_load("\xff\xfe\x34\x06 \0\r\0\n\0", 10, &text, NULL));
-    CHECK(is(text, "ش ", L"ش "));
+    REQUIRE(is(text, "ش ", L"ش "));
     parlor_yalda_text_free(text);
 }
 
@@ -78,17 +78,18 @@ static void faults_have_their_place(void) {
     parlor_yalda_text *text = NULL;
     parlor_yalda_log *log = NULL;
     parlor_error *error = NULL;
-    CHECK(blames(parlor_yalda_text_from_utf8("شب\xd8", 5, &text, &error), &error, 1, 3, "not valid UTF-8"));
-    CHECK(blames(parlor_yalda_text_from_wide(L"a\n\xd800", 3, &text, &error), &error, 2, 1, "surrogate"));
-    CHECK(blames(parlor_yalda_text_from_wide(L"a\x110000", 2, &text, &error), &error, 1, 2, "past U+10FFFF"));
-    CHECK(blames(parlor_yalda_log_load("1 0 2\n0 0 1", 11, false, &log, &error), &error, 2, 3, "repeated"));
-    CHECK(text == NULL && log == NULL);
+    REQUIRE(blames(parlor_yalda_text_from_utf8("شب\xd8", 5, &text, &error), &error, 1, 3, "not valid UTF-8"));
+    REQUIRE(blames(parlor_yalda_text_from_wide(L"a\n\xd800", 3, &text, &error), &error, 2, 1, "surrogate"));
+    REQUIRE(
+        blames(parlor_yalda_text_from_wide(L"a\x110000", 2, &text, &error), &error, 1, 2, "past U+10FFFF"));
+    REQUIRE(blames(parlor_yalda_log_load("1 0 2\n0 0 1", 11, false, &log, &error), &error, 2, 3, "repeated"));
+    REQUIRE(text == NULL && log == NULL);
 
     parlor_yalda_text *verse = NULL;
     text = text_of("دبایلش");
     log = log_of(SECOND_LOG, false);
-    CHECK(blames(parlor_yalda_decode(text, log, &verse, NULL, &error), &error, 0, 0, "6 characters"));
-    CHECK(verse == NULL);
+    REQUIRE(blames(parlor_yalda_decode(text, log, &verse, NULL, &error), &error, 0, 0, "6 characters"));
+    REQUIRE(verse == NULL);
     parlor_yalda_text_free(text);
     parlor_yalda_log_free(log);
 }
@@ -99,8 +100,8 @@ static bool check_step(void *context, uint64_t round, const uint32_t *indices, s
     static const char *const UTF8[] = {"شب یلدا", "بدلای ش", "ش دالبی", "شدابلی ", "ش بالید"};
     static const wchar_t *const WIDE[] = {L"شب یلدا", L"بدلای ش", L"ش دالبی", L"شدابلی ", L"ش بالید"};
     uint64_t *next_and_last = context;
-    CHECK(round == next_and_last[0]-- && length == 7 && is(text, UTF8[round - 1], WIDE[round - 1]));
-    CHECK(indices[1] == (uint32_t)(SECOND_LOG[14 * (round - 1) + 2] - '0'));
+    REQUIRE(round == next_and_last[0]-- && length == 7 && is(text, UTF8[round - 1], WIDE[round - 1]));
+    REQUIRE(indices[1] == (uint32_t)(SECOND_LOG[14 * (round - 1) + 2] - '0'));
     return round != next_and_last[1];
 }
 
@@ -111,9 +112,9 @@ static void steps_come_last_first_and_can_be_cancelled(void) {
     uint64_t whole[] = {5, 0};
     uint64_t cut[] = {5, 4};
     OK(parlor_yalda_steps(text, kept, check_step, whole, NULL));
-    CHECK(parlor_yalda_steps(text, kept, check_step, cut, NULL) == PARLOR_ERROR_CANCELLED);
-    CHECK(whole[0] == 0 && cut[0] == 3);
-    CHECK(parlor_yalda_steps(text, composed, check_step, cut, NULL) == PARLOR_ERROR_ARGUMENT);
+    REQUIRE(parlor_yalda_steps(text, kept, check_step, cut, NULL) == PARLOR_ERROR_CANCELLED);
+    REQUIRE(whole[0] == 0 && cut[0] == 3);
+    REQUIRE(parlor_yalda_steps(text, composed, check_step, cut, NULL) == PARLOR_ERROR_ARGUMENT);
     parlor_yalda_log_free(composed);
     parlor_yalda_log_free(kept);
     parlor_yalda_text_free(text);
@@ -136,17 +137,17 @@ static void a_streamed_puzzle_decodes_to_a_correct_answer(void) {
     parlor_yalda_log *log = NULL;
     bool correct[] = {false, true};
     FILE *file = tmpfile();
-    CHECK(file != NULL);
-    CHECK(parlor_yalda_scramble(verse, "Sara", 4, 0, write_file, NULL, &puzzle, NULL) == PARLOR_ERROR_IO);
-    CHECK(parlor_yalda_log_read(read_one_byte, NULL, false, &log, NULL) == PARLOR_ERROR_IO);
+    REQUIRE(file != NULL);
+    REQUIRE(parlor_yalda_scramble(verse, "Sara", 4, 0, write_file, NULL, &puzzle, NULL) == PARLOR_ERROR_IO);
+    REQUIRE(parlor_yalda_log_read(read_one_byte, NULL, false, &log, NULL) == PARLOR_ERROR_IO);
     OK(parlor_yalda_scramble(verse, "Sara", 4, 0, write_file, file, &puzzle, NULL));
     rewind(file);
     OK(parlor_yalda_log_read(read_one_byte, file, false, &log, NULL));
     OK(parlor_yalda_decode(puzzle, log, &decoded, NULL, NULL));
-    CHECK(is(decoded, "شب یلدا *** کی", L"شب یلدا *** کی"));
+    REQUIRE(is(decoded, "شب یلدا *** کی", L"شب یلدا *** کی"));
     OK(parlor_yalda_check(verse, attempt, &correct[0], NULL));
     OK(parlor_yalda_check(verse, puzzle, &correct[1], NULL));
-    CHECK(correct[0] && !correct[1]);
+    REQUIRE(correct[0] && !correct[1]);
     fclose(file);
     parlor_yalda_log_free(log);
     parlor_yalda_text_free(decoded);

@@ -5,15 +5,15 @@
 #include "check.h"
 #include "parlor.h"
 
-#define OK(call) CHECK((call) == PARLOR_OK)
+#define OK(call) REQUIRE((call) == PARLOR_OK)
 
 static void bad_input_has_a_line_and_column(void) {
     const char *rle = "x = 3, y = 1\nbo?o!";
     parlor_universe *universe = (parlor_universe *)&rle;
     parlor_error *error = NULL;
-    CHECK(parlor_universe_load(NULL, rle, strlen(rle), &universe, &error) == PARLOR_ERROR_INPUT);
-    CHECK(universe == NULL && parlor_error_line(error) == 2 && parlor_error_column(error) == 3);
-    CHECK(strchr(parlor_error_message(error), '?') != NULL);
+    REQUIRE(parlor_universe_load(NULL, rle, strlen(rle), &universe, &error) == PARLOR_ERROR_INPUT);
+    REQUIRE(universe == NULL && parlor_error_line(error) == 2 && parlor_error_column(error) == 3);
+    REQUIRE(strchr(parlor_error_message(error), '?') != NULL);
     parlor_error_free(error);
 }
 
@@ -24,7 +24,7 @@ static bool fail_to_read(void *context, void *buffer, size_t capacity, size_t *l
 
 static void a_failed_read_is_no_empty_file(void) {
     parlor_universe *universe = NULL;
-    CHECK(parlor_universe_read(NULL, fail_to_read, NULL, &universe, NULL) == PARLOR_ERROR_IO);
+    REQUIRE(parlor_universe_read(NULL, fail_to_read, NULL, &universe, NULL) == PARLOR_ERROR_IO);
 }
 
 static void nothing_is_cut_to_fit_a_buffer(void) {
@@ -34,11 +34,11 @@ static void nothing_is_cut_to_fit_a_buffer(void) {
     size_t needed = 0;
     parlor_universe *universe = NULL;
     OK(parlor_universe_new(NULL, &universe, NULL));
-    CHECK(parlor_universe_describe(universe, PARLOR_FACT_RULE, text, sizeof text, &needed, NULL) ==
+    REQUIRE(parlor_universe_describe(universe, PARLOR_FACT_RULE, text, sizeof text, &needed, NULL) ==
           PARLOR_ERROR_BUFFER);
-    CHECK(needed == sizeof "B3/S23" && strcmp(text, "kept") == 0);
-    CHECK(parlor_universe_copy_cells(universe, &area, cells, sizeof cells, NULL) == PARLOR_ERROR_BUFFER);
-    CHECK(parlor_universe_set_cell(universe, 40, 0, true, NULL) == PARLOR_ERROR_ARGUMENT);
+    REQUIRE(needed == sizeof "B3/S23" && strcmp(text, "kept") == 0);
+    REQUIRE(parlor_universe_copy_cells(universe, &area, cells, sizeof cells, NULL) == PARLOR_ERROR_BUFFER);
+    REQUIRE(parlor_universe_set_cell(universe, 40, 0, true, NULL) == PARLOR_ERROR_ARGUMENT);
     parlor_universe_free(universe);
 }
 
@@ -64,14 +64,14 @@ static void check_whole_generation(parlor_universe *stopped, parlor_universe *fr
     OK(parlor_universe_step(fresh, generation, NULL, NULL, NULL));
     OK(parlor_universe_population(stopped, &populations[0], NULL));
     OK(parlor_universe_population(fresh, &populations[1], NULL));
-    CHECK(populations[0] == populations[1]);
+    REQUIRE(populations[0] == populations[1]);
     parlor_universe_free(stopped);
     parlor_universe_free(fresh);
 }
 
 static bool cancel(void *context, double done) {
     ++*(int *)context;
-    CHECK(done >= 0 && done <= 1);
+    REQUIRE(done >= 0 && done <= 1);
     return false;
 }
 
@@ -79,14 +79,14 @@ static bool cancel(void *context, double done) {
 static void a_cancelled_step_leaves_a_whole_generation(const char *board, const char *engine) {
     int calls = 0;
     parlor_universe *universe = soup(board, "B2/S", engine, 0);
-    CHECK(parlor_universe_step(universe, UINT64_MAX, cancel, &calls, NULL) == PARLOR_ERROR_CANCELLED &&
+    REQUIRE(parlor_universe_step(universe, UINT64_MAX, cancel, &calls, NULL) == PARLOR_ERROR_CANCELLED &&
           calls == 1);
     check_whole_generation(universe, soup(board, "B2/S", engine, 0));
 }
 
 static void a_pattern_that_outgrows_its_budget_stays_whole(void) {
     parlor_universe *universe = soup("plane", "B1/S012345678", "tiles", 1 << 18);
-    CHECK(parlor_universe_step(universe, 1 << 20, NULL, NULL, NULL) == PARLOR_ERROR_MEMORY);
+    REQUIRE(parlor_universe_step(universe, 1 << 20, NULL, NULL, NULL) == PARLOR_ERROR_MEMORY);
     check_whole_generation(universe, soup("plane", "B1/S012345678", "tiles", 0));
 }
 

@@ -5,7 +5,7 @@
 #include "check.h"
 #include "parlor.h"
 
-#define OK(call) CHECK((call) == PARLOR_OK)
+#define OK(call) REQUIRE((call) == PARLOR_OK)
 
 static const char GLIDER[] = "x = 3, y = 3\nbo$2bo$3o!";
 
@@ -27,22 +27,22 @@ static void a_blinker_turns_across_the_edges_of_the_torus(void) {
     bool alive = false;
     OK(parlor_universe_new(NULL, &universe, NULL));
     OK(parlor_universe_board(universe, &area, NULL));
-    CHECK(is_area(area, -40, -12, 80, 25));
+    REQUIRE(is_area(area, -40, -12, 80, 25));
     OK(parlor_universe_bounds(universe, &area, NULL));
-    CHECK(is_area(area, 0, 0, 0, 0));
+    REQUIRE(is_area(area, 0, 0, 0, 0));
     OK(parlor_universe_set_cell(universe, 38, 12, true, NULL));
     OK(parlor_universe_set_cell(universe, 39, 12, true, NULL));
     OK(parlor_universe_set_cell(universe, -40, 12, true, NULL));
     OK(parlor_universe_step(universe, 1, NULL, NULL, NULL));
     OK(parlor_universe_get_cell(universe, 39, -12, &alive, NULL));
-    CHECK(alive);
+    REQUIRE(alive);
     OK(parlor_universe_get_cell(universe, -40, 12, &alive, NULL));
-    CHECK(!alive);
+    REQUIRE(!alive);
 
     const parlor_area corner = {38, 11, 3, 3};
     uint8_t cells[9];
     OK(parlor_universe_copy_cells(universe, &corner, cells, sizeof cells, NULL));
-    CHECK(memcmp(cells, (uint8_t[]){0, 1, 0, 0, 1, 0, 0, 0, 0}, sizeof cells) == 0);
+    REQUIRE(memcmp(cells, (uint8_t[]){0, 1, 0, 0, 1, 0, 0, 0, 0}, sizeof cells) == 0);
     parlor_universe_free(universe);
 }
 
@@ -56,17 +56,17 @@ static void a_clone_runs_alone_and_past_64_bits(void) {
     OK(parlor_universe_clone(original, &clone, NULL));
     OK(parlor_universe_step_text(clone, "2^70", NULL, NULL, NULL));
     OK(parlor_universe_bounds(original, &area, NULL));
-    CHECK(is_area(area, 1, 1, 3, 3));
+    REQUIRE(is_area(area, 1, 1, 3, 3));
     OK(parlor_universe_generation(original, &count, NULL));
-    CHECK(count == 4);
+    REQUIRE(count == 4);
     parlor_universe_free(original);
 
-    CHECK(parlor_universe_generation(clone, &count, NULL) == PARLOR_ERROR_OVERFLOW);
-    CHECK(parlor_universe_bounds(clone, &area, NULL) == PARLOR_ERROR_OVERFLOW);
-    CHECK(says(clone, PARLOR_FACT_GENERATION, "1180591620717411303428"));
-    CHECK(says(clone, PARLOR_FACT_BOUNDS, "295147905179352825857 295147905179352825857 3 3"));
-    CHECK(says(clone, PARLOR_FACT_POPULATION, "5") && says(clone, PARLOR_FACT_BOARD, "plane"));
-    CHECK(says(clone, PARLOR_FACT_NOTES, "") && says(clone, PARLOR_FACT_FORMAT, "rle"));
+    REQUIRE(parlor_universe_generation(clone, &count, NULL) == PARLOR_ERROR_OVERFLOW);
+    REQUIRE(parlor_universe_bounds(clone, &area, NULL) == PARLOR_ERROR_OVERFLOW);
+    REQUIRE(says(clone, PARLOR_FACT_GENERATION, "1180591620717411303428"));
+    REQUIRE(says(clone, PARLOR_FACT_BOUNDS, "295147905179352825857 295147905179352825857 3 3"));
+    REQUIRE(says(clone, PARLOR_FACT_POPULATION, "5") && says(clone, PARLOR_FACT_BOARD, "plane"));
+    REQUIRE(says(clone, PARLOR_FACT_NOTES, "") && says(clone, PARLOR_FACT_FORMAT, "rle"));
     parlor_universe_free(clone);
 }
 
@@ -90,21 +90,21 @@ static void options_win_over_a_streamed_file(void) {
     OK(parlor_options_set_engine(options, "dense", NULL));
     OK(parlor_options_set_threads(options, 1, NULL));
     OK(parlor_options_set_memory(options, 1 << 24, NULL));
-    CHECK(parlor_options_set_board(options, "wide", NULL) != PARLOR_OK);
+    REQUIRE(parlor_options_set_board(options, "wide", NULL) != PARLOR_OK);
     OK(parlor_universe_read(options, read_one_byte, &rest, &universe, NULL));
     parlor_options_free(options);
-    CHECK(says(universe, PARLOR_FACT_RULE, "B36/S23") &&
+    REQUIRE(says(universe, PARLOR_FACT_RULE, "B36/S23") &&
           says(universe, PARLOR_FACT_BOARD, "10x8 with dead edges"));
-    CHECK(says(universe, PARLOR_FACT_BOUNDS, "-4 -4 2 2") && says(universe, PARLOR_FACT_FORMAT, "cells"));
+    REQUIRE(says(universe, PARLOR_FACT_BOUNDS, "-4 -4 2 2") && says(universe, PARLOR_FACT_FORMAT, "cells"));
     OK(parlor_universe_randomize(universe, 1, 1.0, NULL));
-    CHECK(says(universe, PARLOR_FACT_POPULATION, "80"));
+    REQUIRE(says(universe, PARLOR_FACT_POPULATION, "80"));
     parlor_universe_free(universe);
 }
 
 int main(void) {
     char major[20];
     snprintf(major, sizeof major, "%d.", PARLOR_VERSION_MAJOR);
-    CHECK(strncmp(parlor_version(), major, strlen(major)) == 0);
+    REQUIRE(strncmp(parlor_version(), major, strlen(major)) == 0);
     a_blinker_turns_across_the_edges_of_the_torus();
     a_clone_runs_alone_and_past_64_bits();
     options_win_over_a_streamed_file();

@@ -141,7 +141,7 @@ impl HashLife {
         }
         let room = self.tree.budget.0;
         const PATIENCE: u32 = 64;
-        if collections % PATIENCE != 0 && self.collect(in_use, room / 2)? <= room / 4 * 3 {
+        if !collections.is_multiple_of(PATIENCE) && self.collect(in_use, room / 2)? <= room / 4 * 3 {
             return Ok(());
         }
         self.collect(&[], 0)?;

@@ -57,7 +57,7 @@ impl TileMap {
         if (self.len() + 1) * BYTES_PER_TILE > self.budget.0 || self.len() == u32::MAX as usize {
             return Err(self.budget.exceeded("the pattern"));
         }
-        self.rows.iter_mut().try_for_each(|rows| memory::make_room(rows))?;
+        self.rows.iter_mut().try_for_each(memory::make_room)?;
         memory::make_room(&mut self.links)?;
         memory::make_room(&mut self.places)?;
         memory::make_room(&mut self.awake)?;

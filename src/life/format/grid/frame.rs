@@ -3,7 +3,7 @@
 use memchr::memchr;
 
 use super::alphabet::DEAD;
-use super::row::{BARS, Row, characters, is_irregular};
+use super::row::{BARS, Mark, Row, characters, is_irregular};
 use crate::error::Result;
 use crate::life::board::Grid;
 use crate::life::format::draft::Draft;
@@ -127,18 +127,12 @@ pub fn remove_edges(rows: &mut Vec<Row>) -> Result<()> {
 pub fn remove_box(rows: &mut Vec<Row>, draft: &mut Draft) -> Result<()> {
     let Some((top, bottom)) = drawn_ends(rows) else { return Ok(()) };
     let side = rows[top..bottom].get(1).and_then(|row| characters(row.text.trim_ascii_start()).next());
-    let Some((_, side)) = side.filter(|(_, side)| !".01".contains(*side)) else {
-        return Ok(());
-    };
+    let is_border = |side: char| Mark::of(side, false) == Mark::Symbol && !".01".contains(side);
+    let Some((_, side)) = side.filter(|&(_, side)| is_border(side)) else { return Ok(()) };
     if rows[top].kinds().len() > 2 || rows[top].text.trim_ascii() != rows[bottom].text.trim_ascii() {
         return Ok(());
     }
-    let inside = memory::collected(rows[top + 1..bottom].iter().map_while(|row| {
-        Some(
-            Row::new(row.line, without_suffix(without_prefix(row.text, side)?, side)?, row.barred)
-                .framed(true),
-        )
-    }))?;
+    let inside = memory::collected(rows[top + 1..bottom].iter().map_while(|row| between(row, side)))?;
     let is_own_symbol = is_whole_without(side, &inside);
     // A box of the live symbol could be live cells, unless it is as large as the assignment's board.
     let is_board = inside.iter().flat_map(Row::kinds).all(|&(kind, _)| kind == side)
@@ -154,8 +148,20 @@ pub fn remove_box(rows: &mut Vec<Row>, draft: &mut Draft) -> Result<()> {
             );
         }
         rows[top + 1..bottom].copy_from_slice(&inside);
-        rows.remove(bottom);
-        rows.remove(top);
+        // A box may have only sides, and then its first and last lines are cells too.
+        let is_cells =
+            |row: &Row| row.kinds().iter().all(|&(kind, _)| inside.iter().any(|row| row.has(kind)));
+        for end in [bottom, top] {
+            match between(&rows[end], side).filter(|row| is_own_symbol && is_cells(row)) {
+                Some(row) => rows[end] = row,
+                None => _ = rows.remove(end),
+            }
+        }
     }
     Ok(())
+}
+
+/// What lies inside a row that has `side` at both ends.
+fn between<'a>(row: &Row<'a>, side: char) -> Option<Row<'a>> {
+    Some(Row::new(row.line, without_suffix(without_prefix(row.text, side)?, side)?, row.barred).framed(true))
 }

@@ -92,6 +92,14 @@ fn a_space_in_place_of_a_packed_cell_is_dead_with_a_note() {
 }
 
 #[test]
+fn dead_rows_between_quotes_or_side_borders_are_no_lids() {
+    for side in ["\"", "#"] {
+        let rows = ["...", ".O.", "..O", "OOO", "..."].map(|row| format!("{side}{row}{side}\n"));
+        assert_eq!(clean(&rows.concat()), GLIDER.map(|(x, y)| (x, y + 1)));
+    }
+}
+
+#[test]
 fn a_matrix_that_ends_in_the_middle_of_a_row_gets_a_note() {
     assert_eq!(noted(&board(&GLIDER, "0", "1", " ")[..1000], "7: the last row is short"), GLIDER);
 }
