@@ -9,8 +9,6 @@ mod patterns;
 mod support;
 mod terminal;
 
-
-use support::{command, life, Run, fact, program, root, run};
+use support::{command, fact, life};
 
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
-

@@ -5,8 +5,6 @@
 #include "check.h"
 #include "parlor.h"
 
-#define OK(call) REQUIRE((call) == PARLOR_OK)
-
 static void bad_input_has_a_line_and_column(void) {
     const char *rle = "x = 3, y = 1\nbo?o!";
     parlor_universe *universe = (parlor_universe *)&rle;
@@ -35,7 +33,7 @@ static void nothing_is_cut_to_fit_a_buffer(void) {
     parlor_universe *universe = NULL;
     OK(parlor_universe_new(NULL, &universe, NULL));
     REQUIRE(parlor_universe_describe(universe, PARLOR_FACT_RULE, text, sizeof text, &needed, NULL) ==
-          PARLOR_ERROR_BUFFER);
+            PARLOR_ERROR_BUFFER);
     REQUIRE(needed == sizeof "B3/S23" && strcmp(text, "kept") == 0);
     REQUIRE(parlor_universe_copy_cells(universe, &area, cells, sizeof cells, NULL) == PARLOR_ERROR_BUFFER);
     REQUIRE(parlor_universe_set_cell(universe, 40, 0, true, NULL) == PARLOR_ERROR_ARGUMENT);
@@ -80,7 +78,7 @@ static void a_cancelled_step_leaves_a_whole_generation(const char *board, const 
     int calls = 0;
     parlor_universe *universe = soup(board, "B2/S", engine, 0);
     REQUIRE(parlor_universe_step(universe, UINT64_MAX, cancel, &calls, NULL) == PARLOR_ERROR_CANCELLED &&
-          calls == 1);
+            calls == 1);
     check_whole_generation(universe, soup(board, "B2/S", engine, 0));
 }
 

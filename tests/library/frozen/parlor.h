@@ -318,7 +318,7 @@ parlor_status parlor_universe_format_loss(const parlor_universe *universe, const
                                           size_t capacity, size_t *needed, parlor_error **error);
 
 // The format for parlor_universe_write that a file's extension stands for: "rle" for "gun.rle", "life106.gz"
-// for "gun.lif.gz". NULL if there is none, and for NULL. The string is static. Threads: shared.
+// for "gun.lif.gz". NULL if there is none, and for NULL. The string is static. Threads: any.
 const char *parlor_format_of_path(const char *path);
 
 // Sets a picture's scale in pixels: the side of a cell, and the most that either side of the picture may
@@ -357,13 +357,15 @@ parlor_status parlor_universe_identify(const parlor_universe *universe, uint64_t
                                        parlor_error **error);
 
 // As parlor_universe_identify, with the same facts, and also counts the objects if the pattern settles.
+// Free the report with parlor_report_free.
 // Errors: those of parlor_universe_identify; UNSUPPORTED for a rule with B0. Threads: shared.
 parlor_status parlor_universe_census(const parlor_universe *universe, uint64_t limit,
                                      parlor_progress_fn progress, void *context, parlor_report **out,
                                      parlor_error **error);
 
 // Sums the census of the `count` soups that parlor_universe_randomize would make from `first_seed` upward.
-// The universe gives only its rule, board, threads and budget. `limit` is for each soup.
+// The universe gives only its rule, board, threads and budget. `limit` is for each soup. Free the report
+// with parlor_report_free.
 // Errors: those of parlor_universe_census. Threads: shared.
 parlor_status parlor_universe_census_soups(const parlor_universe *universe, uint64_t first_seed,
                                            uint64_t count, double density, uint64_t limit,

@@ -5,8 +5,6 @@
 #include "check.h"
 #include "parlor.h"
 
-#define OK(call) REQUIRE((call) == PARLOR_OK)
-
 static const char GLIDER[] = "x = 3, y = 3\nbo$2bo$3o!";
 
 static bool says(const parlor_universe *universe, parlor_fact fact, const char *expected) {
@@ -94,7 +92,7 @@ static void options_win_over_a_streamed_file(void) {
     OK(parlor_universe_read(options, read_one_byte, &rest, &universe, NULL));
     parlor_options_free(options);
     REQUIRE(says(universe, PARLOR_FACT_RULE, "B36/S23") &&
-          says(universe, PARLOR_FACT_BOARD, "10x8 with dead edges"));
+            says(universe, PARLOR_FACT_BOARD, "10x8 with dead edges"));
     REQUIRE(says(universe, PARLOR_FACT_BOUNDS, "-4 -4 2 2") && says(universe, PARLOR_FACT_FORMAT, "cells"));
     OK(parlor_universe_randomize(universe, 1, 1.0, NULL));
     REQUIRE(says(universe, PARLOR_FACT_POPULATION, "80"));

@@ -16,18 +16,32 @@ const MAX_ROWS: usize = 512;
 /// A length cut into parts that differ by 1 at most, so that none is thinner than a halo.
 #[derive(Clone, Copy)]
 struct Cuts {
-    length: usize,
     parts: usize,
+    /// The length of a part, and how many of the first are longer by 1.
+    size: usize,
+    longer: usize,
 }
 
 impl Cuts {
+    fn new(length: usize, parts: usize) -> Self {
+        Self { parts, size: length / parts, longer: length % parts }
+    }
+
+    fn length(self) -> usize {
+        self.parts * self.size + self.longer
+    }
+
+    fn largest(self) -> usize {
+        self.part(0).len()
+    }
+
     fn part(self, index: usize) -> Range<usize> {
-        let cut = |index: usize| (index as u128 * self.length as u128 / self.parts as u128) as usize;
+        let cut = |index: usize| index * self.size + index.min(self.longer);
         cut(index)..cut(index + 1)
     }
 
     fn part_at(self, at: usize) -> usize {
-        (((at as u128 + 1) * self.parts as u128 - 1) / self.length as u128) as usize
+        if at < self.longer * (self.size + 1) { at / (self.size + 1) } else { (at - self.longer) / self.size }
     }
 }
 
@@ -48,11 +62,7 @@ impl Patches {
         let fewest = words.div_ceil(MAX_WORDS);
         let choices = (0..3).map(|narrower| words.div_ceil(MAX_WORDS - 8 * narrower));
         let parts = choices.min_by_key(cost).unwrap_or(fewest);
-        Self {
-            grid,
-            words: Cuts { length: words, parts },
-            rows: Cuts { length: rows, parts: rows.div_ceil(MAX_ROWS) },
-        }
+        Self { grid, words: Cuts::new(words, parts), rows: Cuts::new(rows, rows.div_ceil(MAX_ROWS)) }
     }
 
     pub fn count(&self) -> usize {
@@ -61,7 +71,7 @@ impl Patches {
 
     /// The most words and rows in a patch.
     pub fn largest(&self) -> (usize, usize) {
-        (self.words.length.div_ceil(self.words.parts), self.rows.length.div_ceil(self.rows.parts))
+        (self.words.largest(), self.rows.largest())
     }
 
     /// Patches in one band have the same rows.
@@ -86,9 +96,9 @@ impl Patches {
         let (words, rows) = (self.words(patch), self.rows(patch));
         let columns = 64 * words.start..(64 * words.end).min(self.grid.width as usize);
         let is_inner = columns.start > 0
-            && words.end < self.words.length
+            && words.end < self.words.length()
             && rows.start > 0
-            && rows.end < self.rows.length;
+            && rows.end < self.rows.length();
         if is_inner {
             let bands = [patch - self.words.parts, patch, patch + self.words.parts];
             return bands
