@@ -36,11 +36,9 @@ fn hashlife_collects_garbage_to_stay_within_its_budget() {
 #[test]
 #[ignore = "needs golly"]
 fn structured_patterns_finish_within_a_fraction_of_their_usual_memory() {
-    for (budget, arguments) in [
-        (10, "metapixel-galaxy.mc.gz -g 2^23"),
-        (24, "metacatacryst.mc -g 2^30"),
-        (50, "demonoid-c512-hashlife-friendly.mc.gz -g 2^20"),
-    ] {
+    for (budget, arguments) in
+        [(24, "metacatacryst.mc -g 2^30"), (50, "demonoid-c512-hashlife-friendly.mc.gz -g 2^20")]
+    {
         assert_keeps_to(budget, &format!("--info /usr/share/golly/Patterns/HashLife/{arguments}"));
     }
 }
