@@ -38,20 +38,24 @@ pub fn run() {
     files.sort();
     let mut results = Vec::new();
     for file in &files {
-        let run = starting_generation(file).and_then(|start| long_run(file, start));
-        let Some((generations, algorithm, theirs)) = run else { continue };
-        let runs = [(); 2].map(|()| measure::once(&mut parlor(file, generations)));
-        assert_eq!(life::parlor_population(&runs[0]), life::bgolly_population(&theirs), "{}", file.display());
-        let ours = runs[0].seconds.min(runs[1].seconds);
+        let Some(start) = starting_generation(file) else { continue };
+        let Some((generations, algorithm, theirs)) = long_run(file, start) else { continue };
+        let first = measure::once(&mut parlor(file, generations));
+        assert_eq!(life::parlor_population(&first), life::bgolly_population(&theirs), "{}", file.display());
+        // Each gets the better of two runs, in turns.
+        let again = measure::once(&mut life::bgolly(algorithm, file, start + generations));
+        let theirs = theirs.seconds.min(again.seconds);
+        let ours = first.seconds.min(measure::once(&mut parlor(file, generations)).seconds);
         let name = format!("{}, 2^{}", file.file_name().unwrap_or_default().display(), generations.ilog2());
-        results.push((
-            theirs.seconds / ours,
-            [name, figure(ours), format!("{} {algorithm}", figure(theirs.seconds))],
-        ));
+        results.push((theirs / ours, [name, figure(ours), format!("{} {algorithm}", figure(theirs))]));
     }
     results.sort_by(|a, b| a.0.total_cmp(&b.0));
     let median = results.get(results.len() / 2).map_or(f64::NAN, |result| result.0);
-    println!("{} patterns, with a median of {}. The least favourable:\n", results.len(), times(median));
+    let (count, slower) = (results.len(), results.iter().filter(|result| result.0 < 1.0).count());
+    println!(
+        "{count} patterns, with a median of {}; slower on {slower}. The least favourable:\n",
+        times(median)
+    );
     heading(&["Pattern, generations", "Parlor, s", "bgolly", "Against bgolly"]);
     for (ratio, cells) in results.into_iter().take(5) {
         row(&[&cells[..], &[against(ratio, 1.0)]].concat());

@@ -83,7 +83,7 @@ fn going_back_past_an_edit_and_forward_again_keeps_it_until_a_reset() {
 #[test]
 fn clearing_and_a_new_soup_can_be_undone() {
     let mut game = Session::play("patterns/gun.txt --paused");
-    game.press("  ec").expect("gen 0 pop 0 ").press("e%").expect("u goes back");
+    game.press("  ").expect("gen 2 ").press("ec").expect("gen 0 pop 0 ").press("e%").expect("u goes back");
     let words = game.words();
     let seed = words.split_once("--seed ").unwrap().1.split(';').next().unwrap();
     game.press("a").expect_cells(&batch(&format!("--random --seed {seed}")));

@@ -15,6 +15,6 @@ vector! {
     fn skip_one_lane(self, next: Self) -> Self { Self(vextq_u32::<1>(self.0, next.0)) }
     fn skip_two_lanes(self, next: Self) -> Self { Self(vextq_u32::<2>(self.0, next.0)) }
     fn occupied_lanes(self) -> u32 {
-        vaddvq_u32(vandq_u32(vtstq_u32(self.0, self.0), bytemuck::cast([1u32, 2, 4, 8])))
+        vaddvq_u32(vandq_u32(vtstq_u32(self.0, self.0), bytemuck::cast::<_, Self>([1u32, 2, 4, 8]).0))
     }
 }
