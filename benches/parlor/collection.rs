@@ -35,6 +35,8 @@ pub fn run() {
         return;
     }
     let mut files = files_under(Path::new(GOLLY_PATTERNS));
+    // Some scripts hold a piece of RLE.
+    files.retain(|file| file.extension().is_none_or(|extension| extension != "lua" && extension != "py"));
     files.sort();
     let mut results = Vec::new();
     for file in &files {

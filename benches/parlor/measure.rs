@@ -64,7 +64,7 @@ pub fn with_time_limit(mut command: Command, seconds: f64) -> Command {
 /// since a shared machine's speed drifts.
 pub fn in_turns<const N: usize>(mut sample: impl FnMut(usize) -> Sample) -> [Sample; N] {
     let (start, mut best) = (Instant::now(), std::array::from_fn(&mut sample));
-    let has_time = |round: &u32| start.elapsed().as_secs() < if *round < 3 { 40 } else { 6 };
+    let has_time = |round: &u32| start.elapsed().as_secs() < if *round < 3 { 40 } else { 12 };
     for _ in (1..15).take_while(has_time) {
         for (index, best) in best.iter_mut().enumerate() {
             let next = sample(index);
