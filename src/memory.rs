@@ -103,10 +103,16 @@ pub fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
 #[inline]
 pub fn make_room<T>(items: &mut Vec<T>) -> Result<()> {
     if items.len() == items.capacity() {
-        grow(items)?;
+        grow(items, 1)?;
         prefer_huge_pages(items);
     }
     Ok(())
+}
+
+/// Makes sure that `items` can grow to `length` without allocating.
+#[inline]
+pub fn make_room_for<T>(items: &mut Vec<T>, length: usize) -> Result<()> {
+    if items.capacity() < length { grow(items, length - items.len()) } else { Ok(()) }
 }
 
 /// Asks for a large array that will be used all over to be kept in huge pages, which spare most of its page
@@ -151,7 +157,7 @@ impl<T> TryPush<T> for Vec<T> {
     #[inline]
     fn try_push(&mut self, item: T) -> Result<()> {
         if self.len() == self.capacity() {
-            grow(self)?;
+            grow(self, 1)?;
         }
         self.push(item);
         Ok(())
@@ -160,8 +166,8 @@ impl<T> TryPush<T> for Vec<T> {
 
 #[cold]
 #[inline(never)]
-fn grow<T>(items: &mut Vec<T>) -> Result<()> {
-    Ok(items.try_reserve(1)?)
+fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    Ok(items.try_reserve(more)?)
 }
 
 #[cfg(test)]

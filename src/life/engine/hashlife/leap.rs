@@ -18,6 +18,7 @@ use crate::error::Error;
 use crate::life::engine::Run;
 use crate::life::kernel::Kernel;
 use crate::life::pattern::tree::{Branch, EMPTY, Id, LEAF_LEVEL, Leaf, NO_MEMO, Quadrants, Tree};
+use crate::memory::make_room_for;
 
 const BASE_LEVEL: usize = LEAF_LEVEL + 1;
 
@@ -90,6 +91,7 @@ impl Leap<'_, '_, '_> {
     /// The future of the root's middle. The leap must be shorter than the root's full span.
     pub fn of_root(&mut self) -> Result<Id, Stop> {
         let (level, root) = self.tree.root();
+        make_room_for(&mut self.lists.batches, level + 1)?;
         self.lists.batches.resize_with(self.lists.batches.len().max(level + 1), Batch::default);
         self.settle::<false>(level, &[root], &mut Settling::default())?;
         Ok(self.lists.found[0])
@@ -106,6 +108,7 @@ impl Leap<'_, '_, '_> {
     fn settle<const FULL: bool>(&mut self, level: usize, nodes: &[Id], lists: &mut Settling) -> Outcome {
         let Settling { futures, pending, unknown } = lists;
         for list in [&mut *futures, pending, unknown] {
+            make_room_for(list, nodes.len())?;
             list.resize(list.len().max(nodes.len()), EMPTY);
         }
         let (new, waiting) = if FULL {
@@ -124,6 +127,7 @@ impl Leap<'_, '_, '_> {
         for &index in &unknown[..waiting] {
             futures[index as usize] = *self.future::<FULL>(level, nodes[index as usize]);
         }
+        make_room_for(&mut self.lists.found, nodes.len())?;
         self.lists.found.clear();
         self.lists.found.extend_from_slice(&futures[..nodes.len()]);
         Ok(())
@@ -152,7 +156,9 @@ impl Leap<'_, '_, '_> {
         } else {
             let mut batch = mem::take(&mut self.lists.batches[level]);
             let outcome = self.stages::<FULL>(level, nodes, &mut batch);
-            if outcome.is_err() {
+            // With no room for the note, those nodes are only computed again.
+            let noted = self.lists.in_use.len() + batch.ninths.len() + batch.quarters.len();
+            if outcome.is_err() && make_room_for(&mut self.lists.in_use, noted).is_ok() {
                 self.lists
                     .in_use
                     .extend(batch.ninths.iter().chain(&batch.quarters).map(|&node| (level - 1, node)));
@@ -173,8 +179,15 @@ impl Leap<'_, '_, '_> {
         if self.run.is_late() { Err(Stop::Late) } else { Ok(()) }
     }
 
+    /// Makes room to list `count` leaves, and to look them up.
+    fn reserve_leaves(&mut self, count: usize) -> Outcome {
+        make_room_for(&mut self.lists.leaves, count)?;
+        make_room_for(&mut self.lists.found, count)?;
+        Ok(self.tree.reserve(LEAF_LEVEL, count)?)
+    }
+
     fn base(&mut self, nodes: &[Id], generations: u32) -> Outcome {
-        self.tree.reserve(LEAF_LEVEL, nodes.len())?;
+        self.reserve_leaves(nodes.len())?;
         let (tree, middles) = (&*self.tree, &mut self.lists.leaves);
         middles.resize(nodes.len(), [0; 16]);
         let (leaves, squares) = (tree.leaves.items(), tree.table(BASE_LEVEL).items());
@@ -189,6 +202,8 @@ impl Leap<'_, '_, '_> {
         let (below, Batch { ninths, quarters, settling }) = (level - 1, batch);
         ninths.clear();
         quarters.clear();
+        make_room_for(ninths, 9 * nodes.len())?;
+        make_room_for(&mut self.lists.squares, 9 * nodes.len())?;
         // A remainder is the next level's remainder, and then a full stage if this bit of the leap is set.
         let leap = self.remainders.leap();
         let first_takes_time = FULL || leap.trailing_zeros().is_some_and(|zeros| zeros < level as u64 - 3);
@@ -224,6 +239,7 @@ impl Leap<'_, '_, '_> {
     /// Looks up `squares` as nodes of `level`, into `found`.
     #[inline(always)]
     fn join(&mut self, level: usize) -> Outcome {
+        make_room_for(&mut self.lists.found, self.lists.squares.len())?;
         self.tree.reserve(level, self.lists.squares.len())?;
         self.tree.table_mut(level).intern_all(&self.lists.squares, &mut self.lists.found);
         Ok(())
@@ -262,12 +278,14 @@ impl Leap<'_, '_, '_> {
 
     /// Leaves the middles of `nodes`, as they are, in `found`.
     fn find_middles(&mut self, level: usize, nodes: &[Id]) -> Outcome {
+        if level == BASE_LEVEL {
+            self.reserve_leaves(nodes.len())?;
+        }
         let (tree, Lists { squares, leaves, found, .. }) = (&mut *self.tree, &mut *self.lists);
         let children = nodes.iter().map(|&node| tree.children(level, node));
         if level == BASE_LEVEL {
             leaves.clear();
             leaves.extend(children.map(|children| leaves::middle(children.map(|leaf| &tree.leaves[leaf]))));
-            tree.reserve(LEAF_LEVEL, leaves.len())?;
             tree.leaves.intern_all(leaves, found);
             return Ok(());
         }

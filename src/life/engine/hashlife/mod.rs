@@ -17,7 +17,7 @@ use crate::life::kernel::Kernel;
 use crate::life::pattern::tree::{EMPTY, Id, NO_MEMO, Tree};
 use crate::life::pattern::{Bounds, Canvas, Cells};
 use crate::life::rule::Rule;
-use crate::memory::Budget;
+use crate::memory::{self, Budget};
 
 pub struct HashLife {
     tree: Tree,
@@ -160,7 +160,8 @@ impl HashLife {
         let futures = |level: usize, node: Id| [tree.table(level)[node].memo, remainders.get(level, node)];
         let mut reach = tree.reach(in_use, futures)?;
         if reach.bytes() > room {
-            let mut roots = in_use.to_vec();
+            let mut roots = memory::copied(in_use)?;
+            memory::make_room_for(&mut roots, 3 * in_use.len())?;
             for &(level, node) in in_use {
                 roots.extend(
                     futures(level, node).into_iter().filter(|&id| id != NO_MEMO).map(|id| (level - 1, id)),
