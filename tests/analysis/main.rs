@@ -8,12 +8,10 @@ mod corpus;
 mod pictures;
 mod reports;
 
-use support::{command, fact, life, root, run};
+use support::{GUN, command, fact, life, root, run};
 
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
 const R_PENTOMINO: &str = "x = 3, y = 3\nb2o$2o$bo!\n";
-const GUN: &str = "x = 36, y = 9\n\
-    24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!\n";
 
 /// The values under `keys` in the output of `--identify`, with "-" for any that is not there.
 fn facts(report: &str, keys: &[&str]) -> String {

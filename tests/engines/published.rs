@@ -1,8 +1,6 @@
 //! Figures that others have published, on each of the plane's engines.
 
-use std::fs;
-
-use crate::support::{corpus, fact};
+use crate::support::{GUN, fact, table};
 use crate::{PLANE_ENGINES, life};
 
 fn numbers(text: &str) -> Vec<i64> {
@@ -12,11 +10,9 @@ fn numbers(text: &str) -> Vec<i64> {
 #[test]
 #[ignore = "needs ../shared"]
 fn well_known_objects_live_and_move_as_the_lexicon_says() {
-    let table = fs::read_to_string(corpus().join("objects.tsv")).unwrap();
-    for (line, engine) in table.lines().skip(1).flat_map(|line| PLANE_ENGINES.map(|engine| (line, engine))) {
-        let [name, population, span, outcome, cells] = line.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{line}")
-        };
+    for (row, engine) in table("objects.tsv").iter().flat_map(|row| PLANE_ENGINES.map(|engine| (row, engine)))
+    {
+        let [name, population, span, outcome, cells] = &row[..] else { panic!("{row:?}") };
         let after = |generations: i64, key: &str| {
             numbers(fact(&life(&format!("--info --engine {engine} -g {generations}"), cells), key))
         };
@@ -36,7 +32,5 @@ fn well_known_objects_live_and_move_as_the_lexicon_says() {
 /// bgolly and lifelib agree on this figure.
 #[test]
 fn the_gosper_gun_has_its_population_after_2_to_the_40() {
-    let gun =
-        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-    assert_eq!(fact(&life("--info -g 2^40", gun), "population"), "183251938004");
+    assert_eq!(fact(&life("--info -g 2^40", GUN), "population"), "183251938004");
 }

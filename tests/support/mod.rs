@@ -12,6 +12,10 @@ use std::{fs, thread};
 #[allow(unused_imports)]
 pub use self::{c_caller::*, system::*};
 
+/// Gosper's glider gun.
+pub const GUN: &str = "x = 36, y = 9\n\
+    24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!\n";
+
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }

@@ -204,8 +204,8 @@ fn label(world: &World, cells: &Bitmap, motion: Motion, progress: &mut Progress)
         Some(grid) => {
             // Only something small is followed cell by cell, to see whether its distant parts need each other.
             let is_small = cells.population().saturating_mul(motion.period) <= 1 << 18;
-            let whole = Periodic { cells: cells.try_clone()?, motion };
-            let is_one = is_small && separate(world, &whole, progress)?.len() == 1;
+            let is_one = is_small
+                && separate(world, &Periodic { cells: cells.try_clone()?, motion }, progress)?.len() == 1;
             let unroll = if is_one { unroll::object } else { unroll::compact };
             match unroll(world, grid, cells, motion.period, progress)? {
                 Some(object) => code::label(world, &object.cells, object.motion, progress),
