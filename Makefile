@@ -33,7 +33,7 @@ all: build/libparlor.a $(PROGRAMS)
 # Cargo runs only when a source has changed, so that `sudo make install` does not need it. It is not
 # told of make's job limit, and uses every core.
 $(RUST_ARCHIVE): Cargo.toml Cargo.lock $(shell find src)
-	MAKEFLAGS= MFLAGS= $(CARGO) rustc --lib --crate-type staticlib --profile $(PROFILE) --target-dir target
+	MAKEFLAGS= MFLAGS= $(CARGO) build --lib --profile $(PROFILE) --target-dir target
 	@touch $@
 
 build/$(PROFILE).profile:

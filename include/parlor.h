@@ -27,7 +27,7 @@ extern "C" {
 #define PARLOR_VERSION_MAJOR 1
 
 // Rises when something is added.
-#define PARLOR_VERSION_MINOR 0
+#define PARLOR_VERSION_MINOR 1
 
 // Rises when something is mended.
 #define PARLOR_VERSION_PATCH 0
@@ -39,7 +39,8 @@ extern "C" {
 #define PARLOR_CARDS_AVERAGE_SIZE 48
 
 // Why a call failed. Each call that can fail takes a last `parlor_error **`, which may be NULL. It is
-// written only on failure, and the caller then frees it with parlor_error_free.
+// written only on failure, and the caller then frees it with parlor_error_free. A note on what a reader
+// guessed has the same form, but belongs to the handle that gives it.
 typedef struct parlor_error parlor_error;
 
 // The hands of an evening of Black Joe. It never changes.
@@ -178,6 +179,15 @@ uint64_t parlor_error_line(const parlor_error *error);
 // Threads: shared.
 uint64_t parlor_error_column(const parlor_error *error);
 
+// The option or argument with which to do what the message ends by advising, by its name in this header:
+// "memory", "board", "read_as", "format". NULL if there is none, and for NULL. It lives as long as `error`.
+// Threads: shared.
+const char *parlor_error_option(const parlor_error *error);
+
+// The value to give that option, such as "plane". NULL if the choice is the caller's, and for NULL. It lives
+// as long as `error`. Threads: shared.
+const char *parlor_error_option_value(const parlor_error *error);
+
 // Frees `error`. NULL does nothing. Threads: exclusive.
 void parlor_error_free(parlor_error *error);
 
@@ -301,6 +311,10 @@ parlor_status parlor_universe_copy_cells(const parlor_universe *universe, const 
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
 parlor_status parlor_universe_describe(const parlor_universe *universe, parlor_fact fact, char *buffer,
                                        size_t capacity, size_t *needed, parlor_error **error);
+
+// One of the notes of PARLOR_FACT_NOTES, from 0, with its line and the option that overrides it. It lives as
+// long as `universe`. NULL past the last, and for NULL. Threads: shared.
+const parlor_error *parlor_universe_note(const parlor_universe *universe, size_t index);
 
 // Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix" or "life106", with ".gz"
 // after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board,
@@ -690,6 +704,10 @@ parlor_status parlor_evening_best(const parlor_evening *evening, size_t *buffer,
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
 parlor_status parlor_evening_notes(const parlor_evening *evening, char *buffer, size_t capacity,
                                    size_t *needed, parlor_error **error);
+
+// One of those notes, from 0, which lives as long as `evening`. NULL past the last, and for NULL.
+// Threads: shared.
+const parlor_error *parlor_evening_note(const parlor_evening *evening, size_t index);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -6,6 +6,7 @@ SECTIONS {
     .data.rel.ro 0 : { *(.data.rel.ro .data.rel.ro.*) }
     .data 0 : { *(.data .data.*) }
     .bss 0 : { *(.bss .bss.*) }
+    /DISCARD/ : { *(.llvmbc .llvmcmd .comment) }
     /* Without these two, a panic would abort the caller's process. */
     .eh_frame 0 : { KEEP(*(.eh_frame)) }
     .gcc_except_table 0 : { *(.gcc_except_table .gcc_except_table.*) }

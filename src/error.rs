@@ -1,4 +1,4 @@
-//! The one error type: a kind that becomes a C status, a message, and a place in the input.
+//! The one error type: a kind that becomes a C status, and a note with its place in the input.
 
 use std::ops::Deref;
 use std::{fmt, io};
@@ -33,26 +33,52 @@ pub enum Kind {
     SingleCard,
 }
 
-/// One pointer, so that a `Result` fits in registers and each `?` is little code.
+/// Something to tell the caller: why a call failed, or what a reader guessed or set aside.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Box<Details>);
-
-/// Messages read "cause; what to do", in lower case with no full stop.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Details {
-    pub kind: Kind,
+pub struct Note {
+    /// "cause; what to do", in lower case with no full stop.
     pub message: String,
     /// From 1, or 0 where there is none.
     pub line: u64,
     /// In code points from 1, or 0 where there is none.
     pub column: u64,
+    pub remedy: Option<Remedy>,
+}
+
+/// How to do what a message ends by advising. A program adds its own name for it: "raise the limit" becomes
+/// "raise the limit with --memory".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remedy {
+    /// An option or argument, as the header names it.
+    pub option: &'static str,
+    pub value: Option<String>,
+}
+
+impl Note {
+    pub fn new(line: u64, message: impl Into<String>) -> Self {
+        Self { message: message.into(), line, column: 0, remedy: None }
+    }
+
+    pub fn with_option(self, option: &'static str) -> Self {
+        Self { remedy: Some(Remedy { option, value: None }), ..self }
+    }
+
+    pub fn with_setting(self, option: &'static str, value: impl Into<String>) -> Self {
+        Self { remedy: Some(Remedy { option, value: Some(value.into()) }), ..self }
+    }
+}
+
+/// Its note is boxed, so that a `Result` fits in registers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    pub kind: Kind,
+    pub note: Box<Note>,
 }
 
 impl Error {
     #[cold]
-    #[inline(never)]
     pub fn new(kind: Kind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), line: 0, column: 0 }))
+        Self { kind, note: Box::new(Note::new(0, message)) }
     }
 
     pub fn argument(message: impl Into<String>) -> Self {
@@ -64,16 +90,24 @@ impl Error {
     }
 
     pub fn at(mut self, line: u64, column: u64) -> Self {
-        (self.0.line, self.0.column) = (line, column);
+        (self.note.line, self.note.column) = (line, column);
         self
+    }
+
+    pub fn with_option(self, option: &'static str) -> Self {
+        Self { note: Box::new(self.note.with_option(option)), ..self }
+    }
+
+    pub fn with_setting(self, option: &'static str, value: impl Into<String>) -> Self {
+        Self { note: Box::new(self.note.with_setting(option, value)), ..self }
     }
 }
 
 impl Deref for Error {
-    type Target = Details;
+    type Target = Note;
 
-    fn deref(&self) -> &Details {
-        &self.0
+    fn deref(&self) -> &Note {
+        &self.note
     }
 }
 

@@ -1,6 +1,7 @@
 //! Parlor's only public face is its C API, `include/parlor.h`. No Rust item is public.
 #![deny(unsafe_code)]
 
+mod budget;
 mod cards;
 mod error;
 #[allow(unsafe_code)] // The C boundary.
@@ -11,7 +12,7 @@ mod parallel;
 mod progress;
 mod random;
 mod script;
-mod sort;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -26,7 +26,6 @@ impl<'a> Progress<'a> {
     }
 
     /// Reports that the share `done` of the current part is done. Call it every millisecond or so.
-    #[inline(never)]
     pub fn poll(&mut self, done: f64) -> Result<()> {
         self.ration = self.ration.checked_sub(1).ok_or_else(|| Error::new(Kind::Limit, "out of time"))?;
         if let Some((callback, last)) = &mut self.callback

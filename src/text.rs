@@ -95,7 +95,6 @@ pub fn quote(bytes: impl AsRef<[u8]>) -> String {
 }
 
 #[cold]
-#[inline(never)]
 fn quote_bytes(bytes: &[u8]) -> String {
     const LONGEST: usize = 60;
     let mut pieces = bytes.utf8_chunks().flat_map(|chunk| {

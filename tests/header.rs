@@ -1,5 +1,6 @@
 //! `include/parlor.h` must be what cbindgen writes. `make header` runs this test to rewrite it.
 
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 /// `make header` also runs clang-format, which moves spaces and the line breaks in comments.
@@ -7,12 +8,23 @@ fn without_layout(header: &str) -> String {
     header.split_whitespace().filter(|&word| word != "//").collect()
 }
 
+/// A copy of `src/ffi`. cbindgen would declare a type for each `Out<T>`, and knows that a `NonNull<T>` is a `T *`.
+fn boundary_with_plain_outputs() -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("ffi");
+    fs::create_dir_all(&folder).unwrap();
+    for file in fs::read_dir("src/ffi").unwrap().map(Result::unwrap) {
+        let source = fs::read_to_string(file.path()).unwrap().replace(": Out<", ": NonNull<");
+        fs::write(folder.join(file.file_name()), source).unwrap();
+    }
+    folder
+}
+
 #[test]
 fn the_header_has_not_drifted() {
     let mut fresh = Vec::new();
     cbindgen::Builder::new()
         .with_config(cbindgen::Config::from_file("cbindgen.toml").unwrap())
-        .with_src("src/ffi/mod.rs")
+        .with_src(boundary_with_plain_outputs().join("mod.rs"))
         .generate()
         .unwrap()
         .write(&mut fresh);

@@ -29,17 +29,6 @@ typedef struct {
     int distance;
 } table_widths;
 
-static bool print_evening_notes(const parlor_evening *evening, const char *name) {
-    size_t needed = 0;
-    parlor_evening_notes(evening, NULL, 0, &needed, NULL);
-    char *notes = allocated(needed, 1);
-    const bool done = notes != NULL;
-    parlor_evening_notes(evening, notes, needed, NULL, NULL);
-    report_notes(PROGRAM, name, notes);
-    free(notes);
-    return done;
-}
-
 // NULL after a message.
 static parlor_evening *read_evening(const char *path) {
     input_file input;
@@ -54,9 +43,8 @@ static parlor_evening *read_evening(const char *path) {
     report_file(PROGRAM, input.name, input.fault, error);
     free(bytes);
     input_close(&input);
-    if (evening != NULL && !print_evening_notes(evening, input.name)) {
-        parlor_evening_free(evening);
-        evening = NULL;
+    for (size_t i = 0; parlor_evening_note(evening, i) != NULL; i++) {
+        report_note(PROGRAM, input.name, parlor_evening_note(evening, i));
     }
     return evening;
 }

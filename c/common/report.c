@@ -8,6 +8,8 @@
 
 #include "common/files.h"
 
+#define PLAIN_TO_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_,/"
+
 static void print_escaped(const char *text) {
     for (const unsigned char *at = (const unsigned char *)text; *at != '\0'; at++) {
         // In UTF-8, the control characters U+0080 to U+009F are C2 80 to C2 9F.
@@ -22,8 +24,7 @@ static void print_escaped(const char *text) {
     }
 }
 
-static void report_at(const char *program, const char *file, uint64_t line, uint64_t column,
-                      const char *text) {
+static void print_place(const char *program, const char *file, uint64_t line, uint64_t column) {
     fprintf(stderr, "%s: ", program);
     if (file != NULL) {
         print_escaped(file);
@@ -35,26 +36,42 @@ static void report_at(const char *program, const char *file, uint64_t line, uint
         }
         fputs(": ", stderr);
     }
+}
+
+void report(const char *program, const char *file, const char *text) {
+    print_place(program, file, 0, 0);
     fprintf(stderr, "%s\n", text);
 }
 
-void report(const char *program, const char *file, const char *text) { report_at(program, file, 0, 0, text); }
-
-void report_notes(const char *program, const char *file, char *notes) {
-    char *rest = NULL;
-    for (const char *note = notes != NULL ? strtok_r(notes, "\n", &rest) : NULL; note != NULL;
-         note = strtok_r(NULL, "\n", &rest)) {
-        uint64_t line = 0;
-        int skipped = 0;
-        sscanf(note, "line %" SCNu64 ": %n", &line, &skipped);
-        report_at(program, file, skipped > 0 ? line : 0, 0, note + skipped);
+// Each flag has the name of the library's option, with '-' for '_'.
+static void print_flag(FILE *stream, const char *option, const char *value) {
+    fputs(" with --", stream);
+    for (const char *at = option; *at != '\0'; at++) {
+        fputc(*at == '_' ? '-' : *at, stream);
     }
+    if (value != NULL) {
+        const bool plain = value[strspn(value, PLAIN_TO_A_SHELL)] == '\0';
+        const char *quote = plain ? "" : strchr(value, '\'') != NULL ? "\"" : "'";
+        fprintf(stream, " %s%s%s", quote, value, quote);
+    }
+}
+
+void print_message(FILE *stream, const parlor_error *error) {
+    fputs(parlor_error_message(error), stream);
+    if (parlor_error_option(error) != NULL) {
+        print_flag(stream, parlor_error_option(error), parlor_error_option_value(error));
+    }
+}
+
+void report_note(const char *program, const char *file, const parlor_error *note) {
+    print_place(program, file, parlor_error_line(note), parlor_error_column(note));
+    print_message(stderr, note);
+    fputc('\n', stderr);
 }
 
 void report_error(const char *program, const char *file, parlor_error *error) {
     if (error != NULL) {
-        report_at(program, file, parlor_error_line(error), parlor_error_column(error),
-                  parlor_error_message(error));
+        report_note(program, file, error);
         parlor_error_free(error);
     }
 }

@@ -3,6 +3,8 @@
 #ifndef C_COMMON_REPORT_H_
 #define C_COMMON_REPORT_H_
 
+#include <stdio.h>
+
 #include "parlor.h"
 
 enum { EXIT_OK = 0, EXIT_NEGATIVE = 1, EXIT_ERROR = 2 };
@@ -10,11 +12,13 @@ enum { EXIT_OK = 0, EXIT_NEGATIVE = 1, EXIT_ERROR = 2 };
 // Prints "program: file: text". `file` may be NULL; its control characters are escaped.
 void report(const char *program, const char *file, const char *text);
 
-// Prints each of the library's `notes`, which may be NULL, as "program: file:line: note". Cuts them up.
-void report_notes(const char *program, const char *file, char *notes);
+// Prints the library's message, and the flag that does what it advises.
+void print_message(FILE *stream, const parlor_error *error);
 
-// Prints "program: file:line:column: message", with whichever parts there are, and frees `error`.
-// Does nothing for NULL.
+// Prints "program: file:line:column: message", with whichever parts there are.
+void report_note(const char *program, const char *file, const parlor_error *note);
+
+// As report_note, and frees `error`. Does nothing for NULL.
 void report_error(const char *program, const char *file, parlor_error *error);
 
 // As report_error, but an errno value in `fault` is the real cause, and is printed in its place.

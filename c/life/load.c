@@ -2,13 +2,11 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "common/files.h"
 #include "common/report.h"
-#include "life/facts.h"
 
 // The same cells as patterns/gun.txt: Gosper's gun, and an eater for its gliders.
 static const char GUN[] =
@@ -80,12 +78,12 @@ static bool load_file(life_start *start, const char *path, const char **name) {
 }
 
 static void print_notes(const life_start *start, const char *name) {
-    char *notes = fact_text(start->universe, PARLOR_FACT_NOTES);
     if (start->remark[0] != '\0') {
         report(PROGRAM, NULL, start->remark);
     }
-    report_notes(PROGRAM, name, notes);
-    free(notes);
+    for (size_t i = 0; parlor_universe_note(start->universe, i) != NULL; i++) {
+        report_note(PROGRAM, name, parlor_universe_note(start->universe, i));
+    }
 }
 
 bool start_load(life_start *start, const life_options *options) {

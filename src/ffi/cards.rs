@@ -2,9 +2,10 @@
 
 use std::ffi::c_char;
 
-use super::argument::{array, array_mut, fill, fill_string, required};
+use super::argument::array;
 use super::error::parlor_error;
 use super::guard::guard;
+use super::out::{Out, array_mut, fill, fill_string};
 use super::status::parlor_status;
 use crate::cards::hand::{self, Mean};
 use crate::cards::{parse_list, rounds};
@@ -21,14 +22,14 @@ pub const PARLOR_CARDS_AVERAGE_SIZE: usize = 48;
 unsafe fn ask<T>(
     list: *const i64,
     count: usize,
-    result: Option<&mut T>,
-    error: Option<&mut *mut parlor_error>,
+    result: Out<T>,
+    error: Out<*mut parlor_error>,
     answer: impl FnOnce(&[i64]) -> Result<T>,
 ) -> parlor_status {
     guard(error, || {
-        let result = required(result, "result")?;
+        let result = result.required("result")?;
         // SAFETY: the caller's promise is passed on.
-        *result = answer(unsafe { array(list, count, "list") }?)?;
+        result.set(answer(unsafe { array(list, count, "list") }?)?);
         Ok(())
     })
 }
@@ -39,7 +40,7 @@ unsafe fn ask<T>(
 pub unsafe extern "C" fn parlor_cards_rounds(
     round: i64,
     rounds: *mut i64,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         // SAFETY: the caller vouches for three items.
@@ -59,8 +60,8 @@ pub unsafe extern "C" fn parlor_cards_concat_rounds(
     second_count: usize,
     buffer: *mut i64,
     capacity: usize,
-    needed: Option<&mut usize>,
-    error: Option<&mut *mut parlor_error>,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the three lengths, and the lists are copied before the buffer is written.
     guard(error, || unsafe {
@@ -77,8 +78,8 @@ pub unsafe extern "C" fn parlor_cards_contains_round(
     rounds: *const i64,
     count: usize,
     round: i64,
-    result: Option<&mut bool>,
-    error: Option<&mut *mut parlor_error>,
+    result: Out<bool>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the count.
     unsafe { ask(rounds, count, result, error, |rounds| Ok(rounds.contains(&round))) }
@@ -90,8 +91,8 @@ pub unsafe extern "C" fn parlor_cards_contains_round(
 pub unsafe extern "C" fn parlor_cards_card_average(
     hand: *const i64,
     count: usize,
-    result: Option<&mut f64>,
-    error: Option<&mut *mut parlor_error>,
+    result: Out<f64>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the count.
     unsafe { ask(hand, count, result, error, |hand| Ok(Mean::of(hand)?.nearest())) }
@@ -104,8 +105,8 @@ pub unsafe extern "C" fn parlor_cards_card_average(
 pub unsafe extern "C" fn parlor_cards_approx_average(
     hand: *const i64,
     count: usize,
-    result: Option<&mut bool>,
-    error: Option<&mut *mut parlor_error>,
+    result: Out<bool>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the count.
     unsafe { ask(hand, count, result, error, hand::approx_average) }
@@ -117,8 +118,8 @@ pub unsafe extern "C" fn parlor_cards_approx_average(
 pub unsafe extern "C" fn parlor_cards_average_even_odd(
     hand: *const i64,
     count: usize,
-    result: Option<&mut bool>,
-    error: Option<&mut *mut parlor_error>,
+    result: Out<bool>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the count.
     unsafe { ask(hand, count, result, error, hand::average_even_odd) }
@@ -133,8 +134,8 @@ pub unsafe extern "C" fn parlor_cards_maybe_double_last(
     count: usize,
     buffer: *mut i64,
     capacity: usize,
-    needed: Option<&mut usize>,
-    error: Option<&mut *mut parlor_error>,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for both lengths, and the hand is copied before the buffer is written.
     guard(error, || unsafe {
@@ -155,8 +156,8 @@ pub extern "C" fn parlor_cards_is_bonus_hand(number: u64) -> bool {
 pub unsafe extern "C" fn parlor_cards_distance(
     hand: *const i64,
     count: usize,
-    result: Option<&mut f64>,
-    error: Option<&mut *mut parlor_error>,
+    result: Out<f64>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the count.
     unsafe { ask(hand, count, result, error, |hand| Ok(Mean::of(hand)?.distance().nearest())) }
@@ -171,8 +172,8 @@ pub unsafe extern "C" fn parlor_cards_parse(
     length: usize,
     buffer: *mut i64,
     capacity: usize,
-    needed: Option<&mut usize>,
-    error: Option<&mut *mut parlor_error>,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for both lengths.
     guard(error, || unsafe {
@@ -188,8 +189,8 @@ pub unsafe extern "C" fn parlor_cards_format_average(
     value: f64,
     buffer: *mut c_char,
     capacity: usize,
-    needed: Option<&mut usize>,
-    error: Option<&mut *mut parlor_error>,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the capacity.
     guard(error, || unsafe { fill_string(&hand::decimal(value)?, buffer, capacity, needed) })

@@ -2,15 +2,16 @@
 
 use std::ffi::{c_char, c_void};
 
-use super::argument::{array, fill, fill_string, required};
-use super::error::parlor_error;
+use super::argument::{array, required};
+use super::error::{Notes, parlor_error};
 use super::guard::{construct, guard};
+use super::out::{Out, fill, fill_string};
 use super::status::parlor_status;
 use crate::cards::Evening;
 use crate::error::Error;
 
 /// The hands of an evening of Black Joe. It never changes.
-pub struct parlor_evening(Evening);
+pub struct parlor_evening(Evening, Notes);
 
 /// Reads one hand a line from the bytes of a text or CSV file of up to 256 MiB, as a spreadsheet saves it.
 /// parlor_evening_notes then tells of anything that was left out. Free it with parlor_evening_free.
@@ -19,12 +20,14 @@ pub struct parlor_evening(Evening);
 pub unsafe extern "C" fn parlor_evening_load(
     bytes: *const c_void,
     length: usize,
-    out: Option<&mut *mut parlor_evening>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_evening>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
         // SAFETY: the caller vouches for the length.
-        Evening::load(unsafe { array(bytes.cast(), length, "bytes") }?).map(parlor_evening)
+        let evening = Evening::load(unsafe { array(bytes.cast(), length, "bytes") }?)?;
+        let notes = Notes::new(evening.notes());
+        Ok(parlor_evening(evening, notes))
     })
 }
 
@@ -47,17 +50,19 @@ pub extern "C" fn parlor_evening_count(evening: Option<&parlor_evening>) -> usiz
 pub extern "C" fn parlor_evening_hand(
     evening: Option<&parlor_evening>,
     index: usize,
-    number: Option<&mut u64>,
-    cards: Option<&mut *const i64>,
-    count: Option<&mut usize>,
-    error: Option<&mut *mut parlor_error>,
+    number: Out<u64>,
+    cards: Out<*const i64>,
+    count: Out<usize>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let (number, cards, count) =
-            (required(number, "number")?, required(cards, "cards")?, required(count, "count")?);
+            (number.required("number")?, cards.required("cards")?, count.required("count")?);
         let hand = required(evening, "evening")?.0.hand(index);
         let hand = hand.ok_or_else(|| Error::argument(format!("there is no hand at index {index}")))?;
-        (*number, *cards, *count) = (hand.0, hand.1.as_ptr(), hand.1.len());
+        number.set(hand.0);
+        cards.set(hand.1.as_ptr());
+        count.set(hand.1.len());
         Ok(())
     })
 }
@@ -70,8 +75,8 @@ pub unsafe extern "C" fn parlor_evening_best(
     evening: Option<&parlor_evening>,
     buffer: *mut usize,
     capacity: usize,
-    needed: Option<&mut usize>,
-    error: Option<&mut *mut parlor_error>,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the capacity.
     guard(error, || unsafe { fill(&required(evening, "evening")?.0.best()?, buffer, capacity, needed) })
@@ -85,9 +90,16 @@ pub unsafe extern "C" fn parlor_evening_notes(
     evening: Option<&parlor_evening>,
     buffer: *mut c_char,
     capacity: usize,
-    needed: Option<&mut usize>,
-    error: Option<&mut *mut parlor_error>,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the capacity.
-    guard(error, || unsafe { fill_string(required(evening, "evening")?.0.notes(), buffer, capacity, needed) })
+    guard(error, || unsafe { fill_string(&required(evening, "evening")?.1.text(), buffer, capacity, needed) })
+}
+
+/// One of those notes, from 0, which lives as long as `evening`. NULL past the last, and for NULL.
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_evening_note(evening: Option<&parlor_evening>, index: usize) -> *const parlor_error {
+    evening.map_or(std::ptr::null(), |evening| evening.1.get(index))
 }

@@ -4,36 +4,32 @@ use std::panic::{self, AssertUnwindSafe};
 use std::ptr;
 use std::sync::Once;
 
-use super::argument::required;
 use super::error::parlor_error;
+use super::out::Out;
 use super::status::{PARLOR_OK, parlor_status, status_of};
 use crate::error::{Error, Kind, Result};
 
 /// Runs `body`, and turns its error or panic into a status and a `parlor_error`.
-pub(super) fn guard(
-    error: Option<&mut *mut parlor_error>,
-    body: impl FnOnce() -> Result<()>,
-) -> parlor_status {
+pub(super) fn guard(error: Out<*mut parlor_error>, body: impl FnOnce() -> Result<()>) -> parlor_status {
     silence_panics();
     report(error, panic::catch_unwind(AssertUnwindSafe(body)))
 }
 
 /// `guard` for a constructor: `*out` is the new handle, or NULL on failure.
 pub(super) fn construct<T>(
-    out: Option<&mut *mut T>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut T>,
+    error: Out<*mut parlor_error>,
     make: impl FnOnce() -> Result<T>,
 ) -> parlor_status {
     guard(error, || {
-        let out = required(out, "out")?;
-        *out = ptr::null_mut();
-        *out = Box::into_raw(Box::new(make()?));
+        let out = out.required("out")?;
+        out.set(ptr::null_mut());
+        out.set(Box::into_raw(Box::new(make()?)));
         Ok(())
     })
 }
 
-#[inline(never)]
-fn report(out: Option<&mut *mut parlor_error>, outcome: std::thread::Result<Result<()>>) -> parlor_status {
+fn report(out: Out<*mut parlor_error>, outcome: std::thread::Result<Result<()>>) -> parlor_status {
     let error = match outcome {
         Ok(Ok(())) => return PARLOR_OK,
         Ok(Err(error)) => error,
@@ -44,14 +40,13 @@ fn report(out: Option<&mut *mut parlor_error>, outcome: std::thread::Result<Resu
         }
     };
     let status = status_of(error.kind);
-    if let Some(out) = out {
-        *out = Box::into_raw(Box::new(error.into()));
+    if out.is_wanted() {
+        out.set(Box::into_raw(Box::new(error.into())));
     }
     status
 }
 
 /// The library never prints, and the default hook would. A hook with no captures allocates nothing.
-#[inline(never)]
 fn silence_panics() {
     static ONCE: Once = Once::new();
     if !cfg!(test) {
@@ -66,6 +61,6 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_a_status() {
-        assert_eq!(guard(None, || panic!("on purpose")), PARLOR_ERROR_INTERNAL);
+        assert_eq!(guard(Out::NULL, || panic!("on purpose")), PARLOR_ERROR_INTERNAL);
     }
 }

@@ -3,10 +3,11 @@
 use std::ffi::{c_char, c_void};
 use std::ptr;
 
-use super::argument::{array, array_mut, fill, fill_string, required, string};
+use super::argument::{array, required, string};
 use super::callback::{parlor_progress_fn, with_progress};
 use super::error::parlor_error;
 use super::guard::{construct, guard};
+use super::out::{Out, array_mut, fill, fill_string};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use crate::error::{Error, Result};
@@ -26,7 +27,7 @@ pub struct parlor_history {
 /// Runs `body` on the history and its present, under the guard.
 fn with_history(
     history: Option<&mut parlor_history>,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
     body: impl FnOnce(&mut History, &mut Universe) -> Result<()>,
 ) -> parlor_status {
     guard(error, || {
@@ -40,8 +41,8 @@ fn with_history(
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_history_new(
     universe: Option<&parlor_universe>,
-    out: Option<&mut *mut parlor_history>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_history>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
         let original = required(universe, "universe")?;
@@ -75,7 +76,7 @@ pub unsafe extern "C" fn parlor_history_step(
     generations: i64,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     with_history(history, error, |history, present| {
         // SAFETY: the caller vouches for the callback.
@@ -91,7 +92,7 @@ pub unsafe extern "C" fn parlor_history_go_to(
     generation: *const c_char,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller passes a string or NULL, and vouches for the callback.
     with_history(history, error, |history, present| unsafe {
@@ -105,7 +106,7 @@ pub unsafe extern "C" fn parlor_history_go_to(
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_history_reset(
     history: Option<&mut parlor_history>,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     with_history(history, error, History::reset)
 }
@@ -117,7 +118,7 @@ pub extern "C" fn parlor_history_randomize(
     history: Option<&mut parlor_history>,
     seed: u64,
     density: f64,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     with_history(history, error, |history, present| history.randomize(present, seed, density))
 }
@@ -131,7 +132,7 @@ pub unsafe extern "C" fn parlor_history_set_cells(
     cells: *const i64,
     count: usize,
     alive: bool,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     with_history(history, error, |history, present| {
         // SAFETY: the caller vouches for the count.
@@ -150,7 +151,7 @@ pub unsafe extern "C" fn parlor_history_undo(
     history: Option<&mut parlor_history>,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     with_history(history, error, |history, present| {
         // SAFETY: the caller vouches for the callback.
@@ -172,17 +173,17 @@ pub extern "C" fn parlor_history_revision(history: Option<&parlor_history>) -> u
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_history_cycle(
     history: Option<&mut parlor_history>,
-    period: Option<&mut u64>,
+    period: Out<u64>,
     buffer: *mut c_char,
     capacity: usize,
-    needed: Option<&mut usize>,
+    needed: Out<usize>,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the callback and the capacity.
     with_history(history, error, |history, present| unsafe {
-        let period = required(period, "period")?;
+        let period = period.required("period")?;
         let cycle = with_progress(progress, context, |progress| history.cycle(present, progress))?;
         fill_string(
             &cycle.map(|cycle| cycle.since.to_string()).unwrap_or_default(),
@@ -190,7 +191,7 @@ pub unsafe extern "C" fn parlor_history_cycle(
             capacity,
             needed,
         )?;
-        *period = cycle.map_or(0, |cycle| cycle.period);
+        period.set(cycle.map_or(0, |cycle| cycle.period));
         Ok(())
     })
 }
@@ -206,7 +207,7 @@ pub unsafe extern "C" fn parlor_history_graph(
     count: usize,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the count and the callback.
     with_history(history, error, |history, present| unsafe {
@@ -232,8 +233,8 @@ pub unsafe extern "C" fn parlor_stamp_cells(
     mirrored: bool,
     buffer: *mut i64,
     capacity: usize,
-    needed: Option<&mut usize>,
-    error: Option<&mut *mut parlor_error>,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let numbers: Vec<i64> =

@@ -1,6 +1,6 @@
 //! The C API: one file for each handle. Doc comments on public items become the header's.
 //!
-//! Handles and single outputs are taken as `Option<&T>`, `Option<&mut T>` and `Option<Box<T>>`, which are
+//! Handles are taken as `Option<&T>`, `Option<&mut T>` and `Option<Box<T>>`, and outputs as `Out<T>`. All are
 //! nullable pointers to C, so `unsafe` is needed only for arrays, strings and callbacks.
 #![allow(non_camel_case_types)]
 
@@ -16,16 +16,22 @@ pub mod universe;
 pub mod universe_facts;
 pub mod write;
 
+pub mod gzip;
+
 pub mod picture;
 pub mod report;
+pub mod tally;
 
 pub mod history;
 pub mod view;
 
 pub mod yalda;
 
+pub mod contest;
+
 pub mod cards;
 pub mod evening;
 
 mod argument;
 mod guard;
+mod out;

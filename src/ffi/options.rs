@@ -5,14 +5,15 @@ use std::ffi::c_char;
 use super::argument::{required, string};
 use super::error::parlor_error;
 use super::guard::{construct, guard};
+use super::out::Out;
 use super::status::parlor_status;
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::life::board::Board;
 use crate::life::format::{ReadAs, ReadOptions};
 use crate::life::picture::Style;
 use crate::life::rule::Rule;
 use crate::life::universe::{EngineChoice, Settings};
-use crate::memory::Budget;
 use crate::text::quote;
 
 /// How a universe is read, run and drawn. Wherever options are taken, NULL means the defaults. They are
@@ -28,8 +29,8 @@ pub struct parlor_options {
 /// Errors: ARGUMENT. Threads: any.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_options_new(
-    out: Option<&mut *mut parlor_options>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_options>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || Ok(parlor_options::default()))
 }
@@ -45,7 +46,7 @@ pub extern "C" fn parlor_options_free(options: Option<Box<parlor_options>>) {
 unsafe fn set_from_text(
     options: Option<&mut parlor_options>,
     (text, name): (*const c_char, &str),
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
     set: impl FnOnce(&mut parlor_options, &str) -> Result<()>,
 ) -> parlor_status {
     // SAFETY: the caller's promise is passed on.
@@ -59,7 +60,7 @@ unsafe fn set_from_text(
 pub unsafe extern "C" fn parlor_options_set_board(
     options: Option<&mut parlor_options>,
     board: *const c_char,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     let set = |options: &mut parlor_options, text: &str| {
         Board::parse(text).map(|board| options.reading.board = Some(board))
@@ -75,7 +76,7 @@ pub unsafe extern "C" fn parlor_options_set_board(
 pub unsafe extern "C" fn parlor_options_set_rule(
     options: Option<&mut parlor_options>,
     rule: *const c_char,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     let set = |options: &mut parlor_options, text: &str| {
         Rule::parse(text).map(|rule| options.reading.rule = Some(rule))
@@ -91,7 +92,7 @@ pub unsafe extern "C" fn parlor_options_set_rule(
 pub unsafe extern "C" fn parlor_options_set_read_as(
     options: Option<&mut parlor_options>,
     format: *const c_char,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     let set = |options: &mut parlor_options, text: &str| {
         ReadAs::parse(text).map(|format| options.reading.read_as = Some(format))
@@ -106,7 +107,7 @@ pub unsafe extern "C" fn parlor_options_set_read_as(
 pub unsafe extern "C" fn parlor_options_set_live(
     options: Option<&mut parlor_options>,
     symbol: *const c_char,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     let set = |options: &mut parlor_options, text: &str| {
         let refusal =
@@ -124,7 +125,7 @@ pub unsafe extern "C" fn parlor_options_set_live(
 pub unsafe extern "C" fn parlor_options_set_engine(
     options: Option<&mut parlor_options>,
     engine: *const c_char,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     let set = |options: &mut parlor_options, text: &str| {
         EngineChoice::parse(text).map(|engine| options.settings.engine = engine)
@@ -139,7 +140,7 @@ pub unsafe extern "C" fn parlor_options_set_engine(
 pub extern "C" fn parlor_options_set_threads(
     options: Option<&mut parlor_options>,
     threads: usize,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || required(options, "options").map(|options| options.settings.threads = threads))
 }
@@ -150,11 +151,11 @@ pub extern "C" fn parlor_options_set_threads(
 pub extern "C" fn parlor_options_set_memory(
     options: Option<&mut parlor_options>,
     bytes: usize,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         required(options, "options")?.settings.budget =
-            if bytes == 0 { Budget::default() } else { Budget(bytes) };
+            if bytes == 0 { Budget::default() } else { Budget::new(bytes) };
         Ok(())
     })
 }

@@ -9,6 +9,7 @@ use super::callback::{parlor_progress_fn, parlor_write_fn, with_progress, writer
 use super::error::parlor_error;
 use super::guard::guard;
 use super::options::parlor_options;
+use super::out::Out;
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use crate::life::count;
@@ -23,7 +24,7 @@ pub extern "C" fn parlor_options_set_picture(
     options: Option<&mut parlor_options>,
     cell_size: u32,
     picture_size: u32,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let style = &mut required(options, "options")?.style;
@@ -41,7 +42,7 @@ pub unsafe extern "C" fn parlor_options_set_animation(
     options: Option<&mut parlor_options>,
     frame_step: *const c_char,
     frame_rate: u32,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let style = &mut required(options, "options")?.style;
@@ -67,7 +68,7 @@ pub unsafe extern "C" fn parlor_universe_write_png(
     write: parlor_write_fn,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the callbacks.
     guard(error, || unsafe {
@@ -89,7 +90,7 @@ pub unsafe extern "C" fn parlor_universe_write_gif(
     write: parlor_write_fn,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller passes a string or NULL, and vouches for the callbacks.
     guard(error, || unsafe {

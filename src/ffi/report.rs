@@ -7,6 +7,7 @@ use super::argument::{required, string};
 use super::callback::{parlor_progress_fn, parlor_write_fn, with_progress, writer};
 use super::error::parlor_error;
 use super::guard::{construct, guard};
+use super::out::Out;
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use crate::error::{Error, Result};
@@ -69,8 +70,8 @@ pub unsafe extern "C" fn parlor_universe_identify(
     limit: u64,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    out: Option<&mut *mut parlor_report>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_report>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     let identify =
         |universe: &Universe, progress: &mut Progress| analysis::identify(universe, limit, progress);
@@ -87,8 +88,8 @@ pub unsafe extern "C" fn parlor_universe_census(
     limit: u64,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    out: Option<&mut *mut parlor_report>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_report>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     let census = |universe: &Universe, progress: &mut Progress| analysis::census(universe, limit, progress);
     // SAFETY: the caller vouches for the callback.
@@ -108,8 +109,8 @@ pub unsafe extern "C" fn parlor_universe_census_soups(
     limit: u64,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    out: Option<&mut *mut parlor_report>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_report>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     let soups = Soups { first_seed, count, density };
     let census = |universe: &Universe, progress: &mut Progress| {
@@ -130,7 +131,7 @@ pub unsafe extern "C" fn parlor_universe_write_populations(
     write: parlor_write_fn,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller passes a string or NULL, and vouches for the callbacks.
     guard(error, || unsafe {
@@ -189,26 +190,21 @@ pub extern "C" fn parlor_report_object_count(report: Option<&parlor_report>) -> 
 pub extern "C" fn parlor_report_object(
     report: Option<&parlor_report>,
     index: usize,
-    apgcode: Option<&mut *const c_char>,
-    name: Option<&mut *const c_char>,
-    count: Option<&mut u64>,
-    seed: Option<&mut u64>,
-    error: Option<&mut *mut parlor_error>,
+    apgcode: Out<*const c_char>,
+    name: Out<*const c_char>,
+    count: Out<u64>,
+    seed: Out<u64>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
-    fn give<T>(out: Option<&mut T>, value: T) {
-        if let Some(out) = out {
-            *out = value;
-        }
-    }
     guard(error, || {
         let objects = &required(report, "report")?.objects;
         let beyond =
             || Error::argument(format!("there is no object {index}; the report has {}", objects.len()));
         let object = objects.get(index).ok_or_else(beyond)?;
-        give(apgcode, object.apgcode.as_ptr());
-        give(name, object.name.as_ptr());
-        give(count, object.count);
-        give(seed, object.seed);
+        apgcode.set(object.apgcode.as_ptr());
+        name.set(object.name.as_ptr());
+        count.set(object.count);
+        seed.set(object.seed);
         Ok(())
     })
 }

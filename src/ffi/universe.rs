@@ -7,14 +7,15 @@ use num_bigint::BigUint;
 
 use super::argument::{array, required, string};
 use super::callback::{parlor_progress_fn, parlor_read_fn, reader, with_progress};
-use super::error::parlor_error;
+use super::error::{Notes, parlor_error};
 use super::guard::{construct, guard};
 use super::options::parlor_options;
+use super::out::Out;
 use super::status::parlor_status;
-use crate::error::Result;
+use crate::error::{Note, Result};
 use crate::life::board::Board;
 use crate::life::count;
-use crate::life::format::{self, Format, Loaded, Note};
+use crate::life::format::{self, Format, Loaded};
 use crate::life::pattern::{Cells, Pattern};
 use crate::life::rule::Rule;
 use crate::life::universe::{EngineChoice, Settings, Universe};
@@ -24,7 +25,7 @@ use crate::life::universe::{EngineChoice, Settings, Universe};
 pub struct parlor_universe {
     pub(super) universe: Universe,
     /// What was guessed or set aside when it was made.
-    pub(super) notes: Vec<Note>,
+    pub(super) notes: Notes,
     pub(super) default_format: Format,
 }
 
@@ -34,10 +35,10 @@ impl parlor_universe {
         if pattern.board != Board::Plane
             && matches!(settings.engine, EngineChoice::Tiles | EngineChoice::HashLife)
         {
-            let text = "a bounded board runs on the dense engine; for the one chosen, add --board plane";
-            notes.push(Note { line: 0, text: text.into() });
+            let text = "a bounded board runs on the dense engine; for the one chosen, run on the plane";
+            notes.push(Note::new(0, text).with_setting("board", "plane"));
         }
-        Ok(Self { universe: Universe::new(pattern, settings)?, notes, default_format })
+        Ok(Self { universe: Universe::new(pattern, settings)?, notes: Notes::new(&notes), default_format })
     }
 
     fn read(source: impl Read, options: Option<&parlor_options>) -> Result<Self> {
@@ -52,14 +53,15 @@ impl parlor_universe {
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_new(
     options: Option<&parlor_options>,
-    out: Option<&mut *mut parlor_universe>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_universe>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
         let parlor_options { reading, settings, .. } = options.cloned().unwrap_or_default();
         let rule = reading.rule.as_ref();
         let board = reading.board.or(rule.and_then(|parsed| parsed.board)).unwrap_or(Board::CLASSIC);
-        let pattern = Pattern::new(Cells::default(), rule.map_or(Rule::LIFE, |parsed| parsed.rule), board);
+        let pattern =
+            Pattern::new(Cells::default(), rule.map_or(Rule::LIFE, |parsed| parsed.rule.clone()), board);
         parlor_universe::start(Loaded { pattern, notes: Vec::new(), default_format: Format::Rle }, settings)
     })
 }
@@ -72,8 +74,8 @@ pub unsafe extern "C" fn parlor_universe_load(
     options: Option<&parlor_options>,
     bytes: *const c_void,
     length: usize,
-    out: Option<&mut *mut parlor_universe>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_universe>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
         // SAFETY: the caller vouches for the length.
@@ -88,8 +90,8 @@ pub unsafe extern "C" fn parlor_universe_read(
     options: Option<&parlor_options>,
     read: parlor_read_fn,
     context: *mut c_void,
-    out: Option<&mut *mut parlor_universe>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_universe>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the callback.
     construct(out, error, || parlor_universe::read(unsafe { reader(read, context) }?, options))
@@ -100,8 +102,8 @@ pub unsafe extern "C" fn parlor_universe_read(
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_clone(
     universe: Option<&parlor_universe>,
-    out: Option<&mut *mut parlor_universe>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_universe>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
         let parlor_universe { universe, notes, default_format } = required(universe, "universe")?;
@@ -126,11 +128,11 @@ pub extern "C" fn parlor_universe_get_cell(
     universe: Option<&parlor_universe>,
     x: i64,
     y: i64,
-    alive: Option<&mut bool>,
-    error: Option<&mut *mut parlor_error>,
+    alive: Out<bool>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
-        *required(alive, "alive")? = required(universe, "universe")?.universe.get(x, y)?;
+        alive.required("alive")?.set(required(universe, "universe")?.universe.get(x, y)?);
         Ok(())
     })
 }
@@ -143,7 +145,7 @@ pub extern "C" fn parlor_universe_set_cell(
     x: i64,
     y: i64,
     alive: bool,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || required(universe, "universe")?.universe.set(x, y, alive))
 }
@@ -156,7 +158,7 @@ pub extern "C" fn parlor_universe_randomize(
     universe: Option<&mut parlor_universe>,
     seed: u64,
     density: f64,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || required(universe, "universe")?.universe.randomize(seed, density))
 }
@@ -183,7 +185,7 @@ pub unsafe extern "C" fn parlor_universe_step(
     generations: u64,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the callback.
     guard(error, || unsafe { step(universe, &generations.into(), progress, context) })
@@ -197,7 +199,7 @@ pub unsafe extern "C" fn parlor_universe_step_text(
     generations: *const c_char,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller passes a string or NULL, and vouches for the callback.
     guard(error, || unsafe {

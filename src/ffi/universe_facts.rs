@@ -5,13 +5,13 @@ use std::ffi::c_char;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::argument::{array_mut, fill_string, required};
+use super::argument::required;
 use super::error::parlor_error;
 use super::guard::guard;
+use super::out::{Out, array_mut, fill_string};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use crate::error::{Error, Kind, Result};
-use crate::life::format::Note;
 use crate::life::pattern::{Bounds, Viewport};
 
 /// A rectangle of cells, by its top-left cell and its size.
@@ -43,10 +43,6 @@ pub const PARLOR_FACT_NOTES: parlor_fact = 5;
 /// The format that parlor_universe_write uses unless told: "cells" or "rle".
 pub const PARLOR_FACT_FORMAT: parlor_fact = 6;
 
-fn line_of(Note { line, text }: &Note) -> String {
-    if *line == 0 { format!("{text}\n") } else { format!("line {line}: {text}\n") }
-}
-
 fn too_large(what: &str) -> Error {
     Error::new(Kind::Overflow, format!("64 bits cannot hold the {what}; use parlor_universe_describe"))
 }
@@ -60,12 +56,12 @@ fn narrow(count: &BigUint, what: &str) -> Result<u64> {
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_generation(
     universe: Option<&parlor_universe>,
-    generation: Option<&mut u64>,
-    error: Option<&mut *mut parlor_error>,
+    generation: Out<u64>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let universe = &required(universe, "universe")?.universe;
-        *required(generation, "generation")? = narrow(universe.generation(), "generation")?;
+        generation.required("generation")?.set(narrow(universe.generation(), "generation")?);
         Ok(())
     })
 }
@@ -75,12 +71,12 @@ pub extern "C" fn parlor_universe_generation(
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_population(
     universe: Option<&parlor_universe>,
-    population: Option<&mut u64>,
-    error: Option<&mut *mut parlor_error>,
+    population: Out<u64>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let universe = &required(universe, "universe")?.universe;
-        *required(population, "population")? = narrow(&universe.population()?, "population")?;
+        population.required("population")?.set(narrow(&universe.population()?, "population")?);
         Ok(())
     })
 }
@@ -90,12 +86,12 @@ pub extern "C" fn parlor_universe_population(
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_bounds(
     universe: Option<&parlor_universe>,
-    bounds: Option<&mut parlor_area>,
-    error: Option<&mut *mut parlor_error>,
+    bounds: Out<parlor_area>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let exact = required(universe, "universe")?.universe.bounds()?;
-        *required(bounds, "bounds")? = exact.map_or(Ok(parlor_area::default()), narrow_bounds)?;
+        bounds.required("bounds")?.set(exact.map_or(Ok(parlor_area::default()), narrow_bounds)?);
         Ok(())
     })
 }
@@ -111,12 +107,12 @@ fn narrow_bounds(Bounds { x, y, width, height }: Bounds) -> Result<parlor_area> 
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_board(
     universe: Option<&parlor_universe>,
-    board: Option<&mut parlor_area>,
-    error: Option<&mut *mut parlor_error>,
+    board: Out<parlor_area>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let area = required(universe, "universe")?.universe.board().grid().map(|grid| grid.area().into());
-        *required(board, "board")? = area.map_or(Ok(parlor_area::default()), narrow_bounds)?;
+        board.required("board")?.set(area.map_or(Ok(parlor_area::default()), narrow_bounds)?);
         Ok(())
     })
 }
@@ -130,10 +126,10 @@ pub unsafe extern "C" fn parlor_universe_copy_cells(
     area: Option<&parlor_area>,
     cells: *mut u8,
     capacity: usize,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
-        let (universe, area) = (&required(universe, "universe")?.universe, required(area, "area")?);
+        let (universe, area) = (&required(universe, "universe")?.universe, *required(area, "area")?);
         let (Ok(width), Ok(height)) = (usize::try_from(area.width), usize::try_from(area.height)) else {
             return Err(Error::argument("the area's width or height is out of range"));
         };
@@ -159,8 +155,8 @@ pub unsafe extern "C" fn parlor_universe_describe(
     fact: parlor_fact,
     buffer: *mut c_char,
     capacity: usize,
-    needed: Option<&mut usize>,
-    error: Option<&mut *mut parlor_error>,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let parlor_universe { universe, notes, default_format } = required(universe, "universe")?;
@@ -173,11 +169,21 @@ pub unsafe extern "C" fn parlor_universe_describe(
             },
             PARLOR_FACT_RULE => universe.rule().to_string(),
             PARLOR_FACT_BOARD => universe.board().to_string(),
-            PARLOR_FACT_NOTES => notes.iter().map(line_of).collect(),
+            PARLOR_FACT_NOTES => notes.text(),
             PARLOR_FACT_FORMAT => default_format.name().into(),
             _ => return Err(Error::argument(format!("{fact} is no PARLOR_FACT_ value"))),
         };
         // SAFETY: the caller vouches for the capacity.
         unsafe { fill_string(&text, buffer, capacity, needed) }
     })
+}
+
+/// One of the notes of PARLOR_FACT_NOTES, from 0, with its line and the option that overrides it. It lives as
+/// long as `universe`. NULL past the last, and for NULL. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_universe_note(
+    universe: Option<&parlor_universe>,
+    index: usize,
+) -> *const parlor_error {
+    universe.map_or(std::ptr::null(), |universe| universe.notes.get(index))
 }

@@ -1,8 +1,9 @@
 //! The `parlor_view` handle.
 
-use super::argument::{array_mut, required};
+use super::argument::required;
 use super::error::parlor_error;
 use super::guard::{construct, guard};
+use super::out::{Out, array_mut};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use crate::error::{Error, Kind, Result};
@@ -17,7 +18,7 @@ pub struct parlor_view {
 /// Runs `body` on the view, under the guard.
 fn with_view(
     view: Option<&mut parlor_view>,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
     body: impl FnOnce(&mut View) -> Result<()>,
 ) -> parlor_status {
     guard(error, || body(&mut required(view, "view")?.view))
@@ -30,8 +31,8 @@ pub extern "C" fn parlor_view_new(
     universe: Option<&parlor_universe>,
     width: usize,
     height: usize,
-    out: Option<&mut *mut parlor_view>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_view>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
         Ok(parlor_view { view: View::new(&required(universe, "universe")?.universe, width, height)? })
@@ -52,7 +53,7 @@ pub extern "C" fn parlor_view_set_shape(
     width: usize,
     height: usize,
     zoom: u32,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     with_view(view, error, |view| view.resize(width, height).map(|()| view.set_zoom(zoom)))
 }
@@ -62,16 +63,18 @@ pub extern "C" fn parlor_view_set_shape(
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_view_shape(
     view: Option<&parlor_view>,
-    width: Option<&mut usize>,
-    height: Option<&mut usize>,
-    zoom: Option<&mut u32>,
-    error: Option<&mut *mut parlor_error>,
+    width: Out<usize>,
+    height: Out<usize>,
+    zoom: Out<u32>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let window = required(view, "view")?.view.viewport();
         let (width, height, zoom) =
-            (required(width, "width")?, required(height, "height")?, required(zoom, "zoom")?);
-        (*width, *height, *zoom) = (window.width, window.height, window.zoom);
+            (width.required("width")?, height.required("height")?, zoom.required("zoom")?);
+        width.set(window.width);
+        height.set(window.height);
+        zoom.set(window.zoom);
         Ok(())
     })
 }
@@ -82,7 +85,7 @@ pub extern "C" fn parlor_view_pan(
     view: Option<&mut parlor_view>,
     right: i64,
     down: i64,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     with_view(view, error, |view| {
         view.pan(right, down);
@@ -96,7 +99,7 @@ pub extern "C" fn parlor_view_pan(
 pub extern "C" fn parlor_view_fit(
     view: Option<&mut parlor_view>,
     universe: Option<&parlor_universe>,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     with_view(view, error, |view| view.fit(&required(universe, "universe")?.universe))
 }
@@ -108,12 +111,12 @@ pub extern "C" fn parlor_view_fit(
 pub extern "C" fn parlor_view_follow(
     view: Option<&mut parlor_view>,
     universe: Option<&parlor_universe>,
-    filled: Option<&mut f64>,
-    error: Option<&mut *mut parlor_error>,
+    filled: Out<f64>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     with_view(view, error, |view| {
-        let filled = required(filled, "filled")?;
-        *filled = view.follow(&required(universe, "universe")?.universe)?;
+        let filled = filled.required("filled")?;
+        filled.set(view.follow(&required(universe, "universe")?.universe)?);
         Ok(())
     })
 }
@@ -125,13 +128,15 @@ pub extern "C" fn parlor_view_cell_at(
     view: Option<&parlor_view>,
     column: i64,
     row: i64,
-    x: Option<&mut i64>,
-    y: Option<&mut i64>,
-    error: Option<&mut *mut parlor_error>,
+    x: Out<i64>,
+    y: Out<i64>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
-        let (x, y) = (required(x, "x")?, required(y, "y")?);
-        (*x, *y) = required(view, "view")?.view.cell_at(column, row)?;
+        let (x, y) = (x.required("x")?, y.required("y")?);
+        let cell = required(view, "view")?.view.cell_at(column, row)?;
+        x.set(cell.0);
+        y.set(cell.1);
         Ok(())
     })
 }
@@ -148,7 +153,7 @@ pub unsafe extern "C" fn parlor_view_draw(
     shades: *mut u8,
     ages: *mut u8,
     capacity: usize,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     with_view(view, error, |view| {
         let (universe, window) = (&required(universe, "universe")?.universe, view.viewport());

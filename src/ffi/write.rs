@@ -3,10 +3,11 @@
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
 
-use super::argument::{fill_string, required, string};
+use super::argument::{required, string};
 use super::callback::{parlor_progress_fn, parlor_write_fn, with_progress, writer};
 use super::error::parlor_error;
 use super::guard::guard;
+use super::out::{Out, fill_string};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use crate::error::Result;
@@ -37,7 +38,7 @@ pub unsafe extern "C" fn parlor_universe_write(
     write: parlor_write_fn,
     progress: parlor_progress_fn,
     context: *mut c_void,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let handle = required(universe, "universe")?;
@@ -60,8 +61,8 @@ pub unsafe extern "C" fn parlor_universe_format_loss(
     format: *const c_char,
     buffer: *mut c_char,
     capacity: usize,
-    needed: Option<&mut usize>,
-    error: Option<&mut *mut parlor_error>,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let handle = required(universe, "universe")?;

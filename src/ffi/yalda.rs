@@ -5,10 +5,11 @@ use std::{iter, ptr};
 
 use libc::wchar_t;
 
-use super::argument::{array, fill, fill_string, required};
+use super::argument::{array, required};
 use super::callback::{parlor_read_fn, parlor_write_fn, reader, writer};
 use super::error::parlor_error;
 use super::guard::{construct, guard};
+use super::out::{Out, fill, fill_string};
 use super::status::parlor_status;
 use crate::error::{Error, Kind};
 use crate::memory::collected;
@@ -44,8 +45,8 @@ pub type parlor_yalda_step_fn = Option<
 pub unsafe extern "C" fn parlor_yalda_text_from_utf8(
     utf8: *const c_char,
     length: usize,
-    out: Option<&mut *mut parlor_yalda_text>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_yalda_text>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
         // SAFETY: the caller vouches for the length.
@@ -60,8 +61,8 @@ pub unsafe extern "C" fn parlor_yalda_text_from_utf8(
 pub unsafe extern "C" fn parlor_yalda_text_from_wide(
     wide: *const wchar_t,
     length: usize,
-    out: Option<&mut *mut parlor_yalda_text>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_yalda_text>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
         // SAFETY: the caller vouches for the length, and a `wchar_t` is as wide as a `u32`.
@@ -77,8 +78,8 @@ pub unsafe extern "C" fn parlor_yalda_text_from_wide(
 pub unsafe extern "C" fn parlor_yalda_text_load(
     bytes: *const c_void,
     length: usize,
-    out: Option<&mut *mut parlor_yalda_text>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_yalda_text>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
         // SAFETY: the caller vouches for the length.
@@ -94,8 +95,8 @@ pub unsafe extern "C" fn parlor_yalda_text_to_utf8(
     text: Option<&parlor_yalda_text>,
     buffer: *mut c_char,
     capacity: usize,
-    needed: Option<&mut usize>,
-    error: Option<&mut *mut parlor_error>,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the capacity.
     guard(error, || unsafe { fill_string(&required(text, "text")?.0.to_utf8()?, buffer, capacity, needed) })
@@ -108,8 +109,8 @@ pub unsafe extern "C" fn parlor_yalda_text_to_wide(
     text: Option<&parlor_yalda_text>,
     buffer: *mut wchar_t,
     capacity: usize,
-    needed: Option<&mut usize>,
-    error: Option<&mut *mut parlor_error>,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let characters = required(text, "text")?.0.code_points().iter();
@@ -127,8 +128,8 @@ pub unsafe extern "C" fn parlor_yalda_text_to_visible(
     text: Option<&parlor_yalda_text>,
     buffer: *mut c_char,
     capacity: usize,
-    needed: Option<&mut usize>,
-    error: Option<&mut *mut parlor_error>,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the capacity.
     guard(error, || unsafe {
@@ -150,8 +151,8 @@ pub unsafe extern "C" fn parlor_yalda_log_load(
     bytes: *const c_void,
     length: usize,
     keep_steps: bool,
-    out: Option<&mut *mut parlor_yalda_log>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_yalda_log>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
         // SAFETY: the caller vouches for the length.
@@ -167,8 +168,8 @@ pub unsafe extern "C" fn parlor_yalda_log_read(
     read: parlor_read_fn,
     context: *mut c_void,
     keep_steps: bool,
-    out: Option<&mut *mut parlor_yalda_log>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_yalda_log>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the callback.
     construct(out, error, || Log::read(unsafe { reader(read, context) }?, keep_steps).map(parlor_yalda_log))
@@ -188,9 +189,9 @@ pub extern "C" fn parlor_yalda_log_free(log: Option<Box<parlor_yalda_log>>) {
 pub extern "C" fn parlor_yalda_decode(
     scrambled: Option<&parlor_yalda_text>,
     log: Option<&parlor_yalda_log>,
-    out: Option<&mut *mut parlor_yalda_text>,
-    note: Option<&mut *const c_char>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_yalda_text>,
+    note: Out<*const c_char>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     let mut doubt = None;
     let status = construct(out, error, || {
@@ -198,9 +199,7 @@ pub extern "C" fn parlor_yalda_decode(
         (verse, doubt) = yalda::decode(&required(scrambled, "scrambled")?.0, &required(log, "log")?.0)?;
         Ok(parlor_yalda_text(verse))
     });
-    if let Some(note) = note {
-        *note = doubt.map_or(ptr::null(), |doubt| doubt.as_ptr());
-    }
+    note.set(doubt.map_or(ptr::null(), |doubt| doubt.as_ptr()));
     status
 }
 
@@ -212,7 +211,7 @@ pub unsafe extern "C" fn parlor_yalda_steps(
     log: Option<&parlor_yalda_log>,
     step: parlor_yalda_step_fn,
     context: *mut c_void,
-    error: Option<&mut *mut parlor_error>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
         let step = required(step, "step")?;
@@ -242,8 +241,8 @@ pub unsafe extern "C" fn parlor_yalda_scramble(
     rounds: u64,
     write: parlor_write_fn,
     context: *mut c_void,
-    out: Option<&mut *mut parlor_yalda_text>,
-    error: Option<&mut *mut parlor_error>,
+    out: Out<*mut parlor_yalda_text>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
         if rounds > PARLOR_YALDA_MOST_ROUNDS {
@@ -263,12 +262,12 @@ pub unsafe extern "C" fn parlor_yalda_scramble(
 pub extern "C" fn parlor_yalda_check(
     verse: Option<&parlor_yalda_text>,
     attempt: Option<&parlor_yalda_text>,
-    correct: Option<&mut bool>,
-    error: Option<&mut *mut parlor_error>,
+    correct: Out<bool>,
+    error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
-        let correct = required(correct, "correct")?;
-        *correct = yalda::same_verse(&required(verse, "verse")?.0, &required(attempt, "attempt")?.0)?;
+        let correct = correct.required("correct")?;
+        correct.set(yalda::same_verse(&required(verse, "verse")?.0, &required(attempt, "attempt")?.0)?);
         Ok(())
     })
 }

@@ -29,14 +29,12 @@ pub fn parse(text: &str) -> Result<BigUint> {
     })
 }
 
-#[inline(never)]
 pub fn power_of_two(exponent: u64) -> BigUint {
     BigUint::from(1u8) << exponent
 }
 
 /// `part / whole`, even where both are past the range of a float.
-#[inline(never)]
-pub fn share(part: &BigUint, whole: &BigUint) -> f64 {
+pub fn fraction(part: &BigUint, whole: &BigUint) -> f64 {
     let excess = whole.bits().saturating_sub(64);
     let float = |count: &BigUint| (count >> excess).to_f64().unwrap_or(f64::MAX);
     float(part) / float(whole).max(1.0)

@@ -1,5 +1,7 @@
 //! A pattern that runs: its rule, board and generation, and the engine that holds its cells.
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 
 use super::board::Board;
@@ -9,6 +11,7 @@ use super::pattern::{Bounds, Canvas, Cells, Description, Pattern, Viewport, tree
 use super::rule::Rule;
 use super::soup::Soup;
 use crate::error::{Error, Kind, Result};
+use crate::parallel::Pool;
 use crate::progress::Progress;
 
 /// The plane runs for up to 2 to this power generations at a step.
@@ -20,18 +23,25 @@ pub struct Universe {
     board: Board,
     generation: BigUint,
     settings: Settings,
+    pool: Arc<Pool>,
     pub description: Description,
 }
 
 impl Universe {
+    /// With threads of its own.
     pub fn new(pattern: Pattern, settings: Settings) -> Result<Self> {
+        Self::in_pool(pattern, settings, Arc::default())
+    }
+
+    /// For a universe that works for another's handle, and so uses that one's `pool`.
+    pub fn in_pool(pattern: Pattern, settings: Settings, pool: Arc<Pool>) -> Result<Self> {
         let Pattern { cells, rule, board, generation, description } = pattern;
         if rule.has_b0() && board == Board::Plane {
-            let message = "a rule with B0 would fill the endless plane; give it a board, as in --board 80x25";
-            return Err(Error::new(Kind::Unsupported, message));
+            let message = "a rule with B0 would fill the endless plane; give it a board";
+            return Err(Error::new(Kind::Unsupported, message).with_setting("board", "80x25"));
         }
-        let engine = engine::new(cells, rule, board, settings)?;
-        Ok(Self { engine, rule, board, generation, settings, description })
+        let engine = engine::new(cells, &rule, board, settings)?;
+        Ok(Self { engine, rule, board, generation, settings, pool, description })
     }
 
     pub fn try_clone(&self) -> Result<Self> {
@@ -41,15 +51,15 @@ impl Universe {
     pub fn to_pattern(&self) -> Result<Pattern> {
         Ok(Pattern {
             cells: self.cells()?,
-            rule: self.rule,
+            rule: self.rule.clone(),
             board: self.board,
             generation: self.generation.clone(),
             description: self.description.clone(),
         })
     }
 
-    pub fn rule(&self) -> Rule {
-        self.rule
+    pub fn rule(&self) -> &Rule {
+        &self.rule
     }
 
     pub fn board(&self) -> Board {
@@ -58,6 +68,10 @@ impl Universe {
 
     pub fn settings(&self) -> Settings {
         self.settings
+    }
+
+    pub fn pool(&self) -> &Arc<Pool> {
+        &self.pool
     }
 
     pub fn generation(&self) -> &BigUint {
@@ -122,7 +136,7 @@ impl Universe {
                 format!("the plane runs for at most 2^{MAX_PLANE_STEP_EXPONENT} generations at a time");
             return Err(Error::new(Kind::Limit, message));
         }
-        let mut run = Run::new(generations, progress);
+        let mut run = Run::new(generations, &self.pool, progress);
         let outcome = self.engine.step(&mut run);
         self.generation += generations - run.left;
         outcome
@@ -135,7 +149,12 @@ impl Universe {
 
     /// Fills `shades`, row by row, with each pixel's density out of 255, rounded up.
     pub fn draw(&self, viewport: &Viewport, shades: &mut [u8]) -> Result<()> {
-        let mut canvas = Canvas::new(viewport, self.pixel_anchor(), shades)?;
+        self.draw_states(viewport, shades, &mut [])
+    }
+
+    /// As `draw`, and fills `states`, unless it is empty, with the highest state in each pixel.
+    pub fn draw_states(&self, viewport: &Viewport, shades: &mut [u8], states: &mut [u8]) -> Result<()> {
+        let mut canvas = Canvas::new(viewport, self.pixel_anchor(), shades, states)?;
         self.engine.draw(&mut canvas)?;
         canvas.finish();
         Ok(())

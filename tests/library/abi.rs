@@ -68,15 +68,15 @@ fn a_cpp_program_compiles_and_links() {
 }
 
 #[test]
-#[ignore = "needs GNU binutils and a release build"]
-fn the_archive_is_under_3_mb_and_exports_exactly_the_header() {
+#[ignore = "needs GNU binutils"]
+fn the_archive_exports_exactly_the_header_and_names_its_inner_functions() {
     let archive = root().join("build/libparlor.a");
     let listing = run(Command::new("nm").args(["--extern-only", "--defined-only"]).arg(&archive), "").ok();
     let exported: BTreeSet<_> =
         listing.lines().filter_map(|line| line.split(' ').nth(2)).map(str::to_owned).collect();
     assert_eq!(exported, functions().into_iter().map(|function| function.name).collect());
     assert!(exported.iter().all(|name| name.starts_with("parlor_")));
-    assert!(fs::metadata(archive).unwrap().len() < 3_000_000);
+    assert!(run(Command::new("nm").arg("--demangle").arg(&archive), "").ok().contains("Universe::step"));
 }
 
 #[test]

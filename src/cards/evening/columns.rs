@@ -6,7 +6,6 @@ use super::{Rows, whole_number};
 use crate::cards::list::placed;
 use crate::error::{Error, Result};
 use crate::memory::{TryPush, collected};
-use crate::sort;
 use crate::text::quote;
 
 /// After this many rows of 1, 2, 3..., a column is unlikely to be cards.
@@ -114,7 +113,7 @@ pub(super) fn roles(file: &str, labels: &[&str], contents: &[Contents]) -> Resul
 pub(super) fn places(labels: &[&str], roles: &[Role]) -> Result<Vec<u32>> {
     let of_cards = labels.iter().zip(roles).filter(|(_, role)| **role == Role::Cards);
     let mut named = collected(of_cards.map(|(label, _)| place(label)))?;
-    sort::by_key(&mut named, |&place| place);
+    named.sort_unstable();
     let are_distinct = named.windows(2).all(|pair| pair[0].is_some() && pair[0] < pair[1]);
     collected(labels.iter().filter(|_| are_distinct).map(|label| place(label).unwrap_or_default()))
 }

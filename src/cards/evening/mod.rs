@@ -14,10 +14,9 @@ use self::label::is_summary;
 use self::sheet::Sheet;
 use super::hand::{Mean, apply_bonus};
 use super::list::{append_list, card, is_digits, place_of, placed, without_zero_fraction};
-use crate::error::{Error, Kind, Result};
+use crate::error::{Error, Kind, Note, Result};
 use crate::memory::{TryPush, collected};
 use crate::script::digit;
-use crate::sort;
 use crate::text::{quote, utf8_bytes};
 
 const LARGEST_FILE: usize = 1 << 28;
@@ -29,8 +28,8 @@ pub struct Evening {
     hands: Vec<(u64, Range<usize>)>,
     /// After any bonus.
     cards: Vec<i64>,
-    /// What was left out or guessed, a note a line.
-    notes: String,
+    /// What was left out or guessed.
+    notes: Vec<Note>,
 }
 
 impl Evening {
@@ -45,8 +44,11 @@ impl Evening {
         let mut evening = Self::default();
         evening.note_layout(file, &headings, &roles);
         if roles.first().is_none_or(|&role| role == Role::Cards) && contents[0].counts(SURELY_COUNTING) {
-            evening.notes += "the first column counts up, but was read as cards; \
-                if it numbers the hands, add a header such as 'hand,cards'\n";
+            evening.notes.push(Note::new(
+                0,
+                "the first column counts up, but was read as cards; \
+                if it numbers the hands, add a header such as 'hand,cards'",
+            ));
         }
         evening.read_hands(rows, &roles)?;
         match headings.span {
@@ -84,12 +86,12 @@ impl Evening {
         Ok(best)
     }
 
-    pub fn notes(&self) -> &str {
+    pub fn notes(&self) -> &[Note] {
         &self.notes
     }
 
     fn note(&mut self, file: &str, cell: &str, text: String) {
-        self.notes += &format!("line {}: {text}\n", place_of(file, cell).0);
+        self.notes.push(Note::new(place_of(file, cell).0, text));
     }
 
     fn note_layout(&mut self, file: &str, headings: &Headings, roles: &[Role]) {
@@ -123,7 +125,7 @@ impl Evening {
             let filled = |column: usize| row.get(column).copied().filter(|cell| !cell.is_empty());
             let is_cards = |&column: &usize| roles.get(column).is_none_or(|&role| role == Role::Cards);
             let mut dealt = collected((0..row.len()).filter(is_cards))?;
-            sort::by_key(&mut dealt, |&column| (places.get(column).unwrap_or(&u32::MAX), column));
+            dealt.sort_unstable_by_key(|&column| (places.get(column).unwrap_or(&u32::MAX), column));
             let cells = || dealt.iter().copied().filter_map(filled);
             let (start, is_alone) = (self.cards.len(), cells().count() == 1);
             for cell in cells() {

@@ -55,7 +55,7 @@ fn hands_are_read_however_they_are_saved() {
         "دست،کارت ۱،کارت ۲،کارت ۳\n۱،۵،۹،۱۱\n۲،۱،۱۳\n",
     ] {
         let evening = loaded(file);
-        assert_eq!((hands(&evening), evening.notes()), (two_hands(), ""), "{file:?}");
+        assert_eq!((hands(&evening), evening.notes()), (two_hands(), &[][..]), "{file:?}");
     }
     let utf16: Vec<u8> = "\u{feff}5\t9\tJ\r\nA\tK\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(hands(&loaded(utf16)), two_hands());
@@ -80,7 +80,14 @@ fn whatever_is_left_out_has_a_note() {
     ] {
         let evening = loaded(file);
         assert_eq!(hands(&evening), two_hands(), "{file:?}");
-        assert!(evening.notes().contains(note), "{file:?}: {}", evening.notes());
+        assert!(
+            evening
+                .notes()
+                .iter()
+                .any(|given| format!("line {}: {}", given.line, given.message).contains(note)),
+            "{file:?}: {:?}",
+            evening.notes()
+        );
     }
 }
 
@@ -125,14 +132,14 @@ fn every_eleventh_hand_doubles_a_final_jack_and_empty_rows_do_not_count() {
 fn the_files_own_numbers_decide_the_bonus() {
     let evening = loaded("hand,cards\n10,J\n11,J\n,J\n");
     assert_eq!(hands(&evening), [(10, vec![11]), (11, vec![22]), (12, vec![11])]);
-    assert!(evening.notes().starts_with("line 2: this is hand 10"));
+    assert!(evening.notes()[0].line == 2 && evening.notes()[0].message.starts_with("this is hand 10"));
 }
 
 #[test]
 fn an_unlabelled_column_that_counts_up_stays_cards_with_a_note() {
     let evening = loaded("1,5\n2,5\n3,5\n4,5\n");
     assert_eq!(hands(&evening)[3], (4, vec![4, 5]));
-    assert!(evening.notes().contains("counts up"));
+    assert!(evening.notes()[0].message.contains("counts up"));
 }
 
 #[test]

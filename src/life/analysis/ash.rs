@@ -13,7 +13,6 @@ use crate::error::Result;
 use crate::life::pattern::{Area, Bitmap};
 use crate::memory;
 use crate::progress::Progress;
-use crate::sort;
 
 /// Keeps the product of two periods and a distance within an `i128`.
 const LONGEST_WATCH: u64 = 1 << 28;
@@ -118,7 +117,7 @@ enum Outlook {
 }
 
 fn outlook(tracks: &mut [Track], watched: u64, progress: &mut Progress) -> Result<Outlook> {
-    sort::by_key(tracks, |track| track.piece.motion);
+    tracks.sort_unstable_by_key(|track| track.piece.motion);
     let flocks = memory::collected(tracks.chunk_by(|one, other| one.piece.motion == other.piece.motion))?;
     let (mut meeting, mut watch_for) = (None, None);
     for (index, flock) in flocks.iter().enumerate() {

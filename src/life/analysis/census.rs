@@ -19,7 +19,7 @@ use crate::progress::Progress;
 /// Runs a copy of `universe` until it settles, for at most `limit` generations unless that is 0. The report
 /// has all that `identify` would tell, too.
 pub fn census(universe: &Universe, limit: u64, progress: &mut Progress) -> Result<Report> {
-    let world = World::of(universe);
+    let world = World::of(universe)?;
     let mut tally = Tally::new(world)?;
     let start = starting_cells(&world, universe)?;
     let examined =
@@ -49,7 +49,8 @@ pub struct Tally {
 impl Tally {
     pub fn new(world: World) -> Result<Self> {
         if world.rule.has_b0() {
-            let message = "a rule with B0 has no empty space to tell objects apart by; use --identify";
+            let message =
+                "a rule with B0 has no empty space to tell objects apart by; identify the pattern instead";
             return Err(Error::new(Kind::Unsupported, message));
         }
         Ok(Self { world, entries: Vec::new(), by_code: FxHashMap::default(), by_shape: FxHashMap::default() })

@@ -6,7 +6,7 @@ use super::run::{Motion, World, shift_between};
 use crate::error::Result;
 use crate::life::format::apgcode;
 use crate::life::pattern::Bitmap;
-use crate::life::rule::{Neighbourhood, Rule};
+use crate::life::rule::{LifeLike, Neighbourhood};
 use crate::progress::Progress;
 
 /// The most characters after the prefix.
@@ -46,7 +46,7 @@ pub fn label(
     let world = world.on_plane();
     let (mut phase, mut best) = (Lineages::new(&world, cells)?, None);
     // Names belong to Life, and to whatever does just the same under another rule.
-    let mut in_life = Some(Lineages::new(&World { rule: Rule::LIFE, ..world }, cells)?);
+    let mut in_life = Some(Lineages::new(&World { rule: LifeLike::LIFE, ..world }, cells)?);
     for _ in 0..motion.period {
         progress.poll(0.0)?;
         best = least(best, spelling(world.rule, || phase.places())?);
@@ -61,7 +61,10 @@ pub fn label(
 }
 
 /// The first spelling of these cells, of all the ways that `rule` lets them be turned. `None` if too long.
-pub fn spelling<I: Iterator<Item = (i64, i64)>>(rule: Rule, cells: impl Fn() -> I) -> Result<Option<String>> {
+pub fn spelling<I: Iterator<Item = (i64, i64)>>(
+    rule: LifeLike,
+    cells: impl Fn() -> I,
+) -> Result<Option<String>> {
     const WIDEST: i64 = 20 * LONGEST_CODE as i64;
     let (left, top) = cells().next().unwrap_or_default();
     let near = || cells().map(|(x, y)| (x - left, y - top));

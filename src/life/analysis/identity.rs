@@ -17,15 +17,14 @@ use super::{cycle, names, unroll};
 use crate::error::Result;
 use crate::life::board::Board;
 use crate::life::pattern::{Bitmap, Cells};
-use crate::life::rule::Rule;
+use crate::life::rule::LifeLike;
 use crate::life::universe::Universe;
 use crate::memory::{self, TryPush};
 use crate::progress::Progress;
-use crate::sort;
 
 /// Runs a copy of `universe`, for at most `limit` generations unless that is 0.
 pub fn identify(universe: &Universe, limit: u64, progress: &mut Progress) -> Result<Report> {
-    let world = World::of(universe);
+    let world = World::of(universe)?;
     let start = starting_cells(&world, universe)?;
     let examined =
         progress.part(0.0, 0.9, |progress| examine(&world, &start, Effort::new(limit), progress))?;
@@ -79,7 +78,7 @@ impl Identity {
                 Self { kind, examined_to: *examined_to, evidence: doubts(doubt), ..Self::default() }
             }
         };
-        if identity.apgcode.is_none() && world.rule == Rule::LIFE {
+        if identity.apgcode.is_none() && world.rule == LifeLike::LIFE {
             identity.name =
                 code::spelling(world.rule, || start.cells())?.and_then(|cells| names::of_start(&cells));
         }
@@ -218,7 +217,7 @@ fn label(world: &World, cells: &Bitmap, motion: Motion, progress: &mut Progress)
 /// The pieces gathered by their motion, each flock with its least period.
 fn flocks(world: &World, ash: &Ash, progress: &mut Progress) -> Result<Vec<Periodic>> {
     let mut pieces = memory::collected(&ash.pieces)?;
-    sort::by_key(&mut pieces, |piece| piece.motion);
+    pieces.sort_unstable_by_key(|piece| piece.motion);
     let mut flocks = Vec::new();
     for flock in pieces.chunk_by(|one, other| one.motion == other.motion) {
         flocks.try_push(match flock {

@@ -9,7 +9,7 @@ use super::run::World;
 use crate::error::Result;
 use crate::life::board::Grid;
 use crate::life::pattern::Bitmap;
-use crate::life::rule::{Neighbourhood, Rule};
+use crate::life::rule::{LifeLike, Neighbourhood};
 use crate::memory::{self, TryPush};
 
 /// A lineage is known by the index of any starting cell in it.
@@ -61,7 +61,7 @@ impl Families {
 /// A cell with those of its neighbours that the rule looks at.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Site {
-    /// As for `Rule::next`.
+    /// As for `LifeLike::next`.
     pub block: usize,
     /// For each bit of `block`; meaningless where that is clear.
     pub tags: [Tag; 9],
@@ -81,10 +81,10 @@ impl Site {
     }
 }
 
-pub fn neighbourhood(rule: Rule) -> Neighbourhood {
+pub fn neighbourhood(rule: LifeLike) -> Neighbourhood {
     match rule {
-        Rule::Totalistic(counts) => counts.neighbourhood,
-        Rule::Isotropic(_) => Neighbourhood::Moore,
+        LifeLike::Totalistic(counts) => counts.neighbourhood,
+        LifeLike::Isotropic(_) => Neighbourhood::Moore,
     }
 }
 
@@ -118,12 +118,12 @@ impl Lineages {
         }
         let (board, families, next) = (grid.map(|grid| grid.area()), &mut self.families, &mut self.spare);
         next.clear();
-        for_each_site(&self.cells, neighbourhood(rule).mask() | Rule::CENTRE, |x, y, site| {
+        for_each_site(&self.cells, neighbourhood(rule).mask() | LifeLike::CENTRE, |x, y, site| {
             if board.is_some_and(|board| !board.contains(x, y)) {
                 Ok(())
             } else if rule.next(site.block) {
                 next.try_push(Tagged { y, x, tag: families.join_all(site) })
-            } else if site.block & Rule::CENTRE != 0 {
+            } else if site.block & LifeLike::CENTRE != 0 {
                 families.join_all(site);
                 Ok(())
             } else if site.block.is_power_of_two() {

@@ -6,7 +6,7 @@ use super::lineage::{Families, Lineages, Site, Tag, gather};
 use super::run::{Periodic, World};
 use crate::error::Result;
 use crate::life::pattern::Bitmap;
-use crate::life::rule::Rule;
+use crate::life::rule::LifeLike;
 use crate::memory;
 use crate::progress::Progress;
 
@@ -63,7 +63,7 @@ fn part_of(site: &Site, family: Tag) -> usize {
 ///
 /// Where several could hold it back, the choice waits in case something else settles it. At last all of them
 /// are joined, so that the result does not depend on how the pattern is turned.
-fn join_needy(rule: Rule, contacts: &FxHashSet<Site>, families: &mut Families) -> Result<bool> {
+fn join_needy(rule: LifeLike, contacts: &FxHashSet<Site>, families: &mut Families) -> Result<bool> {
     let sites = contacts.iter().map(|site| by_family(families, site));
     let needy =
         memory::collected(sites.filter(|site| site.cells().any(|(_, tag)| rule.next(part_of(site, tag)))))?;

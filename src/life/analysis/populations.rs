@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use num_bigint::BigUint;
 
 use crate::error::Result;
-use crate::life::count::share;
+use crate::life::count::fraction;
 use crate::life::universe::Universe;
 use crate::progress::Progress;
 
@@ -24,7 +24,7 @@ pub fn write_populations(
         if done == *generations {
             return Ok(output.flush()?);
         }
-        let share = share(&done, generations);
+        let share = fraction(&done, generations);
         progress.poll(share)?;
         progress.part(share, share, |progress| universe.step(&one, progress))?;
         done += 1u8;

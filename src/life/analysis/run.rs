@@ -3,12 +3,12 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::error::Result;
+use crate::budget::Budget;
+use crate::error::{Error, Kind, Result};
 use crate::life::board::Board;
 use crate::life::pattern::{Bitmap, Cells, Pattern};
-use crate::life::rule::Rule;
+use crate::life::rule::{LifeLike, Rule};
 use crate::life::universe::{EngineChoice, Settings, Universe};
-use crate::memory::Budget;
 use crate::progress::Progress;
 
 /// An analysis holds about this many copies of the pattern at once, and each gets its share of the budget.
@@ -17,16 +17,21 @@ const COPIES: usize = 4;
 /// The rule and board that an analysis works under.
 #[derive(Clone, Copy)]
 pub struct World {
-    pub rule: Rule,
+    pub rule: LifeLike,
     pub board: Board,
     pub settings: Settings,
 }
 
 impl World {
-    pub fn of(universe: &Universe) -> Self {
+    pub fn of(universe: &Universe) -> Result<Self> {
         let settings = universe.settings();
-        let settings = Settings { budget: Budget(settings.budget.0 / COPIES), ..settings };
-        Self { rule: universe.rule(), board: universe.board(), settings }
+        let settings =
+            Settings { budget: settings.budget.part(settings.budget.bytes() / COPIES), ..settings };
+        let rule = universe
+            .rule()
+            .life_like()
+            .ok_or_else(|| Error::new(Kind::Unsupported, "the rule has too many states"))?;
+        Ok(Self { rule, board: universe.board(), settings })
     }
 
     pub fn budget(&self) -> Budget {
@@ -53,7 +58,7 @@ impl World {
     }
 
     fn run_on(&self, engine: EngineChoice, cells: &Bitmap) -> Result<Run> {
-        let pattern = Pattern::new(Cells::Flat(cells.try_clone()?), self.rule, self.board);
+        let pattern = Pattern::new(Cells::Flat(cells.try_clone()?), Rule::LifeLike(self.rule), self.board);
         Ok(Run { universe: Universe::new(pattern, Settings { engine, ..self.settings })?, generation: 0 })
     }
 }

@@ -16,7 +16,7 @@ use crate::error::{Error, Kind, Result};
 use crate::life::board::Board;
 use crate::life::pattern::Bitmap;
 use crate::life::universe::{Settings, Universe};
-use crate::memory::Budget;
+
 use crate::progress::Progress;
 
 /// A soup's population is taken this often: a multiple of the periods of nearly all that soups leave.
@@ -44,12 +44,16 @@ pub fn census_soups(
     if soups.count == 0 || soups.first_seed.checked_add(soups.count - 1).is_none() {
         return Err(Error::argument("there must be at least one soup, and the last seed must be below 2^64"));
     }
-    let world = World::of(universe);
+    let world = World::of(universe)?;
     let threads = world
         .settings
         .thread_limit()
         .min(soups.count.div_ceil(SOUPS_A_THREAD).try_into().unwrap_or(usize::MAX));
-    let settings = Settings { threads: 1, budget: Budget(world.budget().0 / threads), ..world.settings };
+    let settings = Settings {
+        threads: 1,
+        budget: world.budget().part(world.budget().bytes() / threads),
+        ..world.settings
+    };
     let (world, effort) = (World { settings, ..world }, Effort::new(limit).brief());
     let search = Arc::new(Search { world, soups, effort, taken: 0.into(), stop: false.into() });
 

@@ -8,7 +8,6 @@ use crate::error::Result;
 use crate::life::pattern::{Area, Bitmap};
 use crate::memory;
 use crate::progress::Progress;
-use crate::sort;
 
 /// How long pieces are watched, in turn. The first watch only lets each ship gather its sparks, and only
 /// ships of a period up to the last are known as ships.
@@ -57,7 +56,7 @@ impl Growing<'_> {
         let is_busy = |piece: &&Piece| piece.motion.is_none_or(|motion| motion.moves());
         let busy = pieces.iter().filter(is_busy).filter(|piece| home.union(piece.reach) == home);
         let mut busy = memory::collected(busy.flat_map(|piece| piece.cells.cells()))?;
-        sort::by_key(&mut busy, |&cell| cell);
+        busy.sort_unstable();
 
         run.restore(self.cells.try_clone()?, self.generation)?;
         run.advance(survey.before_mark, progress)?;

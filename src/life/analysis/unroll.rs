@@ -12,7 +12,6 @@ use crate::life::board::{Grid, Topology};
 use crate::life::pattern::Bitmap;
 use crate::memory::{self, TryPush};
 use crate::progress::Progress;
-use crate::sort;
 
 /// The widest gap within one phase of an object that is followed across an edge.
 const WIDEST_GAP: i64 = 4;
@@ -76,7 +75,7 @@ fn follow(
         on_board.advance()?;
         on_plane.advance()?;
         let mut folded = memory::collected(on_plane.places().map(|place| fold(grid, place)))?;
-        sort::by_key(&mut folded, |cell| cell.map(|(x, y)| (y, x)));
+        folded.sort_unstable_by_key(|cell| cell.map(|(x, y)| (y, x)));
         if !folded.into_iter().eq(on_board.places().map(Some)) {
             break;
         } else if let Some((dx, dy)) = shift_between(plane.board, lifted.cells(), on_plane.places()) {

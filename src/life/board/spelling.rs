@@ -57,7 +57,8 @@ impl Board {
                 return Err(refuse(Kind::Unsupported, cause));
             }
             (width, height) if width.max(height) > Grid::MAX_SIDE => {
-                return Err(refuse(Kind::Limit, "has a side longer than 2^60; use --board plane"));
+                return Err(refuse(Kind::Limit, "has a side longer than 2^60; use the plane")
+                    .with_setting("board", "plane"));
             }
             _ => {}
         }

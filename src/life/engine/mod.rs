@@ -24,8 +24,8 @@ use super::kernel::Simd;
 use super::pattern::{Bitmap, Bounds, Canvas, Cells};
 use super::rule::Rule;
 use super::soup::{PLANE_SIDE, Soup};
+use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
-use crate::memory::Budget;
 use crate::text::quote;
 
 /// A bounded board always runs on the dense engine, and only `Auto` lets it skip cycles.
@@ -98,21 +98,25 @@ pub trait Engine: Send + Sync {
     }
 }
 
-pub fn new(cells: Cells, rule: Rule, board: Board, settings: Settings) -> Result<Box<dyn Engine>> {
+pub fn new(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Result<Box<dyn Engine>> {
     let budget = settings.budget;
+    let rule =
+        rule.life_like().ok_or_else(|| Error::new(Kind::Unsupported, "the rule has too many states"))?;
     Ok(match (board, settings.engine) {
         (Board::Bounded(grid), _) => Box::new(Dense::new(cells, rule, grid, settings)?),
         (Board::Plane, EngineChoice::Auto) => Box::new(Auto::new(cells, rule, settings)?),
         (Board::Plane, EngineChoice::Tiles) => {
-            Box::new(Tiles::new(&cells.into_bitmap(budget)?, rule, settings)?)
+            let cells = cells
+                .into_bitmap(budget)
+                .map_err(|error| if error.kind == Kind::Overflow { tiles::out_of_reach() } else { error })?;
+            Box::new(Tiles::new(&cells, rule, settings)?)
         }
         (Board::Plane, EngineChoice::HashLife) => {
             Box::new(HashLife::new(cells.into_tree(budget)?, rule, settings))
         }
         (Board::Plane, EngineChoice::Dense) => {
-            let message =
-                "the dense engine needs a bounded board; give one with --board, or use another engine";
-            return Err(Error::new(Kind::Unsupported, message));
+            let message = "the dense engine needs a bounded board; use another engine, or give it one";
+            return Err(Error::new(Kind::Unsupported, message).with_option("board"));
         }
     })
 }

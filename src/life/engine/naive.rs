@@ -4,16 +4,16 @@ use rustc_hash::FxHashSet;
 
 use crate::life::board::Board;
 use crate::life::pattern::Bitmap;
-use crate::life::rule::Rule;
+use crate::life::rule::LifeLike;
 
 pub struct Naive {
     live: FxHashSet<(i64, i64)>,
-    rule: Rule,
+    rule: LifeLike,
     board: Board,
 }
 
 impl Naive {
-    pub fn new(cells: &Bitmap, rule: Rule, board: Board) -> Self {
+    pub fn new(cells: &Bitmap, rule: LifeLike, board: Board) -> Self {
         Self { live: cells.cells().collect(), rule, board }
     }
 

@@ -7,6 +7,7 @@ use num_traits::ToPrimitive;
 
 use crate::error::Result;
 use crate::life::count;
+use crate::parallel::Pool;
 use crate::progress::Progress;
 
 pub struct Run<'a, 'b> {
@@ -14,6 +15,7 @@ pub struct Run<'a, 'b> {
     pub left: BigUint,
     total: &'a BigUint,
     progress: &'a mut Progress<'b>,
+    pub pool: &'a Pool,
     /// The share reported so far. It never falls, though an engine on a copy may be further back.
     done: f64,
     /// An engine for the plane returns soon after this, done or not.
@@ -21,8 +23,8 @@ pub struct Run<'a, 'b> {
 }
 
 impl<'a, 'b> Run<'a, 'b> {
-    pub fn new(generations: &'a BigUint, progress: &'a mut Progress<'b>) -> Self {
-        Self { left: generations.clone(), total: generations, progress, done: 0.0, deadline: None }
+    pub fn new(generations: &'a BigUint, pool: &'a Pool, progress: &'a mut Progress<'b>) -> Self {
+        Self { left: generations.clone(), total: generations, progress, pool, done: 0.0, deadline: None }
     }
 
     pub fn is_done(&self) -> bool {
@@ -39,7 +41,7 @@ impl<'a, 'b> Run<'a, 'b> {
 
     /// Fails if the caller cancels.
     pub fn poll(&mut self) -> Result<()> {
-        self.done = self.done.max(1.0 - count::share(&self.left, self.total));
+        self.done = self.done.max(1.0 - count::fraction(&self.left, self.total));
         self.progress.poll(self.done)
     }
 }

@@ -5,14 +5,14 @@ use proptest::prelude::*;
 
 use super::naive::Naive;
 use super::{EngineChoice, Settings};
+use crate::budget::Budget;
 use crate::error::Kind;
 use crate::life::board::{Board, Edges, Grid, Topology};
 use crate::life::count::power_of_two;
 use crate::life::kernel::Simd;
 use crate::life::pattern::{Area, Bitmap, Bounds, Cells, Pattern, Viewport};
-use crate::life::rule::{Counts, Neighbourhood, Rule};
+use crate::life::rule::{Counts, LifeLike, Neighbourhood, Rule};
 use crate::life::universe::Universe;
-use crate::memory::Budget;
 use crate::progress::Progress;
 use crate::random::{Random, mix};
 use crate::testing::seeded;
@@ -21,7 +21,7 @@ const PLANE_ENGINES: [EngineChoice; 3] = [EngineChoice::Tiles, EngineChoice::Has
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 fn settings(engine: EngineChoice) -> Settings {
-    Settings { engine, threads: 1, budget: Budget(1 << 30), simd: Simd::best() }
+    Settings { engine, threads: 1, budget: Budget::new(1 << 30), simd: Simd::best() }
 }
 
 fn soup(area: Area, seed: u64) -> Vec<(i64, i64)> {
@@ -38,8 +38,8 @@ fn bitmap(cells: &[(i64, i64)]) -> Bitmap {
     Bitmap::from_cells(cells.to_vec()).unwrap()
 }
 
-fn universe(cells: &[(i64, i64)], rule: Rule, board: Board, settings: Settings) -> Universe {
-    Universe::new(Pattern::new(Cells::Flat(bitmap(cells)), rule, board), settings).unwrap()
+fn universe(cells: &[(i64, i64)], rule: LifeLike, board: Board, settings: Settings) -> Universe {
+    Universe::new(Pattern::new(Cells::Flat(bitmap(cells)), Rule::LifeLike(rule), board), settings).unwrap()
 }
 
 fn step(universe: &mut Universe, generations: impl Into<BigUint>) {
@@ -47,7 +47,7 @@ fn step(universe: &mut Universe, generations: impl Into<BigUint>) {
 }
 
 fn cells_of(universe: &Universe) -> Bitmap {
-    universe.cells().unwrap().into_bitmap(Budget(1 << 30)).unwrap()
+    universe.cells().unwrap().into_bitmap(Budget::new(1 << 30)).unwrap()
 }
 
 #[track_caller]
@@ -61,7 +61,7 @@ fn assert_holds(universe: &Universe, expected: &Bitmap) {
 /// Runs the universes beside the naive stepper, and toggles a cell after every third step.
 fn race(mut universes: Vec<Universe>, steps: &[u32]) {
     let first = &universes[0];
-    let mut naive = Naive::new(&cells_of(first), first.rule(), first.board());
+    let mut naive = Naive::new(&cells_of(first), first.rule().life_like().unwrap(), first.board());
     for (index, &generations) in steps.iter().enumerate() {
         (0..generations).for_each(|_| naive.step());
         let expected = naive.bitmap();
@@ -79,7 +79,7 @@ fn race(mut universes: Vec<Universe>, steps: &[u32]) {
 }
 
 /// A random table that is the same under the square's eight symmetries.
-fn isotropic(seed: u64) -> Rule {
+fn isotropic(seed: u64) -> LifeLike {
     let moved = |block: usize, to: [usize; 9]| (0..9).map(|bit| (block >> bit & 1) << to[bit]).sum::<usize>();
     let mut table = [0; 8];
     for block in 0..512 {
@@ -89,16 +89,16 @@ fn isotropic(seed: u64) -> Rule {
             turns.take(4).map(|block| block.min(moved(block, [2, 1, 0, 5, 4, 3, 8, 7, 6]))).min().unwrap();
         table[block / 64] |= u64::from(mix(seed ^ least as u64).is_multiple_of(3)) << (block % 64);
     }
-    Rule::Isotropic(table)
+    LifeLike::Isotropic(table)
 }
 
-fn any_rule() -> impl Strategy<Value = Rule> {
+fn any_rule() -> impl Strategy<Value = LifeLike> {
     let neighbourhood =
         prop::sample::select(vec![Neighbourhood::Moore, Neighbourhood::Hexagonal, Neighbourhood::VonNeumann]);
     let counts = (0..512u16, 0..512u16, neighbourhood).prop_map(|(birth, survival, neighbourhood)| {
-        Rule::Totalistic(Counts { birth, survival, neighbourhood })
+        LifeLike::Totalistic(Counts { birth, survival, neighbourhood })
     });
-    prop_oneof![2 => Just(Rule::LIFE), 3 => counts, 1 => any::<u64>().prop_map(isotropic)]
+    prop_oneof![2 => Just(LifeLike::LIFE), 3 => counts, 1 => any::<u64>().prop_map(isotropic)]
 }
 
 fn any_grid(
@@ -124,7 +124,7 @@ fn any_grid(
     })
 }
 
-fn on_every_simd(cells: &[(i64, i64)], rule: Rule, board: Board, settings: Settings) -> Vec<Universe> {
+fn on_every_simd(cells: &[(i64, i64)], rule: LifeLike, board: Board, settings: Settings) -> Vec<Universe> {
     Simd::available().map(|simd| universe(cells, rule, board, Settings { simd, ..settings })).collect()
 }
 
@@ -183,7 +183,7 @@ proptest! {
             let (x, y) = (area.x + (area.width - 9) * across / 12, area.y + (area.height - 9) * down / 12);
             cells.extend(soup(Area { x, y, width: 9, height: 9 }, seed));
         }
-        race(vec![universe(&cells, Rule::LIFE, Board::Bounded(grid), settings(EngineChoice::Dense))], &steps);
+        race(vec![universe(&cells, LifeLike::LIFE, Board::Bounded(grid), settings(EngineChoice::Dense))], &steps);
     }
 
     #[test]
@@ -192,8 +192,8 @@ proptest! {
         seed in any::<u64>(),
     ) {
         let cells = soup(square(150), seed);
-        let mut universes = vec![universe(&cells, Rule::LIFE, Board::Bounded(Grid::torus(190, 151)), settings(EngineChoice::Auto))];
-        universes.extend(PLANE_ENGINES.map(|engine| universe(&cells, Rule::LIFE, Board::Plane, settings(engine))));
+        let mut universes = vec![universe(&cells, LifeLike::LIFE, Board::Bounded(Grid::torus(190, 151)), settings(EngineChoice::Auto))];
+        universes.extend(PLANE_ENGINES.map(|engine| universe(&cells, LifeLike::LIFE, Board::Plane, settings(engine))));
         for universe in universes {
             let (anchor, mut shades, mut counts) = (universe.pixel_anchor(), [9; 70 * 20], [0u32; 70 * 20]);
             universe.draw(&Viewport { x: x.into(), y: y.into(), zoom, width: 70, height: 20 }, &mut shades).unwrap();
@@ -212,8 +212,8 @@ proptest! {
 fn sleeping_tiles_wake_when_they_should() {
     for steps in [[1u32; 300], [4; 300], [3; 300]] {
         let mut tiles =
-            universe(&soup(square(20), 5), Rule::LIFE, Board::Plane, settings(EngineChoice::Tiles));
-        let mut naive = Naive::new(&cells_of(&tiles), Rule::LIFE, Board::Plane);
+            universe(&soup(square(20), 5), LifeLike::LIFE, Board::Plane, settings(EngineChoice::Tiles));
+        let mut naive = Naive::new(&cells_of(&tiles), LifeLike::LIFE, Board::Plane);
         for generations in steps {
             step(&mut tiles, generations);
             (0..generations).for_each(|_| naive.step());
@@ -225,7 +225,7 @@ fn sleeping_tiles_wake_when_they_should() {
 #[test]
 fn threads_give_the_same_cells() {
     let torus = Board::Bounded(Grid::torus(5000, 3500));
-    let mut source = universe(&[], Rule::LIFE, torus, settings(EngineChoice::Dense));
+    let mut source = universe(&[], LifeLike::LIFE, torus, settings(EngineChoice::Dense));
     source.randomize(1, 0.5).unwrap();
     let cells = source.cells().unwrap();
     for (board, engine) in [(torus, EngineChoice::Dense), (Board::Plane, EngineChoice::Tiles)] {
@@ -242,12 +242,12 @@ fn threads_give_the_same_cells() {
 #[test]
 fn a_tiny_budget_gives_the_same_cells() {
     let cells = soup(square(48), 11);
-    let mut roomy = universe(&cells, Rule::LIFE, Board::Plane, settings(EngineChoice::Tiles));
+    let mut roomy = universe(&cells, LifeLike::LIFE, Board::Plane, settings(EngineChoice::Tiles));
     step(&mut roomy, 3001u32);
     for engine in PLANE_ENGINES {
-        for budget in [70_000, 300_000].map(Budget) {
+        for budget in [70_000, 300_000].map(Budget::new) {
             let mut tight =
-                universe(&cells, Rule::LIFE, Board::Plane, Settings { budget, ..settings(engine) });
+                universe(&cells, LifeLike::LIFE, Board::Plane, Settings { budget, ..settings(engine) });
             step(&mut tight, 3001u32);
             assert_holds(&tight, &cells_of(&roomy));
         }
@@ -256,11 +256,16 @@ fn a_tiny_budget_gives_the_same_cells() {
 
 #[test]
 fn a_pattern_that_outgrows_its_budget_stops_at_a_whole_generation() {
-    let seeds = Rule::Totalistic(Counts { birth: 0b100, survival: 0, neighbourhood: Neighbourhood::Moore });
+    let seeds =
+        LifeLike::Totalistic(Counts { birth: 0b100, survival: 0, neighbourhood: Neighbourhood::Moore });
     let cells = soup(square(9), 2);
     for engine in PLANE_ENGINES {
-        let mut tight =
-            universe(&cells, seeds, Board::Plane, Settings { budget: Budget(60_000), ..settings(engine) });
+        let mut tight = universe(
+            &cells,
+            seeds,
+            Board::Plane,
+            Settings { budget: Budget::new(60_000), ..settings(engine) },
+        );
         assert_eq!(tight.step(&power_of_two(20), &mut Progress::none()).unwrap_err().kind, Kind::Memory);
         let mut roomy = universe(&cells, seeds, Board::Plane, settings(EngineChoice::Tiles));
         step(&mut roomy, tight.generation().clone());
@@ -275,10 +280,10 @@ fn cancelling_leaves_a_whole_generation() {
     for (board, engine) in
         PLANE_ENGINES.map(|engine| (Board::Plane, engine)).into_iter().chain([(torus, EngineChoice::Dense)])
     {
-        let mut cancelled = universe(&cells, Rule::LIFE, board, settings(engine));
+        let mut cancelled = universe(&cells, LifeLike::LIFE, board, settings(engine));
         let outcome = cancelled.step(&power_of_two(40), &mut Progress::new(&mut |_| false));
         assert_eq!(outcome.unwrap_err().kind, Kind::Cancelled);
-        let mut whole = universe(&cells, Rule::LIFE, board, settings(EngineChoice::Auto));
+        let mut whole = universe(&cells, LifeLike::LIFE, board, settings(EngineChoice::Auto));
         step(&mut whole, cancelled.generation() + 9u8);
         step(&mut cancelled, 9u8);
         assert_holds(&cancelled, &cells_of(&whole));
@@ -289,7 +294,7 @@ fn cancelling_leaves_a_whole_generation() {
 fn a_glider_is_in_its_exact_place_after_any_number_of_generations() {
     for engine in [EngineChoice::HashLife, EngineChoice::Auto] {
         for distance in [power_of_two(254), power_of_two(1022), BigUint::from(10u8).pow(70) + 7u8] {
-            let mut glider = universe(&GLIDER, Rule::LIFE, Board::Plane, settings(engine));
+            let mut glider = universe(&GLIDER, LifeLike::LIFE, Board::Plane, settings(engine));
             step(&mut glider, &distance * 4u8);
             let at = BigInt::from(distance);
             assert_eq!(
@@ -305,7 +310,7 @@ fn a_bounded_board_skips_its_cycles() {
     for (width, height) in [(80, 25), (3000, 3000)] {
         let board = Board::Bounded(Grid::torus(width, height));
         let [mut far, mut near] = [EngineChoice::Auto, EngineChoice::Dense]
-            .map(|engine| universe(&GLIDER, Rule::LIFE, board, settings(engine)));
+            .map(|engine| universe(&GLIDER, LifeLike::LIFE, board, settings(engine)));
         step(&mut far, power_of_two(300) * 24_000u32 + 77u8);
         step(&mut near, 77u8);
         assert_holds(&far, &cells_of(&near));
@@ -314,7 +319,7 @@ fn a_bounded_board_skips_its_cycles() {
 
 #[test]
 fn auto_takes_cells_that_tiles_cannot_reach() {
-    let mut far = universe(&GLIDER, Rule::LIFE, Board::Plane, settings(EngineChoice::Auto));
+    let mut far = universe(&GLIDER, LifeLike::LIFE, Board::Plane, settings(EngineChoice::Auto));
     (0..3).for_each(|index| far.set(i64::MAX - index, i64::MIN, true).unwrap());
     step(&mut far, 2u8);
     assert_eq!(far.population().unwrap(), 8u8.into());

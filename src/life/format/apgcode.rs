@@ -9,7 +9,6 @@ use super::place::Anchor;
 use crate::error::{Error, Result};
 use crate::life::pattern::{Bitmap, Cells};
 use crate::memory::{self, TryPush};
-use crate::sort;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP: i64 = 5;
@@ -22,7 +21,7 @@ pub fn encode(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<String> {
         return Ok("0".into());
     };
     let place = |&(x, y): &(i64, i64)| ((y - top) / STRIP, x - left);
-    sort::by_key(&mut cells, place);
+    cells.sort_unstable_by_key(place);
     let (mut code, mut strip, mut column) = (Vec::new(), 0, 0);
     for cells in cells.chunk_by(|a, b| place(a) == place(b)) {
         let (next_strip, next_column) = place(&cells[0]);

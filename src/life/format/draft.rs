@@ -44,7 +44,7 @@ pub enum States {
 
 impl<'a> Draft<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
-        let history = options.rule.is_some_and(|rule| rule.history);
+        let history = options.rule.as_ref().is_some_and(|rule| rule.history);
         Self {
             options,
             rule: None,
@@ -59,7 +59,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn note(&mut self, line: u64, text: impl Into<String>) {
-        self.notes.push(Note { line, text: text.into() });
+        self.notes.push(Note::new(line, text));
     }
 
     /// Leaves out a line that is neither cells nor a comment. All such lines share one note.
@@ -75,14 +75,14 @@ impl<'a> Draft<'a> {
                 more => format!("{first} and {more} more lines, which are"),
             };
             let text = format!("set aside {what} not cells; see --read-as and --live");
-            self.notes.insert(0, Note { line, text });
+            self.notes.insert(0, Note::new(line, text));
         }
         std::mem::take(&mut self.notes)
     }
 
     /// The board that the user asks for.
     pub fn chosen_board(&self) -> Option<Board> {
-        self.options.board.or(self.options.rule.and_then(|rule| rule.board))
+        self.options.board.or(self.options.rule.as_ref().and_then(|rule| rule.board))
     }
 
     /// Takes the rule and topology in `part` of `line`. What the options replace need not be supported.
@@ -92,7 +92,7 @@ impl<'a> Draft<'a> {
         let (name, suffix) = text.split_once(':').unwrap_or((&text, ""));
         match Rule::parse(if name.is_empty() { "Life" } else { name }) {
             Ok(parsed) => {
-                self.rule = Some(parsed.rule);
+                self.rule = Some(parsed.rule.clone());
                 if parsed.history && self.states != States::History {
                     self.states = States::History;
                     let (name, rule) = (quote(name), parsed.rule);

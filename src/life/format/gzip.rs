@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use flate2::bufread::GzDecoder;
 
+use crate::budget::Size;
 use crate::error::{Error, Kind};
-use crate::memory::Size;
 
 pub const MAGIC: [u8; 2] = [0x1f, 0x8b];
 

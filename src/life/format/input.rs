@@ -7,8 +7,8 @@ use std::rc::Rc;
 use memchr::{memchr, memchr_iter, memrchr};
 
 use super::gzip::{self, Gunzip};
+use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
-use crate::memory::Budget;
 use crate::text::{quote, utf8_reader};
 
 const CHUNK: usize = 1 << 16;
@@ -196,7 +196,7 @@ impl<'a> Input<'a> {
             return Err(self.locate(Error::new(Kind::Limit, message)));
         }
         if self.end == self.buffer.len() {
-            if self.end >= self.budget.0.max(4 * CHUNK) {
+            if self.end >= self.budget.bytes().max(4 * CHUNK) {
                 return Err(self.budget.exceeded("the file's text"));
             }
             self.buffer.try_reserve(CHUNK)?;
@@ -242,6 +242,6 @@ impl Allowance {
         if bytes as u64 > self.expansion {
             return Err(gzip::too_swollen());
         }
-        if bytes > self.budget.0 { Err(self.budget.exceeded("the pattern")) } else { Ok(()) }
+        if bytes > self.budget.bytes() { Err(self.budget.exceeded("the pattern")) } else { Ok(()) }
     }
 }

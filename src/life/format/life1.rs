@@ -10,9 +10,9 @@ use super::input::{Input, Line, quote_first};
 use super::output::{Output, bounds_of, check_size, with_bitmap};
 use super::place::Anchor;
 use super::scatter::{Scatter, coordinate, is_whole};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::life::pattern::{Cells, Pattern};
-use crate::memory::Budget;
 
 pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
     let mut cells = Scatter::default();

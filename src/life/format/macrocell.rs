@@ -14,10 +14,11 @@ use super::input::{Allowance, Input, Line, quote_first};
 use super::output::Output;
 use super::place::Anchor;
 use super::{ReadAs, comment};
+use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
-use crate::life::pattern::tree::{CENTRE, EMPTY, Id, LEAF_LEVEL, Leaf, MAX_LEVEL};
+use crate::life::pattern::tree::{BitLeaf, CENTRE, EMPTY, Id, Leaf, MAX_LEVEL};
 use crate::life::pattern::{Bitmap, Cells, Pattern, Tree};
-use crate::memory::{Budget, TryPush};
+use crate::memory::TryPush;
 
 /// Up to 8x8 cells, a byte a row.
 type Square = u64;
@@ -106,7 +107,7 @@ impl Reader {
             ..=SQUARE_LEVEL => {
                 return self.small(level, joined(level, children.map(|id| self.squares[id as usize])));
             }
-            LEAF_LEVEL => self.tree.leaf(leaf_of(children.map(|id| self.squares[id as usize])))?,
+            BitLeaf::LEVEL => self.tree.leaf(leaf_of(children.map(|id| self.squares[id as usize])))?,
             _ => self.tree.join(level, children)?,
         };
         Ok(Node { id, level: level as u16, has_parent: false })
@@ -135,7 +136,7 @@ impl Reader {
         let root = self.nodes[self.nodes.len() - 1];
         let rows = match usize::from(root.level) {
             ..=SQUARE_LEVEL => leaf_of([self.squares[root.id as usize], 0, 0, 0]),
-            LEAF_LEVEL => self.tree.leaves[root.id],
+            BitLeaf::LEVEL => self.tree.leaves[root.id],
             level => {
                 self.tree.set_root(level, root.id);
                 return Ok((Cells::Tree(self.tree), Anchor::ORIGIN));
@@ -191,14 +192,14 @@ fn joined(level: usize, [nw, ne, sw, se]: [Square; 4]) -> Square {
     nw | ne << half | (sw | se << half) << (8 * half)
 }
 
-fn leaf_of(quadrants: [Square; 4]) -> Leaf {
+fn leaf_of(quadrants: [Square; 4]) -> BitLeaf {
     let rows = quadrants.map(Square::to_le_bytes);
     std::array::from_fn(|row| {
         u16::from_le_bytes([rows[row / 8 * 2][row % 8], rows[row / 8 * 2 + 1][row % 8]])
     })
 }
 
-fn quadrants_of(leaf: &Leaf) -> [Square; 4] {
+fn quadrants_of(leaf: &BitLeaf) -> [Square; 4] {
     [0, 1, 2, 3].map(|quadrant| {
         Square::from_le_bytes(std::array::from_fn(|row| {
             leaf[quadrant / 2 * 8 + row].to_le_bytes()[quadrant % 2]
@@ -211,7 +212,11 @@ pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<(
     let tree = match &pattern.cells {
         Cells::Tree(tree) => tree,
         Cells::Flat(bitmap) => {
-            planted = Tree::from_bitmap(bitmap, (&BigInt::ZERO, &BigInt::ZERO), budget)?;
+            planted = Tree::from_flat(bitmap, (&BigInt::ZERO, &BigInt::ZERO), budget)?;
+            &planted
+        }
+        states => {
+            planted = states.try_clone()?.into_tree(budget)?;
             &planted
         }
     };
@@ -221,10 +226,10 @@ pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<(
         output.put(format!("#G {}\n", pattern.generation).as_bytes())?;
     }
     comment::write(&pattern.description, output)?;
-    let branches: usize = (LEAF_LEVEL + 1..=tree.root().0).map(|level| tree.table(level).len()).sum();
+    let branches: usize = (BitLeaf::LEVEL + 1..=tree.root().0).map(|level| tree.table(level).len()).sum();
     let expected = (branches + tree.leaves.len()) as f64;
     // A known square takes 17 bytes in a table that may be half empty, and that is copied as it grows.
-    let most_known = budget.0 / 128;
+    let most_known = budget.bytes() / 128;
     let writer =
         RefCell::new(Writer { output, written: 0, squares: FxHashMap::default(), most_known, expected });
     tree.fold(
@@ -246,10 +251,10 @@ struct Writer<'a, 'b, 'p> {
 }
 
 impl Writer<'_, '_, '_> {
-    fn leaf(&mut self, leaf: &Leaf) -> Result<i64> {
+    fn leaf(&mut self, leaf: &BitLeaf) -> Result<i64> {
         let [nw, ne, sw, se] = quadrants_of(leaf);
         let children = [self.square(nw)?, self.square(ne)?, self.square(sw)?, self.square(se)?];
-        self.branch(LEAF_LEVEL, children)
+        self.branch(BitLeaf::LEVEL, children)
     }
 
     fn square(&mut self, square: Square) -> Result<i64> {

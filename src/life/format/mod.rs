@@ -31,8 +31,8 @@ use self::output::Output;
 use super::board::Board;
 use super::pattern::Pattern;
 use super::rule::ParsedRule;
-use crate::error::Result;
-use crate::memory::Budget;
+use crate::budget::Budget;
+use crate::error::{Note, Result};
 use crate::progress::Progress;
 
 /// What the user says, over what the file says.
@@ -43,14 +43,6 @@ pub struct ReadOptions {
     pub read_as: Option<ReadAs>,
     /// The symbol of a live cell in a grid.
     pub live: Option<char>,
-}
-
-/// Something that a reader guessed or set aside.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note {
-    /// From 1, or 0 for the file as a whole.
-    pub line: u64,
-    pub text: String,
 }
 
 pub struct Loaded {

@@ -57,13 +57,13 @@ impl Format {
     }
 
     /// A note on what would not come back from a file in this format, if it would change how the cells run.
-    pub fn loss(self, rule: Rule, board: Board) -> Option<String> {
+    pub fn loss(self, rule: &Rule, board: Board) -> Option<String> {
         let board_read_back = match (self, board) {
             (Self::Rle | Self::Macrocell, _) => return None,
             (Self::Life106, _) | (Self::Cells, Board::Plane) => Board::Plane,
             (Self::Cells | Self::Matrix, _) => Board::CLASSIC,
         };
-        let lost = match (rule != Rule::LIFE, board != board_read_back) {
+        let lost = match (*rule != Rule::LIFE, board != board_read_back) {
             (true, true) => format!("the rule ({rule}) and the board ({board}) are"),
             (true, false) => format!("the rule ({rule}) is"),
             (false, true) => format!("the board ({board}) is"),

@@ -7,10 +7,10 @@ use flate2::write::GzEncoder;
 use num_bigint::{BigInt, BigUint};
 
 use super::Format;
+use crate::budget::{Budget, Size};
 use crate::error::{Error, Kind, Result};
 use crate::life::board::Board;
 use crate::life::pattern::{Bitmap, Bounds, Cells, Pattern};
-use crate::memory::{Budget, Size};
 use crate::progress::Progress;
 
 const CHUNK: usize = 1 << 16;
@@ -121,6 +121,10 @@ pub fn with_bitmap(
                 _ => error,
             })?;
             write(&bitmap, (0, 0))
+        }
+        states => {
+            let near = |at: &BigInt| i64::try_from(at).expect("a bitmap's frame is near the origin");
+            write(&states.try_clone()?.into_bitmap(budget)?, (near(&frame.x), near(&frame.y)))
         }
     }
 }

@@ -4,11 +4,11 @@ use num_bigint::BigInt;
 
 use super::draft::Draft;
 use super::{Format, Loaded};
+use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
 use crate::life::board::{Board, Grid};
 use crate::life::pattern::{Area, Bounds, Cells, Pattern, Tree};
 use crate::life::rule::Rule;
-use crate::memory::Budget;
 
 /// What a reader's coordinates mean.
 pub enum Anchor {
@@ -42,7 +42,13 @@ pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) 
     let notes = draft.take_notes();
     let pattern = Pattern {
         cells: moved(cells, offset, budget)?,
-        rule: draft.options.rule.map(|parsed| parsed.rule).or(draft.rule).unwrap_or(Rule::LIFE),
+        rule: draft
+            .options
+            .rule
+            .as_ref()
+            .map(|parsed| parsed.rule.clone())
+            .or(draft.rule)
+            .unwrap_or(Rule::LIFE),
         board,
         generation: draft.generation,
         description: draft.description,
@@ -131,9 +137,11 @@ fn moved(cells: Cells, (dx, dy): (BigInt, BigInt), budget: Budget) -> Result<Cel
     let budget = budget.less(cells.bytes());
     match cells {
         Cells::Tree(tree) => Ok(Cells::Flat(tree.flatten((&-dx, &-dy), budget)?)),
+        Cells::StateTree(tree) => Ok(Cells::FlatStates(tree.flatten((&-dx, &-dy), budget)?)),
+        Cells::FlatStates(bytemap) => Ok(Cells::StateTree(Tree::from_flat(&bytemap, (&dx, &dy), budget)?)),
         Cells::Flat(mut bitmap) => match (i64::try_from(&dx), i64::try_from(&dy)) {
             (Ok(x), Ok(y)) if bitmap.translate(x, y).is_ok() => Ok(Cells::Flat(bitmap)),
-            _ => Ok(Cells::Tree(Tree::from_bitmap(&bitmap, (&dx, &dy), budget)?)),
+            _ => Ok(Cells::Tree(Tree::from_flat(&bitmap, (&dx, &dy), budget)?)),
         },
     }
 }

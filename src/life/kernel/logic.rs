@@ -4,7 +4,7 @@
 //! Lines may be rows or columns, since every rule is the same when x and y are swapped.
 
 use super::Vector;
-use crate::life::rule::{Counts, Neighbourhood, Rule};
+use crate::life::rule::{Counts, LifeLike, Neighbourhood};
 
 /// Three cells in line, and their sums in binary. The compiler drops what a circuit does not use.
 #[derive(Clone, Copy)]
@@ -181,7 +181,7 @@ impl Logic for Sparse {
 pub struct Table([u8; 128]);
 
 impl Table {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: LifeLike) -> Self {
         let function = |rest: usize| (0..4).map(|pair| u8::from(rule.next(4 * rest + pair)) << pair).sum();
         let mut terms = std::array::from_fn(function);
         to_polynomial(&mut terms);

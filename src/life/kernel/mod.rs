@@ -13,7 +13,7 @@ use self::logic::{Life, Sparse, Table, Totalistic};
 pub use self::logic::{Line, Logic};
 pub use self::vector::{Simd, Vector};
 pub use self::window::Window;
-use super::rule::{Neighbourhood, Rule};
+use super::rule::{LifeLike, Neighbourhood};
 
 pub trait Job {
     type Output;
@@ -35,14 +35,14 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    pub fn new(rule: Rule, simd: Simd) -> Self {
+    pub fn new(rule: LifeLike, simd: Simd) -> Self {
         let circuit = match rule {
-            Rule::LIFE => Circuit::Life,
-            Rule::Totalistic(counts) if counts.neighbourhood == Neighbourhood::Moore => {
+            LifeLike::LIFE => Circuit::Life,
+            LifeLike::Totalistic(counts) if counts.neighbourhood == Neighbourhood::Moore => {
                 Circuit::Totalistic(Totalistic::new(counts))
             }
-            Rule::Totalistic(counts) => Circuit::Sparse(Sparse::new(counts)),
-            Rule::Isotropic(_) => Circuit::Table(Table::new(rule)),
+            LifeLike::Totalistic(counts) => Circuit::Sparse(Sparse::new(counts)),
+            LifeLike::Isotropic(_) => Circuit::Table(Table::new(rule)),
         };
         Self { simd, circuit }
     }

@@ -9,7 +9,10 @@ use crate::error::{Error, Kind};
 pub const MAX_COORDINATE: i64 = 1 << 61;
 
 pub(super) fn too_far() -> Error {
-    Error::new(Kind::Overflow, "cells lie more than 2^61 apart, which only HashLife and --format mc can hold")
+    Error::new(
+        Kind::Overflow,
+        "cells lie more than 2^61 from the origin or from each other, which only HashLife and macrocell files can hold",
+    )
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

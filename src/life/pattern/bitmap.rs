@@ -1,27 +1,21 @@
-//! Cells in reading order: a bit each where they are dense, and nothing for the space between.
+//! Cells of two states in reading order, a bit each.
 
 use std::iter;
 
 use super::area::{Area, MAX_COORDINATE, too_far};
+use super::flat::{Flat, Span, Unit};
+use crate::budget::Budget;
 use crate::error::Result;
-use crate::memory::{self, Budget, TryPush};
+use crate::memory::TryPush;
 
-/// A stretch of one row. It starts at `words[start]` and runs to the next span's start.
-#[derive(Clone, Copy, Debug)]
-struct Span {
-    x: i64,
-    y: i64,
-    start: usize,
-}
+pub type Bitmap = Flat<u64>;
 
-/// A gap of fewer dead words than this is cheaper to store than a new span.
-const WORDS_IN_A_SPAN: usize = size_of::<Span>() / size_of::<u64>();
+impl Unit for u64 {
+    const CELLS: i64 = 64;
 
-/// Built by pushing cells in reading order: row by row, and from the left within a row.
-#[derive(Debug, Default)]
-pub struct Bitmap {
-    spans: Vec<Span>,
-    words: Vec<u64>,
+    fn live(self) -> u64 {
+        self
+    }
 }
 
 impl Bitmap {
@@ -49,12 +43,12 @@ impl Bitmap {
         }
         let (index, shift) = self.place(x, y)?;
         let spill = word >> 1 >> (63 - shift);
-        while self.words.len() <= index + usize::from(spill != 0) {
-            self.words.try_push(0)?;
+        while self.units.len() <= index + usize::from(spill != 0) {
+            self.units.try_push(0)?;
         }
-        self.words[index] |= word << shift;
+        self.units[index] |= word << shift;
         if spill != 0 {
-            self.words[index + 1] |= spill;
+            self.units[index + 1] |= spill;
         }
         Ok(())
     }
@@ -65,27 +59,21 @@ impl Bitmap {
         if let Some(span) = self.spans.last() {
             assert!((y, x) >= (span.y, span.x), "cells must be pushed in reading order");
             let (words, bit) = ((x - span.x) / 64, (x - span.x) % 64);
-            if y == span.y && words < (self.words.len() - span.start + WORDS_IN_A_SPAN) as i64 {
+            if y == span.y && words < (self.units.len() - span.start + Self::UNITS_IN_A_SPAN) as i64 {
                 return Ok((span.start + words as usize, bit as u32));
             }
         }
-        self.spans.try_push(Span { x, y, start: self.words.len() })?;
-        Ok((self.words.len(), 0))
+        self.spans.try_push(Span { x, y, start: self.units.len() })?;
+        Ok((self.units.len(), 0))
     }
 
     /// Adds `length` live cells from (x, y) rightwards, unless they would take the bitmap past `budget`.
     pub fn push_run(&mut self, x: i64, y: i64, length: u64, budget: Budget) -> Result<()> {
         budget.check(self.bytes() as u128 + u128::from(length / 8), "the pattern")?;
-        self.words.try_reserve((length / 64) as usize)?;
+        self.units.try_reserve((length / 64) as usize)?;
         (0..length).step_by(64).try_for_each(|done| {
             self.push_word(x.saturating_add_unsigned(done), y, u64::MAX >> (64 - (length - done).min(64)))
         })
-    }
-
-    /// The stretches that hold live cells, in reading order, as (x, y, words).
-    pub fn spans(&self) -> impl Iterator<Item = (i64, i64, &[u64])> {
-        let ends = self.spans.iter().skip(1).map(|next| next.start).chain([self.words.len()]);
-        self.spans.iter().zip(ends).map(|(span, end)| (span.x, span.y, &self.words[span.start..end]))
     }
 
     /// The words that hold live cells, in reading order, as (x, y, word).
@@ -102,39 +90,6 @@ impl Bitmap {
             iter::successors(Some(word), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))
                 .map(move |rest| (x + i64::from(rest.trailing_zeros()), y))
         })
-    }
-
-    pub fn population(&self) -> u64 {
-        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
-    }
-
-    pub fn bounds(&self) -> Option<Area> {
-        // A span starts with a live cell, and its last word has one.
-        let of_span = |(x, y, words): (i64, i64, &[u64])| {
-            let last = words.len() - 1;
-            Area::of_word(x, y, 1).union(Area::of_word(x + 64 * last as i64, y, words[last]))
-        };
-        self.spans().map(of_span).reduce(Area::union)
-    }
-
-    pub fn translate(&mut self, dx: i64, dy: i64) -> Result<()> {
-        let moved = |area: Area| Area { x: area.x.saturating_add(dx), y: area.y.saturating_add(dy), ..area };
-        if self.bounds().is_some_and(|area| !moved(area).is_near()) {
-            return Err(too_far());
-        }
-        for span in &mut self.spans {
-            (span.x, span.y) = (span.x + dx, span.y + dy);
-        }
-        Ok(())
-    }
-
-    /// The memory that it has touched.
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.spans[..]) + size_of_val(&self.words[..])
-    }
-
-    pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { spans: memory::copied(&self.spans)?, words: memory::copied(&self.words)? })
     }
 }
 
@@ -162,8 +117,8 @@ mod tests {
     #[test]
     fn a_run_past_the_budget_is_refused_before_it_is_stored() {
         let mut bitmap = Bitmap::default();
-        bitmap.push_run(3, 0, 130, Budget(1000)).unwrap();
-        assert!(bitmap.push_run(200, 0, 1 << 50, Budget(1000)).is_err());
+        bitmap.push_run(3, 0, 130, Budget::new(1000)).unwrap();
+        assert!(bitmap.push_run(200, 0, 1 << 50, Budget::new(1000)).is_err());
         assert!(bitmap.cells().eq((3..133).map(|x| (x, 0))));
     }
 }

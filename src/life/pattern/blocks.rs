@@ -4,7 +4,7 @@ use super::Bitmap;
 use crate::error::Result;
 use crate::memory::TryPush;
 
-/// A square of at most 32 cells a side. Its top-left cell is `origin + side * (x, y)`.
+/// A square of cells. Its top-left cell is `origin + side * (x, y)`.
 #[derive(Clone, Copy, Debug)]
 pub struct Block<T> {
     pub x: i64,
@@ -12,8 +12,29 @@ pub struct Block<T> {
     pub content: T,
 }
 
+impl<T> Block<T> {
+    /// Visits the blocks' rows in reading order, as (x, y, the block's content, the row's index in it).
+    pub(super) fn for_each_row(
+        mut blocks: Vec<Self>,
+        side: usize,
+        origin: (i64, i64),
+        mut visit: impl FnMut(i64, i64, &T, usize) -> Result<()>,
+    ) -> Result<()> {
+        blocks.sort_unstable_by_key(|block| (block.y, block.x));
+        for band in blocks.chunk_by(|a, b| a.y == b.y) {
+            for index in 0..side {
+                for block in band {
+                    let (x, y) = (origin.0 + block.x * side as i64, origin.1 + block.y * side as i64);
+                    visit(x, y + index as i64, &block.content, index)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
 impl Bitmap {
-    /// Calls `visit` with the rows of each block that has live cells, in reading order.
+    /// Calls `visit` with the rows of each block that has live cells, in reading order. `SIDE` is at most 32.
     pub fn for_each_block<const SIDE: usize>(
         &self,
         origin: (i64, i64),
@@ -62,19 +83,13 @@ impl Bitmap {
     pub fn from_blocks<T>(
         side: usize,
         origin: (i64, i64),
-        mut blocks: Vec<Block<T>>,
+        blocks: Vec<Block<T>>,
         row: impl Fn(&T, usize) -> u32,
     ) -> Result<Self> {
-        blocks.sort_unstable_by_key(|block| (block.y, block.x));
         let mut bitmap = Self::default();
-        for band in blocks.chunk_by(|a, b| a.y == b.y) {
-            for index in 0..side {
-                for block in band {
-                    let (x, y) = (origin.0 + block.x * side as i64, origin.1 + block.y * side as i64);
-                    bitmap.push_word(x, y + index as i64, row(&block.content, index).into())?;
-                }
-            }
-        }
+        Block::for_each_row(blocks, side, origin, |x, y, content, index| {
+            bitmap.push_word(x, y, row(content, index).into())
+        })?;
         Ok(bitmap)
     }
 }

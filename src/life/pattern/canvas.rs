@@ -28,22 +28,38 @@ pub struct Canvas<'a> {
     /// The same, clamped to where it can matter to cells within `MAX_COORDINATE`.
     near_corner: (i64, i64),
     shades: &'a mut [u8],
+    /// Each pixel's highest state, if that is wanted, and otherwise empty.
+    states: &'a mut [u8],
     /// Each pixel's live cells. Not used at zoom 0.
     counts: Vec<u32>,
 }
 
 impl<'a> Canvas<'a> {
-    /// `shades` has a byte for each pixel, row by row.
-    pub fn new(viewport: &'a Viewport, anchor: (i64, i64), shades: &'a mut [u8]) -> Result<Self> {
+    /// `shades` has a byte for each pixel, row by row, and so has `states` unless it is empty.
+    pub fn new(
+        viewport: &'a Viewport,
+        anchor: (i64, i64),
+        shades: &'a mut [u8],
+        states: &'a mut [u8],
+    ) -> Result<Self> {
         assert_eq!(shades.len(), viewport.width * viewport.height);
         shades.fill(0);
+        states.fill(0);
         let corner = ((&viewport.x - anchor.0) >> viewport.zoom, (&viewport.y - anchor.1) >> viewport.zoom);
         let near = |at: &BigInt| {
             let far = if at.is_negative() { i64::MIN } else { i64::MAX };
             at.to_i64().unwrap_or(far).clamp(-2 * MAX_COORDINATE, 2 * MAX_COORDINATE)
         };
         let counts = memory::zeroed(if viewport.zoom == 0 { 0 } else { shades.len() })?;
-        Ok(Self { viewport, anchor, near_corner: (near(&corner.0), near(&corner.1)), corner, shades, counts })
+        Ok(Self {
+            viewport,
+            anchor,
+            near_corner: (near(&corner.0), near(&corner.1)),
+            corner,
+            shades,
+            states,
+            counts,
+        })
     }
 
     /// The cells in view, of those within `MAX_COORDINATE`. It may be empty.
@@ -90,18 +106,50 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Adds live cells to the pixel that holds (x, y), which are counted as for `add_from`.
+    /// Draws a stretch of a row of many states.
+    pub fn add_states(&mut self, x: i64, y: i64, states: &[u8]) {
+        for (x, states) in (x..).step_by(64).zip(states.chunks(64)) {
+            self.add_word(
+                x,
+                y,
+                states.iter().rev().fold(0, |word, &state| word << 1 | u64::from(state != 0)),
+            );
+        }
+        self.add_states_from(self.near_corner, x - self.anchor.0, y - self.anchor.1, states.iter().copied());
+    }
+
+    /// Notes the states of a stretch of a row, whose place is counted as for `add_from`.
+    pub(super) fn add_states_from(
+        &mut self,
+        corner: (i64, i64),
+        x: i64,
+        y: i64,
+        states: impl Iterator<Item = u8>,
+    ) {
+        if !self.states.is_empty() {
+            for (x, state) in (x..).zip(states).filter(|&(_, state)| state > 1) {
+                if let Some(pixel) = self.pixel(corner, x, y) {
+                    self.states[pixel] = self.states[pixel].max(state);
+                }
+            }
+        }
+    }
+
+    /// The index of the pixel that holds (x, y), which are counted as for `add_from`.
+    #[inline]
+    fn pixel(&self, corner: (i64, i64), x: i64, y: i64) -> Option<usize> {
+        let Viewport { zoom, width, height, .. } = *self.viewport;
+        let (column, row) = ((x >> zoom.min(62)) - corner.0, (y >> zoom.min(62)) - corner.1);
+        let is_shown = (0..width as i64).contains(&column) && (0..height as i64).contains(&row);
+        is_shown.then(|| row as usize * width + column as usize)
+    }
+
     #[inline]
     fn add_count(&mut self, corner: (i64, i64), x: i64, y: i64, cells: u32) {
-        let zoom = self.viewport.zoom.min(62);
-        let (column, row) = ((x >> zoom) - corner.0, (y >> zoom) - corner.1);
-        if (0..self.viewport.width as i64).contains(&column)
-            && (0..self.viewport.height as i64).contains(&row)
-        {
-            let index = row as usize * self.viewport.width + column as usize;
-            match self.counts.get_mut(index) {
+        if let Some(pixel) = self.pixel(corner, x, y) {
+            match self.counts.get_mut(pixel) {
                 Some(count) => *count = count.saturating_add(cells),
-                None => self.shades[index] = u8::MAX,
+                None => self.shades[pixel] = u8::MAX,
             }
         }
     }
@@ -120,14 +168,19 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a whole pixel that has live cells.
-    pub(super) fn set_density(&mut self, column: i64, row: i64, density: f64) {
-        self.shades[row as usize * self.viewport.width + column as usize] = shade(density);
+    pub(super) fn set_pixel(&mut self, column: i64, row: i64, density: f64, highest_state: u8) {
+        let pixel = row as usize * self.viewport.width + column as usize;
+        self.shades[pixel] = shade(density);
+        self.states.get_mut(pixel).into_iter().for_each(|state| *state = highest_state);
     }
 
     pub fn finish(self) {
         let cell = 0.25f64.powf(self.viewport.zoom.into());
         for (pixel, &count) in self.shades.iter_mut().zip(&self.counts).filter(|(_, count)| **count != 0) {
             *pixel = shade(f64::from(count) * cell);
+        }
+        for (state, &shade) in self.states.iter_mut().zip(&*self.shades) {
+            *state = shade.min(1).max(*state);
         }
     }
 }

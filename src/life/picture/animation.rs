@@ -36,8 +36,8 @@ pub fn write_gif(
     let frame_rate = style.frame_rate.unwrap_or(USUAL_FRAME_RATE);
     if frame_rate > FASTEST_FRAME_RATE {
         let message =
-            format!("a GIF shows at most {FASTEST_FRAME_RATE} frames a second; raise --frame-step instead");
-        return Err(Error::new(Kind::Limit, message));
+            format!("a GIF shows at most {FASTEST_FRAME_RATE} frames a second; skip generations instead");
+        return Err(Error::new(Kind::Limit, message).with_option("frame_step"));
     }
     let film = Film::new(generations, style.frame_step.clone())?;
 
@@ -91,8 +91,9 @@ impl<'a> Film<'a> {
         let steps = divided_up(&step).to_u32().filter(|&steps| steps <= MOST_STEPS).ok_or_else(|| {
             Error::new(
                 Kind::Limit,
-                format!("that is more than {MOST_STEPS} frames; give a larger --frame-step"),
+                format!("that is more than {MOST_STEPS} frames; put more generations between them"),
             )
+            .with_option("frame_step")
         })?;
         Ok(Self { generations, step, steps })
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
-use crate::life::count::share;
+use crate::life::count::fraction;
 use crate::life::pattern::Cells;
 use crate::life::universe::Universe;
 
@@ -79,7 +79,7 @@ impl Checkpoints {
         let earlier = [&zero].into_iter().chain(self.saved.keys());
         let uses = self.saved.keys().zip(earlier).map(|(generation, earlier)| {
             let distance = generation.max(&self.focus) - generation.min(&self.focus);
-            (share(&(generation - earlier), &(distance + 1u8)), generation)
+            (fraction(&(generation - earlier), &(distance + 1u8)), generation)
         });
         if let Some(generation) = uses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|least| least.1.clone()) {
             self.saved.remove(&generation);

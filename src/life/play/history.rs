@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::life::board::Board;
 use crate::life::pattern::MAX_COORDINATE;
 use crate::life::universe::{Settings, Universe};
-use crate::memory::{Budget, TryPush};
+use crate::memory::TryPush;
 use crate::progress::Progress;
 
 /// Checkpoints, the runs that undo can bring back, and each of two scouts get this share of the budget...
@@ -55,7 +55,7 @@ impl History {
     pub fn begin(original: &Universe) -> Result<(Self, Universe)> {
         let start = Start { generation: original.generation().clone(), cells: original.cells()? };
         let budget = original.settings().budget;
-        let (share, room) = (budget.0 / SHARES, (budget.0 / SHARES).min(MOST_BYTES));
+        let (share, room) = (budget.bytes() / SHARES, (budget.bytes() / SHARES).min(MOST_BYTES));
         let within = |budget| Settings { budget, ..original.settings() };
         let for_present = budget.less(2 * share + 2 * room + start.cells.bytes());
         let present = Universe::new(original.to_pattern()?, within(for_present))?;
@@ -63,7 +63,7 @@ impl History {
             start,
             edits: Vec::new(),
             checkpoints: Checkpoints::new(room),
-            scout_settings: within(Budget(share)),
+            scout_settings: within(budget.part(share)),
         };
         let (undos, graph) = Default::default();
         Ok((Self { timeline, undos, undo_room: room, edits_made: 0, watch: None, graph }, present))

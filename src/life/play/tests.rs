@@ -9,13 +9,13 @@ use super::cycle::Cycle;
 use super::history::History;
 use super::stamp;
 use super::view::View;
+use crate::budget::Budget;
 use crate::error::Kind;
 use crate::life::board::{Board, Grid};
 use crate::life::count::power_of_two;
 use crate::life::pattern::{Bitmap, Cells, Pattern};
 use crate::life::rule::Rule;
 use crate::life::universe::{Settings, Universe};
-use crate::memory::Budget;
 use crate::progress::Progress;
 use crate::testing::seeded;
 

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::checkpoints::Checkpoints;
 use crate::error::Result;
-use crate::life::count::share;
+use crate::life::count::fraction;
 use crate::life::pattern::{Cells, Pattern};
 use crate::life::universe::{Settings, Universe};
 use crate::progress::Progress;
@@ -66,7 +66,7 @@ impl Timeline {
 
     /// A second universe on the run, at the same generation as `present`.
     pub fn scout(&self, present: &Universe) -> Result<Universe> {
-        let pattern = Pattern::new(present.cells()?, present.rule(), present.board());
+        let pattern = Pattern::new(present.cells()?, present.rule().clone(), present.board());
         Universe::new(Pattern { generation: present.generation().clone(), ..pattern }, self.scout_settings)
     }
 
@@ -92,7 +92,7 @@ impl Timeline {
             self.rewind(universe, target)?;
         }
         let from = universe.generation().clone();
-        let done = |generation: &BigUint| share(&(generation - &from), &(target - &from));
+        let done = |generation: &BigUint| fraction(&(generation - &from), &(target - &from));
         // In case memory ran out the last time that they were due.
         self.replay_edits(universe)?;
         while universe.generation() < target {

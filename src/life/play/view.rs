@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 use crate::error::{Error, Kind, Result};
-use crate::life::count::share;
+use crate::life::count::fraction;
 use crate::life::pattern::{Area, Bounds, Viewport, tree};
 use crate::life::universe::Universe;
 use crate::memory;
@@ -179,7 +179,7 @@ impl View {
         let Some(subject) = subject(universe)? else { return Ok(0.0) };
         let (cells, zoom) = (extents(&subject), self.zoom);
         let taken =
-            |i: usize| share(self.axes[i].span(cells[i], zoom).1.magnitude(), &self.axes[i].room.into());
+            |i: usize| fraction(self.axes[i].span(cells[i], zoom).1.magnitude(), &self.axes[i].room.into());
         let filled = taken(0).max(taken(1));
         if filled <= 1.0 && !(0..2).all(|i| self.axes[i].shows(cells[i], zoom)) {
             self.axes.iter_mut().zip(cells).for_each(|(axis, cells)| axis.centre_on(cells, zoom));

@@ -1,68 +1,58 @@
-//! Two-state rules on the eight nearest neighbours.
+//! Rules, in four families.
 
+mod generations;
 mod hensel;
+mod larger_than_life;
+mod life_like;
 mod names;
 mod spelling;
+mod tree;
 
+use std::sync::Arc;
+
+pub use self::generations::Generations;
+pub use self::larger_than_life::{LargerThanLife, Shape};
+pub use self::life_like::{Counts, LifeLike, Neighbourhood};
 pub use self::spelling::ParsedRule;
+pub use self::tree::RuleTree;
 
-/// Which of the eight cells around a cell count as its neighbours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Neighbourhood {
-    Moore,
-    /// All but the north-east and south-west, as in Golly.
-    Hexagonal,
-    VonNeumann,
-}
-
-impl Neighbourhood {
-    /// The neighbours' bits in a `Rule::next` argument.
-    pub const fn mask(self) -> usize {
-        match self {
-            Self::Moore => 0b111_101_111,
-            Self::Hexagonal => 0b110_101_011,
-            Self::VonNeumann => 0b010_101_010,
-        }
-    }
-}
-
-/// An outer-totalistic rule: bit n is set if n live neighbours give a birth, or let a cell survive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Counts {
-    pub birth: u16,
-    pub survival: u16,
-    pub neighbourhood: Neighbourhood,
-}
-
-/// Every rule is the same when x and y are swapped, which the kernels rely on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A cell's state is a byte. 0 is dead, and any other counts as alive.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rule {
-    Totalistic(Counts),
-    /// Bit n is `next(n)`. Only for rules that are not outer-totalistic, so that equal rules compare equal.
-    Isotropic([u64; 8]),
+    LifeLike(LifeLike),
+    Generations(Generations),
+    LargerThanLife(LargerThanLife),
+    Tree(Arc<RuleTree>),
 }
 
 impl Rule {
-    pub const LIFE: Self =
-        Self::Totalistic(Counts { birth: 0b1000, survival: 0b1100, neighbourhood: Neighbourhood::Moore });
+    pub const LIFE: Self = Self::LifeLike(LifeLike::LIFE);
 
-    /// The cell's own bit in a `next` argument.
-    pub const CENTRE: usize = 1 << 4;
+    pub fn life_like(&self) -> Option<LifeLike> {
+        if let Self::LifeLike(rule) = self { Some(*rule) } else { None }
+    }
 
-    /// Whether a cell lives on. Bit `3 * row + column` of `block` is a cell of the 3x3 block around it,
-    /// counted from the top left.
-    pub fn next(&self, block: usize) -> bool {
+    /// From 2 to 256.
+    pub fn states(&self) -> usize {
         match self {
-            Self::Totalistic(counts) => {
-                let allowed = if block & Self::CENTRE == 0 { counts.birth } else { counts.survival };
-                allowed >> (block & counts.neighbourhood.mask()).count_ones() & 1 == 1
-            }
-            Self::Isotropic(table) => table[block / 64] >> (block % 64) & 1 == 1,
+            Self::LifeLike(_) => 2,
+            Self::Generations(rule) => rule.states,
+            Self::LargerThanLife(rule) => rule.states,
+            Self::Tree(tree) => tree.states,
         }
+    }
+
+    /// How far a cell's furthest neighbour is.
+    pub fn range(&self) -> usize {
+        if let Self::LargerThanLife(rule) = self { rule.range } else { 1 }
     }
 
     /// Whether empty space comes alive.
     pub fn has_b0(&self) -> bool {
-        self.next(0)
+        match self {
+            Self::LifeLike(rule) | Self::Generations(Generations { rule, .. }) => rule.has_b0(),
+            Self::LargerThanLife(rule) => rule.next(0, 0) != 0,
+            Self::Tree(tree) => tree.next([0; 9]) != 0,
+        }
     }
 }

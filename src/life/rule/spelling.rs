@@ -2,13 +2,13 @@
 
 use std::fmt::{self, Write};
 
-use super::{Counts, Neighbourhood, Rule, hensel, names};
+use super::{Counts, LifeLike, Neighbourhood, Rule, hensel, names};
 use crate::error::{Error, Kind, Result};
 use crate::life::board::Board;
 use crate::text::quote;
 
 /// A rule, with what else its spelling said.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParsedRule {
     pub rule: Rule,
     /// From a suffix such as `:T80,25`.
@@ -17,7 +17,7 @@ pub struct ParsedRule {
     pub history: bool,
 }
 
-/// Whether the cell lives, for each block that `Rule::next` takes.
+/// Whether the cell lives, for each block that `LifeLike::next` takes.
 type Table = [bool; 512];
 
 enum Fault {
@@ -38,7 +38,7 @@ impl Rule {
         let spelling = names::spelling_of(spelling).map_or(spelling.to_string(), str::to_lowercase);
         let rule = from_counts(&spelling).map_err(|fault| refusal(name.trim(), &lower, fault))?;
         let board = (!suffix.trim().is_empty()).then(|| Board::parse(suffix)).transpose()?;
-        Ok(ParsedRule { rule, board, history: marked.is_some() })
+        Ok(ParsedRule { rule: Rule::LifeLike(rule), board, history: marked.is_some() })
     }
 
     /// Golly's spelling of the rule on `board`, as in `B3/S23:T80,25`.
@@ -60,7 +60,7 @@ fn refusal(name: &str, lower: &str, fault: Fault) -> Error {
     Error::new(kind, format!("the rule {} {cause}", quote(name)))
 }
 
-fn from_counts(text: &str) -> std::result::Result<Rule, Fault> {
+fn from_counts(text: &str) -> std::result::Result<LifeLike, Fault> {
     let (text, neighbourhood) = match (text.strip_suffix('h'), text.strip_suffix('v')) {
         (Some(rest), _) => (rest, Neighbourhood::Hexagonal),
         (_, Some(rest)) => (rest, Neighbourhood::VonNeumann),
@@ -69,7 +69,7 @@ fn from_counts(text: &str) -> std::result::Result<Rule, Fault> {
     let (birth, survival) = halves(text).ok_or(Fault::Unknown)?;
     let mut table = [false; 512];
     mark(&mut table, birth, 0, neighbourhood)?;
-    mark(&mut table, survival, Rule::CENTRE, neighbourhood)?;
+    mark(&mut table, survival, LifeLike::CENTRE, neighbourhood)?;
     Ok(from_table(&table, neighbourhood))
 }
 
@@ -116,7 +116,7 @@ fn mark(
             )));
         }
         if letters.is_empty() {
-            let blocks = (0..512).filter(|block| block & Rule::CENTRE == centre);
+            let blocks = (0..512).filter(|block| block & LifeLike::CENTRE == centre);
             blocks.for_each(|block| table[block] |= (block & neighbours).count_ones() as usize == count);
             continue;
         }
@@ -136,24 +136,34 @@ fn mark(
     Ok(())
 }
 
-fn from_table(table: &Table, neighbourhood: Neighbourhood) -> Rule {
+fn from_table(table: &Table, neighbourhood: Neighbourhood) -> LifeLike {
     let mut counts = Counts { birth: 0, survival: 0, neighbourhood };
     let mut bits = [0; 8];
     for block in (0..512).filter(|&block| table[block]) {
-        let half = if block & Rule::CENTRE == 0 { &mut counts.birth } else { &mut counts.survival };
+        let half = if block & LifeLike::CENTRE == 0 { &mut counts.birth } else { &mut counts.survival };
         *half |= 1 << (block & neighbourhood.mask()).count_ones();
         bits[block / 64] |= 1 << (block % 64);
     }
-    let totalistic = Rule::Totalistic(counts);
+    let totalistic = LifeLike::Totalistic(counts);
     if (0..512).all(|block| totalistic.next(block) == table[block]) {
         totalistic
     } else {
-        Rule::Isotropic(bits)
+        LifeLike::Isotropic(bits)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::LifeLike(rule) => rule.fmt(f),
+            Self::Tree(tree) => f.write_str(&tree.name),
+            other => write!(f, "{other:?}"),
+        }
     }
 }
 
 /// Golly's spelling: counts in order, each with its letters or the missing ones, whichever is shorter.
-impl fmt::Display for Rule {
+impl fmt::Display for LifeLike {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let neighbourhood = match self {
             Self::Totalistic(counts) => counts.neighbourhood,

@@ -44,7 +44,6 @@ pub(super) fn compose(bytes: &[u8], old: &mut [u32], new: &mut [u32], filled: us
     }
 }
 
-#[inline(never)]
 fn compose_with<'a, const IS_SHORT: bool>(
     bytes: &[u8],
     mut old: &'a mut [u32],

@@ -139,7 +139,7 @@ fn a_gun_with_its_eater_is_one_object_wherever_it_lies_on_a_torus() {
     for (x, y) in [(-39, -11), (20, 3)] {
         let cells = [at(x, y, GUN), at(x + 32, y + 19, EATER)].concat();
         let wrapped = cells.iter().map(|(x, y)| ((x + 40) % 80 - 40, (y + 12) % 25 - 12)).collect();
-        assert_eq!(counted(&universe(wrapped, Rule::LIFE, Board::CLASSIC)), counted(&life(&[cells])));
+        assert_eq!(counted(&universe(wrapped, LifeLike::LIFE, Board::CLASSIC)), counted(&life(&[cells])));
     }
 }
 
@@ -198,7 +198,7 @@ fn objects_are_whole_across_every_kind_of_edge() {
         let cells = [at(8, -1, PENTADECATHLON), at(24, -2, "2o$o2bo$2b2o!")].concat();
         let cells = cells.into_iter().map(seen).map(|(x, y)| (area.x + x, area.y + y)).collect();
         let expected = "1 xp15_4r4z4r4 pentadecathlon\n1 xs6_39c aircraft carrier\n";
-        assert_eq!(counted(&universe(cells, Rule::LIFE, board)), expected, "{board}");
+        assert_eq!(counted(&universe(cells, LifeLike::LIFE, board)), expected, "{board}");
     }
 }
 
@@ -213,7 +213,7 @@ fn what_needs_the_board_has_no_apgcode() {
 #[test]
 fn like_ships_that_trade_places_on_a_torus_count_apart() {
     let cells = [at(-10, -10, GLIDER), at(0, 0, GLIDER)].concat();
-    let universe = universe(cells, Rule::LIFE, Board::parse("20x20").unwrap());
+    let universe = universe(cells, LifeLike::LIFE, Board::parse("20x20").unwrap());
     assert_eq!(
         (fate(&universe), counted(&universe)),
         ("oscillator, 40, 0, 10".into(), "2 xq4_153 glider\n".into())

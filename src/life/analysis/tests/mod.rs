@@ -6,7 +6,7 @@ mod random;
 use super::*;
 use crate::life::board::Board;
 use crate::life::pattern::{Bitmap, Cells, Pattern};
-use crate::life::rule::Rule;
+use crate::life::rule::{LifeLike, Rule};
 use crate::life::testing::universe_of;
 use crate::life::universe::{Settings, Universe};
 use crate::progress::Progress;
@@ -23,17 +23,17 @@ fn at(x: i64, y: i64, rle: &str) -> Places {
     cells.cells().map(|cell| (x + cell.0, y + cell.1)).collect()
 }
 
-fn rule(name: &str) -> Rule {
-    Rule::parse(name).unwrap().rule
+fn rule(name: &str) -> LifeLike {
+    Rule::parse(name).unwrap().rule.life_like().unwrap()
 }
 
-fn universe(cells: Places, rule: Rule, board: Board) -> Universe {
+fn universe(cells: Places, rule: LifeLike, board: Board) -> Universe {
     let cells = Cells::Flat(Bitmap::from_cells(cells).unwrap());
-    Universe::new(Pattern::new(cells, rule, board), Settings::default()).unwrap()
+    Universe::new(Pattern::new(cells, Rule::LifeLike(rule), board), Settings::default()).unwrap()
 }
 
 fn life(parts: &[Places]) -> Universe {
-    universe(parts.concat(), Rule::LIFE, Board::Plane)
+    universe(parts.concat(), LifeLike::LIFE, Board::Plane)
 }
 
 /// The facts under `keys`, with "-" for any that does not apply.

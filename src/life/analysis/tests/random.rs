@@ -9,7 +9,7 @@ use crate::life::analysis::run::World;
 use crate::life::engine::naive::Naive;
 use crate::testing::seeded;
 
-fn rules() -> impl Strategy<Value = Rule> {
+fn rules() -> impl Strategy<Value = LifeLike> {
     let names = [
         "B3/S23",
         "B3/S23",
@@ -51,13 +51,13 @@ fn cells() -> impl Strategy<Value = Places> {
     prop::collection::vec((-5..5i64, -5..5i64), 0..60)
 }
 
-fn generations(cells: &Bitmap, rule: Rule, board: Board) -> impl Iterator<Item = Places> + use<> {
+fn generations(cells: &Bitmap, rule: LifeLike, board: Board) -> impl Iterator<Item = Places> + use<> {
     let mut naive = Naive::new(cells, rule, board);
     std::iter::repeat_with(move || (naive.bitmap().cells().collect(), naive.step()).0)
 }
 
 fn settled(universe: &Universe) -> Option<(World, Bitmap, Ash)> {
-    let world = World::of(universe);
+    let world = World::of(universe).unwrap();
     let start = identity::starting_cells(&world, universe).unwrap();
     match examine(&world, &start, Effort::new(400), &mut Progress::none()).unwrap().fate {
         Fate::Settles(ash) => Some((world, start, ash)),

@@ -60,11 +60,12 @@ impl Chaser {
         let (deadline, last_call, has_stopped) =
             (after(seconds), after(2.0 * seconds), AtomicBool::new(false));
         let (mut outcome, mut ran, mut own) = (Ok(()), 0.0, Ok(()));
+        let pool = run.pool;
         let mut chase = || {
-            own = self.take_turn(deadline, &mut Run::new(&BigUint::ZERO, &mut Progress::none()));
+            own = self.take_turn(deadline, &mut Run::new(&BigUint::ZERO, pool, &mut Progress::none()));
             has_stopped.store(true, Relaxed);
         };
-        let mut lead = || {
+        let lead = || {
             let start = Instant::now();
             outcome = tiles.run_until(deadline, run);
             // The other thread stops a little late, and waiting for it would be time lost.
@@ -77,7 +78,7 @@ impl Chaser {
             }
             ran = start.elapsed().as_secs_f64();
         };
-        parallel::together(&mut lead, &mut [&mut chase as parallel::Task].into_iter());
+        pool.beside([&mut chase as parallel::Task], lead);
         (outcome, ran, own)
     }
 }

@@ -19,10 +19,10 @@ use self::timed::{Timed, after};
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Engine, Run, Settings};
+use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
 use crate::life::pattern::{Bounds, Canvas, Cells, Tree};
-use crate::life::rule::Rule;
-use crate::memory::Budget;
+use crate::life::rule::LifeLike;
 
 /// Roughly the seconds that it takes to move one tile's or leaf's cells to the other engine.
 const MOVE_TIME: f64 = 5e-7;
@@ -48,12 +48,12 @@ pub struct Auto {
     holder: Holder,
     chaser: Option<Chaser>,
     schedule: Schedule,
-    rule: Rule,
+    rule: LifeLike,
     settings: Settings,
 }
 
 impl Auto {
-    pub fn new(cells: Cells, rule: Rule, settings: Settings) -> Result<Self> {
+    pub fn new(cells: Cells, rule: LifeLike, settings: Settings) -> Result<Self> {
         let tiles = match &cells {
             Cells::Flat(bitmap) => Tiles::new(
                 bitmap,
@@ -61,7 +61,7 @@ impl Auto {
                 Settings { budget: settings.budget.less(bitmap.bytes()), ..settings },
             )
             .ok(),
-            Cells::Tree(_) => None,
+            _ => None,
         };
         let holder = match tiles {
             Some(tiles) => Holder::Tiles(Timed::new(Box::new(tiles))),
@@ -131,7 +131,9 @@ impl Auto {
 
     /// What the chaser may hold, so that the tiles can grow beside it.
     fn chase_budget(&self, tiles: &Tiles) -> Budget {
-        Budget((self.settings.budget.less(tiles.bytes()).0 / 2).min(CHASE_MEMORY + 4 * tiles.bytes()))
+        self.settings.budget.part(
+            (self.settings.budget.less(tiles.bytes()).bytes() / 2).min(CHASE_MEMORY + 4 * tiles.bytes()),
+        )
     }
 
     /// The chaser's speed as a share of the tiles', if it is on course.
@@ -157,9 +159,9 @@ impl Auto {
         };
         let outcome = match (&mut self.holder, &mut self.chaser, race) {
             (Holder::Tiles(tiles), Some(chaser), Some((time, budget))) => {
-                tiles
-                    .engine
-                    .set_budget(self.settings.budget.less(budget.0.max(chaser.hashlife.engine.bytes())));
+                tiles.engine.set_budget(
+                    self.settings.budget.less(budget.bytes().max(chaser.hashlife.engine.bytes())),
+                );
                 chaser.hashlife.engine.set_budget(budget);
                 let (outcome, seconds, chased) = chaser.race(tiles, time, run);
                 self.schedule.raced(seconds, start.elapsed().as_secs_f64() - seconds);
@@ -243,7 +245,7 @@ impl Auto {
             Kind::Memory | Kind::Overflow if !mem::replace(has_changed, true) => error,
             _ => return Err(error),
         };
-        let budget = Budget(self.settings.budget.0.saturating_add(BORROWED_MEMORY));
+        let budget = self.settings.budget.part(self.settings.budget.bytes().saturating_add(BORROWED_MEMORY));
         let holder = match &self.holder {
             Holder::HashLife(hashlife) => self
                 .tiles_from(hashlife.engine.tree(), budget.less(hashlife.engine.bytes()))

@@ -19,7 +19,7 @@ use crate::error::Result;
 use crate::life::board::Grid;
 use crate::life::kernel::Kernel;
 use crate::life::pattern::{Bounds, Canvas, Cells};
-use crate::life::rule::Rule;
+use crate::life::rule::LifeLike;
 use crate::life::soup::Soup;
 
 /// A spare sheet smaller than this is kept while the cells are copied, since making it again costs more.
@@ -32,7 +32,7 @@ pub struct Dense {
 }
 
 impl Dense {
-    pub fn new(cells: Cells, rule: Rule, grid: Grid, settings: Settings) -> Result<Self> {
+    pub fn new(cells: Cells, rule: LifeLike, grid: Grid, settings: Settings) -> Result<Self> {
         let what = format_args!("a board of {}x{}", grid.width, grid.height);
         settings.budget.check(Raster::bytes_for(grid).saturating_mul(2), what)?;
         let kernel = Kernel::new(rule, settings.simd);
@@ -51,7 +51,7 @@ impl Dense {
     fn compute(&mut self, generations: u64, run: &mut Run) -> Result<()> {
         let mut wanted = generations.min(run.left_or_max());
         while wanted > 0 {
-            let done = self.stepper.advance(&mut self.sheet, wanted, &mut || run.poll())?;
+            let done = self.stepper.advance(&mut self.sheet, wanted, run)?;
             run.left -= done;
             wanted -= done;
         }

@@ -1,7 +1,7 @@
 //! Computing every generation of a bounded board, a pass of several at a time.
 
 use std::mem;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::patches::MAX_DEPTH;
 use super::ring;
@@ -9,11 +9,11 @@ use super::sheet::Sheet;
 use super::workbench::{Pass, Workbench};
 use crate::error::Result;
 use crate::life::board::{Grid, Topology};
-use crate::life::engine::Settings;
+use crate::life::engine::{Run, Settings};
 use crate::life::kernel::Kernel;
-use crate::life::rule::{Neighbourhood, Rule};
+use crate::life::rule::{LifeLike, Neighbourhood};
 use crate::memory;
-use crate::parallel;
+use crate::parallel::lock;
 
 /// A thread repays its start once it has about this many patches to advance by one generation.
 const WORK_FOR_A_THREAD: usize = 256;
@@ -27,7 +27,7 @@ struct Visit {
 
 pub struct Stepper {
     kernel: Kernel,
-    rule: Rule,
+    rule: LifeLike,
     settings: Settings,
     /// The sheet that the next pass writes. It is given up whenever a copy of the cells needs the room.
     spare: Mutex<Option<Sheet>>,
@@ -35,33 +35,28 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    pub fn new(kernel: Kernel, rule: Rule, settings: Settings) -> Self {
+    pub fn new(kernel: Kernel, rule: LifeLike, settings: Settings) -> Self {
         Self { kernel, rule, settings, spare: Mutex::new(None), benches: Vec::new() }
     }
 
     pub fn drop_spare(&self) {
-        *self.spare.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        *lock(&self.spare) = None;
     }
 
-    /// Advances by at least one generation and at most `most`, and returns how many. `poll` may cancel.
-    pub fn advance(
-        &mut self,
-        sheet: &mut Sheet,
-        most: u64,
-        poll: &mut dyn FnMut() -> Result<()>,
-    ) -> Result<u64> {
+    /// Advances by at least one generation and at most `most`, and returns how many.
+    pub fn advance(&mut self, sheet: &mut Sheet, most: u64, run: &mut Run) -> Result<u64> {
         let grid = sheet.raster.grid;
         if let (Some(vectors), ring::MIN_GENERATIONS..) = (ring::vectors(grid, &self.kernel), most) {
-            poll()?;
+            run.poll()?;
             let generations = most.min(1 << 14);
             sheet.live = (0..sheet.patches.count()).collect();
             ring::advance(&mut sheet.raster, &self.kernel, vectors, generations);
             return Ok(generations);
         }
         let depth = most.min(self.deepest_halo(grid) as u64);
-        let spare = self.spare.get_mut().unwrap_or_else(PoisonError::into_inner).take();
+        let spare = lock(&self.spare).take();
         let mut next = spare.map_or_else(|| Self::spare_for(sheet), Ok)?;
-        self.pass(sheet, &mut next, depth as usize, poll)?;
+        self.pass(sheet, &mut next, depth as usize, run)?;
         self.spare = Mutex::new(Some(mem::replace(sheet, next)));
         Ok(depth)
     }
@@ -77,8 +72,7 @@ impl Stepper {
     /// A deep halo must evolve as the cells that it copies do. That fails around the singular corners of a
     /// cross-surface or sphere, and for a hexagonal rule seen in a mirror.
     fn deepest_halo(&self, grid: Grid) -> usize {
-        let is_hexagonal =
-            matches!(self.rule, Rule::Totalistic(counts) if counts.neighbourhood == Neighbourhood::Hexagonal);
+        let is_hexagonal = matches!(self.rule, LifeLike::Totalistic(counts) if counts.neighbourhood == Neighbourhood::Hexagonal);
         match grid.topology {
             Topology::Cross | Topology::Sphere => 1,
             Topology::Klein { .. } if is_hexagonal => 1,
@@ -104,13 +98,7 @@ impl Stepper {
         )
     }
 
-    fn pass(
-        &mut self,
-        sheet: &Sheet,
-        next: &mut Sheet,
-        depth: usize,
-        poll: &mut dyn FnMut() -> Result<()>,
-    ) -> Result<()> {
+    fn pass(&mut self, sheet: &Sheet, next: &mut Sheet, depth: usize, run: &mut Run) -> Result<()> {
         let (patches, stride) = (sheet.patches, sheet.raster.stride);
         let mut visits = self.visits(sheet, next, depth)?;
         let threads = self.settings.threads_for(sheet.live.len() * depth / WORK_FOR_A_THREAD);
@@ -129,11 +117,17 @@ impl Stepper {
                 (band, visits)
             });
         let pass = Pass { source: &sheet.raster, kernel: &self.kernel, depth, has_b0: self.rule.has_b0() };
-        parallel::share(bands, &mut self.benches[..threads], poll, |bench, (band, visits)| {
-            for Visit { patch, is_live } in visits {
-                *is_live = bench.advance(&pass, patches.words(*patch), patches.rows(*patch), band, *is_live);
-            }
-        })?;
+        run.pool.for_each(
+            bands,
+            &mut self.benches[..threads],
+            &mut || run.poll(),
+            |bench, (band, visits)| {
+                for Visit { patch, is_live } in visits {
+                    *is_live =
+                        bench.advance(&pass, patches.words(*patch), patches.rows(*patch), band, *is_live);
+                }
+            },
+        )?;
         next.live = memory::collected(visits.iter().filter(|visit| visit.is_live).map(|visit| visit.patch))?;
         Ok(())
     }

@@ -12,15 +12,15 @@
 
 use std::mem;
 
-use super::leaves::{self, Futures, MARGIN};
+use super::leaves::{Futures, MARGIN};
 use super::remainders::Remainders;
 use crate::error::Error;
 use crate::life::engine::Run;
 use crate::life::kernel::Kernel;
-use crate::life::pattern::tree::{Branch, EMPTY, Id, LEAF_LEVEL, Leaf, NO_MEMO, Quadrants, Tree};
+use crate::life::pattern::tree::{BitLeaf, Branch, EMPTY, Id, Leaf, NO_MEMO, Quadrants, Tree};
 use crate::memory::make_room_for;
 
-const BASE_LEVEL: usize = LEAF_LEVEL + 1;
+const BASE_LEVEL: usize = BitLeaf::LEVEL + 1;
 
 /// Stands for the future of a node that is already in a batch.
 const PENDING: Id = NO_MEMO - 1;
@@ -69,7 +69,7 @@ pub struct Lists {
     batches: Vec<Batch>,
     /// The branches and leaves about to be looked up, and what was found.
     squares: Vec<Branch>,
-    leaves: Vec<Leaf>,
+    leaves: Vec<BitLeaf>,
     found: Vec<Id>,
     /// After a stop, the (level, node) pairs that it was working on, which a collection must keep.
     pub in_use: Vec<(usize, Id)>,
@@ -183,7 +183,7 @@ impl Leap<'_, '_, '_> {
     fn reserve_leaves(&mut self, count: usize) -> Outcome {
         make_room_for(&mut self.lists.leaves, count)?;
         make_room_for(&mut self.lists.found, count)?;
-        Ok(self.tree.reserve(LEAF_LEVEL, count)?)
+        Ok(self.tree.reserve(BitLeaf::LEVEL, count)?)
     }
 
     fn base(&mut self, nodes: &[Id], generations: u32) -> Outcome {
@@ -285,7 +285,7 @@ impl Leap<'_, '_, '_> {
         let children = nodes.iter().map(|&node| tree.children(level, node));
         if level == BASE_LEVEL {
             leaves.clear();
-            leaves.extend(children.map(|children| leaves::middle(children.map(|leaf| &tree.leaves[leaf]))));
+            leaves.extend(children.map(|children| BitLeaf::middle(children.map(|leaf| &tree.leaves[leaf]))));
             tree.leaves.intern_all(leaves, found);
             return Ok(());
         }

@@ -1,7 +1,7 @@
 //! HashLife's base case: the future of the middle of four leaves.
 
 use crate::life::kernel::{Job, Logic, Vector, Window};
-use crate::life::pattern::tree::{Branch, Id, Leaf};
+use crate::life::pattern::tree::{BitLeaf, Branch, Id};
 use crate::memory;
 
 /// The most generations that four leaves determine of their middle.
@@ -9,11 +9,11 @@ pub const MARGIN: u32 = 8;
 
 /// Advances each of `nodes`, and gives its middle.
 pub struct Futures<'a> {
-    pub leaves: &'a [Leaf],
+    pub leaves: &'a [BitLeaf],
     /// The table of the level above the leaves.
     pub squares: &'a [Branch],
     pub nodes: &'a [Id],
-    pub middles: &'a mut [Leaf],
+    pub middles: &'a mut [BitLeaf],
     pub generations: u32,
 }
 
@@ -42,20 +42,11 @@ impl Job for Futures<'_> {
 }
 
 #[inline(always)]
-fn stack<V: Vector>(north: &Leaf, south: &Leaf) -> Window<V> {
+fn stack<V: Vector>(north: &BitLeaf, south: &BitLeaf) -> Window<V> {
     let mut rows = [0; 32];
     for index in 0..16 {
         (rows[index], rows[16 + index]) = (north[index].into(), south[index].into());
     }
     let bands = rows.as_chunks().0;
     Window::load([&bands[0], &bands[1], &bands[2], &bands[3]])
-}
-
-/// The middle of a square of four leaves.
-pub fn middle([nw, ne, sw, se]: [&Leaf; 4]) -> Leaf {
-    let mut middle = [0; 16];
-    for row in 0..8 {
-        (middle[row], middle[row + 8]) = (nw[row + 8] >> 8 | ne[row + 8] << 8, sw[row] >> 8 | se[row] << 8);
-    }
-    middle
 }

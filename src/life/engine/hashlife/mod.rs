@@ -12,12 +12,13 @@ use num_bigint::{BigInt, BigUint};
 use self::leap::{Leap, Lists, Stop};
 use self::remainders::Remainders;
 use super::{Engine, Run, Settings};
+use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
 use crate::life::kernel::Kernel;
 use crate::life::pattern::tree::{EMPTY, Id, NO_MEMO, Tree};
 use crate::life::pattern::{Bounds, Canvas, Cells};
-use crate::life::rule::Rule;
-use crate::memory::{self, Budget};
+use crate::life::rule::LifeLike;
+use crate::memory;
 
 pub struct HashLife {
     tree: Tree,
@@ -41,7 +42,7 @@ const SMALL_TREE: usize = 16 << 20;
 const LARGEST_BATCH: usize = 256;
 
 impl HashLife {
-    pub fn new(tree: Tree, rule: Rule, settings: Settings) -> Self {
+    pub fn new(tree: Tree, rule: LifeLike, settings: Settings) -> Self {
         let (kernel, budget) = (Kernel::new(rule, settings.simd), settings.budget);
         let mut engine = Self {
             tree,
@@ -66,7 +67,7 @@ impl HashLife {
 
     /// The remainders' futures, and the marks and counts of passes over the tree, get a share of it.
     pub fn set_budget(&mut self, budget: Budget) {
-        (self.budget, self.tree.budget) = (budget, Budget(budget.0 - budget.0 / 6));
+        (self.budget, self.tree.budget) = (budget, budget.less(budget.bytes() / 6));
     }
 
     /// The length of the next leap towards the end of `run`. It leaves a multiple of the longest allowed, so
@@ -110,7 +111,7 @@ impl HashLife {
         self.frame(length)?;
         self.remainders.prepare(length);
         // All that the batches are working on must fit in a small part of the budget.
-        let batch = (self.tree.budget.0 >> 16).clamp(1, LARGEST_BATCH);
+        let batch = (self.tree.budget.bytes() >> 16).clamp(1, LARGEST_BATCH);
         let Self { tree, kernel, remainders, lists, .. } = self;
         let future = Leap { tree, kernel, remainders, lists, run, batch, since_last_look: 0 }.of_root()?;
         self.tree.set_root(self.tree.root().0 - 1, future);
@@ -136,10 +137,10 @@ impl HashLife {
         error: Error,
     ) -> Result<()> {
         // If the system refused first, what there is now is all there will be.
-        if self.tree.bytes() < self.tree.budget.0 / 2 {
-            self.tree.budget = Budget(self.tree.bytes());
+        if self.tree.bytes() < self.tree.budget.bytes() / 2 {
+            self.tree.budget = self.budget.part(self.tree.bytes());
         }
-        let room = self.tree.budget.0;
+        let room = self.tree.budget.bytes();
         const PATIENCE: u32 = 64;
         if !collections.is_multiple_of(PATIENCE) && self.collect(in_use, room / 2)? <= room / 4 * 3 {
             return Ok(());
@@ -147,7 +148,11 @@ impl HashLife {
         self.collect(&[], 0)?;
         if *length == BigUint::from(1u8) {
             self.set_budget(self.budget);
-            return Err(if self.tree.budget.0 == room { self.budget.exceeded("the pattern") } else { error });
+            return Err(if self.tree.budget.bytes() == room {
+                self.budget.exceeded("the pattern")
+            } else {
+                error
+            });
         }
         self.exponent = length.bits().saturating_sub(3);
         Ok(())
@@ -205,11 +210,11 @@ impl Engine for HashLife {
     }
 
     fn get(&self, x: i64, y: i64) -> bool {
-        self.tree.get(x, y)
+        self.tree.get(x, y) != 0
     }
 
     fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
-        self.edit(|tree| tree.set(x, y, alive))
+        self.edit(|tree| tree.set(x, y, alive.into()))
     }
 
     fn cells(&self) -> Result<Cells> {
@@ -220,6 +225,7 @@ impl Engine for HashLife {
         self.edit(|tree| match &cells {
             Cells::Flat(bitmap) => tree.plant(bitmap, (&BigInt::ZERO, &BigInt::ZERO)),
             Cells::Tree(other) => tree.copy_root(other),
+            other => tree.copy_root(&other.try_clone()?.into_tree(tree.budget)?),
         })
     }
 

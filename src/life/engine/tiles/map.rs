@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{Rows, SIDE};
+use crate::budget::Budget;
 use crate::error::Result;
-use crate::memory::{self, Budget};
+use crate::memory;
 
 /// A tile's column and row on the grid of tiles.
 pub type Place = (i64, i64);
@@ -54,7 +55,7 @@ impl TileMap {
 
     /// Makes an empty tile where there is none.
     pub fn add(&mut self, place: Place) -> Result<u32> {
-        if (self.len() + 1) * BYTES_PER_TILE > self.budget.0 || self.len() == u32::MAX as usize {
+        if (self.len() + 1) * BYTES_PER_TILE > self.budget.bytes() || self.len() == u32::MAX as usize {
             return Err(self.budget.exceeded("the pattern"));
         }
         self.rows.iter_mut().try_for_each(memory::make_room)?;

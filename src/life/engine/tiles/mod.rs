@@ -19,12 +19,12 @@ use num_bigint::BigUint;
 use self::map::{BYTES_PER_TILE, NOWHERE, Place, TileMap};
 use self::step::{Step, Visit};
 use super::{Engine, Run, Settings};
+use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
 use crate::life::kernel::Kernel;
 use crate::life::pattern::{Area, Bitmap, Block, Bounds, Canvas, Cells, MAX_COORDINATE};
-use crate::life::rule::Rule;
-use crate::memory::{self, Budget};
-use crate::parallel;
+use crate::life::rule::LifeLike;
+use crate::memory;
 
 const SIDE: usize = 24;
 /// The offset between the phases, and the most generations in a step.
@@ -35,10 +35,16 @@ type Rows = [u32; SIDE];
 /// The tiles in one share of a step's work. It takes a few hundred microseconds, which repays a thread.
 const SHARE: usize = 1 << 13;
 
+pub fn out_of_reach() -> Error {
+    let message =
+        "cells lie more than 2^60 from the origin, which is as far as tiles reach; choose another engine";
+    Error::new(Kind::Overflow, message).with_setting("engine", "auto")
+}
+
 /// Tiles cannot run for long enough to cross the margin that this leaves.
 fn check_reach(x: i64, y: i64) -> Result<()> {
     if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE as u64 / 2 {
-        return Err(Error::new(Kind::Overflow, "tiles reach 2^60 cells from the origin; use --engine auto"));
+        return Err(out_of_reach());
     }
     Ok(())
 }
@@ -60,7 +66,7 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(cells: &Bitmap, rule: Rule, settings: Settings) -> Result<Self> {
+    pub fn new(cells: &Bitmap, rule: LifeLike, settings: Settings) -> Result<Self> {
         let mut tiles = Self {
             map: TileMap::new(settings.budget),
             phase: 0,
@@ -188,7 +194,7 @@ impl Tiles {
             (visits, to, mem::replace(&mut first, end))
         });
         let mut threads = vec![(); self.settings.threads_for(count / SHARE)];
-        parallel::share(shares, &mut threads, &mut || run.poll(), |_, (visits, to, first)| {
+        run.pool.for_each(shares, &mut threads, &mut || run.poll(), |_, (visits, to, first)| {
             work(visits, to, first)
         })
     }

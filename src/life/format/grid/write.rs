@@ -1,10 +1,10 @@
 //! Writing a character for each cell: plaintext (`cells`), and 0 and 1 with spaces (`matrix`).
 
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::life::format::output::{Output, bounds_of, check_size, with_bitmap};
 use crate::life::format::{Format, comment};
 use crate::life::pattern::Pattern;
-use crate::memory::Budget;
 
 /// Writes the whole of a bounded board, or the bounding box on the plane.
 pub fn write(pattern: &Pattern, format: Format, output: &mut Output, budget: Budget) -> Result<()> {

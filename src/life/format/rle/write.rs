@@ -1,10 +1,10 @@
 //! Writing RLE as Golly does.
 
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::life::format::output::{Output, bounds_of, check_size, decimal, with_bitmap};
 use crate::life::format::{Format, comment};
 use crate::life::pattern::{Bitmap, Cells, Pattern};
-use crate::memory::Budget;
 
 const LINE_LENGTH: usize = 70;
 

@@ -9,7 +9,7 @@ mod streams;
 use super::*;
 use crate::error::Error;
 
-const BUDGET: Budget = Budget(64 << 20);
+const BUDGET: Budget = Budget::new(64 << 20);
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
@@ -44,7 +44,7 @@ fn seen_with(text: impl AsRef<[u8]>, options: &ReadOptions) -> Seen {
     Seen {
         cells: pattern.cells.into_bitmap(BUDGET).unwrap().cells().map(|(x, y)| (x - left, y - top)).collect(),
         board: pattern.board.to_string(),
-        notes: notes.iter().map(|note| format!("{}: {}\n", note.line, note.text)).collect(),
+        notes: notes.iter().map(|note| format!("{}: {}\n", note.line, note.message)).collect(),
     }
 }
 

@@ -85,8 +85,7 @@ proptest! {
 #[test]
 fn a_glider_far_beyond_64_bits_keeps_its_place() {
     let far = BigInt::from(1) << 98;
-    let tree =
-        Tree::from_bitmap(&Bitmap::from_cells(GLIDER.into()).unwrap(), (&far, &-&far), BUDGET).unwrap();
+    let tree = Tree::from_flat(&Bitmap::from_cells(GLIDER.into()).unwrap(), (&far, &-&far), BUDGET).unwrap();
     let pattern = Pattern {
         cells: Cells::Tree(tree),
         generation: BigUint::from(1u8) << 100,
@@ -143,10 +142,10 @@ fn absurd_output_is_refused_before_it_starts_and_macrocell_is_not() {
 
 #[test]
 fn only_a_rule_or_board_that_would_not_come_back_is_a_loss() {
-    assert_eq!(Format::Cells.loss(Rule::LIFE, Board::CLASSIC), None);
-    assert_eq!(Format::Life106.loss(Rule::LIFE, Board::Plane), None);
-    assert!(Format::Matrix.loss(Rule::LIFE, Board::Plane).unwrap().contains("plane"));
+    assert_eq!(Format::Cells.loss(&Rule::LIFE, Board::CLASSIC), None);
+    assert_eq!(Format::Life106.loss(&Rule::LIFE, Board::Plane), None);
+    assert!(Format::Matrix.loss(&Rule::LIFE, Board::Plane).unwrap().contains("plane"));
     let seeds = Rule::parse("Seeds").unwrap().rule;
-    assert!(Format::Cells.loss(seeds, Board::CLASSIC).unwrap().contains("B2/S"));
-    assert_eq!(Format::Rle.loss(seeds, Board::CLASSIC), None);
+    assert!(Format::Cells.loss(&seeds, Board::CLASSIC).unwrap().contains("B2/S"));
+    assert_eq!(Format::Rle.loss(&seeds, Board::CLASSIC), None);
 }

@@ -89,6 +89,6 @@ fn binary_input_is_refused_even_if_it_never_ends() {
 fn rle_is_streamed_and_a_grid_keeps_to_the_budget() {
     let options = ReadOptions::default();
     let padded = b"x = 1, y = 1\n".chain(io::repeat(b'b').take(4 << 20)).chain(&b"o!"[..]);
-    assert!(read(padded, &options, Budget(1 << 20)).is_ok());
-    assert_eq!(read(io::repeat(b'0'), &options, Budget(1 << 20)).err().unwrap().kind, Kind::Memory);
+    assert!(read(padded, &options, Budget::new(1 << 20)).is_ok());
+    assert_eq!(read(io::repeat(b'0'), &options, Budget::new(1 << 20)).err().unwrap().kind, Kind::Memory);
 }

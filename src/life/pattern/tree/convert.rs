@@ -1,13 +1,14 @@
-//! Between trees and bitmaps.
+//! Between trees and flat cells, and between the kinds of leaf.
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::{CENTRE, EMPTY, Id, LEAF_LEVEL, Tree};
+use super::{CENTRE, EMPTY, Id, Leaf, Tree};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::life::pattern::area::too_far;
-use crate::life::pattern::{Bitmap, Block, Bounds};
-use crate::memory::{Budget, TryPush};
+use crate::life::pattern::{Block, Bounds, Flat};
+use crate::memory::TryPush;
 
 /// Splits a place into a count of `2^bits` and the rest.
 fn split(place: &BigInt, bits: usize) -> (BigInt, i64) {
@@ -16,25 +17,25 @@ fn split(place: &BigInt, bits: usize) -> (BigInt, i64) {
     (whole, rest)
 }
 
-impl Tree {
-    /// The bitmap's cells, moved by `offset`.
-    pub fn from_bitmap(bitmap: &Bitmap, offset: (&BigInt, &BigInt), budget: Budget) -> Result<Self> {
+impl<L: Leaf> Tree<L> {
+    /// The cells, moved by `offset`.
+    pub fn from_flat(cells: &Flat<L::Unit>, offset: (&BigInt, &BigInt), budget: Budget) -> Result<Self> {
         let mut tree = Self::new(budget)?;
-        tree.plant(bitmap, offset)?;
+        tree.plant(cells, offset)?;
         Ok(tree)
     }
 
-    /// Takes the bitmap's cells, moved by `offset`. The nodes that are already here stay, with their memos.
-    pub fn plant(&mut self, bitmap: &Bitmap, offset: (&BigInt, &BigInt)) -> Result<()> {
+    /// Takes the cells, moved by `offset`. The nodes that are already here stay, with their memos.
+    pub fn plant(&mut self, cells: &Flat<L::Unit>, offset: (&BigInt, &BigInt)) -> Result<()> {
         // The nodes of one level. Their places count from `base`, which counts from the centre.
         let mut nodes: Vec<Block<Id>> = Vec::new();
-        let (x, y) = (split(&(offset.0 - CENTRE.0), LEAF_LEVEL), split(&(offset.1 - CENTRE.1), LEAF_LEVEL));
+        let (x, y) = (split(&(offset.0 - CENTRE.0), L::LEVEL), split(&(offset.1 - CENTRE.1), L::LEVEL));
         let mut base = (x.0, y.0);
-        bitmap.for_each_block::<16>((-x.1, -y.1), |Block { x, y, content }| {
+        L::cut(cells, (-x.1, -y.1), |Block { x, y, content }| {
             self.budget.check(size_of_val(&nodes[..]) as u128, "the pattern")?;
-            nodes.try_push(Block { x, y, content: self.leaf(content.map(|row| row as u16))? })
+            nodes.try_push(Block { x, y, content: self.leaf(content)? })
         })?;
-        for level in LEAF_LEVEL + 1.. {
+        for level in L::LEVEL + 1.. {
             if let Some(quadrants) = around_centre(&nodes, &base) {
                 let root = self.join(level, quadrants)?;
                 self.set_root(level, root);
@@ -65,25 +66,76 @@ impl Tree {
         Ok(())
     }
 
-    /// The cells as a bitmap, in which the cell `origin` is at (0, 0). Fails, before it allocates, if they
+    /// The cells laid flat, so that the cell `origin` is at (0, 0). Fails, before it allocates, if they
     /// are too many or too far from there.
-    pub fn flatten(&self, origin: (&BigInt, &BigInt), budget: Budget) -> Result<Bitmap> {
-        let Some(bounds) = self.bounds()? else { return Ok(Bitmap::default()) };
+    pub fn flatten(&self, origin: (&BigInt, &BigInt), budget: Budget) -> Result<Flat<L::Unit>> {
+        let Some(bounds) = self.bounds()? else { return Ok(Flat::default()) };
         let moved = Bounds { x: &bounds.x - origin.0, y: &bounds.y - origin.1, ..bounds.clone() };
         let area = moved.to_area().ok_or_else(too_far)?;
         // A leaf's block, and a few rows that each have a span and a word to themselves.
         const BYTES_PER_LEAF: u128 = 128;
         budget.check(u128::from(self.occupied_leaves()?) * BYTES_PER_LEAF, "the pattern, cell by cell,")?;
 
-        let (x, y) = (split(&(bounds.x - CENTRE.0), LEAF_LEVEL), split(&(bounds.y - CENTRE.1), LEAF_LEVEL));
-        let size = ((area.width >> LEAF_LEVEL) + 2, (area.height >> LEAF_LEVEL) + 2);
+        let (x, y) = (split(&(bounds.x - CENTRE.0), L::LEVEL), split(&(bounds.y - CENTRE.1), L::LEVEL));
+        let size = ((area.width >> L::LEVEL) + 2, (area.height >> L::LEVEL) + 2);
         let mut leaves = Vec::new();
-        self.for_each_in(LEAF_LEVEL, (&x.0, &y.0), size, |x, y, content| {
-            leaves.try_push(Block { x, y, content })
+        self.for_each_in(L::LEVEL, (&x.0, &y.0), size, |x, y, content| {
+            leaves.try_push(Block { x, y, content: &self.leaves[content] })
         })?;
-        Bitmap::from_blocks(16, (area.x - x.1, area.y - y.1), leaves, |&leaf, row| {
-            self.leaves[leaf][row].into()
-        })
+        L::assemble((area.x - x.1, area.y - y.1), leaves)
+    }
+
+    /// The same cells in leaves of another kind, which must be able to hold their states.
+    pub fn with_other_leaves<M: Leaf>(&self, budget: Budget) -> Result<Tree<M>> {
+        // Squares of this level are a whole number of leaves of either kind, and are copied cell by cell.
+        let meeting = L::LEVEL.max(M::LEVEL);
+        let (mut source, mut copy) = (self.try_clone()?, Tree::<M>::new(budget)?);
+        source.budget = budget;
+        while source.root_level <= meeting {
+            source.expand()?;
+        }
+        let reach = source.reach(&[], |_, _| [])?;
+        source.keep_only(&reach);
+        let mut ids = Vec::new();
+        for level in meeting..=source.root_level {
+            let below = std::mem::take(&mut ids);
+            for node in 0..source.count_at(level) as Id {
+                ids.try_push(if level == meeting {
+                    copy.node_of_states(level, &|column, row| source.state_in(level, node, column, row))?
+                } else {
+                    copy.join(level, source.children(level, node).map(|child| below[child as usize]))?
+                })?;
+            }
+        }
+        copy.set_root(source.root_level, ids[source.root as usize]);
+        Ok(copy)
+    }
+
+    /// The small node of `level` whose cell at (column, row) has the `state` given.
+    pub fn node_of_states(&mut self, level: usize, state: &dyn Fn(usize, usize) -> u8) -> Result<Id> {
+        if level == L::LEVEL {
+            let mut leaf = L::EMPTY;
+            for (row, column) in (0..L::SIDE * L::SIDE).map(|at| (at / L::SIDE, at % L::SIDE)) {
+                leaf.set_state(column, row, state(column, row));
+            }
+            return self.leaf(leaf);
+        }
+        let (half, mut children) = (1 << (level - 1), [EMPTY; 4]);
+        for (at, child) in children.iter_mut().enumerate() {
+            *child = self.node_of_states(level - 1, &|column, row| {
+                state(at % 2 * half + column, at / 2 * half + row)
+            })?;
+        }
+        self.join(level, children)
+    }
+
+    /// A cell of a small node.
+    fn state_in(&self, level: usize, node: Id, column: usize, row: usize) -> u8 {
+        let quadrant = |level: usize| 2 * (row >> (level - 1) & 1) + (column >> (level - 1) & 1);
+        let leaf = (L::LEVEL + 1..=level)
+            .rev()
+            .fold(node, |node, level| self.children(level, node)[quadrant(level)]);
+        self.leaves[leaf].state(column % L::SIDE, row % L::SIDE)
     }
 }
 
@@ -102,6 +154,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::life::pattern::tree::{BitLeaf, ByteLeaf};
+    use crate::life::pattern::{Bitmap, Bytemap};
     use crate::testing::seeded;
 
     proptest! {
@@ -114,12 +168,28 @@ mod tests {
         ) {
             let bitmap = Bitmap::from_cells(cells).unwrap();
             let offset = ((BigInt::from(dx) << scale) + 3, BigInt::from(dy) << scale);
-            let tree = Tree::from_bitmap(&bitmap, (&offset.0, &offset.1), Budget(1 << 24)).unwrap();
+            let tree = Tree::<BitLeaf>::from_flat(&bitmap, (&offset.0, &offset.1), Budget::new(1 << 24)).unwrap();
             let tree = tree.try_clone().unwrap();
             prop_assert_eq!(tree.population().unwrap(), bitmap.population().into());
             let corner = bitmap.bounds().map(|area| (&offset.0 + area.x, &offset.1 + area.y));
             prop_assert_eq!(tree.bounds().unwrap().map(|bounds| (bounds.x, bounds.y)), corner);
-            prop_assert_eq!(tree.flatten((&offset.0, &offset.1), Budget(1 << 24)).unwrap(), bitmap);
+            prop_assert_eq!(tree.flatten((&offset.0, &offset.1), Budget::new(1 << 24)).unwrap(), bitmap);
+        }
+
+        #[test]
+        fn a_tree_holds_states_and_changes_its_leaves(
+            cells in prop::collection::vec((-90i64..90, -20i64..20, any::<u8>()), 0..900),
+            (dx, dy) in (-99i64..99, -99i64..99),
+        ) {
+            let (bytemap, budget) = (Bytemap::from_cells(cells).unwrap(), Budget::new(1 << 24));
+            let offset = (&dx.into(), &dy.into());
+            let tree = Tree::<ByteLeaf>::from_flat(&bytemap, offset, budget).unwrap();
+            prop_assert!(bytemap.cells().all(|(x, y, state)| tree.get(x + dx, y + dy) == state));
+            prop_assert_eq!(&tree.flatten(offset, budget).unwrap(), &bytemap);
+            let (bits, live) = (tree.with_other_leaves::<BitLeaf>(budget).unwrap(), bytemap.live_cells().unwrap());
+            prop_assert_eq!(&bits.flatten(offset, budget).unwrap(), &live);
+            let bytes = bits.with_other_leaves::<ByteLeaf>(budget).unwrap();
+            prop_assert_eq!(bytes.flatten(offset, budget).unwrap(), Bytemap::from_bitmap(&live, budget).unwrap());
         }
     }
 }

@@ -1,18 +1,22 @@
 //! A quadtree in which equal squares are stored once: the form of macrocell files and of HashLife.
 //!
 //! A node of level n is 2^n cells a side. Each level has a table of its own, so a node need not record its
-//! level, and a pass over the tree can go a level at a time with no recursion.
+//! level, and a pass over the tree can go a level at a time with no recursion, which a
+//! thousand levels would not leave the stack for.
 
 mod bucket;
 mod convert;
+mod leaf;
 mod measure;
 mod reach;
 mod table;
 mod walk;
 
+pub use self::leaf::{BitLeaf, ByteLeaf, Leaf};
 use self::table::Table;
+use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
-use crate::memory::{Budget, TryPush};
+use crate::memory::TryPush;
 
 /// A node's place in its level's table.
 pub type Id = u32;
@@ -23,13 +27,7 @@ pub const EMPTY: Id = 0;
 /// North-west, north-east, south-west, south-east.
 pub type Quadrants = [Id; 4];
 
-/// 16 rows of 16 cells.
-pub type Leaf = [u16; 16];
-
-pub const LEAF_LEVEL: usize = 4;
-
-/// Room for a pattern that has grown at the speed of light for as long as the plane may run. It also
-/// bounds the depth of recursion.
+/// Room for a pattern that has grown at the speed of light for as long as the plane may run.
 pub const MAX_LEVEL: usize = 1100;
 
 /// The top-left cell of the root's south-east quadrant, as in Golly's macrocell files.
@@ -44,21 +42,21 @@ pub struct Branch {
 
 pub const NO_MEMO: Id = Id::MAX;
 
-pub struct Tree {
-    pub leaves: Table<Leaf>,
-    /// From level `LEAF_LEVEL + 1` up. There may be tables above the root's.
+pub struct Tree<L = BitLeaf> {
+    pub leaves: Table<L>,
+    /// From level `L::LEVEL + 1` up. There may be tables above the root's.
     branches: Vec<Table<Branch>>,
-    /// Above `LEAF_LEVEL`.
+    /// Above `L::LEVEL`.
     root_level: usize,
     root: Id,
     /// What the tables may grow to.
     pub budget: Budget,
 }
 
-impl Tree {
+impl<L: Leaf> Tree<L> {
     pub fn new(budget: Budget) -> Result<Self> {
         let branches = vec![Table::new()?];
-        Ok(Self { leaves: Table::new()?, branches, root_level: LEAF_LEVEL + 1, root: EMPTY, budget })
+        Ok(Self { leaves: Table::new()?, branches, root_level: L::LEVEL + 1, root: EMPTY, budget })
     }
 
     /// The root's level, and the root.
@@ -73,17 +71,22 @@ impl Tree {
 
     /// The highest level that has a table.
     pub fn top_level(&self) -> usize {
-        LEAF_LEVEL + self.branches.len()
+        L::LEVEL + self.branches.len()
+    }
+
+    /// One more than the highest id of a level.
+    pub fn count_at(&self, level: usize) -> usize {
+        if level == L::LEVEL { self.leaves.len() } else { self.table(level).len() }
     }
 
     #[inline(always)]
     pub fn table(&self, level: usize) -> &Table<Branch> {
-        &self.branches[level - LEAF_LEVEL - 1]
+        &self.branches[level - L::LEVEL - 1]
     }
 
     #[inline(always)]
     pub fn table_mut(&mut self, level: usize) -> &mut Table<Branch> {
-        &mut self.branches[level - LEAF_LEVEL - 1]
+        &mut self.branches[level - L::LEVEL - 1]
     }
 
     #[inline(always)]
@@ -92,8 +95,8 @@ impl Tree {
     }
 
     /// The leaf with these rows.
-    pub fn leaf(&mut self, rows: Leaf) -> Result<Id> {
-        self.reserve(LEAF_LEVEL, 1)?;
+    pub fn leaf(&mut self, rows: L) -> Result<Id> {
+        self.reserve(L::LEVEL, 1)?;
         Ok(self.leaves.intern(rows))
     }
 
@@ -106,7 +109,10 @@ impl Tree {
 
     fn add_levels(&mut self, level: usize) -> Result<()> {
         if level > MAX_LEVEL {
-            let message = format!("the pattern is more than 2^{MAX_LEVEL} cells across, which is the limit");
+            let message = format!(
+                "the pattern and the space that it may grow into reach past 2^{} cells from the origin, which is the limit",
+                MAX_LEVEL - 1
+            );
             return Err(Error::new(Kind::Limit, message));
         }
         while self.top_level() < level {
@@ -118,16 +124,16 @@ impl Tree {
     /// Makes room to intern `count` nodes at `level`.
     #[inline(always)]
     pub fn reserve(&mut self, level: usize, count: usize) -> Result<()> {
-        let room = if level == LEAF_LEVEL { self.leaves.room() } else { self.table(level).room() };
+        let room = if level == L::LEVEL { self.leaves.room() } else { self.table(level).room() };
         if room < count { self.grow(level, count) } else { Ok(()) }
     }
 
     #[cold]
     fn grow(&mut self, level: usize, count: usize) -> Result<()> {
-        let spare = self.budget.less(self.bytes()).0;
-        let grown = match level {
-            LEAF_LEVEL => self.leaves.grow(count, spare)?,
-            _ => self.table_mut(level).grow(count, spare)?,
+        let spare = self.budget.less(self.bytes()).bytes();
+        let grown = match level == L::LEVEL {
+            true => self.leaves.grow(count, spare)?,
+            false => self.table_mut(level).grow(count, spare)?,
         };
         if grown { Ok(()) } else { Err(self.budget.exceeded("the pattern")) }
     }
@@ -151,7 +157,7 @@ impl Tree {
 
     /// The quadrants of the root's middle half, if all else is empty and they are not smaller than leaves.
     pub fn lone_middle(&self) -> Option<Quadrants> {
-        if self.root_level <= LEAF_LEVEL + 1 {
+        if self.root_level <= L::LEVEL + 1 {
             return None;
         }
         let mut middle = self.children(self.root_level, self.root);

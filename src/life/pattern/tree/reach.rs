@@ -1,10 +1,12 @@
 //! Which nodes are in use, and the passes over them: folding, copying and collecting garbage.
 
 use std::iter;
+use std::marker::PhantomData;
 
-use super::{Branch, EMPTY, Id, LEAF_LEVEL, Leaf, NO_MEMO, Tree};
+use super::{Branch, EMPTY, Id, Leaf, NO_MEMO, Tree};
+use crate::budget::Budget;
 use crate::error::Result;
-use crate::memory::{self, Budget};
+use crate::memory;
 
 /// A set of one level's nodes, which can number them in order.
 struct Marks {
@@ -42,42 +44,49 @@ impl Marks {
 }
 
 /// The nodes that can be reached from some roots, for each level from the leaves up.
-pub struct Reach(Vec<Marks>);
+pub struct Reach<L>(Vec<Marks>, PhantomData<L>);
 
-impl Reach {
+impl<L: Leaf> Reach<L> {
     /// The memory that a tree of just these nodes would take.
     pub fn bytes(&self) -> usize {
         let branches: usize = self.0[1..].iter().map(Marks::count).sum();
-        super::Table::<Leaf>::bytes_for(self.0[0].count()) + super::Table::<Branch>::bytes_for(branches)
+        super::Table::<L>::bytes_for(self.0[0].count()) + super::Table::<Branch>::bytes_for(branches)
     }
 
     /// A node's id after `Tree::keep_only`, if it is kept.
     pub fn new_id(&self, level: usize, id: Id) -> Option<Id> {
-        self.0[level - LEAF_LEVEL].rank(id)
+        self.0[level - L::LEVEL].rank(id)
     }
 }
 
-impl Tree {
+impl<L: Leaf> Tree<L> {
     /// Marks what lies under the root and under `extra`, given as (level, node). `follow` names other
     /// nodes to keep for a marked branch, one level down, or `NO_MEMO`.
     pub fn reach<const N: usize>(
         &self,
         extra: &[(usize, Id)],
         follow: impl Fn(usize, Id) -> [Id; N],
-    ) -> Result<Reach> {
+    ) -> Result<Reach<L>> {
+        self.reach_under(extra.iter().copied().chain([self.root()]), follow)
+    }
+
+    fn reach_under<const N: usize>(
+        &self,
+        roots: impl Iterator<Item = (usize, Id)>,
+        follow: impl Fn(usize, Id) -> [Id; N],
+    ) -> Result<Reach<L>> {
         let mut levels = Vec::new();
-        for level in LEAF_LEVEL..=self.top_level() {
-            let nodes = if level == LEAF_LEVEL { self.leaves.len() } else { self.table(level).len() };
-            let words = nodes.div_ceil(64);
+        for level in L::LEVEL..=self.top_level() {
+            let words = self.count_at(level).div_ceil(64);
             levels.push(Marks { bits: memory::zeroed(words)?, before: memory::zeroed(words + 1)? });
-            levels[level - LEAF_LEVEL].add(EMPTY);
+            levels[level - L::LEVEL].add(EMPTY);
         }
-        for &(level, node) in extra.iter().chain([&self.root()]) {
-            levels[level - LEAF_LEVEL].add(node);
+        for (level, node) in roots {
+            levels[level - L::LEVEL].add(node);
         }
-        for level in (LEAF_LEVEL + 1..=self.top_level()).rev() {
-            let (below, here) = levels.split_at_mut(level - LEAF_LEVEL);
-            let below = &mut below[level - LEAF_LEVEL - 1];
+        for level in (L::LEVEL + 1..=self.top_level()).rev() {
+            let (below, here) = levels.split_at_mut(level - L::LEVEL);
+            let below = &mut below[level - L::LEVEL - 1];
             for node in here[0].ids() {
                 self.children(level, node).into_iter().for_each(|child| below.add(child));
                 follow(level, node)
@@ -91,11 +100,11 @@ impl Tree {
                 marks.before[index + 1] = marks.before[index] + word.count_ones();
             }
         }
-        Ok(Reach(levels))
+        Ok(Reach(levels, PhantomData))
     }
 
     /// Drops every other node, and the memos that name one. Ids change.
-    pub fn keep_only(&mut self, reach: &Reach) {
+    pub fn keep_only(&mut self, reach: &Reach<L>) {
         self.leaves.compact(|id, leaf| reach.0[0].rank(id).map(|_| leaf));
         for (table, marks) in self.branches.iter_mut().zip(reach.0.windows(2)) {
             table.compact(|id, Branch { children, memo }| {
@@ -111,31 +120,43 @@ impl Tree {
 
     /// Computes a value for each distinct node under the root, children first, and returns the root's.
     /// The empty node of each level is among them. `branch` gets the level and the children's values.
-    pub fn fold<T>(
+    pub fn fold<T: Clone>(
         &self,
-        mut leaf: impl FnMut(&Leaf) -> Result<T>,
-        mut branch: impl FnMut(usize, [&T; 4]) -> Result<T>,
+        leaf: impl FnMut(&L) -> Result<T>,
+        branch: impl FnMut(usize, [&T; 4]) -> Result<T>,
     ) -> Result<T> {
-        let reach = self.reach(&[], |_, _| [])?;
+        Ok(self.fold_under(self.root_level, &[self.root], leaf, branch)?.remove(0))
+    }
+
+    /// `fold` for several `nodes` of the level `top`, which gives each one's value.
+    pub fn fold_under<T: Clone>(
+        &self,
+        top: usize,
+        nodes: &[Id],
+        mut leaf: impl FnMut(&L) -> Result<T>,
+        mut branch: impl FnMut(usize, [&T; 4]) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let reach = self.reach_under(nodes.iter().map(|&node| (top, node)), |_, _| [])?;
         let mut values = Vec::new();
-        for (level, marks) in (LEAF_LEVEL..=self.root_level).zip(&reach.0) {
+        for (level, marks) in (L::LEVEL..=top).zip(&reach.0) {
             let below = std::mem::take(&mut values);
             values.try_reserve_exact(marks.count())?;
             for id in marks.ids() {
-                values.push(if level == LEAF_LEVEL {
+                values.push(if level == L::LEVEL {
                     leaf(&self.leaves[id])?
                 } else {
-                    let children = reach.0[level - LEAF_LEVEL - 1].ranks(self.children(level, id));
+                    let children = reach.0[level - L::LEVEL - 1].ranks(self.children(level, id));
                     branch(level, children.map(|child| &below[child as usize]))?
                 });
             }
         }
-        Ok(values.pop().expect("the root is the last node marked at its level"))
+        let value_of = |&node: &Id| values[reach.new_id(top, node).expect("it is marked") as usize].clone();
+        memory::collected(nodes.iter().map(value_of))
     }
 
     /// The same cells, with no garbage and no memos.
     pub fn try_clone(&self) -> Result<Self> {
-        let mut copy = Self::new(Budget(usize::MAX))?;
+        let mut copy = Self::new(Budget::UNLIMITED)?;
         copy.copy_root(self)?;
         copy.budget = self.budget;
         Ok(copy)

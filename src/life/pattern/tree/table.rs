@@ -7,7 +7,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::bucket::{Bucket, SLOTS};
-use super::{Branch, EMPTY, Id, Leaf};
+use super::{Branch, EMPTY, Id};
 use crate::error::Result;
 use crate::memory;
 
@@ -23,24 +23,9 @@ pub trait Item: Copy {
 }
 
 #[inline(always)]
-fn fold(a: u64, b: u64) -> u64 {
+pub(super) fn fold(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
     (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9)
-}
-
-impl Item for Leaf {
-    const EMPTY: Self = [0; 16];
-
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [a, b, c, d] = bytemuck::cast(*self);
-        fold(a, b) ^ fold(c, d).rotate_left(23)
-    }
-
-    #[inline(always)]
-    fn is_same(&self, other: &Self) -> bool {
-        self == other
-    }
 }
 
 impl Item for Branch {

@@ -2,12 +2,11 @@
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
-use rustc_hash::FxHashMap;
 
-use super::measure::leaf_population;
-use super::{CENTRE, EMPTY, Id, LEAF_LEVEL, Tree};
+use super::{CENTRE, EMPTY, Id, Leaf, Tree};
 use crate::error::Result;
 use crate::life::pattern::Canvas;
+use crate::memory::{self, TryPush};
 
 /// A rectangle of nodes of one level, and what to do with each that is not empty.
 struct Window<F> {
@@ -17,86 +16,94 @@ struct Window<F> {
     visit: F,
 }
 
-impl Tree {
-    pub fn get(&self, x: i64, y: i64) -> bool {
+impl<L: Leaf> Tree<L> {
+    pub fn get(&self, x: i64, y: i64) -> u8 {
         let place = Place::of(x, y);
         if place.level() > self.root_level {
-            return false;
+            return 0;
         }
-        let levels = (LEAF_LEVEL + 1..=self.root_level).rev();
-        let leaf =
-            levels.fold(self.root, |node, level| self.children(level, node)[place.quadrant(self, level)]);
-        self.leaves[leaf][place.y as usize % 16] >> (place.x & 15) & 1 == 1
+        let levels = (L::LEVEL + 1..=self.root_level).rev();
+        let leaf = levels.fold(self.root, |node, level| {
+            self.children(level, node)[place.quadrant(self.root_level, level)]
+        });
+        self.leaves[leaf].state(place.x as usize % L::SIDE, place.y as usize % L::SIDE)
     }
 
-    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+    pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
         let place = Place::of(x, y);
         while self.root_level < place.level() {
             self.expand()?;
         }
-        self.root = self.with_cell(self.root_level, self.root, place, alive)?;
-        Ok(())
-    }
-
-    fn with_cell(&mut self, level: usize, node: Id, place: Place, alive: bool) -> Result<Id> {
-        if level == LEAF_LEVEL {
-            let (mut rows, bit) = (self.leaves[node], 1 << (place.x & 15));
-            let row = &mut rows[place.y as usize % 16];
-            *row = if alive { *row | bit } else { *row & !bit };
-            return self.leaf(rows);
+        let (levels, mut node, mut path) = (L::LEVEL + 1..=self.root_level, self.root, Vec::new());
+        for level in levels.clone().rev() {
+            let (children, quadrant) = (self.children(level, node), place.quadrant(self.root_level, level));
+            path.try_push((children, quadrant))?;
+            node = children[quadrant];
         }
-        let (mut children, quadrant) = (self.children(level, node), place.quadrant(self, level));
-        children[quadrant] = self.with_cell(level - 1, children[quadrant], place, alive)?;
-        self.join(level, children)
+        let mut leaf = self.leaves[node];
+        leaf.set_state(place.x as usize % L::SIDE, place.y as usize % L::SIDE, state);
+        node = self.leaf(leaf)?;
+        for (level, (mut children, quadrant)) in levels.zip(path.into_iter().rev()) {
+            children[quadrant] = node;
+            node = self.join(level, children)?;
+        }
+        self.root = node;
+        Ok(())
     }
 
     /// The canvas must be anchored at `CENTRE`.
     pub fn draw(&self, canvas: &mut Canvas) -> Result<()> {
-        let zoom = canvas.viewport.zoom as usize;
-        let (width, height) = (canvas.viewport.width as i64, canvas.viewport.height as i64);
-        let (left, top) = canvas.corner.clone();
-        if zoom < LEAF_LEVEL {
-            // Pixels are smaller than leaves, so start from the leaf that holds the first.
-            let per_leaf = LEAF_LEVEL - zoom;
-            let within = |pixel: &BigInt| (pixel - (pixel >> per_leaf << per_leaf)).to_i64().unwrap_or(0);
-            let corner = (within(&left), within(&top));
-            let size = ((width >> per_leaf) + 2, (height >> per_leaf) + 2);
-            return self.for_each_in(
-                LEAF_LEVEL,
-                (&(left >> per_leaf), &(top >> per_leaf)),
-                size,
-                |x, y, leaf| {
-                    for (row, &cells) in (16 * y..).zip(&self.leaves[leaf]) {
-                        canvas.add_from(corner, 16 * x, row, cells.into());
-                    }
-                    Ok(())
-                },
-            );
+        if (canvas.viewport.zoom as usize) < L::LEVEL {
+            self.draw_cells(canvas)
+        } else {
+            self.draw_nodes(canvas)
         }
-        // Where pixels are larger than the root's quadrants, each quadrant is alone in its pixel.
-        let level = zoom.min(self.root_level - 1);
-        let share = 0.25f64.powf((zoom - level) as f64);
-        let mut known = FxHashMap::default();
-        self.for_each_in(level, (&left, &top), (width, height), |x, y, node| {
-            canvas.set_density(x, y, share * self.density(level, node, &mut known)?);
+    }
+
+    /// Pixels are smaller than leaves, so this starts from the leaf that holds the first.
+    fn draw_cells(&self, canvas: &mut Canvas) -> Result<()> {
+        let (per_leaf, (left, top)) = (L::LEVEL - canvas.viewport.zoom as usize, canvas.corner.clone());
+        let within = |pixel: &BigInt| (pixel - (pixel >> per_leaf << per_leaf)).to_i64().unwrap_or(0);
+        let (corner, side) = ((within(&left), within(&top)), L::SIDE as i64);
+        let size =
+            ((canvas.viewport.width as i64 >> per_leaf) + 2, (canvas.viewport.height as i64 >> per_leaf) + 2);
+        self.for_each_in(L::LEVEL, (&(left >> per_leaf), &(top >> per_leaf)), size, |x, y, leaf| {
+            let leaf = &self.leaves[leaf];
+            let has_states = leaf.highest_state() > 1;
+            for (y, row) in (side * y..).zip(0..L::SIDE) {
+                canvas.add_from(corner, side * x, y, leaf.live_in(row).into());
+                if has_states {
+                    canvas.add_states_from(
+                        corner,
+                        side * x,
+                        y,
+                        (0..L::SIDE).map(|column| leaf.state(column, row)),
+                    );
+                }
+            }
             Ok(())
         })
     }
 
-    fn density(&self, level: usize, node: Id, known: &mut FxHashMap<(u32, Id), f64>) -> Result<f64> {
-        if level == LEAF_LEVEL {
-            return Ok(f64::from(leaf_population(&self.leaves[node])) / 256.0);
+    /// Each pixel is a node. Where pixels are larger than the root's quadrants, each is alone in its pixel.
+    fn draw_nodes(&self, canvas: &mut Canvas) -> Result<()> {
+        let zoom = canvas.viewport.zoom as usize;
+        let level = zoom.min(self.root_level - 1);
+        let (size, mut pixels) = ((canvas.viewport.width as i64, canvas.viewport.height as i64), Vec::new());
+        self.for_each_in(level, (&canvas.corner.0, &canvas.corner.1), size, |x, y, node| {
+            pixels.try_push((x, y, node))
+        })?;
+        let looks = self.fold_under(
+            level,
+            &memory::collected(pixels.iter().map(|pixel| pixel.2))?,
+            |leaf| Ok((f64::from(leaf.population()) / (L::SIDE * L::SIDE) as f64, leaf.highest_state())),
+            |_, parts| Ok(parts.iter().fold((0.0, 0), |all, part| (all.0 + part.0 / 4.0, part.1.max(all.1)))),
+        )?;
+        let filled = 0.25f64.powf((zoom - level) as f64);
+        for ((x, y, _), (density, state)) in pixels.into_iter().zip(looks) {
+            canvas.set_pixel(x, y, filled * density, state);
         }
-        if let Some(&density) = known.get(&(level as u32, node)) {
-            return Ok(density);
-        }
-        let mut density = 0.0;
-        for child in self.children(level, node).into_iter().filter(|&child| child != EMPTY) {
-            density += self.density(level - 1, child, known)? / 4.0;
-        }
-        known.try_reserve(1)?;
-        known.insert((level as u32, node), density);
-        Ok(density)
+        Ok(())
     }
 
     /// Visits the nodes of `level`, which is below the root's, in a window of `size` nodes. `corner` is the
@@ -110,28 +117,22 @@ impl Tree {
     ) -> Result<()> {
         let half = BigInt::from(1) << (self.root_level - 1 - level);
         let mut window = Window { level, width: size.0, height: size.1, visit };
-        self.descend_far(self.root_level, self.root, (-&half - corner.0, -half - corner.1), &mut window)
-    }
-
-    /// `descend`, while a node's size or place is too large for machine integers.
-    fn descend_far<F: FnMut(i64, i64, Id) -> Result<()>>(
-        &self,
-        level: usize,
-        node: Id,
-        (x, y): (BigInt, BigInt),
-        window: &mut Window<F>,
-    ) -> Result<()> {
-        let side = BigInt::from(1) << (level - window.level);
-        if node == EMPTY || x >= window.width.into() || y >= window.height.into() || -(&x).min(&y) >= side {
-            return Ok(());
-        }
-        if let (Some(x), Some(y), ..=62) = (x.to_i64(), y.to_i64(), level - window.level) {
-            return self.descend(level, node, (x, y), window);
-        }
-        let half = side >> 1;
-        for (quadrant, child) in self.children(level, node).into_iter().enumerate() {
-            let place = (&x + &half * (quadrant % 2), &y + &half * (quadrant / 2));
-            self.descend_far(level - 1, child, place, window)?;
+        // The nodes whose size or place may be too large for machine integers.
+        let mut far = vec![(self.root_level, self.root, -&half - corner.0, -half - corner.1)];
+        while let Some((level, node, x, y)) = far.pop() {
+            let side = BigInt::from(1) << (level - window.level);
+            if node == EMPTY || x >= window.width.into() || y >= window.height.into() || -(&x).min(&y) >= side
+            {
+                continue;
+            }
+            if let (Some(x), Some(y), ..=62) = (x.to_i64(), y.to_i64(), level - window.level) {
+                self.descend(level, node, (x, y), &mut window)?;
+                continue;
+            }
+            let half = side >> 1;
+            for (quadrant, child) in self.children(level, node).into_iter().enumerate() {
+                far.try_push((level - 1, child, &x + &half * (quadrant % 2), &y + &half * (quadrant / 2)))?;
+            }
         }
         Ok(())
     }
@@ -180,9 +181,8 @@ impl Place {
     }
 
     /// Which child holds it, of the node at `level` that does. The root's west and north are negative.
-    fn quadrant(self, tree: &Tree, level: usize) -> usize {
-        let half =
-            |at: i128| (at >> (level - 1).min(127)) as usize & 1 ^ usize::from(level == tree.root_level);
+    fn quadrant(self, root_level: usize, level: usize) -> usize {
+        let half = |at: i128| (at >> (level - 1).min(127)) as usize & 1 ^ usize::from(level == root_level);
         2 * half(self.y) + half(self.x)
     }
 }

@@ -1,0 +1,1 @@
+//! Yalda contests: a roster's puzzles, and its answers.

@@ -1,0 +1,1 @@
+//! Compressing what a caller writes.

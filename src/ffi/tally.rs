@@ -1,0 +1,1 @@
+//! The `parlor_tally` handle: the census of a search of soups.

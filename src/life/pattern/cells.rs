@@ -1,0 +1,124 @@
+//! A set of cells in any of its four forms, and changing between them.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::tree::{ByteLeaf, Tree};
+use super::{Bitmap, Bounds, Bytemap};
+use crate::budget::Budget;
+use crate::error::{Error, Kind, Result};
+
+const ORIGIN: (&BigInt, &BigInt) = (&BigInt::ZERO, &BigInt::ZERO);
+
+/// In whichever form they came. Under a rule of many states, two-state cells are in states 0 and 1.
+pub enum Cells {
+    Flat(Bitmap),
+    Tree(Tree),
+    FlatStates(Bytemap),
+    StateTree(Tree<ByteLeaf>),
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self::Flat(Bitmap::default())
+    }
+}
+
+impl Cells {
+    /// The cells in any state but 0.
+    pub fn population(&self) -> Result<BigUint> {
+        match self {
+            Self::Flat(bitmap) => Ok(bitmap.population().into()),
+            Self::Tree(tree) => tree.population(),
+            Self::FlatStates(bytemap) => Ok(bytemap.population().into()),
+            Self::StateTree(tree) => tree.population(),
+        }
+    }
+
+    pub fn bounds(&self) -> Result<Option<Bounds>> {
+        match self {
+            Self::Flat(bitmap) => Ok(bitmap.bounds().map(Bounds::from)),
+            Self::Tree(tree) => tree.bounds(),
+            Self::FlatStates(bytemap) => Ok(bytemap.bounds().map(Bounds::from)),
+            Self::StateTree(tree) => tree.bounds(),
+        }
+    }
+
+    /// No state is higher. Two-state cells give 1, even if none is alive.
+    pub fn highest_state(&self) -> Result<u8> {
+        match self {
+            Self::Flat(_) | Self::Tree(_) => Ok(1),
+            Self::FlatStates(bytemap) => Ok(bytemap.highest_state()),
+            Self::StateTree(tree) => tree.highest_state(),
+        }
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Flat(bitmap) => bitmap.bytes(),
+            Self::Tree(tree) => tree.bytes(),
+            Self::FlatStates(bytemap) => bytemap.bytes(),
+            Self::StateTree(tree) => tree.bytes(),
+        }
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(match self {
+            Self::Flat(bitmap) => Self::Flat(bitmap.try_clone()?),
+            Self::Tree(tree) => Self::Tree(tree.try_clone()?),
+            Self::FlatStates(bytemap) => Self::FlatStates(bytemap.try_clone()?),
+            Self::StateTree(tree) => Self::StateTree(tree.try_clone()?),
+        })
+    }
+
+    /// Fails unless every state is below `states`.
+    pub fn check_states(&self, states: usize) -> Result<()> {
+        match self.highest_state()? {
+            state if usize::from(state) < states => Ok(()),
+            state => {
+                let message = format!(
+                    "the pattern has cells in state {state}, and only states 0 to {} can be used here",
+                    states - 1
+                );
+                Err(Error::new(Kind::Unsupported, message))
+            }
+        }
+    }
+
+    /// Fails for a state above 1, and, before it allocates, for a tree that is too large or too far out.
+    pub fn into_bitmap(self, budget: Budget) -> Result<Bitmap> {
+        self.check_states(2)?;
+        match self {
+            Self::Flat(bitmap) => Ok(bitmap),
+            Self::Tree(tree) => tree.flatten(ORIGIN, budget),
+            states => states.into_bytemap(budget)?.live_cells(),
+        }
+    }
+
+    /// Fails for a state above 1.
+    pub fn into_tree(self, budget: Budget) -> Result<Tree> {
+        self.check_states(2)?;
+        match self {
+            Self::Tree(tree) => Ok(tree),
+            Self::StateTree(tree) => tree.with_other_leaves(budget),
+            flat => Tree::from_flat(&flat.into_bitmap(budget)?, ORIGIN, budget),
+        }
+    }
+
+    /// Fails, before it allocates, for a tree that is too large or too far out.
+    pub fn into_bytemap(self, budget: Budget) -> Result<Bytemap> {
+        match self {
+            Self::FlatStates(bytemap) => Ok(bytemap),
+            Self::StateTree(tree) => tree.flatten(ORIGIN, budget),
+            two_states => Bytemap::from_bitmap(&two_states.into_bitmap(budget)?, budget),
+        }
+    }
+
+    pub fn into_state_tree(self, budget: Budget) -> Result<Tree<ByteLeaf>> {
+        match self {
+            Self::StateTree(tree) => Ok(tree),
+            Self::Tree(tree) => tree.with_other_leaves(budget),
+            flat => Tree::from_flat(&flat.into_bytemap(budget)?, ORIGIN, budget),
+        }
+    }
+}

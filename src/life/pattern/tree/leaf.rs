@@ -1,0 +1,152 @@
+//! The smallest squares of a tree: bits for two states, and bytes for more.
+
+use super::table::{Item, fold};
+use crate::error::Result;
+use crate::life::pattern::flat::{Flat, Unit};
+use crate::life::pattern::{Bitmap, Block, Bytemap};
+
+pub trait Leaf: Item + PartialEq + Send + Sync {
+    /// What its cells are made of when they lie flat.
+    type Unit: Unit + Default;
+    const LEVEL: usize;
+    const SIDE: usize = 1 << Self::LEVEL;
+
+    fn state(&self, column: usize, row: usize) -> u8;
+    fn set_state(&mut self, column: usize, row: usize, state: u8);
+    /// A bit for each live cell of a row.
+    fn live_in(&self, row: usize) -> u32;
+    fn population(&self) -> u32;
+    fn highest_state(&self) -> u8;
+    /// The middle of a square of four.
+    fn middle(quadrants: [&Self; 4]) -> Self;
+    /// Cuts cells into leaves, one of which has its top-left cell at `origin`. Empty ones are left out.
+    fn cut(
+        cells: &Flat<Self::Unit>,
+        origin: (i64, i64),
+        visit: impl FnMut(Block<Self>) -> Result<()>,
+    ) -> Result<()>;
+    /// The reverse of `cut`, in any order.
+    fn assemble(origin: (i64, i64), leaves: Vec<Block<&Self>>) -> Result<Flat<Self::Unit>>;
+}
+
+/// 16 rows of 16 cells.
+pub type BitLeaf = [u16; 16];
+
+impl Item for BitLeaf {
+    const EMPTY: Self = [0; 16];
+
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let [a, b, c, d] = bytemuck::cast(*self);
+        fold(a, b) ^ fold(c, d).rotate_left(23)
+    }
+
+    #[inline(always)]
+    fn is_same(&self, other: &Self) -> bool {
+        self == other
+    }
+}
+
+impl Leaf for BitLeaf {
+    type Unit = u64;
+    const LEVEL: usize = 4;
+
+    fn state(&self, column: usize, row: usize) -> u8 {
+        (self[row] >> column) as u8 & 1
+    }
+
+    fn set_state(&mut self, column: usize, row: usize, state: u8) {
+        self[row] = self[row] & !(1 << column) | u16::from(state != 0) << column;
+    }
+
+    fn live_in(&self, row: usize) -> u32 {
+        self[row].into()
+    }
+
+    fn population(&self) -> u32 {
+        bytemuck::cast::<_, [u64; 4]>(*self).iter().map(|word| word.count_ones()).sum()
+    }
+
+    fn highest_state(&self) -> u8 {
+        u8::from(*self != Self::EMPTY)
+    }
+
+    fn middle([nw, ne, sw, se]: [&Self; 4]) -> Self {
+        let mut middle = Self::EMPTY;
+        for row in 0..8 {
+            (middle[row], middle[row + 8]) =
+                (nw[row + 8] >> 8 | ne[row + 8] << 8, sw[row] >> 8 | se[row] << 8);
+        }
+        middle
+    }
+
+    fn cut(
+        cells: &Bitmap,
+        origin: (i64, i64),
+        mut visit: impl FnMut(Block<Self>) -> Result<()>,
+    ) -> Result<()> {
+        cells.for_each_block::<16>(origin, |Block { x, y, content }| {
+            visit(Block { x, y, content: content.map(|row| row as u16) })
+        })
+    }
+
+    fn assemble(origin: (i64, i64), leaves: Vec<Block<&Self>>) -> Result<Bitmap> {
+        Bitmap::from_blocks(Self::SIDE, origin, leaves, |leaf, row| leaf.live_in(row))
+    }
+}
+
+/// 4 rows of 4 states. Each state costs a look-up to compute, so it pays to remember smaller squares.
+pub type ByteLeaf = [[u8; 4]; 4];
+
+impl Item for ByteLeaf {
+    const EMPTY: Self = [[0; 4]; 4];
+
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let [north, south] = bytemuck::cast(*self);
+        fold(north, south)
+    }
+
+    #[inline(always)]
+    fn is_same(&self, other: &Self) -> bool {
+        self == other
+    }
+}
+
+impl Leaf for ByteLeaf {
+    type Unit = u8;
+    const LEVEL: usize = 2;
+
+    fn state(&self, column: usize, row: usize) -> u8 {
+        self[row][column]
+    }
+
+    fn set_state(&mut self, column: usize, row: usize, state: u8) {
+        self[row][column] = state;
+    }
+
+    fn live_in(&self, row: usize) -> u32 {
+        self[row].iter().rev().fold(0, |live, &state| live << 1 | u32::from(state != 0))
+    }
+
+    fn population(&self) -> u32 {
+        self.as_flattened().iter().map(|&state| u32::from(state != 0)).sum()
+    }
+
+    fn highest_state(&self) -> u8 {
+        self.as_flattened().iter().copied().max().unwrap_or(0)
+    }
+
+    fn middle([nw, ne, sw, se]: [&Self; 4]) -> Self {
+        let joined = |west: [u8; 4], east: [u8; 4]| [west[2], west[3], east[0], east[1]];
+        [joined(nw[2], ne[2]), joined(nw[3], ne[3]), joined(sw[0], se[0]), joined(sw[1], se[1])]
+    }
+
+    fn cut(cells: &Bytemap, origin: (i64, i64), visit: impl FnMut(Block<Self>) -> Result<()>) -> Result<()> {
+        cells.for_each_block(origin, visit)
+    }
+
+    fn assemble(origin: (i64, i64), leaves: Vec<Block<&Self>>) -> Result<Bytemap> {
+        Bytemap::from_blocks(Self::SIDE, origin, leaves, |&leaf, row| &leaf[row])
+    }
+}

@@ -1,0 +1,1 @@
+//! Text cut into a table of values, for Life's boards and the cards' hands.
