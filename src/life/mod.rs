@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod board;
 pub mod count;
+mod cycle;
 mod engine;
 pub mod format;
 mod kernel;

@@ -1,0 +1,1 @@
+//! Finding where a sequence of generations repeats.
