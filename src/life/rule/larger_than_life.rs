@@ -37,6 +37,12 @@ impl LargerThanLife {
         }
     }
 
+    /// The cells in the neighbourhood, with its middle.
+    pub fn area(&self) -> u32 {
+        let row = |rows| 2 * self.half_width(rows) as u32 + 1;
+        row(0) + 2 * (1..=self.range).map(row).sum::<u32>()
+    }
+
     /// The next state of a cell whose neighbourhood, itself included, has `count` cells in state 1.
     pub fn next(&self, state: u8, count: u32) -> u8 {
         let count = count - u32::from(state == 1 && !self.counts_middle);

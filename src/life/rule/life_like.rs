@@ -28,11 +28,11 @@ pub struct Counts {
     pub neighbourhood: Neighbourhood,
 }
 
-/// Every rule is the same when x and y are swapped, which the kernels rely on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LifeLike {
     Totalistic(Counts),
     /// Bit n is `next(n)`. Only for rules that are not outer-totalistic, so that equal rules compare equal.
+    /// The table of a MAP, Wolfram or hexagonal rule need not be symmetric in any way.
     Isotropic([u64; 8]),
 }
 
@@ -42,6 +42,26 @@ impl LifeLike {
 
     /// The cell's own bit in a `next` argument.
     pub const CENTRE: usize = 1 << 4;
+
+    /// The rule whose `next` is `lives`. It is totalistic if it can be: on `neighbourhood`, or else on hexagons.
+    pub(super) fn from_fn(neighbourhood: Neighbourhood, lives: impl Fn(usize) -> bool) -> Self {
+        let mut table = [0; 8];
+        (0..512).for_each(|block| table[block / 64] |= u64::from(lives(block)) << (block % 64));
+        let table = Self::Isotropic(table);
+        let totalistic = [neighbourhood, Neighbourhood::Hexagonal].map(|neighbourhood| {
+            let mut counts = Counts { birth: 0, survival: 0, neighbourhood };
+            for block in (0..512).filter(|&block| table.next(block)) {
+                let half = if block & Self::CENTRE == 0 { &mut counts.birth } else { &mut counts.survival };
+                *half |= 1 << (block & neighbourhood.mask()).count_ones();
+            }
+            Self::Totalistic(counts)
+        });
+        totalistic.into_iter().find(|rule| table.agrees_with(|block| rule.next(block))).unwrap_or(table)
+    }
+
+    pub(super) fn agrees_with(&self, lives: impl Fn(usize) -> bool) -> bool {
+        (0..512).all(|block| self.next(block) == lives(block))
+    }
 
     /// Whether a cell lives on. Bit `3 * row + column` of `block` is a cell of the 3x3 block around it,
     /// counted from the top left.

@@ -1,16 +1,14 @@
 //! Rules, in four families.
 
 mod generations;
-mod hensel;
 mod larger_than_life;
 mod life_like;
-mod names;
 mod spelling;
 mod tree;
 
 use std::sync::Arc;
 
-pub use self::generations::Generations;
+pub use self::generations::{Generations, aged};
 pub use self::larger_than_life::{LargerThanLife, Shape};
 pub use self::life_like::{Counts, LifeLike, Neighbourhood};
 pub use self::spelling::ParsedRule;

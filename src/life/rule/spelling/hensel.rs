@@ -1,6 +1,7 @@
-//! Alan Hensel's letters, which name the ways that a number of neighbours can lie around a cell.
+//! Alan Hensel's letters, which name the ways that a number of neighbours can lie around a cell, and Paul
+//! Callahan's for hexagons.
 
-use super::Neighbourhood;
+use crate::life::rule::Neighbourhood;
 
 /// For 1 to 4 neighbours, each letter and one of its blocks, as `Rule::next` takes them. From 5 up, a letter
 /// names the same shape made of dead cells.
@@ -29,6 +30,18 @@ pub fn orientations(block: usize) -> impl Iterator<Item = usize> {
             3 * if turn & 2 == 0 { row } else { 2 - row } + if turn & 1 == 0 { column } else { 2 - column }
         };
         (0..9).map(|bit| (block >> bit & 1) << moved(bit)).sum()
+    })
+}
+
+/// The letter for the way that the neighbours in `block` lie around a hexagon: ortho, meta or para, as in
+/// benzene. Only counts from 2 to 4 have letters.
+pub fn hexagonal_letter(block: usize) -> Option<char> {
+    let ring = [1, 5, 8, 7, 3, 0].map(|place| block >> place & 1);
+    let changes = |apart: usize| (0..6).filter(|side| ring[*side] != ring[(side + apart) % 6]).count();
+    (2..=4).contains(&ring.iter().sum::<usize>()).then(|| match changes(1) {
+        2 => 'o',
+        _ if changes(2) == 0 || changes(3) == 0 => 'p',
+        _ => 'm',
     })
 }
 
