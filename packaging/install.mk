@@ -39,7 +39,8 @@ uninstall:
 # Removed first, since `sudo make install` leaves them to root.
 $(TEMPLATES): build/%: packaging/%.in
 	@mkdir -p $(@D) && rm -f $@
-	@sed $(foreach name,PREFIX LIBDIR INCLUDEDIR PATTERNSDIR VERSION SYSTEM_LIBS,-e 's|@$(name)@|$($(name))|') $< >$@
+	@$(foreach name,PREFIX LIBDIR INCLUDEDIR PATTERNSDIR VERSION SYSTEM_LIBS,$(name)="$($(name))") \
+	    sh packaging/describe.sh $< >$@
 
 # The last commit, as a source archive.
 dist:

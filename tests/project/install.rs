@@ -52,6 +52,10 @@ fn the_source_archive_installs_a_library_that_pkg_config_and_cmake_find() {
         place.sh(&format!(
             "export PKG_CONFIG_PATH=usr/lib/pkgconfig; cc examples/{name}.c $(pkg-config --cflags --libs parlor) -o {name}"
         ));
+        if source.ends_with("play.c") {
+            // It needs a terminal, which the player's tests give it.
+            continue;
+        }
         let outputs = [format!("{name}"), format!("cmake/{name}")]
             .map(|built| run(&mut under_valgrind(place.0.join(built)), "").ok());
         assert!(!outputs[0].is_empty() && outputs[0] == outputs[1], "{name}");
@@ -79,4 +83,29 @@ fn a_clone_installs_under_destdir_without_gnu_binutils_and_uninstalls() {
     assert_eq!(place.sh("grep -rlF 'staged here' 'staged here' || true"), "");
     place.sh(&format!("make -C clone uninstall {target}"));
     assert_eq!(place.sh("find 'staged here' -type f"), "");
+}
+
+#[test]
+#[ignore = "needs pkg-config and CMake"]
+fn a_prefix_is_usable_where_it_was_staged_and_after_it_is_moved() {
+    for layout in ["", "LIBDIR=/opt/parlor/lib/deeper/ INCLUDEDIR=/opt/parlor/headers"] {
+        let place = Outside::new("moved");
+        // What is built is installed as it is, whatever its profile.
+        place.sh(&format!(
+            "make -C \"$ROOT\" -o all install DESTDIR=\"$PWD/staged\" PREFIX=/opt/parlor {layout}"
+        ));
+        place.sh("mkdir source; cp \"$ROOT\"/c/examples/glider.c \"$ROOT\"/c/examples/CMakeLists.txt source");
+        let libdir = if layout.is_empty() { "lib" } else { "lib/deeper" };
+        for (prefix, then) in [("staged/opt/parlor", "mv staged/opt/parlor 'moved here'"), ("moved here", "")]
+        {
+            let printed = place.sh(&format!(
+                r#"export PKG_CONFIG_PATH="$PWD/{prefix}/{libdir}/pkgconfig"
+                eval "cc source/glider.c $(pkg-config --cflags --libs parlor) -o glider"
+                eval "test -f $(pkg-config --variable=patternsdir parlor)/gun.txt"
+                cmake -S source -B cmake -Dparlor_DIR="$PWD/{prefix}/{libdir}/cmake/parlor" >&2
+                cmake --build cmake >&2; ./glider; cmake/glider; rm -r glider cmake; {then}"#
+            ));
+            assert_eq!(printed.matches("5 cells at generation 8").count(), 2, "{prefix} {layout}");
+        }
+    }
 }
