@@ -4,8 +4,8 @@
 // each file's header says what it is for. After this file, read these:
 //
 //   life/player/game.h      everything that a game in progress holds
-//   life/player/commands.c  what each key does
-//   life/player/travel.c    moving on by a generation, or back
+//   life/player/bindings.c  what each key does
+//   life/player/stepping.c  moving on by a generation, or back
 //   life/player/draw.c      one frame
 //   life/player/terminal.c  taking the terminal over, and giving it back
 
@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "common/report.h"
+#include "common/signals.h"
 #include "life/batch.h"
 #include "life/frames.h"
 #include "life/help.h"
@@ -22,8 +23,7 @@
 #include "life/player/commands.h"
 #include "life/player/draw.h"
 #include "life/player/game.h"
-#include "life/player/signals.h"
-#include "life/player/travel.h"
+#include "life/player/stepping.h"
 #include "life/progress.h"
 
 static int run(const life_options *options);
@@ -44,7 +44,6 @@ int main(int argc, char **argv) {
     }
     status = finish_output(PROGRAM, status);
     // Now that all is tidied up, Ctrl-C or another signal that came may end the program.
-    end_if_interrupted();
     signals_pass_on();
     return status;
 }
@@ -73,11 +72,11 @@ static int play(life_start *start, const life_options *options) {
     while (is_open && !game.is_over) {
         draw_frame(&game);
         if (keys_wait(&game.keys, idle_seconds(&game))) {
-            commands_obey(&game);
+            commands_handle_keys(&game);
         } else if (game_is_moving(&game) && speed_time_left(&game.speed) <= 0) {
-            travel_frame(&game);
+            stepping_run_frame(&game);
         }
-        game_heed_signals(&game);
+        game_handle_signals(&game);
     }
     game_close(&game);
     return is_open ? EXIT_OK : EXIT_ERROR;
@@ -85,10 +84,12 @@ static int play(life_start *start, const life_options *options) {
 
 // How long the game may sleep if no key comes. Paused, that is for ever, so it uses no processor time.
 static double idle_seconds(const life_game *game) {
-    double seconds = game->is_studying ? 0 : FOR_EVER;
+    double seconds = game->frame_expiry > 0 ? fmax(0, game->frame_expiry - seconds_now()) : INFINITY;
     if (game_is_moving(game)) {
-        seconds = speed_time_left(&game->speed);
-        seconds = game->is_studying ? fmin(seconds, 1.0 / FRAMES_A_SECOND) : seconds;
+        seconds = fmin(seconds, speed_time_left(&game->speed));
     }
-    return seconds;
+    if (game->has_background_work) {
+        seconds = fmin(seconds, game_is_moving(game) ? 1.0 / FRAMES_A_SECOND : 0);
+    }
+    return isinf(seconds) ? FOR_EVER : seconds;
 }

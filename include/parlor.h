@@ -335,6 +335,12 @@ parlor_status parlor_universe_format_loss(const parlor_universe *universe, const
 // for "gun.lif.gz". NULL if there is none, and for NULL. The string is static. Threads: any.
 const char *parlor_format_of_path(const char *path);
 
+// Streams `length` bytes to `write` as one gzip member. Members written one after another make one gzip
+// file, so a long output can be compressed a part at a time.
+// Errors: ARGUMENT, IO. Threads: any.
+parlor_status parlor_gzip(const void *bytes, size_t length, parlor_write_fn write, void *context,
+                          parlor_error **error);
+
 // Sets a picture's scale in pixels: the side of a cell, and the most that either side of the picture may
 // be. 0, the default for each, suits the pattern. Unless `cell_size` is set, a pattern with more cells than
 // the picture has pixels is shaded by density.

@@ -7,27 +7,15 @@
 #include <unistd.h>
 
 #include "common/files.h"
+#include "common/signals.h"
+#include "common/text.h"
 
 #define PLAIN_TO_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_,/"
-
-static void print_escaped(const char *text) {
-    for (const unsigned char *at = (const unsigned char *)text; *at != '\0'; at++) {
-        // In UTF-8, the control characters U+0080 to U+009F are C2 80 to C2 9F.
-        if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f) {
-            at++;
-            fprintf(stderr, "\\u{%x}", *at);
-        } else if (*at < ' ' || *at == 0x7f) {
-            fprintf(stderr, "\\u{%x}", *at);
-        } else {
-            fputc(*at, stderr);
-        }
-    }
-}
 
 static void print_place(const char *program, const char *file, uint64_t line, uint64_t column) {
     fprintf(stderr, "%s: ", program);
     if (file != NULL) {
-        print_escaped(file);
+        print_escaped(stderr, file);
         if (line != 0) {
             fprintf(stderr, ":%" PRIu64, line);
         }
@@ -40,7 +28,8 @@ static void print_place(const char *program, const char *file, uint64_t line, ui
 
 void report(const char *program, const char *file, const char *text) {
     print_place(program, file, 0, 0);
-    fprintf(stderr, "%s\n", text);
+    print_escaped(stderr, text);
+    fputc('\n', stderr);
 }
 
 // Each flag has the name of the library's option, with '-' for '_'.
@@ -52,12 +41,14 @@ static void print_flag(FILE *stream, const char *option, const char *value) {
     if (value != NULL) {
         const bool plain = value[strspn(value, PLAIN_TO_A_SHELL)] == '\0';
         const char *quote = plain ? "" : strchr(value, '\'') != NULL ? "\"" : "'";
-        fprintf(stream, " %s%s%s", quote, value, quote);
+        fprintf(stream, " %s", quote);
+        print_escaped(stream, value);
+        fputs(quote, stream);
     }
 }
 
 void print_message(FILE *stream, const parlor_error *error) {
-    fputs(parlor_error_message(error), stream);
+    print_escaped(stream, parlor_error_message(error));
     if (parlor_error_option(error) != NULL) {
         print_flag(stream, parlor_error_option(error), parlor_error_option_value(error));
     }
@@ -87,7 +78,7 @@ void report_file(const char *program, const char *file, int fault, parlor_error 
 
 void report_argument(const char *program, const char *cause, const char *argument, const char *advice) {
     fprintf(stderr, "%s: %s '", program, cause);
-    print_escaped(argument);
+    print_escaped(stderr, argument);
     fprintf(stderr, "'; %s\n", advice);
 }
 
@@ -99,7 +90,7 @@ void prompt_if_typed(const char *program, const char *path, const char *what) {
 
 int finish_output(const char *program, int status) {
     const bool failed = fflush(stdout) != 0 || ferror(stdout);
-    if (failed && status != EXIT_ERROR) {
+    if (failed && status != EXIT_ERROR && !signals_ending()) {
         report(program, "standard output", strerror(errno));
     }
     return failed ? EXIT_ERROR : status;

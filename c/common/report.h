@@ -1,4 +1,4 @@
-// Exit statuses, and messages on standard error.
+// Exit statuses, and messages on standard error. Users' text in them is escaped, as print_escaped does.
 
 #ifndef C_COMMON_REPORT_H_
 #define C_COMMON_REPORT_H_
@@ -9,7 +9,7 @@
 
 enum { EXIT_OK = 0, EXIT_NEGATIVE = 1, EXIT_ERROR = 2 };
 
-// Prints "program: file: text". `file` may be NULL; its control characters are escaped.
+// Prints "program: file: text". `file` may be NULL.
 void report(const char *program, const char *file, const char *text);
 
 // Prints the library's message, and the flag that does what it advises.
@@ -24,7 +24,7 @@ void report_error(const char *program, const char *file, parlor_error *error);
 // As report_error, but an errno value in `fault` is the real cause, and is printed in its place.
 void report_file(const char *program, const char *file, int fault, parlor_error *error);
 
-// Prints "program: cause 'argument'; advice", with the argument's control characters escaped.
+// Prints "program: cause 'argument'; advice".
 void report_argument(const char *program, const char *cause, const char *argument, const char *advice);
 
 // Says what the program is waiting for, if `path` stands for standard input and that is a terminal.

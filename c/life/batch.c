@@ -2,26 +2,24 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/files.h"
 #include "common/report.h"
+#include "common/text.h"
 #include "life/analyse.h"
 #include "life/facts.h"
 #include "life/picture.h"
 #include "life/progress.h"
 #include "life/save.h"
 
-static void report_stop(const parlor_universe *universe, bool saved) {
-    char *generation = fact_text(universe, PARLOR_FACT_GENERATION);
-    fprintf(stderr, PROGRAM ": stopped at generation %s%s\n", generation != NULL ? generation : "?",
-            saved ? ", which is saved" : "");
-    free(generation);
-}
+// Set aside during a run, so that one that takes all that the system gives can still be saved.
+enum { RESERVE_BYTES = 1 << 20 };
 
-// Runs the generations that -g asks for. Ctrl-C leaves a whole one.
-static bool advance(parlor_universe *universe, const char *generations) {
+// Runs the generations that -g asks for. Whatever stops it leaves a whole one.
+static parlor_status advance(parlor_universe *universe, const char *generations) {
     if (generations == NULL) {
-        return true;
+        return PARLOR_OK;
     }
     progress_meter meter;
     parlor_error *error = NULL;
@@ -34,15 +32,38 @@ static bool advance(parlor_universe *universe, const char *generations) {
     } else {
         report_error(PROGRAM, NULL, error);
     }
-    if (status == PARLOR_ERROR_MEMORY) {
-        report_stop(universe, false);
-    }
-    return status == PARLOR_OK;
+    return status;
 }
 
-static bool save(const life_start *start, const life_options *options) {
-    return options->picture != PICTURE_NONE ? save_picture(start, options)
-                                            : save_pattern(start->universe, options);
+static parlor_status save(const life_start *start, const life_options *options) {
+    return options->picture == PICTURE_NONE ? save_pattern(start->universe, options)
+           : save_picture(start, options)   ? PARLOR_OK
+                                            : PARLOR_ERROR_IO;
+}
+
+// `elsewhere` is the file that holds the generation if -o does not, or "".
+static void report_stop(const parlor_universe *universe, bool saved, const char *elsewhere) {
+    char *generation = fact_text(universe, PARLOR_FACT_GENERATION);
+    fprintf(stderr, PROGRAM ": stopped at generation %s%s", generation != NULL ? generation : "?",
+            saved ? ", which is saved" : "");
+    if (saved && elsewhere[0] != '\0') {
+        fputs(" as ", stderr);
+        print_escaped(stderr, elsewhere);
+    }
+    fputc('\n', stderr);
+    free(generation);
+}
+
+// The work of a run that was stopped goes to -o, if that was to hold the pattern.
+static void keep_work(const life_start *start, const life_options *options, bool saves) {
+    char elsewhere[PATH_MAX] = "";
+    bool saved = false;
+    if (saves && !is_standard_stream(options->output)) {
+        const parlor_status status = save(start, options);
+        saved = status == PARLOR_OK || (status != PARLOR_ERROR_IO &&
+                                        save_macrocell_beside(start->universe, options->output, elsewhere));
+    }
+    report_stop(start->universe, saved, elsewhere);
 }
 
 // Prints what was asked for in place of the pattern, to `path` or standard output. Returns the exit status.
@@ -59,23 +80,42 @@ static int print_report(const life_start *start, const life_options *options, co
     return status;
 }
 
+static bool has_moved(const parlor_universe *universe, const char *generation_before) {
+    char *generation = fact_text(universe, PARLOR_FACT_GENERATION);
+    const bool moved =
+        generation == NULL || generation_before == NULL || strcmp(generation, generation_before) != 0;
+    free(generation);
+    return moved;
+}
+
 // Runs to -g, and gives what is asked of the generation there. Returns the exit status.
 static int run_and_report(const life_start *start, const life_options *options, bool saves,
                           const char *path) {
-    const bool advanced = options->task == TASK_POPULATIONS
-                              ? print_populations(start->universe, options->generations, path)
-                              : advance(start->universe, options->generations);
+    const bool has_work_to_keep = saves && !is_standard_stream(options->output);
+    // Volatile, or the compiler would see that it is never used.
+    void *volatile reserve = has_work_to_keep ? malloc(RESERVE_BYTES) : NULL;
+    char *before = fact_text(start->universe, PARLOR_FACT_GENERATION);
+    const parlor_status ran =
+        options->task != TASK_POPULATIONS ? advance(start->universe, options->generations)
+        : print_populations(start->universe, options->generations, path) ? PARLOR_OK
+                                                                         : PARLOR_ERROR_IO;
+    const bool arrived = ran == PARLOR_OK;
+    free(reserve);
     int status = EXIT_ERROR;
-    if (was_interrupted()) {
-        // The work so far goes to -o, if that was to hold the pattern.
-        report_stop(start->universe, saves && !is_standard_stream(options->output) && save(start, options));
-    } else if (advanced && (!saves || save(start, options))) {
+    if (was_interrupted() || ran == PARLOR_ERROR_MEMORY ||
+        (!arrived && has_work_to_keep && has_moved(start->universe, before))) {
+        keep_work(start, options, saves);
+    } else if (arrived && (!saves || save(start, options) == PARLOR_OK)) {
         status = print_report(start, options, path);
     }
+    free(before);
     return status;
 }
 
-int run_batch(const life_start *start, const life_options *options) {
+int run_batch(const life_start *start, const life_options *given) {
+    life_options chosen = *given;
+    chosen.picture = given->format == NULL ? picture_of_path(given->output) : given->picture;
+    const life_options *options = &chosen;
     // With a report, -o takes the pattern if it is named as one, and otherwise the report.
     const bool reports = options->task != TASK_PATTERN;
     const bool saves = !reports || names_a_pattern(options);

@@ -7,6 +7,6 @@
 #include "life/options.h"
 
 // Returns the exit status.
-int run_batch(const life_start *start, const life_options *options);
+int run_batch(const life_start *start, const life_options *given);
 
 #endif  // C_LIFE_BATCH_H_

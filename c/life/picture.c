@@ -10,13 +10,17 @@
 // Anything larger is past the library's limits too, and gets its message.
 static uint32_t clamped(uint64_t number) { return number < UINT32_MAX ? (uint32_t)number : UINT32_MAX; }
 
+picture_format picture_of_path(const char *path) {
+    const bool png = has_extension(path, ".png") || has_extension(path, ".png.gz");
+    const bool gif = has_extension(path, ".gif") || has_extension(path, ".gif.gz");
+    return png ? PICTURE_PNG : gif ? PICTURE_GIF : PICTURE_NONE;
+}
+
 bool prepare_picture(const life_start *start, const life_options *options) {
     const char *fault = NULL;
     parlor_error *error = NULL;
     if (is_standard_stream(options->output) && isatty(STDOUT_FILENO)) {
         fault = "a picture would garble the terminal; add -o FILE";
-    } else if (has_extension(options->output, ".gz")) {
-        fault = "a picture is compressed already; leave out the .gz";
     } else if (options->picture == PICTURE_GIF && options->generations == NULL) {
         report(PROGRAM, NULL, "this GIF has one frame; add -g N to animate N generations");
     }
@@ -41,7 +45,7 @@ bool save_picture(const life_start *start, const life_options *options) {
         parlor_universe_write_gif(start->universe, start->settings, generations, stream_write,
                                   stream_progress, &stream, &error);
     } else if (opened) {
-        // It takes a moment, and must be drawn even after Ctrl-C has stopped the run.
+        // It takes a moment, and must be drawn even after a signal has stopped the run.
         parlor_universe_write_png(start->universe, start->settings, stream_write, NULL, &stream, &error);
     }
     return stream_close(&stream, error);

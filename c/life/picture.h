@@ -8,12 +8,15 @@
 #include "life/load.h"
 #include "life/options.h"
 
+// What the extension of `path` stands for, with or without ".gz". `path` may be NULL.
+picture_format picture_of_path(const char *path);
+
 // Hands the picture options to the library, and finds a destination that cannot take a picture, before a
 // long run is spent. False after a message.
 bool prepare_picture(const life_start *start, const life_options *options);
 
 // Writes a PNG of the universe as it is, or a GIF of a copy of it as it runs for -g. False after a message,
-// or after Ctrl-C.
+// or after a signal.
 bool save_picture(const life_start *start, const life_options *options);
 
 #endif  // C_LIFE_PICTURE_H_

@@ -4,12 +4,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/signals.h"
+
 static const double QUIET_SECONDS = 1;
 static const double SECONDS_BETWEEN_LINES = 0.2;
-
-static volatile sig_atomic_t interrupted = 0;
-
-static void note_interrupt(int number) { interrupted = number; }
 
 double seconds_now(void) {
     struct timespec now = {0};
@@ -20,12 +18,7 @@ double seconds_now(void) {
 void progress_begin(progress_meter *meter, const char *activity) {
     const double now = seconds_now();
     *meter = (progress_meter){.activity = activity, .started = now, .next_due = now + QUIET_SECONDS};
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
-    sigemptyset(&action.sa_mask);
-    // A shell starts its background jobs with SIGINT ignored, and they must stay so.
-    if (sigaction(SIGINT, NULL, &meter->previous) == 0 && meter->previous.sa_handler != SIG_IGN) {
-        sigaction(SIGINT, &action, NULL);
-    }
+    signals_catch(SIGNALS_STOP);
 }
 
 // A job in the background would write over whatever the user is doing.
@@ -44,7 +37,7 @@ bool progress_report(void *context, double done) {
                                    100 * done, now - meter->started);
         }
     }
-    return !interrupted;
+    return !signals_ending();
 }
 
 void progress_end(progress_meter *meter) {
@@ -52,14 +45,6 @@ void progress_end(progress_meter *meter) {
         // The terminal may have added "^C".
         fprintf(stderr, "\r%*s\r", meter->width + 2, "");
     }
-    sigaction(SIGINT, &meter->previous, NULL);
 }
 
-bool was_interrupted(void) { return interrupted; }
-
-void end_if_interrupted(void) {
-    if (interrupted) {
-        signal(SIGINT, SIG_DFL);
-        raise(SIGINT);
-    }
-}
+bool was_interrupted(void) { return signals_ending(); }

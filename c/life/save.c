@@ -1,15 +1,19 @@
 #include "life/save.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/report.h"
+#include "life/progress.h"
 
 enum { LONGEST_FORMAT = 32, LONGEST_NOTE = 512 };
 
 bool names_a_pattern(const life_options *options) {
     return options->format != NULL || options->picture != PICTURE_NONE ||
-           (parlor_format_of_path(options->output) != NULL && !has_extension(options->output, ".txt"));
+           (parlor_format_of_path(options->output) != NULL && !has_extension(options->output, ".txt") &&
+            !has_extension(options->output, ".txt.gz"));
 }
 
 // --format decides, then the extension, then what suits the pattern. The file's ".gz" always counts.
@@ -23,25 +27,33 @@ static void choose_format(const parlor_universe *universe, const life_options *o
     snprintf(format, LONGEST_FORMAT, "%.*s%s", LONGEST_FORMAT - 4, name, add_gzip ? ".gz" : "");
 }
 
-static bool is_special_file(const char *path) {
+// A named pipe is not tried, since its reader would take the trial for the output.
+static bool can_be_written(const char *path) {
     struct stat file;
-    return stat(path, &file) == 0 && !S_ISREG(file.st_mode) && !S_ISDIR(file.st_mode);
+    output_file trial = {0};
+    if (!is_standard_stream(path) &&
+        (stat(path, &file) != 0 || S_ISREG(file.st_mode) || S_ISDIR(file.st_mode))) {
+        output_open(&trial, path);
+        finish_file(&trial, false);
+    }
+    return trial.fault == 0;
 }
 
 bool check_destination(const parlor_universe *universe, const life_options *options, bool for_pattern) {
+    const bool holds_cells = for_pattern && options->picture == PICTURE_NONE;
     char format[LONGEST_FORMAT];
     size_t unused = 0;
+    bool sound = false;
     choose_format(universe, options, format);
-    bool sound = !for_pattern || options->picture != PICTURE_NONE ||
-                 parlor_universe_format_loss(universe, format, NULL, 0, &unused, NULL) == PARLOR_OK;
-    if (!sound) {
+    if (holds_cells && parlor_universe_format_loss(universe, format, NULL, 0, &unused, NULL) != PARLOR_OK) {
         report_argument(PROGRAM, "--format does not take", options->format,
                         "use cells, matrix, rle, life106, mc, png or gif");
-    } else if (!is_standard_stream(options->output) && !is_special_file(options->output)) {
-        // A named pipe is not tried, since its reader would take the trial for the output.
-        output_file trial;
-        sound = output_open(&trial, options->output) == 0;
-        finish_file(&trial, false);
+    } else if (!holds_cells && !options->random && would_replace(options->output, options->file)) {
+        report(PROGRAM, options->output,
+               for_pattern ? "this is the input, and the picture would replace it; give -o another name"
+                           : "this is the input, and the report would replace it; give -o another name");
+    } else {
+        sound = can_be_written(options->output);
     }
     return sound;
 }
@@ -52,7 +64,9 @@ bool finish_file(output_file *output, bool complete) {
     } else {
         output_abandon(output);
     }
-    if (output->fault != 0) {
+    // These two are only what a signal left behind it.
+    const bool is_explained = was_interrupted() && (output->fault == EINTR || output->fault == EPIPE);
+    if (output->fault != 0 && !is_explained) {
         report(PROGRAM, output->name, file_fault(output->fault));
     }
     return complete && output->fault == 0;
@@ -70,22 +84,44 @@ static void print_notes(const parlor_universe *universe, const life_options *opt
     }
 }
 
-bool save_pattern(const parlor_universe *universe, const life_options *options) {
-    char format[LONGEST_FORMAT];
+static bool until_interrupted(void *context, double done) {
+    (void)context;
+    (void)done;
+    return !was_interrupted();
+}
+
+// Returns the library's status, or PARLOR_ERROR_IO for a fault of the file. Either has had its message.
+static parlor_status write_pattern(const parlor_universe *universe, const char *format, const char *path) {
     output_file output;
     parlor_error *error = NULL;
-    choose_format(universe, options, format);
-    const bool complete =
-        output_open(&output, options->output) == 0 &&
-        parlor_universe_write(universe, format, output_write, NULL, &output, &error) == PARLOR_OK;
-    const bool saved = finish_file(&output, complete);
-    if (output.fault == 0) {
+    parlor_status status = PARLOR_ERROR_IO;
+    // The library compresses a pattern itself, where `format` says to.
+    if (output_open_verbatim(&output, path) == 0) {
+        const bool is_stoppable = is_standard_stream(path) || isatty(fileno(output.stream));
+        status = parlor_universe_write(universe, format, output_write,
+                                       is_stoppable ? until_interrupted : NULL, &output, &error);
+    }
+    finish_file(&output, status == PARLOR_OK);
+    if (output.fault == 0 && status != PARLOR_ERROR_CANCELLED) {
         report_error(PROGRAM, NULL, error);
     } else {
         parlor_error_free(error);
     }
-    if (saved && !is_standard_stream(options->output) && !is_special_file(options->output)) {
+    return output.fault != 0 ? PARLOR_ERROR_IO : status;
+}
+
+parlor_status save_pattern(const parlor_universe *universe, const life_options *options) {
+    char format[LONGEST_FORMAT];
+    choose_format(universe, options, format);
+    const parlor_status status = write_pattern(universe, format, options->output);
+    if (status == PARLOR_OK && !is_written_directly(options->output)) {
         print_notes(universe, options, format);
     }
-    return saved;
+    return status;
+}
+
+bool save_macrocell_beside(const parlor_universe *universe, const char *output, char path[PATH_MAX]) {
+    struct stat file;
+    return !is_written_directly(output) && snprintf(path, PATH_MAX, "%s.mc", output) < PATH_MAX &&
+           lstat(path, &file) != 0 && write_pattern(universe, "mc", path) == PARLOR_OK;
 }

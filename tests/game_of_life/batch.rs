@@ -100,16 +100,6 @@ fn an_output_that_cannot_be_written_is_refused_before_the_run() {
 }
 
 #[test]
-fn a_run_that_outgrows_its_memory_says_how_far_it_got_and_keeps_the_old_file() {
-    let path = scratch().join("glider.rle");
-    fs::write(&path, GLIDER).unwrap();
-    let mut command = command("--rule B1/S012345678 --engine tiles --memory 256K -g 2^20 -o");
-    let message = run(command.arg(&path).arg(&path), "").refused();
-    assert!(message.contains("--memory") && message.contains("stopped at generation "), "{message}");
-    assert_eq!(fs::read_to_string(path).unwrap(), GLIDER);
-}
-
-#[test]
 fn unreadable_input_is_refused_with_its_place() {
     for (input, place) in
         [(&b""[..], "standard input"), (b"\x7fELF\0\x01\x02", ":1:"), (b"x = 3, y = 1\nbo?o!", ":2:3: ")]

@@ -5,6 +5,8 @@ mod frames;
 mod limits;
 mod options;
 mod patterns;
+mod saving;
+mod stopping;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;

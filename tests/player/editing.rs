@@ -12,7 +12,7 @@ use crate::{Live, batch, live, shape};
 const EMPTY: &str = "--random --seed 1 --density 0 --paused";
 
 /// The gun, played in `folder`.
-fn play_in(folder: &Path) -> Session {
+pub fn play_in(folder: &Path) -> Session {
     let mut game =
         Session::start(player("--paused").arg(root().join("patterns/gun.txt")).current_dir(folder), 80, 26);
     game.expect("gen 0 ");
@@ -39,7 +39,7 @@ fn the_mouse_is_taken_only_while_editing() {
     let mut game = Session::play(EMPTY);
     assert_eq!(game.screen().mouse_protocol_mode(), MouseProtocolMode::None);
     game.press("e").expect("editing");
-    assert_eq!(game.screen().mouse_protocol_mode(), MouseProtocolMode::PressRelease);
+    assert_eq!(game.screen().mouse_protocol_mode(), MouseProtocolMode::ButtonMotion);
     game.click(0, 0).click(79, 24).click(5, 5).click(5, 5).click(3, 25).press("\x1b[M *+").expect("pop 3 ");
     game.press("e").expect("paused").expect_cells(&[(0, 0), (79, 24), (9, 10)].into());
     assert_eq!(game.screen().mouse_protocol_mode(), MouseProtocolMode::None);
@@ -125,4 +125,27 @@ fn a_failed_save_says_why_and_keeps_the_game_and_its_edits() {
     game.press("sfolder.rle\r").expect("not saved: folder.rle is no ordinary file");
     game.press("q").expect("unsaved edits").press("n").expect_no("unsaved edits").expect("pop 44 ");
     game.press("qsgun\r").expect("saved gun.rle").quit("q");
+}
+
+#[test]
+fn a_picture_is_saved_as_a_batch_run_draws_it_and_leaves_edits_unsaved() {
+    let folder = scratch();
+    let mut game = play_in(&folder);
+    game.press("sa.png\r").expect("saved a.png ").press("sa.GIF\r").expect("the next 100 generations");
+    for (name, generations) in [("a.png", "0"), ("a.GIF", "100")] {
+        let drawn = folder.join(format!("batch-{name}"));
+        run(capped("game_of_life", &[]).args(["patterns/gun.txt", "-g", generations, "-o"]).arg(&drawn), "")
+            .ok();
+        assert!(fs::read(folder.join(name)).unwrap() == fs::read(drawn).unwrap(), "{name}");
+    }
+    game.press("g90\r").expect("period 30").press("sloop.gif\r").expect("loops with period 30");
+    game.press("e sb.png\r").expect("saved b.png").press("q").expect("unsaved edits").quit("y");
+}
+
+#[test]
+fn a_picture_does_not_replace_the_pattern_that_is_open() {
+    let folder = scratch();
+    fs::write(folder.join("a.png"), "OOO\n").unwrap();
+    let mut game = Session::start(player("--paused a.png").current_dir(&folder), 80, 26);
+    game.expect("gen 0 ").press("sa.png\r").expect("not saved: a.png holds the pattern").quit("q");
 }

@@ -11,7 +11,7 @@ use crate::{Live, batch, shape};
 #[test]
 fn without_unicode_every_byte_is_ascii() {
     let mut game = Session::play_at("--random --paused", 80, 24);
-    game.press("y ").expect("population").press("[[").expect("zoom").press("e\t").expect("glider");
+    game.press(" ").expect("population").press("[[").expect("zoom").press("e\t").expect("glider");
     game.press("sشب").expect("??_").press("\x15\r?").expect("TIME").quit("q");
     assert!(game.output.is_ascii());
 }
@@ -100,4 +100,14 @@ fn the_readers_notes_and_a_chosen_seed_are_shown() {
     let mut game = Session::start(player("--paused").arg(path), 100, 30);
     game.expect("gen 0 ").expect("91x25").press(" ").expect_no("91x25").quit("q");
     Session::play("--random --paused").expect("--seed ").quit("q");
+}
+
+#[test]
+fn a_typed_name_cannot_act_on_the_terminal() {
+    let mut game = Session::play("patterns/gun.txt --paused --unicode");
+    game.press("sno/a\u{9b}2J\u{202e}b")
+        .expect("no/a?2J?b_")
+        .press("\r")
+        .expect("not saved: no/a?2J?b.rle")
+        .quit("q");
 }

@@ -1,7 +1,10 @@
 //! The player, driven through a pseudo-terminal. Each test waits for what should appear, never for a time.
 
 mod editing;
+mod example;
 mod looks;
+mod mouse;
+mod pasting;
 mod script;
 mod session;
 mod space;

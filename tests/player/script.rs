@@ -15,7 +15,7 @@ fn a_whole_game_on_the_torus_and_on_the_plane() {
             .expect("gen 4096 ")
             .press("b")
             .expect("gen 4095 ")
-            .press("y")
+            .press(if pattern == "gun.txt" { "yy" } else { "y" })
             .expect("population");
         game.press(&[UP, DOWN, LEFT, RIGHT, "[[[]f", "t"].concat()).expect("fit").resize(120, 40).press("t");
         game.press("i").expect("kind: ").press("\x1b[6~x?").expect("TIME").press("x").expect("gen 4095 ");

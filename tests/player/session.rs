@@ -178,6 +178,7 @@ impl Session {
         modes(&self.far) == self.usual_modes
             && !screen.alternate_screen()
             && !screen.hide_cursor()
+            && !screen.bracketed_paste()
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
     }
 

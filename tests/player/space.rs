@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::session::{DOWN, LEFT, RIGHT, Session, UP};
-use crate::support::scratch;
+use crate::support::{life, scratch};
 use crate::{Live, batch, live, shape};
 
 const SOUP: &str = "--random --seed 1";
@@ -32,12 +32,37 @@ fn every_cell_of_the_classic_board_shows_at_each_usual_size() {
     game.expect_cells(&soup.iter().map(|(x, y)| (x + 1, y + 1)).collect());
     assert_eq!(game.find('+'), [(0, 0), (81, 0), (0, 26), (81, 26)].into());
     game.resize(80, 26).expect_cells(&soup).until("no border", |game| game.find('-').is_empty());
-    for rows in [25, 24, 14] {
+    for rows in [24, 14] {
         game.resize(80, rows).until("packed cells", |game| {
             shape(&unpacked(game)) == soup && game.rows()[usize::from(rows) - 1].starts_with("gen 0 ")
         });
     }
     game.quit("q");
+}
+
+#[test]
+fn with_no_row_to_spare_the_status_line_comes_over_the_board_for_a_moment() {
+    let soup = life(&format!("{SOUP} --format cells"), "").ok().replace('.', " ");
+    let is_whole =
+        |game: &Session| game.rows().iter().map(|row| row.trim_end()).eq(soup.lines().map(str::trim_end));
+    let mut game = Session::play_at(&format!("{SOUP} --paused"), 80, 25);
+    game.until("the whole board", is_whole).press("a").expect("15/s paused");
+    game.until("the whole board again", is_whole).quit("q");
+}
+
+#[test]
+fn a_board_that_fits_has_a_character_for_each_cell_in_unicode_too() {
+    let soup = batch(SOUP);
+    Session::play(&format!("{SOUP} --paused --unicode"))
+        .until("full blocks", |game| game.find('█') == soup)
+        .quit("q");
+}
+
+#[test]
+fn the_rows_that_a_packed_board_leaves_go_to_the_keys_and_the_graph() {
+    let mut game = Session::play_at("patterns/gun.txt --paused", 80, 24);
+    game.expect("population 43 to 43").expect("b back").expect("s save").press("y").expect_no("population");
+    game.press("y").expect("population").press("]").expect_no("b back").press("f").expect("b back").quit("q");
 }
 
 #[test]

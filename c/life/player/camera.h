@@ -15,6 +15,9 @@ typedef struct {
     int columns, width, height;
 } camera_tile;
 
+// Up to the first of these, each cell has a character to itself.
+enum { CELL_LEVEL = 1, FURTHEST_EDITING_LEVEL = 32 };
+
 typedef enum {
     CAMERA_STILL,
     CAMERA_FOLLOWING,  // It pans after the pattern, for as long as all of that fits.
@@ -27,7 +30,7 @@ typedef struct {
     bool unicode;
     camera_motion motion;
     bool is_placed_by_hand;  // So a resize must not fit it again.
-    int level;               // From 0, the closest. The first three are tiles, and the rest zoom.
+    int level;               // From 0, the closest. The first few are tiles, and the rest zoom.
     screen_box room;         // Where it may draw.
     // These follow from the level and the room.
     camera_tile tile;
@@ -44,13 +47,19 @@ void camera_close(life_camera *camera);
 void camera_set_room(life_camera *camera, screen_box room);
 void camera_set_level(life_camera *camera, int level);
 
-// The furthest level at which each cell has a character to itself.
-int camera_cell_level(const life_camera *camera);
+// Gives the top-left cell of a character of the screen. False if it shows none, or they are too far out.
+bool camera_cell_at(const life_camera *camera, int column, int row, int64_t *x, int64_t *y);
+
+// Gives the pixel that holds a cell, counted from the view's top left. False if the view is too far out.
+bool camera_pixel_of(const life_camera *camera, int64_t x, int64_t y, int64_t *across, int64_t *down);
 
 // What the keys do. A pan is by an eighth of the screen, or by half.
 void camera_pan(life_camera *camera, int right, int down, bool is_far);
 void camera_zoom(life_camera *camera, int levels_out);
 void camera_fit(life_camera *camera);
+
+// Zooms so that what is at a character of the screen stays there.
+void camera_zoom_at(life_camera *camera, int levels_out, int column, int row);
 
 // Keeps up with the pattern, as `motion` says. Returns false if it has outgrown a view that was fitted to it.
 bool camera_track(life_camera *camera);

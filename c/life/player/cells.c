@@ -66,15 +66,15 @@ static int glyph_of(const life_camera *camera, cells_tile tile, int column) {
     return glyph;
 }
 
-// Ages say little of a pixel that holds many cells. There, Braille has only its ink to show density by.
-static screen_ink ink_of(const life_camera *camera, cells_tile tile) {
-    screen_ink ink = tile.youngest == NEWBORN_AGE ? INK_NEWBORN
-                     : tile.youngest >= OLD_AGE   ? INK_OLD
-                                                  : INK_PLAIN;
+// Ages say little of a pixel that holds many cells. There, Braille has only its colour to show density by.
+static screen_colour colour_of(const life_camera *camera, cells_tile tile) {
+    screen_colour colour = tile.youngest == NEWBORN_AGE ? COLOUR_NEWBORN
+                           : tile.youngest >= OLD_AGE   ? COLOUR_OLD
+                                                        : COLOUR_PLAIN;
     if (camera->zoom > 0) {
-        ink = camera->unicode && tile.level < SHADE_LEVELS / 2 ? INK_FAINT : INK_PLAIN;
+        colour = camera->unicode && tile.level < SHADE_LEVELS / 2 ? COLOUR_FAINT : COLOUR_PLAIN;
     }
-    return ink;
+    return colour;
 }
 
 static void draw_tiles(life_screen *screen, const cells_frame *frame, bool shows_dead) {
@@ -86,9 +86,9 @@ static void draw_tiles(life_screen *screen, const cells_frame *frame, bool shows
             const int within = column % camera->tile.columns;
             if (tile.lit != 0) {
                 screen_put(screen, box.column + column, box.row + row, glyph_of(camera, tile, within),
-                           ink_of(camera, tile));
+                           colour_of(camera, tile));
             } else if (shows_dead && within == 0) {
-                screen_put(screen, box.column + column, box.row + row, '.', INK_FAINT);
+                screen_put(screen, box.column + column, box.row + row, '.', COLOUR_FAINT);
             }
         }
     }
@@ -101,11 +101,11 @@ static void draw_border(life_screen *screen, screen_box box, screen_box room) {
     for (int row = box.row - has_ends; row < box.row + box.rows + has_ends; row++) {
         const bool is_end = row < box.row || row == box.row + box.rows;
         for (int column = box.column; is_end && column < box.column + box.columns; column++) {
-            screen_put(screen, column, row, '-', INK_FAINT);
+            screen_put(screen, column, row, '-', COLOUR_FAINT);
         }
         if (has_sides) {
-            screen_put(screen, box.column - 1, row, is_end ? '+' : '|', INK_FAINT);
-            screen_put(screen, box.column + box.columns, row, is_end ? '+' : '|', INK_FAINT);
+            screen_put(screen, box.column - 1, row, is_end ? '+' : '|', COLOUR_FAINT);
+            screen_put(screen, box.column + box.columns, row, is_end ? '+' : '|', COLOUR_FAINT);
         }
     }
 }

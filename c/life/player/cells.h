@@ -1,4 +1,4 @@
-// Drawing the board: a glyph and an ink for each tile of pixels, and a border where there is room.
+// Drawing the board: a glyph and a colour for each tile of pixels, and a border where there is room.
 
 #ifndef C_LIFE_PLAYER_CELLS_H_
 #define C_LIFE_PLAYER_CELLS_H_

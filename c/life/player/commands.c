@@ -1,130 +1,106 @@
 #include "life/player/commands.h"
 
-#include <string.h>
-
+#include "life/player/bindings.h"
 #include "life/player/editor.h"
-#include "life/player/page.h"
+#include "life/player/layout.h"
+#include "life/player/mouse.h"
 #include "life/player/question.h"
-#include "life/player/travel.h"
+#include "life/player/saving.h"
+#include "life/player/stepping.h"
+#include "life/progress.h"
 
-static bool is_one_of(life_key key, const char *codes) {
-    return key.code > 0 && key.code < KEY_UP && strchr(codes, key.code) != NULL;
+static void perform(life_game *game, const key_binding *binding) {
+    const int code = game->key.code;
+    if (code != KEY_RELEASE && code != KEY_CTRL_L) {
+        if (!game->was_stopped) {
+            game->message[0] = '\0';
+        }
+        game->was_stopped = false;
+    }
+    if (code != KEY_DRAG) {
+        mouse_finish_stroke(game);
+    }
+    if (binding->burst != BURST_ADDED) {
+        stepping_run_pending(game);
+    }
+    binding->act(game);
 }
 
-// Each of these three returns whether the key was one of its own.
-static bool time_key(life_game *game, life_key key) {
-    bool is_taken = true;
-    if (is_one_of(key, "a+=")) {
-        speed_raise(&game->speed);
-    } else if (is_one_of(key, "z-")) {
-        speed_lower(&game->speed);
-    } else if (key.code == KEY_ENTER || key.code == 'p') {
-        editor_leave(game);
-        game_set_running(game, !game->is_running);
-    } else if (key.code == 'r') {
-        travel_reset(game);
-    } else if (key.code == 'g') {
-        question_ask(game, FOCUS_GENERATION);
-    } else {
-        is_taken = false;
-    }
-    return is_taken;
-}
-
-static bool space_key(life_game *game, life_key key) {
-    life_camera *camera = &game->camera;
-    bool is_taken = true;
-    if (key.right != 0 || key.down != 0) {
-        camera_pan(camera, key.right, key.down, key.is_shifted);
-    } else if (is_one_of(key, "[]")) {
-        camera_zoom(camera, key.code == '[' ? 1 : -1);
-    } else if (key.code == 't' && camera->motion == CAMERA_FITTING) {
-        camera->motion = CAMERA_FOLLOWING;
-    } else if (is_one_of(key, "ft")) {
-        editor_leave(game);
-        camera->motion = key.code == 't' ? CAMERA_FITTING : CAMERA_FOLLOWING;
-        camera_fit(camera);
-    } else {
-        is_taken = false;
-    }
-    return is_taken;
-}
-
-static bool other_key(life_game *game, life_key key) {
-    bool is_taken = true;
-    if (key.code == 'e') {
-        editor_enter(game);
-    } else if (key.code == 'u') {
-        travel_undo(game);
-    } else if (key.code == '%') {
-        travel_to_soup(game);
-    } else if (key.code == 's') {
-        question_ask(game, FOCUS_FILE_NAME);
-    } else if (key.code == 'i') {
-        page_show_identity(game);
-    } else if (key.code == 'y') {
-        game->shows_graph = !game->shows_graph;
-    } else if (is_one_of(key, "h?")) {
-        page_show_keys(game);
-    } else if (key.code == 'q') {
-        question_quit(game);
-    } else {
-        is_taken = false;
-    }
-    return is_taken;
-}
-
-static void board_key(life_game *game, life_key key) {
-    // Caps Lock changes nothing.
-    key.code += key.code >= 'A' && key.code <= 'Z' ? 'a' - 'A' : 0;
-    const bool is_step_back = key.code == 'b' || key.code == KEY_BACKSPACE;
-    const bool is_step = key.code == ' ' && !game->editor.is_on;
-    // Steps in opposite directions do not simply cancel out, since one may be held up by the start.
-    if (game->steps_owed > 0 ? !is_step : !is_step_back) {
-        travel_owed_steps(game);
-    }
-    if (is_step || is_step_back) {
-        game->steps_owed += is_step ? 1 : -1;
-        game_set_running(game, false);
-    } else {
-        const bool is_known = (game->editor.is_on && editor_key(game, key)) || time_key(game, key) ||
-                              space_key(game, key) || other_key(game, key);
-        if (!is_known && key.code > ' ' && key.code < KEY_UP && game->message[0] == '\0') {
-            game_say(game, "that key does nothing; ? lists the keys");
+void commands_handle_keys(life_game *game) {
+    bool has_acted = false;
+    while (!game->is_over && keys_take(&game->keys, &game->key)) {
+        const key_binding *binding = bindings_find(game_mode_of(game), game->key.code);
+        if (binding != NULL && (binding->burst != BURST_LAST || !keys_repeat(&game->keys, game->key))) {
+            perform(game, binding);
+            has_acted = true;
         }
     }
+    if (has_acted && !game->is_over) {
+        stepping_run_pending(game);
+        game->key_time = seconds_now();
+    }
 }
 
-static void obey(life_game *game, life_key key) {
-    if (!game->was_stopped) {
-        game->message[0] = '\0';
-    }
-    game->was_stopped = false;
-    if (game->focus == FOCUS_BOARD) {
-        board_key(game, key);
-    } else if (game->focus == FOCUS_PAGE) {
-        page_key(game, key);
+void command_run_or_pause(life_game *game) {
+    editor_leave(game);
+    game_set_running(game, !game->is_running);
+}
+
+void command_faster(life_game *game) { speed_raise(&game->speed); }
+
+void command_slower(life_game *game) { speed_lower(&game->speed); }
+
+void command_pan(life_game *game) {
+    camera_pan(&game->camera, game->key.right, game->key.down, game->key.is_shifted);
+}
+
+void command_zoom(life_game *game) { camera_zoom(&game->camera, game->key.code == '[' ? 1 : -1); }
+
+static void fit(life_game *game, camera_motion motion) {
+    editor_leave(game);
+    game->camera.motion = motion;
+    camera_fit(&game->camera);
+}
+
+void command_fit(life_game *game) { fit(game, CAMERA_FOLLOWING); }
+
+void command_keep_fitting(life_game *game) {
+    if (game->camera.motion == CAMERA_FITTING) {
+        game->camera.motion = CAMERA_FOLLOWING;
     } else {
-        question_key(game, key);
+        fit(game, CAMERA_FITTING);
     }
 }
 
-void commands_obey(life_game *game) {
-    life_key key;
-    while (!game->is_over && keys_take(&game->keys, &key)) {
-        // A click's release, say, must not dismiss a message or answer a question.
-        const bool is_noise =
-            key.code == KEY_UNKNOWN || (key.code == KEY_CLICK && game->focus != FOCUS_BOARD);
-        // These can be slow, and only the last of a run of them would be seen.
-        const bool is_overtaken =
-            game->focus == FOCUS_BOARD && is_one_of(key, "rfi%") && keys_repeat(&game->keys, key);
-        if (key.code == KEY_CTRL_L) {
-            game->screen.is_stale = true;
-        } else if (!is_noise && !is_overtaken) {
-            obey(game, key);
-        }
+void command_toggle_graph(life_game *game) {
+    game->graph.choice =
+        layout_of(game).graph.rows > 0 || game->graph.choice == GRAPH_SHOWN ? GRAPH_HIDDEN : GRAPH_SHOWN;
+}
+
+void command_redraw(life_game *game) { game->screen.is_stale = true; }
+
+static void answer_quit(life_game *game, const char *answer) {
+    game->is_over = answer[0] == 'y';
+    if (answer[0] == 's') {
+        saving_ask(game);
     }
-    if (!game->is_over) {
-        travel_owed_steps(game);
+}
+
+void command_quit(life_game *game) {
+    const uint64_t revision = parlor_history_revision(game->history);
+    if (revision != 0 && revision != game->saved_revision) {
+        question_ask(game, MODE_CHOICE, answer_quit, "quit with unsaved edits? (y/n, or s to save)");
+    } else {
+        game->is_over = true;
+    }
+}
+
+void command_refuse_paste(life_game *game) {
+    game_say(game, "pasted text is ignored here; to open a pattern, run " PROGRAM " FILE");
+}
+
+void command_unknown(life_game *game) {
+    if (game->key.code > ' ' && game->key.code < KEY_UP && game->message[0] == '\0') {
+        game_say(game, "that key does nothing; ? lists the keys");
     }
 }

@@ -2,9 +2,11 @@
 
 #include <string.h>
 
+#include "life/player/bindings.h"
 #include "life/player/cells.h"
 #include "life/player/editor.h"
 #include "life/player/graph.h"
+#include "life/player/layout.h"
 #include "life/player/page.h"
 #include "life/player/question.h"
 #include "life/player/status.h"
@@ -13,8 +15,10 @@
 // While the game moves, a message stays for as long as it takes to read.
 static const double SECONDS_TO_NOTICE = 3;
 static const double LETTERS_A_SECOND = 15;
+// A status line that covers part of the board stays this long after a key.
+static const double STATUS_SECONDS = 2;
 
-static void aim_camera(life_game *game, screen_box room) {
+static void update_camera(life_game *game, screen_box room) {
     life_camera *camera = &game->camera;
     const int level = camera->level;
     camera_set_room(camera, room);
@@ -29,8 +33,8 @@ static void aim_camera(life_game *game, screen_box room) {
 }
 
 static void draw_board(life_game *game, screen_box room) {
-    aim_camera(game, room);
-    if (!cells_draw(&game->screen, &game->camera, game->editor.is_on)) {
+    update_camera(game, room);
+    if (!cells_draw(&game->screen, &game->camera, game->editor.is_on && game->camera.level <= CELL_LEVEL)) {
         game_say(game, "there is too little memory to draw the board");
         game_set_running(game, false);
     }
@@ -42,46 +46,70 @@ static void draw_board(life_game *game, screen_box room) {
 // Covers the foot of the first `rows`. Of a text that is too long, a question shows its end.
 static void draw_notice(life_screen *screen, int rows, const char *text, bool is_question) {
     screen_box box = {.columns = screen->columns};
-    const int lines = screen_print_wrapped(screen, box, text, 0, INK_NOTICE);
+    const int lines = screen_print_wrapped(screen, box, text, 0, COLOUR_NOTICE);
     box.rows = lines < rows ? lines : rows;
     box.row = rows - box.rows;
     screen_wipe(screen, box);
-    screen_print_wrapped(screen, box, text, is_question ? lines - box.rows : 0, INK_NOTICE);
+    screen_print_wrapped(screen, box, text, is_question ? lines - box.rows : 0, COLOUR_NOTICE);
+}
+
+static void draw_hints(life_screen *screen, screen_box box) {
+    int column = 0;
+    int row = 0;
+    for (size_t i = 0; bindings_at(i) != NULL; i++) {
+        const char *hint = bindings_at(i)->hint;
+        if (hint != NULL && column + (int)strlen(hint) >= box.columns) {
+            column = 0;
+            row++;
+        }
+        if (hint != NULL && row < box.rows) {
+            column = screen_print(screen, column, box.row + row, hint, COLOUR_FAINT) + 2;
+        }
+    }
 }
 
 static void draw_game(life_game *game) {
     life_screen *screen = &game->screen;
-    const int rows = screen->rows - status_rows(screen);
-    const int for_graph = game->shows_graph ? graph_rows(rows) : 0;
+    const life_layout layout = layout_of(game);
+    const double now = seconds_now();
     const double lifetime = SECONDS_TO_NOTICE + (double)strlen(game->message) / LETTERS_A_SECOND;
-    if (game_is_moving(game) && seconds_now() - game->message_time > lifetime) {
+    const bool is_asking = game->overlay != MODE_NONE;
+    if (game_is_moving(game) && now - game->message_time > lifetime) {
         game->message[0] = '\0';
     }
-    if (rows > 0) {
-        draw_board(game, (screen_box){0, 0, screen->columns, rows - for_graph});
+    if (layout.board.rows > 0) {
+        draw_board(game, layout.board);
     }
-    if (for_graph > 0) {
-        graph_draw(game, (screen_box){0, rows - for_graph, screen->columns, for_graph});
+    if (layout.graph.rows > 0) {
+        graph_draw(game, layout.graph);
     }
-    status_draw(game);
-    if (game->focus == FOCUS_BOARD) {
-        draw_notice(screen, rows, game->message, false);
+    draw_hints(screen, layout.keys);
+    if (layout.is_status_over_board && now < game->key_time + STATUS_SECONDS) {
+        game->frame_expiry = game->key_time + STATUS_SECONDS;
+    }
+    const bool shows_status = !layout.is_status_over_board || game->frame_expiry > 0 || is_asking;
+    if (shows_status) {
+        screen_wipe(screen, layout.status);
+        status_draw(game);
     } else {
-        char question[PATH_MAX + LONGEST_MESSAGE];
-        question_text(game, question, sizeof question);
-        draw_notice(screen, rows, question, true);
+        status_watch_for_cycle(game);
     }
+    char question[sizeof game->question];
+    question_text(game, question, sizeof question);
+    draw_notice(screen, shows_status ? layout.status.row : screen->rows, is_asking ? question : game->message,
+                is_asking);
 }
 
 void draw_frame(life_game *game) {
     life_screen *screen = &game->screen;
     screen_wipe(screen, (screen_box){0, 0, screen->columns, screen->rows});
-    game->is_studying = false;
-    if (game->focus == FOCUS_PAGE) {
+    game->has_background_work = false;
+    game->frame_expiry = 0;
+    if (game->overlay == MODE_PAGE) {
         page_draw(game);
     } else {
         draw_game(game);
     }
-    terminal_report_clicks(&game->terminal, game->editor.is_on);
+    terminal_report_mouse(&game->terminal, game->editor.is_on);
     screen_show(screen);
 }

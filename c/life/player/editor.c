@@ -9,22 +9,22 @@ static int64_t clamp(int64_t value, int64_t low, int64_t high) {
     return value < low ? low : value > high ? high : value;
 }
 
-static void move_cursor(life_game *game, int64_t right, int64_t down) {
+void editor_move_to(life_game *game, int64_t x, int64_t y) {
     parlor_area board = {0};
     parlor_universe_board(game->universe, &board, NULL);
     if (board.width == 0) {
         board = (parlor_area){-FURTHEST, -FURTHEST, 2 * FURTHEST, 2 * FURTHEST};
     }
-    game->editor.x = clamp(game->editor.x + right, board.x, board.x + board.width - 1);
-    game->editor.y = clamp(game->editor.y + down, board.y, board.y + board.height - 1);
+    game->editor.x = clamp(x, board.x, board.x + board.width - 1);
+    game->editor.y = clamp(y, board.y, board.y + board.height - 1);
 }
 
 void editor_enter(life_game *game) {
     life_camera *camera = &game->camera;
     life_editor *editor = &game->editor;
     editor->level_before = camera->level;
-    if (camera->level > camera_cell_level(camera)) {
-        camera_set_level(camera, camera_cell_level(camera));
+    if (camera->level > CELL_LEVEL) {
+        camera_set_level(camera, CELL_LEVEL);
     }
     editor->is_on = parlor_view_cell_at(camera->view, (int64_t)camera->width / 2, (int64_t)camera->height / 2,
                                         &editor->x, &editor->y, NULL) == PARLOR_OK &&
@@ -33,7 +33,7 @@ void editor_enter(life_game *game) {
     if (editor->is_on) {
         editor->has_stamp = false;
         game_set_running(game, false);
-        game_say(game, "arrows move; Space or a click toggles; Tab picks a stamp; c clears; u undoes");
+        game_say(game, "arrows move; Space toggles; drag to draw; Tab picks a stamp; c clears; u undoes");
     } else {
         camera_set_level(camera, editor->level_before);
         game_say(game, "cells more than 2^60 from the origin cannot be edited; r goes back to the start");
@@ -51,7 +51,7 @@ void editor_leave(life_game *game) {
 }
 
 // Fills `cells` with x, y, x, y... for the stamp, or else the one cell at the cursor. Returns the count.
-static size_t cells_in_hand(const life_editor *editor, int64_t cells[MOST_STAMP_NUMBERS]) {
+static size_t cells_at_cursor(const life_editor *editor, int64_t cells[MOST_STAMP_NUMBERS]) {
     size_t count = 0;
     if (!editor->has_stamp || parlor_stamp_cells(editor->stamp, editor->turns, editor->is_mirrored, cells,
                                                  MOST_STAMP_NUMBERS, &count, NULL) != PARLOR_OK) {
@@ -65,29 +65,18 @@ static size_t cells_in_hand(const life_editor *editor, int64_t cells[MOST_STAMP_
     return count;
 }
 
-static bool is_on_live_cell(const life_game *game) {
+bool editor_is_on_live_cell(const life_game *game) {
     bool is_alive = false;
     parlor_universe_get_cell(game->universe, game->editor.x, game->editor.y, &is_alive, NULL);
     return is_alive;
 }
 
-static void put_down(life_game *game) {
+void editor_put(life_game *game) {
     int64_t cells[MOST_STAMP_NUMBERS];
-    const size_t count = cells_in_hand(&game->editor, cells);
-    const bool alive = game->editor.has_stamp || !is_on_live_cell(game);
+    const size_t count = cells_at_cursor(&game->editor, cells);
+    const bool alive = game->editor.has_stamp || !editor_is_on_live_cell(game);
     parlor_error *error = NULL;
     game_check(game, parlor_history_set_cells(game->history, cells, count, alive, &error), &error);
-}
-
-static void click(life_game *game, life_key key) {
-    const life_camera *camera = &game->camera;
-    const int column = key.column - camera->box.column;
-    const int row = key.row - camera->box.row;
-    if (column >= 0 && column < camera->box.columns && row >= 0 && row < camera->box.rows) {
-        parlor_view_cell_at(camera->view, column / camera->tile.columns, row, &game->editor.x,
-                            &game->editor.y, NULL);
-        put_down(game);
-    }
 }
 
 // The stamps form a ring, with the single cell between the last and the first.
@@ -105,81 +94,65 @@ static void pick_stamp(life_game *game, bool is_next) {
     }
 }
 
-static void clear(life_game *game) {
+void editor_clear(life_game *game) {
     parlor_error *error = NULL;
     if (game_check(game, parlor_history_randomize(game->history, 0, 0, &error), &error)) {
         game_say(game, "cleared; u brings it back");
     }
 }
 
-bool editor_key(life_game *game, life_key key) {
-    life_editor *editor = &game->editor;
-    const int64_t distance = key.is_shifted ? FAR_MOVE : 1;
-    bool is_taken = true;
-    if (key.right != 0 || key.down != 0) {
-        move_cursor(game, key.right * distance, key.down * distance);
-    } else if (key.code == ' ') {
-        put_down(game);
-    } else if (key.code == KEY_CLICK) {
-        click(game, key);
-    } else if (key.code == KEY_TAB || key.code == KEY_BACK_TAB) {
-        pick_stamp(game, key.code == KEY_TAB);
-    } else if (key.code == 'o') {
-        // Mirroring comes last, and so reverses the turn.
-        editor->turns += editor->is_mirrored ? 3 : 1;
-    } else if (key.code == 'm') {
-        editor->is_mirrored = !editor->is_mirrored;
-    } else if (key.code == 'c') {
-        clear(game);
-    } else if (key.code == KEY_ESCAPE && editor->has_stamp) {
-        editor->has_stamp = false;
-    } else if (key.code == 'e' || key.code == KEY_ESCAPE) {
-        editor_leave(game);
-    } else if (key.code == '[' || key.code == ']') {
-        const int level = game->camera.level + (key.code == '[' ? 1 : -1);
-        camera_set_level(&game->camera, (int)clamp(level, 0, camera_cell_level(&game->camera)));
-    } else {
-        is_taken = false;
-    }
-    return is_taken;
+void editor_move(life_game *game) {
+    const int64_t distance = game->key.is_shifted ? FAR_MOVE : 1;
+    editor_move_to(game, game->editor.x + game->key.right * distance,
+                   game->editor.y + game->key.down * distance);
 }
 
-// Turns a cell's coordinates into its place in the view, counted from the top left.
-static void locate(const life_camera *camera, int64_t *x, int64_t *y) {
-    int64_t left = 0;
-    int64_t top = 0;
-    parlor_view_cell_at(camera->view, 0, 0, &left, &top, NULL);
-    *x -= left;
-    *y -= top;
+void editor_next_stamp(life_game *game) { pick_stamp(game, true); }
+
+void editor_previous_stamp(life_game *game) { pick_stamp(game, false); }
+
+// Mirroring comes last, and so reverses the turn.
+void editor_turn_stamp(life_game *game) { game->editor.turns += game->editor.is_mirrored ? 3 : 1; }
+
+void editor_flip_stamp(life_game *game) { game->editor.is_mirrored = !game->editor.is_mirrored; }
+
+void editor_drop_stamp(life_game *game) { game->editor.has_stamp = false; }
+
+void editor_zoom(life_game *game) {
+    const int level = game->camera.level;
+    camera_set_level(&game->camera, game->key.code == ']' ? level - 1 : level + (level < CELL_LEVEL));
 }
 
 void editor_reveal(life_game *game) {
-    life_camera *camera = &game->camera;
-    int64_t column = game->editor.x;
-    int64_t row = game->editor.y;
-    locate(camera, &column, &row);
-    parlor_view_pan(camera->view, column - clamp(column, 0, (int64_t)camera->width - 1),
-                    row - clamp(row, 0, (int64_t)camera->height - 1), NULL);
+    const life_camera *camera = &game->camera;
+    int64_t across = 0;
+    int64_t down = 0;
+    camera_pixel_of(camera, game->editor.x, game->editor.y, &across, &down);
+    parlor_view_pan(camera->view, across - clamp(across, 0, (int64_t)camera->width - 1),
+                    down - clamp(down, 0, (int64_t)camera->height - 1), NULL);
 }
 
 static void mark(life_game *game, int64_t x, int64_t y, int glyph) {
     const life_camera *camera = &game->camera;
-    int64_t column = x;
-    int64_t row = y;
-    locate(camera, &column, &row);
-    const bool is_in_view =
-        column >= 0 && column < (int64_t)camera->width && row >= 0 && row < (int64_t)camera->height;
-    for (int i = 0; is_in_view && i < camera->tile.columns; i++) {
-        screen_put(&game->screen, camera->box.column + (int)column * camera->tile.columns + i,
-                   camera->box.row + (int)row, glyph, INK_NOTICE);
+    const camera_tile tile = camera->tile;
+    int64_t across = 0;
+    int64_t down = 0;
+    const bool is_in_view = camera_pixel_of(camera, x, y, &across, &down) && across >= 0 &&
+                            across < (int64_t)camera->width && down >= 0 && down < (int64_t)camera->height;
+    for (int i = 0; is_in_view && i < tile.columns; i++) {
+        screen_put(&game->screen, camera->box.column + (int)across / tile.width * tile.columns + i,
+                   camera->box.row + (int)down / tile.height, glyph, COLOUR_NOTICE);
     }
 }
 
 void editor_draw(life_game *game) {
     const life_editor *editor = &game->editor;
     int64_t cells[MOST_STAMP_NUMBERS];
-    const size_t count = cells_in_hand(editor, cells);
-    mark(game, editor->x, editor->y, is_on_live_cell(game) ? 'X' : '+');
+    const size_t count = cells_at_cursor(editor, cells);
+    for (size_t i = 0; i < editor->stroke.count; i += 2) {
+        mark(game, editor->stroke.cells[i], editor->stroke.cells[i + 1], editor->stroke.is_alive ? 'O' : '.');
+    }
+    mark(game, editor->x, editor->y, editor_is_on_live_cell(game) ? 'X' : '+');
     for (size_t i = 0; editor->has_stamp && i < count; i += 2) {
         mark(game, cells[i], cells[i + 1], '*');
     }

@@ -1,21 +1,28 @@
 #include "life/player/game.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/report.h"
-#include "life/facts.h"
-#include "life/player/signals.h"
+#include "common/signals.h"
 #include "life/progress.h"
 
+static void add_to_message(life_game *game, const char *text) {
+    const size_t length = strlen(game->message);
+    snprintf(game->message + length, sizeof game->message - length, "%s", text);
+}
+
 // These went to standard error too, but the game is about to cover that.
-static void say_notes(life_game *game, const char *remark) {
-    char *notes = fact_text(game->universe, PARLOR_FACT_NOTES);
-    game_say(game, "%s%s%s", remark, remark[0] != '\0' ? "\n" : "", notes != NULL ? notes : "");
-    free(notes);
+static void say_notes(life_game *game, const life_start *start) {
+    game_say(game, "%s%s", start->remark, start->remark[0] != '\0' ? "\n" : "");
+    for (size_t i = 0; parlor_universe_note(start->universe, i) != NULL; i++) {
+        game_add_error(game, parlor_universe_note(start->universe, i));
+        add_to_message(game, "\n");
+    }
 }
 
 static bool open_run(life_game *game, life_start *start, bool unicode) {
@@ -30,21 +37,25 @@ static bool open_run(life_game *game, life_start *start, bool unicode) {
 }
 
 bool game_open(life_game *game, life_start *start, const life_options *options) {
-    *game = (life_game){.screen.terminal = &game->terminal,
+    *game = (life_game){.input = options->file,
+                        .keys.wakeup = -1,
+                        .screen.terminal = &game->terminal,
                         .speed.generations_a_second = (double)options->speed,
                         .next_seed = options->seed + options->random,
                         .density = options->density};
-    bool is_open = terminal_open(&game->terminal) && screen_resize(&game->screen);
+    bool is_open = terminal_open(&game->terminal) && screen_resize(&game->screen) &&
+                   (game->keys.wakeup = signals_open_wakeup()) >= 0;
     if (!is_open) {
         report_argument(PROGRAM, "the terminal cannot be used:", strerror(errno),
                         "for plain frames, pipe the output to cat");
     }
+    say_notes(game, start);
     is_open = is_open && open_run(game, start, options->unicode);
     if (is_open) {
         game->keys.keyboard = game->terminal.keyboard;
-        signals_catch();
+        signals_catch(SIGNALS_STOP | SIGNALS_TERMINAL);
         terminal_take(&game->terminal);
-        say_notes(game, start->remark);
+        game->key_time = game->message_time = seconds_now();
         game_set_running(game, !options->paused);
     }
     return is_open;
@@ -52,26 +63,38 @@ bool game_open(life_game *game, life_start *start, const life_options *options) 
 
 void game_close(life_game *game) {
     terminal_close(&game->terminal);
+    signals_close_wakeup(game->keys.wakeup);
+    paste_free(&game->keys.paste);
     screen_free(&game->screen);
     camera_close(&game->camera);
     parlor_history_free(game->history);
     free(game->page);
 }
 
-void game_heed_signals(life_game *game) {
-    if (signals_take_suspend()) {
+void game_handle_signals(life_game *game) {
+    if (signals_want_suspend()) {
         terminal_give_back(&game->terminal);
         signals_suspend();
     }
     if (signals_take_redraw() && !signals_ending()) {
         terminal_take(&game->terminal);
         screen_resize(&game->screen);
+        game->key_time = seconds_now();
     }
     game->is_over = game->is_over || signals_ending() || game->keys.has_hung_up;
 }
 
+game_mode game_mode_of(const life_game *game) {
+    const game_mode board = !game->editor.is_on      ? MODE_WATCH
+                            : game->editor.has_stamp ? MODE_STAMP
+                                                     : MODE_EDIT;
+    return game->overlay != MODE_NONE ? game->overlay : board;
+}
+
+void game_return_to_board(life_game *game) { game->overlay = MODE_NONE; }
+
 bool game_is_moving(const life_game *game) {
-    return game->is_running && game->focus == FOCUS_BOARD && !game->is_over;
+    return game->is_running && game->overlay == MODE_NONE && !game->is_over;
 }
 
 void game_set_running(life_game *game, bool is_running) {
@@ -87,9 +110,23 @@ void game_say(life_game *game, const char *format, ...) {
     game->message_time = seconds_now();
 }
 
+void game_add_error(life_game *game, const parlor_error *error) {
+    char text[LONGEST_MESSAGE] = "";
+    FILE *stream = fmemopen(text, sizeof text - 1, "w");
+    if (stream != NULL) {
+        if (parlor_error_line(error) != 0) {
+            fprintf(stream, "line %" PRIu64 ": ", parlor_error_line(error));
+        }
+        print_message(stream, error);
+        fclose(stream);
+    }
+    add_to_message(game, stream != NULL ? text : parlor_error_message(error));
+}
+
 bool game_check(life_game *game, parlor_status status, parlor_error **error) {
     if (status != PARLOR_OK) {
-        game_say(game, "%s", status == PARLOR_ERROR_CANCELLED ? "stopped" : parlor_error_message(*error));
+        game_say(game, "%s", status == PARLOR_ERROR_CANCELLED ? "stopped" : "");
+        game_add_error(game, status == PARLOR_ERROR_CANCELLED ? NULL : *error);
     }
     game->was_stopped = status == PARLOR_ERROR_CANCELLED;
     parlor_error_free(*error);

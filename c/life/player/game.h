@@ -17,15 +17,27 @@
 #include "life/player/terminal.h"
 #include "parlor.h"
 
-// Who gets the next key. The game stands still for all but the first.
+// What the keys are for at the moment. Each is a bit, so that the table of keys can name several.
 typedef enum {
-    FOCUS_BOARD,
-    FOCUS_PAGE,
-    FOCUS_GENERATION,
-    FOCUS_FILE_NAME,
-    FOCUS_OVERWRITE,
-    FOCUS_QUIT,
-} game_focus;
+    MODE_NONE = 0,
+    MODE_WATCH = 1 << 0,
+    MODE_EDIT = 1 << 1,
+    MODE_STAMP = 1 << 2,  // Editing, with a stamp at the cursor.
+    // These lie over the board, and the game stands still.
+    MODE_PAGE = 1 << 3,
+    MODE_TEXT = 1 << 4,    // A question that takes a line.
+    MODE_CHOICE = 1 << 5,  // A question that takes one key.
+} game_mode;
+
+enum { LONGEST_MESSAGE = 1024, LONGEST_ANSWER = 1024, MOST_STROKE_NUMBERS = 4096 };
+
+// The cells that the mouse has been dragged over, while its button is down.
+typedef struct {
+    int64_t cells[MOST_STROKE_NUMBERS];  // x, y, x, y...
+    size_t count;
+    bool is_alive;
+    bool replaces_click;  // Its first cell is the last edit.
+} life_stroke;
 
 typedef struct {
     bool is_on;
@@ -35,39 +47,60 @@ typedef struct {
     uint32_t turns;
     bool is_mirrored;
     int level_before;  // The camera's, to go back to.
+    life_stroke stroke;
 } life_editor;
 
-enum { LONGEST_MESSAGE = 1024, LONGEST_ANSWER = 1024 };
+typedef enum { GRAPH_IN_SPARE_ROWS, GRAPH_SHOWN, GRAPH_HIDDEN } graph_choice;
 
 typedef struct {
+    graph_choice choice;
+    double populations[LONGEST_SIDE];  // One for each of `columns`.
+    int columns;
+    double time;  // When they were worked out.
+} life_graph;
+
+typedef struct life_game life_game;
+typedef void (*answer_handler)(life_game *game, const char *answer);
+
+typedef struct {
+    char prompt[PATH_MAX + LONGEST_MESSAGE];
+    char answer[LONGEST_ANSWER];  // What has been typed.
+    answer_handler on_answer;
+} life_question;
+
+struct life_game {
     parlor_history *history;
     const parlor_universe *universe;  // The history's present.
+    const char *input;                // Its file, or NULL for standard input.
     life_terminal terminal;
     life_keys keys;
     life_screen screen;
     life_camera camera;
     life_speed speed;
     life_editor editor;
+    life_graph graph;
+    life_question question;
 
-    game_focus focus;
+    game_mode overlay;  // The page or question that is over the board, if any.
+    life_key key;       // The one that is being acted on.
+    double key_time;    // When the last was, or the game began.
     bool is_running;
     bool is_over;
-    bool shows_graph;
-    bool is_studying;  // The search for a cycle, or the graph, has more to do.
+    bool has_background_work;  // The search for a cycle, or the graph, has more to do.
+    double frame_expiry;       // When the frame must be drawn again though nothing has happened; or 0.
     bool has_said_outgrown;
-    int64_t steps_owed;  // A burst of step keys is added up, and run as one step.
+    int64_t pending_steps;  // A burst of step keys is added up, and run as one step.
     uint64_t saved_revision;
     uint64_t next_seed;
     double density;
 
     char message[LONGEST_MESSAGE];
     double message_time;
-    bool was_stopped;             // By the next key, which must leave the message that says so.
-    char answer[LONGEST_ANSWER];  // What has been typed at a question.
-    char path[PATH_MAX];          // Where to save.
-    char *page;                   // The text that covers the board, under FOCUS_PAGE.
+    bool was_stopped;     // By the next key, which must leave the message that says so.
+    char path[PATH_MAX];  // Where to save.
+    char *page;           // The text that covers the board, in MODE_PAGE.
     int page_top;
-} life_game;
+};
 
 // Takes over the terminal, and frees the universe of `start` once it has its own copy. Returns false, after
 // a message, with the terminal untouched. Call game_close either way.
@@ -75,7 +108,12 @@ bool game_open(life_game *game, life_start *start, const life_options *options);
 void game_close(life_game *game);
 
 // Acts on the signals that have come: Ctrl-Z, a resize, or one that ends the game.
-void game_heed_signals(life_game *game);
+void game_handle_signals(life_game *game);
+
+game_mode game_mode_of(const life_game *game);
+
+// Closes any page or question.
+void game_return_to_board(life_game *game);
 
 // Whether generations are passing by themselves.
 bool game_is_moving(const life_game *game);
@@ -83,6 +121,9 @@ void game_set_running(life_game *game, bool is_running);
 
 // Shows a message until the next key, or for some seconds if the game is moving.
 void game_say(life_game *game, const char *format, ...);
+
+// Adds to the message an error or note of the library's, with the flag that it advises. It may be NULL.
+void game_add_error(life_game *game, const parlor_error *error);
 
 // Says what `*error` does, if there is one, and frees it. Returns whether `status` is success.
 bool game_check(life_game *game, parlor_status status, parlor_error **error);

@@ -2,19 +2,17 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-#include "life/player/work.h"
+#include "life/player/long_call.h"
+#include "life/progress.h"
 
-enum { MOST_ROWS = 12, EIGHTHS = 8, LOWEST_EIGHTH = 0x2581, LONGEST_TITLE = 100 };
+enum { EIGHTHS = 8, LOWEST_EIGHTH = 0x2581, LONGEST_TITLE = 100 };
 
 // The top of a bar, by the eighths of its character that it fills.
 static const char ASCII_BARS[EIGHTHS + 1] = "__..ooo#";
 
-int graph_rows(int rows) {
-    const int third = rows / 3 < 2 ? 2 : rows / 3;
-    return third >= rows ? 0 : third < MOST_ROWS ? third : MOST_ROWS;
-}
+// Nearly every bar changes with each generation, so a graph that nobody asked for is not sent so often.
+static const double SECONDS_BETWEEN_UPDATES = 1;
 
 // `height` is from 0 to 1. The least population still shows, so that it differs from one not yet known.
 static void draw_bar(life_game *game, screen_box box, int column, double height) {
@@ -22,7 +20,7 @@ static void draw_bar(life_game *game, screen_box box, int column, double height)
     for (int row = box.row + box.rows - 1; eighths > 0; row--) {
         const int top = (eighths < EIGHTHS ? eighths : EIGHTHS) - 1;
         screen_put(&game->screen, column, row, game->camera.unicode ? LOWEST_EIGHTH + top : ASCII_BARS[top],
-                   INK_OLD);
+                   COLOUR_OLD);
         eighths -= EIGHTHS;
     }
 }
@@ -38,7 +36,7 @@ static void draw_populations(life_game *game, screen_box box, const double *popu
     snprintf(title, sizeof title,
              box.columns < LONGEST_TITLE / 2 ? "%.4g to %.4g" : "population %.9g to %.9g, since the start",
              fmin(low, high), high);
-    screen_print(&game->screen, box.column, box.row, title, INK_FAINT);
+    screen_print(&game->screen, box.column, box.row, title, COLOUR_FAINT);
     const screen_box bars = {box.column, box.row + 1, box.columns, box.rows - 1};
     for (int i = 0; i < box.columns; i++) {
         if (populations[i] >= 0) {
@@ -48,11 +46,17 @@ static void draw_populations(life_game *game, screen_box box, const double *popu
 }
 
 void graph_draw(life_game *game, screen_box box) {
-    double *populations = calloc((size_t)box.columns, sizeof(double));
-    if (populations != NULL) {
-        game->is_studying |= parlor_history_graph(game->history, populations, (size_t)box.columns,
-                                                  work_one_slice, NULL, NULL) == PARLOR_ERROR_CANCELLED;
-        draw_populations(game, box, populations);
+    life_graph *graph = &game->graph;
+    const double now = seconds_now();
+    const bool can_wait = graph->choice == GRAPH_IN_SPARE_ROWS && game_is_moving(game) &&
+                          graph->columns == box.columns && game->key_time < graph->time &&
+                          now - graph->time < SECONDS_BETWEEN_UPDATES;
+    if (!can_wait) {
+        game->has_background_work |=
+            parlor_history_graph(game->history, graph->populations, (size_t)box.columns, long_call_one_slice,
+                                 NULL, NULL) == PARLOR_ERROR_CANCELLED;
+        graph->columns = box.columns;
+        graph->time = now;
     }
-    free(populations);
+    draw_populations(game, box, graph->populations);
 }

@@ -5,9 +5,6 @@
 
 #include "life/player/game.h"
 
-// How many of `rows` it takes from the board.
-int graph_rows(int rows);
-
 // Also gives a slice of time to computing what a jump passed over.
 void graph_draw(life_game *game, screen_box box);
 

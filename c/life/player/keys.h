@@ -1,10 +1,12 @@
-// Turning the bytes that a terminal sends into keys and clicks.
+// Turning the bytes that a terminal sends into keys, mouse events and pasted text.
 
 #ifndef C_LIFE_PLAYER_KEYS_H_
 #define C_LIFE_PLAYER_KEYS_H_
 
 #include <stdbool.h>
 #include <stddef.h>
+
+#include "life/player/paste.h"
 
 // A key's code is its byte, or one of these.
 enum {
@@ -21,24 +23,31 @@ enum {
     KEY_PAGE_UP,
     KEY_PAGE_DOWN,
     KEY_BACK_TAB,
+    // From here on, nothing was typed. The first three are of the mouse's left button.
     KEY_CLICK,
+    KEY_DRAG,
+    KEY_RELEASE,
+    KEY_WHEEL,
+    KEY_PASTE,
     KEY_UNKNOWN,
 };
 
 typedef struct {
     int code;
-    int right, down;  // An arrow's direction, each -1, 0 or 1.
+    int right, down;  // The direction of an arrow or the wheel, each -1, 0 or 1.
     bool is_shifted;  // An arrow was pressed with Shift, Ctrl or Alt.
-    int column, row;  // Where a click was, from 0.
+    int column, row;  // Where the mouse is, from 0.
 } life_key;
 
-enum { KEYS_ROOM = 4096 };
+enum { KEYS_CAPACITY = 4096 };
 
 typedef struct {
     int keyboard;
+    int wakeup;  // From signals_open_wakeup.
     bool has_hung_up;
-    unsigned char bytes[KEYS_ROOM];  // Those from `start` to `end` have been read and not yet taken.
+    unsigned char bytes[KEYS_CAPACITY];  // Those from `start` to `end` have been read and not yet taken.
     size_t start, end;
+    life_paste paste;  // The text of the last KEY_PASTE.
 } life_keys;
 
 // Waits, as signals_sleep does, until there is a key to take. Returns whether there is.

@@ -1,7 +1,7 @@
 // Long calls into the library: showing how far they have got, and stopping them for a key.
 
-#ifndef C_LIFE_PLAYER_WORK_H_
-#define C_LIFE_PLAYER_WORK_H_
+#ifndef C_LIFE_PLAYER_LONG_CALL_H_
+#define C_LIFE_PLAYER_LONG_CALL_H_
 
 #include <stdbool.h>
 
@@ -12,15 +12,15 @@ typedef struct {
     const char *activity;
     double began;
     double next_shown;
-} life_work;
+} long_call;
 
 // `activity` is a word or two, such as "saving".
-life_work work_begin(life_game *game, const char *activity);
+long_call long_call_begin(life_game *game, const char *activity);
 
-// A parlor_progress_fn whose context is a life_work. A key cancels the call, and is left to be taken.
-bool work_go_on(void *context, double done);
+// A parlor_progress_fn whose context is a long_call. A key cancels the call, and is left to be taken.
+bool long_call_progress(void *context, double done);
 
 // A parlor_progress_fn for work that can wait: it allows one slice of a few milliseconds.
-bool work_one_slice(void *context, double done);
+bool long_call_one_slice(void *context, double done);
 
-#endif  // C_LIFE_PLAYER_WORK_H_
+#endif  // C_LIFE_PLAYER_LONG_CALL_H_

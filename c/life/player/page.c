@@ -6,54 +6,11 @@
 #include <string.h>
 
 #include "life/facts.h"
-#include "life/player/question.h"
-#include "life/player/work.h"
+#include "life/player/bindings.h"
+#include "life/player/long_call.h"
 
 // A page that is too long for the screen is set in columns at least this wide.
-enum { COLUMN_WIDTH = 40 };
-
-// Two columns of 22 lines, which fill an 80x24 terminal.
-static const char KEYS[] =
-    "TIME\n"
-    "Enter p      run or pause\n"
-    "a + =        faster\n"
-    "z -          slower\n"
-    "Space        pause, and step once\n"
-    "b Backspace  step back\n"
-    "g            go to a generation\n"
-    "r            reset\n"
-    "\n"
-    "SPACE\n"
-    "arrows       pan; further with Shift\n"
-    "[ ]          zoom out, zoom in\n"
-    "f            fit the pattern once\n"
-    "t            keep fitting\n"
-    "\n"
-    "INSIGHT\n"
-    "i            identify, with a census\n"
-    "y            population graph\n"
-    "h ?          this help\n"
-    "\n"
-    "\n"
-    "\n"
-    "THE GAME\n"
-    "e            edit\n"
-    "u            undo\n"
-    "%            random soup\n"
-    "s            save\n"
-    "Ctrl-L       redraw\n"
-    "q            quit\n"
-    "\n"
-    "WHILE EDITING\n"
-    "arrows       move; further with Shift\n"
-    "Space click  toggle a cell, or stamp\n"
-    "Tab          next stamp\n"
-    "Shift-Tab    previous stamp\n"
-    "o            turn the stamp\n"
-    "m            flip the stamp\n"
-    "c            clear the board\n"
-    "Esc          drop the stamp, or leave\n"
-    "e            leave\n";
+enum { COLUMN_WIDTH = 40, LABEL_WIDTH = 13, HELP_COLUMN_ROWS = 22 };
 
 // Takes `text`, which is NULL if memory ran out.
 static void show(life_game *game, char *text) {
@@ -61,13 +18,51 @@ static void show(life_game *game, char *text) {
     game->page = text;
     game->page_top = 0;
     if (text != NULL) {
-        game->focus = FOCUS_PAGE;
+        game->overlay = MODE_PAGE;
     } else {
         game_say(game, "there is too little memory to show that");
     }
 }
 
-void page_show_keys(life_game *game) { show(game, strdup(KEYS)); }
+// The lines of help from the heading at `index` to the next, with the heading.
+static int group_lines(size_t index) {
+    int lines = 1;
+    for (size_t i = index + 1; bindings_at(i) != NULL && bindings_at(i)->modes != MODE_NONE; i++) {
+        lines += bindings_at(i)->label != NULL;
+    }
+    return lines;
+}
+
+// No group is split between the columns of an 80x24 terminal.
+static void print_keys(FILE *stream) {
+    int line = 0;
+    for (size_t i = 0; bindings_at(i) != NULL; i++) {
+        const key_binding *binding = bindings_at(i);
+        if (binding->modes == MODE_NONE) {
+            const int left = HELP_COLUMN_ROWS - line % HELP_COLUMN_ROWS;
+            const int gap = left == HELP_COLUMN_ROWS ? 0 : 1 + group_lines(i) <= left ? 1 : left;
+            for (int blank = 0; blank < gap; blank++) {
+                fputc('\n', stream);
+            }
+            fprintf(stream, "%s\n", binding->help);
+            line += gap + 1;
+        } else if (binding->label != NULL) {
+            fprintf(stream, "%-*s%s\n", LABEL_WIDTH, binding->label, binding->help);
+            line++;
+        }
+    }
+}
+
+void page_show_keys(life_game *game) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&text, &length);
+    if (stream != NULL) {
+        print_keys(stream);
+        fclose(stream);
+    }
+    show(game, text);
+}
 
 static void print_setting(FILE *stream, const parlor_universe *universe) {
     char *rule = fact_text(universe, PARLOR_FACT_RULE);
@@ -101,13 +96,14 @@ static void print_report(FILE *stream, const parlor_report *report) {
 void page_show_identity(life_game *game) {
     parlor_report *report = NULL;
     parlor_error *error = NULL;
-    life_work work = work_begin(game, "identifying");
-    parlor_status status = parlor_universe_census(game->universe, 0, work_go_on, &work, &report, &error);
+    long_call call = long_call_begin(game, "identifying");
+    parlor_status status =
+        parlor_universe_census(game->universe, 0, long_call_progress, &call, &report, &error);
     if (status == PARLOR_ERROR_UNSUPPORTED) {
         // Some rules have no census.
         parlor_error_free(error);
         error = NULL;
-        status = parlor_universe_identify(game->universe, 0, work_go_on, &work, &report, &error);
+        status = parlor_universe_identify(game->universe, 0, long_call_progress, &call, &report, &error);
     }
     if (game_check(game, status, &error)) {
         char *text = NULL;
@@ -126,35 +122,28 @@ void page_show_identity(life_game *game) {
 // Two rows are kept for the footer, where the screen can spare them.
 static int page_rows(const life_screen *screen) { return screen->rows - (screen->rows > 10 ? 2 : 1); }
 
-void page_key(life_game *game, life_key key) {
-    if (key.down != 0) {
-        game->page_top += key.down;
-    } else if (key.code == KEY_PAGE_DOWN || key.code == KEY_PAGE_UP) {
-        game->page_top += (key.code == KEY_PAGE_DOWN ? 1 : -1) * page_rows(&game->screen);
-    } else {
-        game->focus = FOCUS_BOARD;
-    }
-    if (key.code == 'q') {
-        question_quit(game);
-    }
+void page_scroll(life_game *game) { game->page_top += game->key.down; }
+
+void page_turn(life_game *game) {
+    game->page_top += (game->key.code == KEY_PAGE_DOWN ? 1 : -1) * page_rows(&game->screen);
 }
 
 void page_draw(life_game *game) {
     life_screen *screen = &game->screen;
     screen_box box = {.columns = screen->columns};
     const int rows = page_rows(screen);
-    const bool is_long = screen_print_wrapped(screen, box, game->page, 0, INK_PLAIN) > rows;
+    const bool is_long = screen_print_wrapped(screen, box, game->page, 0, COLOUR_PLAIN) > rows;
     const int count = is_long && screen->columns >= 2 * COLUMN_WIDTH ? screen->columns / COLUMN_WIDTH : 1;
     box.columns = screen->columns / count - (count > 1);
-    const int hidden = screen_print_wrapped(screen, box, game->page, 0, INK_PLAIN) - count * rows;
+    const int hidden = screen_print_wrapped(screen, box, game->page, 0, COLOUR_PLAIN) - count * rows;
     game->page_top = game->page_top > hidden ? hidden : game->page_top;
     game->page_top = game->page_top < 0 ? 0 : game->page_top;
     box.rows = rows;
     for (int i = 0; i < count; i++) {
         box.column = i * (box.columns + 1);
-        screen_print_wrapped(screen, box, game->page, game->page_top + i * rows, INK_PLAIN);
+        screen_print_wrapped(screen, box, game->page, game->page_top + i * rows, COLOUR_PLAIN);
     }
     const bool is_narrow = screen->columns < COLUMN_WIDTH;
     const char *scrolling = is_narrow ? "Down more  Esc back" : "Up and Down scroll; Esc goes back";
-    screen_print(screen, 0, screen->rows - 1, hidden > 0 ? scrolling : "Esc goes back", INK_NOTICE);
+    screen_print(screen, 0, screen->rows - 1, hidden > 0 ? scrolling : "Esc goes back", COLOUR_NOTICE);
 }

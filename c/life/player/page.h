@@ -10,7 +10,8 @@ void page_show_keys(life_game *game);
 // Runs a copy of the present until it is clear what it does, and shows that with its census.
 void page_show_identity(life_game *game);
 
-void page_key(life_game *game, life_key key);
+void page_scroll(life_game *game);
+void page_turn(life_game *game);
 void page_draw(life_game *game);
 
 #endif  // C_LIFE_PLAYER_PAGE_H_

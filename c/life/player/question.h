@@ -1,4 +1,4 @@
-// Questions at the foot of the screen: a generation, a file name, or yes and no.
+// Questions at the foot of the screen, which take a line of text or one key.
 
 #ifndef C_LIFE_PLAYER_QUESTION_H_
 #define C_LIFE_PLAYER_QUESTION_H_
@@ -7,13 +7,16 @@
 
 #include "life/player/game.h"
 
-// `focus` says which.
-void question_ask(life_game *game, game_focus focus);
+// `mode` is MODE_TEXT, where `on_answer` gets a line that is not empty, or MODE_CHOICE, where it gets a
+// letter in lower case or "". The prompt is made as by printf.
+void question_ask(life_game *game, game_mode mode, answer_handler on_answer, const char *format, ...);
 
-// Ends the game, unless there are unsaved edits to ask about.
-void question_quit(life_game *game);
-
-void question_key(life_game *game, life_key key);
+void question_type(life_game *game);
+void question_paste(life_game *game);
+void question_erase(life_game *game);
+void question_erase_all(life_game *game);
+void question_accept(life_game *game);
+void question_choose(life_game *game);
 
 // The question that is being asked, with the answer so far.
 void question_text(const life_game *game, char *text, size_t capacity);

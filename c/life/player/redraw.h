@@ -1,16 +1,16 @@
 // The bytes that turn the frame on the terminal into the next one.
 
-#ifndef C_LIFE_PLAYER_PATCH_H_
-#define C_LIFE_PLAYER_PATCH_H_
+#ifndef C_LIFE_PLAYER_REDRAW_H_
+#define C_LIFE_PLAYER_REDRAW_H_
 
 #include <stddef.h>
 
 #include "life/player/screen.h"
 
-// Room for a move, a change of ink and a glyph.
-enum { PATCH_BYTES_PER_CELL = 32 };
+// Room for a move, a change of colour and a glyph.
+enum { REDRAW_BYTES_PER_CELL = 32 };
 
 // Fills the screen's `output`, and returns its length: 0 if nothing has changed.
-size_t patch_write(const life_screen *screen);
+size_t redraw_encode(const life_screen *screen);
 
-#endif  // C_LIFE_PLAYER_PATCH_H_
+#endif  // C_LIFE_PLAYER_REDRAW_H_

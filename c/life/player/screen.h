@@ -9,11 +9,11 @@
 
 #include "life/player/terminal.h"
 
-typedef enum { INK_PLAIN, INK_NEWBORN, INK_OLD, INK_NOTICE, INK_FAINT } screen_ink;
+typedef enum { COLOUR_PLAIN, COLOUR_NEWBORN, COLOUR_OLD, COLOUR_NOTICE, COLOUR_FAINT } screen_colour;
 
 typedef struct {
     uint16_t glyph;  // A Unicode code point, one column wide.
-    uint16_t ink;
+    uint16_t colour;
 } screen_cell;
 
 typedef struct {
@@ -37,13 +37,14 @@ void screen_free(life_screen *screen);
 void screen_wipe(life_screen *screen, screen_box box);
 
 // These two clip at the edges. Text that is not printable ASCII shows as '?'.
-void screen_put(life_screen *screen, int column, int row, int glyph, screen_ink ink);
+void screen_put(life_screen *screen, int column, int row, int glyph, screen_colour colour);
 int screen_print(life_screen *screen, int column, int row, const char *text,
-                 screen_ink ink);  // The next column.
+                 screen_colour colour);  // The next column.
 
 // Prints `text` in `box`, broken at spaces and newlines, less its first `skipped` lines. Returns how many
 // lines it has in all, so a box of no rows measures it.
-int screen_print_wrapped(life_screen *screen, screen_box box, const char *text, int skipped, screen_ink ink);
+int screen_print_wrapped(life_screen *screen, screen_box box, const char *text, int skipped,
+                         screen_colour colour);
 
 void screen_show(life_screen *screen);
 

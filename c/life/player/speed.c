@@ -5,33 +5,33 @@
 
 #include "life/progress.h"
 
-// Above these, in generations a second, each rung doubles the generations in a frame.
-static const double SLOW_RUNGS[] = {1, 2, 3, 5, 10, 15, 20, 30};
+// Above these, in generations a second, each level doubles the generations in a frame.
+static const double SLOW_SPEEDS[] = {1, 2, 3, 5, 10, 15, 20, 30};
 
 enum {
-    SLOW_COUNT = sizeof SLOW_RUNGS / sizeof SLOW_RUNGS[0],
-    TOP_RUNG = SLOW_COUNT + 60,
+    SLOW_COUNT = sizeof SLOW_SPEEDS / sizeof SLOW_SPEEDS[0],
+    TOP_LEVEL = SLOW_COUNT + 60,
     LONGEST_PLAIN_STRIDE = 16,
 };
 
-static double rung(int index) {
-    return index < SLOW_COUNT ? SLOW_RUNGS[index] : ldexp(FRAMES_A_SECOND, index - SLOW_COUNT);
+static double speed_at(int index) {
+    return index < SLOW_COUNT ? SLOW_SPEEDS[index] : ldexp(FRAMES_A_SECOND, index - SLOW_COUNT);
 }
 
 void speed_raise(life_speed *speed) {
     int index = 0;
-    while (index < TOP_RUNG && rung(index) <= speed->generations_a_second) {
+    while (index < TOP_LEVEL && speed_at(index) <= speed->generations_a_second) {
         index++;
     }
-    speed->generations_a_second = rung(index);
+    speed->generations_a_second = speed_at(index);
 }
 
 void speed_lower(life_speed *speed) {
-    int index = TOP_RUNG;
-    while (index > 0 && rung(index) >= speed->generations_a_second) {
+    int index = TOP_LEVEL;
+    while (index > 0 && speed_at(index) >= speed->generations_a_second) {
         index--;
     }
-    speed->generations_a_second = rung(index);
+    speed->generations_a_second = speed_at(index);
 }
 
 int64_t speed_stride(const life_speed *speed) {
@@ -57,7 +57,7 @@ void speed_restart(life_speed *speed) { speed->last_frame = seconds_now(); }
 void speed_describe(const life_speed *speed, char *text, size_t capacity) {
     const int power = ilogb(speed->generations_a_second / FRAMES_A_SECOND);
     if (speed_stride(speed) > LONGEST_PLAIN_STRIDE &&
-        rung(SLOW_COUNT + power) == speed->generations_a_second) {
+        speed_at(SLOW_COUNT + power) == speed->generations_a_second) {
         snprintf(text, capacity, "2^%d/frame", power);
     } else {
         snprintf(text, capacity, "%.9g/s", speed->generations_a_second);

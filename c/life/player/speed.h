@@ -1,4 +1,4 @@
-// The speed ladder, and the clock that says when the next frame is due.
+// The speeds, and the clock that says when the next frame is due.
 
 #ifndef C_LIFE_PLAYER_SPEED_H_
 #define C_LIFE_PLAYER_SPEED_H_
@@ -13,7 +13,7 @@ typedef struct {
     double last_frame;  // When it was due, in seconds.
 } life_speed;
 
-// Moves one rung up or down, if there is one.
+// Takes the next speed up or down, if there is one.
 void speed_raise(life_speed *speed);
 void speed_lower(life_speed *speed);
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "life/facts.h"
-#include "life/player/work.h"
+#include "life/player/long_call.h"
 
 enum { NARROWEST_LINE = 60, MOST_DIGITS = 40, FEWEST_DIGITS = 4, LONGEST_NUMBER = 48, LONGEST_PART = 128 };
 
@@ -53,6 +53,14 @@ static void describe_counts(const char *generation, const char *population, int 
              most >= FEWEST_DIGITS);
 }
 
+void status_watch_for_cycle(life_game *game) {
+    uint64_t period = 0;
+    size_t unused = 0;
+    game->has_background_work |=
+        parlor_history_cycle(game->history, &period, NULL, 0, &unused, long_call_one_slice, NULL, NULL) ==
+        PARLOR_ERROR_CANCELLED;
+}
+
 // Leaves `text` empty until the run has repeated.
 static void describe_cycle(life_game *game, const char *generation, bool is_empty, char text[LONGEST_PART]) {
     // The cycle began no later than the present, so its generation has no more digits.
@@ -60,8 +68,9 @@ static void describe_cycle(life_game *game, const char *generation, bool is_empt
     char *digits = calloc(capacity, 1);
     char since[LONGEST_NUMBER];
     uint64_t period = 0;
-    game->is_studying |= parlor_history_cycle(game->history, &period, digits, capacity, NULL, work_one_slice,
-                                              NULL, NULL) == PARLOR_ERROR_CANCELLED;
+    game->has_background_work |=
+        parlor_history_cycle(game->history, &period, digits, capacity, NULL, long_call_one_slice, NULL,
+                             NULL) == PARLOR_ERROR_CANCELLED;
     shorten(digits, MOST_DIGITS / 3, since);
     free(digits);
     if (period > 1) {
@@ -93,14 +102,14 @@ static void describe_camera(const life_camera *camera, char text[LONGEST_PART]) 
 // stays empty, since some terminals scroll when it is written.
 static int add_part(life_screen *screen, int column, const char *text) {
     const bool fits = text[0] != '\0' && column + (int)strlen(text) < screen->columns;
-    return fits ? screen_print(screen, column, screen->rows - 1, text, INK_PLAIN) + 2 : column;
+    return fits ? screen_print(screen, column, screen->rows - 1, text, COLOUR_PLAIN) + 2 : column;
 }
 
 static void add_hint(life_screen *screen, int column, const char *const *hints) {
     while (**hints != '\0' && column + (int)strlen(*hints) >= screen->columns) {
         hints++;
     }
-    screen_print(screen, screen->columns - 1 - (int)strlen(*hints), screen->rows - 1, *hints, INK_FAINT);
+    screen_print(screen, screen->columns - 1 - (int)strlen(*hints), screen->rows - 1, *hints, COLOUR_FAINT);
 }
 
 void status_draw(life_game *game) {
@@ -123,7 +132,7 @@ void status_draw(life_game *game) {
     }
     const int rest = (int)(strlen(pace) + strlen(state)) + (state[0] != '\0' ? 5 : 3);
     describe_counts(generation, population, screen->columns - (is_one_row ? rest : 0), text);
-    int column = screen_print(screen, 0, screen->rows - status_rows(screen), text, INK_PLAIN) + 2;
+    int column = screen_print(screen, 0, screen->rows - status_rows(screen), text, COLOUR_PLAIN) + 2;
     column = add_part(screen, is_one_row ? column : 0, pace);
     column = add_part(screen, column, state);
     describe_camera(&game->camera, text);

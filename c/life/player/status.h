@@ -11,4 +11,7 @@ int status_rows(const life_screen *screen);
 // Also gives the search for a cycle a slice of time.
 void status_draw(life_game *game);
 
+// Only does that, for a frame with no status line.
+void status_watch_for_cycle(life_game *game);
+
 #endif  // C_LIFE_PLAYER_STATUS_H_

@@ -1,8 +1,9 @@
-#include "life/player/travel.h"
+#include "life/player/stepping.h"
 
 #include <inttypes.h>
 
-#include "life/player/work.h"
+#include "life/player/long_call.h"
+#include "life/player/question.h"
 
 // After a leap in time, the pattern may be far from where the camera was left.
 static void find_pattern(life_game *game) {
@@ -14,8 +15,9 @@ static void find_pattern(life_game *game) {
 
 static void step(life_game *game, int64_t generations) {
     parlor_error *error = NULL;
-    life_work work = work_begin(game, generations < 0 ? "going back" : "running");
-    const parlor_status status = parlor_history_step(game->history, generations, work_go_on, &work, &error);
+    long_call call = long_call_begin(game, generations < 0 ? "going back" : "running");
+    const parlor_status status =
+        parlor_history_step(game->history, generations, long_call_progress, &call, &error);
     if (status == PARLOR_ERROR_CANCELLED) {
         parlor_error_free(error);
     } else if (!game_check(game, status, &error)) {
@@ -23,27 +25,45 @@ static void step(life_game *game, int64_t generations) {
     }
 }
 
-void travel_frame(life_game *game) {
+void stepping_run_frame(life_game *game) {
     speed_tick(&game->speed);
     step(game, speed_stride(&game->speed));
 }
 
-void travel_owed_steps(life_game *game) {
-    if (game->steps_owed != 0) {
-        step(game, game->steps_owed);
-        game->steps_owed = 0;
+void stepping_run_pending(life_game *game) {
+    if (game->pending_steps != 0) {
+        step(game, game->pending_steps);
+        game->pending_steps = 0;
     }
 }
 
-void travel_to(life_game *game, const char *generation) {
-    parlor_error *error = NULL;
-    life_work work = work_begin(game, "going there");
+// Steps in opposite directions do not simply cancel out, since one may be held up by the start.
+static void add_pending(life_game *game, int direction) {
+    if (game->pending_steps * direction < 0) {
+        stepping_run_pending(game);
+    }
+    game->pending_steps += direction;
     game_set_running(game, false);
-    game_check(game, parlor_history_go_to(game->history, generation, work_go_on, &work, &error), &error);
+}
+
+void stepping_forward(life_game *game) { add_pending(game, 1); }
+
+void stepping_back(life_game *game) { add_pending(game, -1); }
+
+static void go_to(life_game *game, const char *generation) {
+    parlor_error *error = NULL;
+    long_call call = long_call_begin(game, "going there");
+    game_set_running(game, false);
+    game_check(game, parlor_history_go_to(game->history, generation, long_call_progress, &call, &error),
+               &error);
     find_pattern(game);
 }
 
-void travel_reset(life_game *game) {
+void stepping_ask_generation(life_game *game) {
+    question_ask(game, MODE_TEXT, go_to, "go to generation (N or 2^K): ");
+}
+
+void stepping_reset(life_game *game) {
     parlor_error *error = NULL;
     const uint64_t revision = parlor_history_revision(game->history);
     if (game_check(game, parlor_history_reset(game->history, &error), &error) &&
@@ -53,16 +73,16 @@ void travel_reset(life_game *game) {
     find_pattern(game);
 }
 
-void travel_undo(life_game *game) {
+void stepping_undo(life_game *game) {
     parlor_error *error = NULL;
-    life_work work = work_begin(game, "undoing");
-    if (game_check(game, parlor_history_undo(game->history, work_go_on, &work, &error), &error)) {
+    long_call call = long_call_begin(game, "undoing");
+    if (game_check(game, parlor_history_undo(game->history, long_call_progress, &call, &error), &error)) {
         game_set_running(game, false);
         find_pattern(game);
     }
 }
 
-void travel_to_soup(life_game *game) {
+void stepping_new_soup(life_game *game) {
     parlor_error *error = NULL;
     const uint64_t seed = game->next_seed++;
     if (game_check(game, parlor_history_randomize(game->history, seed, game->density, &error), &error)) {

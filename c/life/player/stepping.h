@@ -1,21 +1,21 @@
 // Moving through time: running, stepping, jumping, and starting again.
 
-#ifndef C_LIFE_PLAYER_TRAVEL_H_
-#define C_LIFE_PLAYER_TRAVEL_H_
+#ifndef C_LIFE_PLAYER_STEPPING_H_
+#define C_LIFE_PLAYER_STEPPING_H_
 
 #include "life/player/game.h"
 
 // Runs the generations of one frame.
-void travel_frame(life_game *game);
+void stepping_run_frame(life_game *game);
 
-// Takes the steps, forward or back, that keys have asked for.
-void travel_owed_steps(life_game *game);
+// These two only count the step, which stepping_run_pending takes.
+void stepping_forward(life_game *game);
+void stepping_back(life_game *game);
+void stepping_run_pending(life_game *game);
 
-// `generation` is as the user typed it.
-void travel_to(life_game *game, const char *generation);
+void stepping_ask_generation(life_game *game);
+void stepping_reset(life_game *game);
+void stepping_undo(life_game *game);
+void stepping_new_soup(life_game *game);
 
-void travel_reset(life_game *game);
-void travel_undo(life_game *game);
-void travel_to_soup(life_game *game);
-
-#endif  // C_LIFE_PLAYER_TRAVEL_H_
+#endif  // C_LIFE_PLAYER_STEPPING_H_

@@ -3,20 +3,22 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "life/player/signals.h"
+#include "common/signals.h"
 
-// The alternate screen, no cursor and no wrapping at the right edge; and the reverse.
-static const char TAKE[] = "\033[?1049h\033[?25l\033[?7l";
-static const char GIVE_BACK[] = "\033[?7h\033[?25h\033[?1049l";
-static const char CLICKS_ON[] = "\033[?1000h\033[?1006h";
-static const char CLICKS_OFF[] = "\033[?1006l\033[?1000l";
+// The alternate screen, no cursor, no wrapping at the right edge, and marks around a paste; and the reverse.
+static const char TAKE[] = "\033[?1049h\033[?25l\033[?7l\033[?2004h";
+static const char GIVE_BACK[] = "\033[?2004l\033[?7h\033[?25h\033[?1049l";
+// Buttons, dragging where the terminal has that, and coordinates of any size.
+static const char MOUSE_ON[] = "\033[?1000h\033[?1002h\033[?1006h";
+static const char MOUSE_OFF[] = "\033[?1006l\033[?1002l\033[?1000l";
 
-enum { USUAL_COLUMNS = 80, USUAL_ROWS = 24, LONGEST_SIDE = 2000 };
+enum { USUAL_COLUMNS = 80, USUAL_ROWS = 24 };
 
 bool terminal_open(life_terminal *terminal) {
     const char *kind = getenv("TERM");
@@ -59,28 +61,50 @@ void terminal_take(life_terminal *terminal) {
     raw.c_oflag &= ~(tcflag_t)OPOST;
     raw.c_cc[VMIN] = 1;
     raw.c_cc[VTIME] = 0;
+    terminal->raw = raw;
     if (!signals_ending() && tcsetattr(terminal->keyboard, TCSANOW, &raw) == 0 && !terminal->is_taken) {
         send_sequence(terminal, TAKE);
         terminal->is_taken = true;
     }
 }
 
-void terminal_give_back(life_terminal *terminal) {
-    if (terminal->is_taken) {
-        terminal_report_clicks(terminal, false);
-        const char *last = terminal->is_dumb ? "\r\n" : GIVE_BACK;
-        terminal_write(last, strlen(last));
+// Ctrl-Z stops a wrapper script at once, so the shell may have the terminal already. What has been typed
+// since is the shell's then, and so are any modes that it has set.
+static void restore_modes(const life_terminal *terminal) {
+    const pid_t foreground = tcgetpgrp(terminal->keyboard);
+    const bool is_ours = foreground <= 0 || foreground == getpgrp();
+    struct termios now;
+    if (is_ours) {
         // Keys that were meant for the game must not reach the shell.
         tcflush(terminal->keyboard, TCIFLUSH);
+    }
+    if (is_ours || (tcgetattr(terminal->keyboard, &now) == 0 && now.c_lflag == terminal->raw.c_lflag &&
+                    now.c_oflag == terminal->raw.c_oflag)) {
         tcsetattr(terminal->keyboard, TCSANOW, &terminal->usual);
+    }
+}
+
+void terminal_give_back(life_terminal *terminal) {
+    if (terminal->is_taken) {
+        // In the background, SIGTTOU would stop the program halfway through this.
+        sigset_t held;
+        sigset_t usual;
+        sigemptyset(&held);
+        sigaddset(&held, SIGTTOU);
+        pthread_sigmask(SIG_BLOCK, &held, &usual);
+        terminal_report_mouse(terminal, false);
+        const char *last = terminal->is_dumb ? "\r\n" : GIVE_BACK;
+        terminal_write(last, strlen(last));
+        restore_modes(terminal);
+        pthread_sigmask(SIG_SETMASK, &usual, NULL);
         terminal->is_taken = false;
     }
 }
 
-void terminal_report_clicks(life_terminal *terminal, bool wanted) {
-    if (terminal->is_taken && terminal->reports_clicks != wanted) {
-        send_sequence(terminal, wanted ? CLICKS_ON : CLICKS_OFF);
-        terminal->reports_clicks = wanted;
+void terminal_report_mouse(life_terminal *terminal, bool wanted) {
+    if (terminal->is_taken && terminal->reports_mouse != wanted) {
+        send_sequence(terminal, wanted ? MOUSE_ON : MOUSE_OFF);
+        terminal->reports_mouse = wanted;
     }
 }
 

@@ -7,13 +7,15 @@
 #include <stddef.h>
 #include <termios.h>
 
+enum { LONGEST_SIDE = 2000 };
+
 typedef struct {
     int keyboard;  // Not standard input, which may have held the board.
-    struct termios usual;
+    struct termios usual, raw;
     bool is_taken;
     bool is_dumb;  // It understands no escape sequences.
     bool has_colour;
-    bool reports_clicks;
+    bool reports_mouse;
 } life_terminal;
 
 // Returns false, with errno set, if there is no keyboard to read. Call terminal_close either way.
@@ -24,8 +26,8 @@ void terminal_close(life_terminal *terminal);
 void terminal_take(life_terminal *terminal);
 void terminal_give_back(life_terminal *terminal);
 
-// While clicks are reported, the terminal's own way of selecting text does not work.
-void terminal_report_clicks(life_terminal *terminal, bool wanted);
+// While the mouse is reported, the terminal's own way of selecting text does not work.
+void terminal_report_mouse(life_terminal *terminal, bool wanted);
 
 void terminal_size(int *columns, int *rows);
 

@@ -1,0 +1,50 @@
+//! Pasted text is never taken for keys.
+
+use std::fs;
+
+use crate::editing::play_in;
+use crate::support::scratch;
+
+fn paste(text: &str) -> String {
+    format!("\x1b[200~{text}\x1b[201~")
+}
+
+#[test]
+fn a_paste_on_the_board_runs_no_key_however_it_is_split() {
+    let folder = scratch();
+    let mut game = play_in(&folder);
+    assert!(game.screen().bracketed_paste());
+    let rle = "#C a comment\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\r\x1b[A\x1b[20qy";
+    game.press(&paste(&rle.repeat(300))).expect("pasted text is ignored").expect("gen 0 pop 43 ");
+    game.press("e").expect("editing");
+    for byte in paste(rle).replace("\x1b[200~", "").chars().map(String::from).enumerate() {
+        game.press(if byte.0 == 0 { "\x1b[200~" } else { "" }).press(&byte.1).read();
+    }
+    game.expect("pasted text is ignored").expect("gen 0 pop 43 10/s editing 0,0 ").quit("q");
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 0);
+}
+
+#[test]
+fn in_a_prompt_a_paste_is_only_text() {
+    let folder = scratch();
+    let mut game = play_in(&folder);
+    game.press("g").press(&paste("12\r")).expect("12_").press("\r").expect("gen 12 ");
+    game.press("s")
+        .press(&paste("my\rgun\x1b\x7f\x15\n"))
+        .expect("my gun_")
+        .press("\r")
+        .expect("saved my gun.rle");
+    game.press("g")
+        .press(&paste(&"1".repeat(2000)))
+        .press("\r")
+        .expect("too long")
+        .expect("gen 12 ")
+        .quit("q");
+}
+
+#[test]
+fn a_paste_answers_no_question_and_closes_no_page() {
+    let mut game = play_in(&scratch());
+    game.press("e q").expect("unsaved edits").press(&paste("y")).press("s").expect("save as");
+    game.press("\r?").expect("TIME").press(&paste("q")).press("x").expect("editing").quit("qy");
+}
