@@ -1,6 +1,7 @@
 //! Conway's Life and its relatives.
 
 pub mod analysis;
+mod area;
 pub mod board;
 pub mod count;
 mod cycle;

@@ -1,6 +1,8 @@
 //! Random soups. A seed gives the same soup on every machine and in every release.
 
+use super::pattern::{Area, Bitmap};
 use crate::error::{Error, Result};
+use crate::memory;
 use crate::random::Random;
 
 /// The side of a soup on the plane. Its top-left cell is at (0, 0).
@@ -14,12 +16,26 @@ pub struct Soup {
 }
 
 impl Soup {
+    pub const ON_THE_PLANE: Area = Area { x: 0, y: 0, width: PLANE_SIDE, height: PLANE_SIDE };
+
     /// `density` is from 0 to 1.
     pub fn new(seed: u64, density: f64) -> Result<Self> {
         if !(0.0..=1.0).contains(&density) {
             return Err(Error::argument("the density must be from 0% to 100%"));
         }
         Ok(Self { random: Random::new(seed), chance: (density * 65536.0).round() as u32 })
+    }
+
+    /// The caller must have checked that a bit for each cell of `area` fits its budget.
+    pub fn over(mut self, area: Area) -> Result<Bitmap> {
+        let (mut row, mut bitmap) = (memory::zeroed((area.width as usize).div_ceil(64))?, Bitmap::default());
+        for y in area.y..area.bottom() {
+            self.fill(&mut row);
+            for (x, &word) in (area.x..).step_by(64).zip(&row) {
+                bitmap.push_word(x, y, word & u64::MAX >> (64 - (area.right() - x).min(64)))?;
+            }
+        }
+        Ok(bitmap)
     }
 
     pub fn fill(&mut self, words: &mut [u64]) {

@@ -13,6 +13,7 @@ use super::soup::Soup;
 use crate::error::{Error, Kind, Result};
 use crate::parallel::Pool;
 use crate::progress::Progress;
+use crate::text::quote;
 
 /// The plane runs for up to 2 to this power generations at a step.
 const MAX_PLANE_STEP_EXPONENT: u64 = 1024;
@@ -27,6 +28,19 @@ pub struct Universe {
     pub description: Description,
 }
 
+fn check_states(cells: &Cells, rule: &Rule) -> Result<()> {
+    match (cells.highest_state()?, rule.states() - 1) {
+        (state, last) if usize::from(state) > last => {
+            let cause = format!(
+                "the pattern has cells in state {state}, and the rule {} ends at state {last}",
+                quote(rule.to_string())
+            );
+            Err(Error::new(Kind::Unsupported, cause + "; give it its own rule").with_option("rule"))
+        }
+        _ => Ok(()),
+    }
+}
+
 impl Universe {
     /// With threads of its own.
     pub fn new(pattern: Pattern, settings: Settings) -> Result<Self> {
@@ -36,10 +50,7 @@ impl Universe {
     /// For a universe that works for another's handle, and so uses that one's `pool`.
     pub fn in_pool(pattern: Pattern, settings: Settings, pool: Arc<Pool>) -> Result<Self> {
         let Pattern { cells, rule, board, generation, description } = pattern;
-        if rule.has_b0() && board == Board::Plane {
-            let message = "a rule with B0 would fill the endless plane; give it a board";
-            return Err(Error::new(Kind::Unsupported, message).with_setting("board", "80x25"));
-        }
+        check_states(&cells, &rule)?;
         let engine = engine::new(cells, &rule, board, settings)?;
         Ok(Self { engine, rule, board, generation, settings, pool, description })
     }
@@ -92,7 +103,7 @@ impl Universe {
         self.engine.cells()
     }
 
-    /// Takes other cells, which lie on the board, and keeps whatever the engine has learnt.
+    /// Takes other cells, which lie on the board and have the rule's states, and keeps whatever the engine has learnt.
     pub fn restore(&mut self, cells: Cells, generation: BigUint) -> Result<()> {
         self.engine.replace(cells)?;
         self.generation = generation;
@@ -107,17 +118,35 @@ impl Universe {
     }
 
     pub fn get(&self, x: i64, y: i64) -> Result<bool> {
+        Ok(self.state(x, y)? != 0)
+    }
+
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+        self.set_state(x, y, alive.into())
+    }
+
+    pub fn state(&self, x: i64, y: i64) -> Result<u8> {
         self.check_on_board(x, y)?;
         Ok(self.engine.get(x, y))
     }
 
-    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+    pub fn set_state(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
         self.check_on_board(x, y)?;
-        self.engine.set(x, y, alive)
+        self.check_state(state)?;
+        self.engine.set(x, y, state)
+    }
+
+    pub fn check_state(&self, state: u8) -> Result<()> {
+        match self.rule.states() - 1 {
+            last if usize::from(state) > last => {
+                Err(Error::argument(format!("there is no state {state}; the rule's last is {last}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_on_board(&self, x: i64, y: i64) -> Result<()> {
-        match self.board.grid().map(|grid| grid.area()) {
+        match self.board.extent().map(|grid| grid.area()) {
             Some(area) if !area.contains(x, y) => Err(Error::argument(format!(
                 "the cell ({x}, {y}) is off the board, which runs from ({}, {}) to ({}, {})",
                 area.x,
@@ -136,7 +165,7 @@ impl Universe {
                 format!("the plane runs for at most 2^{MAX_PLANE_STEP_EXPONENT} generations at a time");
             return Err(Error::new(Kind::Limit, message));
         }
-        let mut run = Run::new(generations, &self.pool, progress);
+        let mut run = Run::new(generations, self.generation.bit(0), &self.pool, progress);
         let outcome = self.engine.step(&mut run);
         self.generation += generations - run.left;
         outcome

@@ -1,25 +1,48 @@
-//! Where the cells live: the plane, or a rectangle whose edges are joined as in Golly.
+//! Where the cells live: the plane, or a rectangle or endless strip whose edges are joined as in Golly.
 
 mod spelling;
 
-use super::pattern::Area;
+use super::area::Area;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Board {
     Plane,
     Bounded(Grid),
+    Tube(Tube),
 }
 
 impl Board {
     /// The assignment's board.
     pub const CLASSIC: Self = Self::Bounded(Grid::CLASSIC);
 
+    /// For a board that is bounded both ways.
     pub fn grid(&self) -> Option<Grid> {
-        match self {
-            Self::Plane => None,
-            Self::Bounded(grid) => Some(*grid),
-        }
+        if let Self::Bounded(grid) = self { Some(*grid) } else { None }
     }
+
+    /// As `grid`, but a tube counts as a grid whose ends are too far away to reach.
+    pub fn extent(&self) -> Option<Grid> {
+        let Self::Tube(Tube { edges, size, is_joined }) = *self else { return self.grid() };
+        let (width, height) =
+            if edges == Edges::TopAndBottom { (Grid::MAX_SIDE, size) } else { (size, Grid::MAX_SIDE) };
+        Some(Grid { width, height, topology: if is_joined { Topology::Torus } else { Topology::Dead } })
+    }
+
+    /// The cell that is seen at (x, y), or `None` beyond a dead edge.
+    pub fn resolve(&self, x: i64, y: i64) -> Option<(i64, i64)> {
+        let Some(grid) = self.extent() else { return Some((x, y)) };
+        let corner = grid.area();
+        grid.resolve(x - corner.x, y - corner.y).map(|(column, row)| (corner.x + column, corner.y + row))
+    }
+}
+
+/// A board with one pair of edges, `size` cells apart, that is endless the other way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tube {
+    pub edges: Edges,
+    pub size: i64,
+    /// If not, everything beyond them is dead.
+    pub is_joined: bool,
 }
 
 /// A pair of opposite edges.
@@ -69,7 +92,7 @@ impl Grid {
     }
 
     /// The cell that is seen at (column, row), or `None` beyond a dead edge. Both count from the top-left
-    /// cell. On a cross-surface or sphere, only places next to the board have a meaning.
+    /// cell.
     pub fn resolve(&self, column: i64, row: i64) -> Option<(i64, i64)> {
         let (width, height) = (self.width, self.height);
         // How many edges lie between the place and the board.
@@ -79,6 +102,7 @@ impl Grid {
             0 => at,
             _ => -1 - i64::from(shifted) - at,
         };
+        let mirrored = || wrap(flip(column, across, false), flip(row, down, false));
         Some(match self.topology {
             _ if across == 0 && down == 0 => (column, row),
             Topology::Dead => return None,
@@ -92,11 +116,9 @@ impl Grid {
                 wrap(column, flip(row, across, shifted))
             }
             // A corner of these two is its own diagonal neighbour.
-            Topology::Cross | Topology::Sphere if across != 0 && down != 0 => {
-                (column.clamp(0, width - 1), row.clamp(0, height - 1))
-            }
+            Topology::Cross | Topology::Sphere if across != 0 && down != 0 => mirrored(),
             Topology::Cross => wrap(flip(column, down, false), flip(row, across, false)),
-            Topology::Sphere => (row.clamp(0, height - 1), column.clamp(0, width - 1)),
+            Topology::Sphere => (mirrored().1, mirrored().0),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Edges, Grid, Topology};
+use super::{Board, Edges, Grid, Topology, Tube};
 use crate::error::{Error, Kind, Result};
 use crate::text::quote;
 
@@ -52,18 +52,41 @@ impl Board {
         };
         match (width.length, height.length) {
             (0, 0) if lower.as_bytes()[0] == letter => return Ok(Self::Plane),
-            (0, _) | (_, 0) => {
-                let cause = "has a side of 0, which makes an endless tube; give both sides a size";
-                return Err(refuse(Kind::Unsupported, cause));
-            }
             (width, height) if width.max(height) > Grid::MAX_SIDE => {
                 return Err(refuse(Kind::Limit, "has a side longer than 2^60; use the plane")
                     .with_setting("board", "plane"));
+            }
+            (0, size) | (size, 0) => {
+                let is_plain = |side: Side| !side.twisted && side.shift == 0;
+                if lower.as_bytes()[0] != letter
+                    || !b"tp".contains(&letter)
+                    || !is_plain(width)
+                    || !is_plain(height)
+                {
+                    let cause =
+                        "has a side of 0; give both sides a size, or write an endless tube as T0,20 or P0,20";
+                    return Err(refuse(Kind::Unsupported, cause));
+                }
+                let edges = if width.length == 0 { Edges::TopAndBottom } else { Edges::LeftAndRight };
+                return Ok(Self::Tube(Tube { edges, size, is_joined: letter == b't' }));
             }
             _ => {}
         }
         let topology = topology(letter, width, height).map_err(|cause| refuse(Kind::Input, cause))?;
         Ok(Self::Bounded(Grid { width: width.length, height: height.length, topology }))
+    }
+
+    /// What follows the colon in Golly's spelling of a rule on this board, unless it is the plane.
+    pub fn suffix(&self) -> Option<String> {
+        let Self::Tube(Tube { edges, size, is_joined }) = *self else {
+            return self.grid().map(|grid| grid.suffix());
+        };
+        let letter = if is_joined { 'T' } else { 'P' };
+        Some(if edges == Edges::TopAndBottom {
+            format!("{letter}0,{size}")
+        } else {
+            format!("{letter}{size},0")
+        })
     }
 }
 
@@ -119,7 +142,13 @@ impl Grid {
 /// As `--info` shows it: "plane", "80x25 torus", "80x25 Klein bottle (K80*,25)".
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Bounded(grid) = self else { return f.write_str("plane") };
+        let grid = match (self, self.suffix()) {
+            (Self::Bounded(grid), _) => grid,
+            (Self::Tube(tube), Some(suffix)) => {
+                return write!(f, "endless {} ({suffix})", if tube.is_joined { "tube" } else { "strip" });
+            }
+            _ => return f.write_str("plane"),
+        };
         write!(f, "{}x{} ", grid.width, grid.height)?;
         match grid.topology {
             Topology::Dead => f.write_str("with dead edges"),
@@ -149,8 +178,10 @@ mod tests {
             ("K41*+1,20", "K41*,20"),
             ("C40,20", "C40,20"),
             ("S30", "S30"),
+            ("t0,7", "T0,7"),
+            ("P9,0", "P9,0"),
         ] {
-            assert_eq!(Board::parse(text).unwrap().grid().unwrap().suffix(), suffix);
+            assert_eq!(Board::parse(text).unwrap().suffix().unwrap(), suffix);
         }
         assert_eq!(Board::parse("T0,0"), Ok(Board::Plane));
     }
@@ -161,6 +192,10 @@ mod tests {
         {
             assert!(Board::parse(text).is_err(), "{text}");
         }
-        assert!(Board::parse("T0,20").unwrap_err().message.contains("tube"));
+        assert!(
+            ["K0,20", "T0,20+1", "0x20"]
+                .iter()
+                .all(|text| Board::parse(text).unwrap_err().message.contains("tube"))
+        );
     }
 }

@@ -1,6 +1,9 @@
 //! The engines, behind one interface. They all give the same cells in the same places.
 
 mod auto;
+mod b0;
+mod byte_tiles;
+mod cycles;
 mod dense;
 mod hashlife;
 #[cfg(test)]
@@ -14,21 +17,22 @@ use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
-use self::auto::Auto;
+use self::auto::{Auto, Tiled};
+use self::byte_tiles::ByteTiles;
 use self::dense::Dense;
-use self::hashlife::HashLife;
+use self::hashlife::{BaseCase, HashLife};
 pub use self::run::Run;
 use self::tiles::Tiles;
 use super::board::Board;
-use super::kernel::Simd;
-use super::pattern::{Bitmap, Bounds, Canvas, Cells};
+use super::kernel::{ByteKernel, Kernel, Simd};
+use super::pattern::{Bounds, Canvas, Cells, Form};
 use super::rule::Rule;
-use super::soup::{PLANE_SIDE, Soup};
+use super::soup::Soup;
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
 use crate::text::quote;
 
-/// A bounded board always runs on the dense engine, and only `Auto` lets it skip cycles.
+/// A bounded board or a tube has one engine whichever is chosen, and only `Auto` lets it skip cycles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EngineChoice {
     #[default]
@@ -84,37 +88,71 @@ pub trait Engine: Send + Sync {
     fn step(&mut self, run: &mut Run) -> Result<()>;
     fn population(&self) -> Result<BigUint>;
     fn bounds(&self) -> Result<Option<Bounds>>;
-    fn get(&self, x: i64, y: i64) -> bool;
-    fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()>;
+    fn get(&self, x: i64, y: i64) -> u8;
+    /// The rule must have the state.
+    fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()>;
     fn cells(&self) -> Result<Cells>;
     fn replace(&mut self, cells: Cells) -> Result<()>;
     fn draw(&self, canvas: &mut Canvas) -> Result<()>;
 
-    fn randomize(&mut self, mut soup: Soup) -> Result<()> {
-        let (mut rows, mut bitmap) = ([0; PLANE_SIDE as usize], Bitmap::default());
-        soup.fill(&mut rows);
-        (0..).zip(rows).try_for_each(|(y, row)| bitmap.push_word(0, y, row % (1 << PLANE_SIDE)))?;
-        self.replace(Cells::Flat(bitmap))
+    fn randomize(&mut self, soup: Soup) -> Result<()> {
+        self.replace(Cells::Flat(soup.over(Soup::ON_THE_PLANE)?))
     }
 }
 
+/// Life-like rules have a bit to a cell wherever they can, and all others a byte.
 pub fn new(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Result<Box<dyn Engine>> {
-    let budget = settings.budget;
-    let rule =
-        rule.life_like().ok_or_else(|| Error::new(Kind::Unsupported, "the rule has too many states"))?;
-    Ok(match (board, settings.engine) {
-        (Board::Bounded(grid), _) => Box::new(Dense::new(cells, rule, grid, settings)?),
-        (Board::Plane, EngineChoice::Auto) => Box::new(Auto::new(cells, rule, settings)?),
-        (Board::Plane, EngineChoice::Tiles) => {
-            let cells = cells
-                .into_bitmap(budget)
-                .map_err(|error| if error.kind == Kind::Overflow { tiles::out_of_reach() } else { error })?;
-            Box::new(Tiles::new(&cells, rule, settings)?)
+    let (kernel, has_b0) = match (rule.life_like(), board) {
+        (Some(rule), Board::Bounded(grid)) => return Ok(Box::new(Dense::new(cells, rule, grid, settings)?)),
+        (Some(rule), Board::Plane) if !rule.has_b0() => {
+            return on_the_plane::<Tiles>(cells, Kernel::new(rule, settings.simd), settings);
+        }
+        (Some(rule), _) if rule.has_b0() => match b0::emulated(rule) {
+            [even, odd] if even == odd => return new(cells, &Rule::LifeLike(even), board, settings),
+            rules => (ByteKernel::alternating(rules, settings.simd), false),
+        },
+        (_, Board::Plane | Board::Tube(_)) if rule.has_b0() => {
+            let message = format!(
+                "the rule {} brings empty space to life, and would fill an endless board; give it a bounded one",
+                quote(rule.to_string())
+            );
+            return Err(Error::new(Kind::Unsupported, message).with_setting("board", "80x25"));
+        }
+        _ => (ByteKernel::new(rule, settings.simd), rule.has_b0()),
+    };
+    match (board, settings.engine) {
+        (Board::Plane, choice) if kernel.can_hash() || choice == EngineChoice::Dense => {
+            on_the_plane::<ByteTiles>(cells, kernel, settings)
         }
         (Board::Plane, EngineChoice::HashLife) => {
-            Box::new(HashLife::new(cells.into_tree(budget)?, rule, settings))
+            let message =
+                format!("HashLife cannot run the rule {}; choose another engine", quote(rule.to_string()));
+            Err(Error::new(Kind::Unsupported, message).with_setting("engine", "auto"))
         }
-        (Board::Plane, EngineChoice::Dense) => {
+        _ => Ok(Box::new(ByteTiles::on(
+            board,
+            &cells.into_bytemap(settings.budget)?,
+            kernel,
+            has_b0,
+            settings,
+        )?)),
+    }
+}
+
+fn on_the_plane<T: Tiled + 'static>(
+    cells: Cells,
+    kernel: T::Kernel,
+    settings: Settings,
+) -> Result<Box<dyn Engine>> {
+    let budget = settings.budget;
+    Ok(match settings.engine {
+        EngineChoice::Auto => Box::new(Auto::<T>::new(cells, kernel, settings)?),
+        EngineChoice::HashLife => Box::new(HashLife::new(Form::tree_of(cells, budget)?, kernel, budget)),
+        EngineChoice::Tiles => match <T::Kernel as BaseCase>::Leaf::flat_of(cells, budget) {
+            Err(error) if error.kind == Kind::Overflow => return Err(tiles::out_of_reach()),
+            flat => Box::new(T::new(&flat?, kernel, settings)?),
+        },
+        EngineChoice::Dense => {
             let message = "the dense engine needs a bounded board; use another engine, or give it one";
             return Err(Error::new(Kind::Unsupported, message).with_option("board"));
         }

@@ -14,17 +14,31 @@ pub struct Run<'a, 'b> {
     /// An engine takes from this each generation that its cells have advanced, and no others.
     pub left: BigUint,
     total: &'a BigUint,
+    starts_odd: bool,
     progress: &'a mut Progress<'b>,
     pub pool: &'a Pool,
-    /// The share reported so far. It never falls, though an engine on a copy may be further back.
+    /// The fraction reported so far. It never falls, though an engine on a copy may be further back.
     done: f64,
     /// An engine for the plane returns soon after this, done or not.
     pub deadline: Option<Instant>,
 }
 
 impl<'a, 'b> Run<'a, 'b> {
-    pub fn new(generations: &'a BigUint, pool: &'a Pool, progress: &'a mut Progress<'b>) -> Self {
-        Self { left: generations.clone(), total: generations, progress, pool, done: 0.0, deadline: None }
+    pub fn new(
+        generations: &'a BigUint,
+        starts_odd: bool,
+        pool: &'a Pool,
+        progress: &'a mut Progress<'b>,
+    ) -> Self {
+        Self {
+            left: generations.clone(),
+            total: generations,
+            starts_odd,
+            progress,
+            pool,
+            done: 0.0,
+            deadline: None,
+        }
     }
 
     pub fn is_done(&self) -> bool {
@@ -33,6 +47,10 @@ impl<'a, 'b> Run<'a, 'b> {
 
     pub fn left_or_max(&self) -> u64 {
         self.left.to_u64().unwrap_or(u64::MAX)
+    }
+
+    pub fn is_at_odd_generation(&self) -> bool {
+        self.starts_odd ^ self.total.bit(0) ^ self.left.bit(0)
     }
 
     pub fn is_late(&self) -> bool {

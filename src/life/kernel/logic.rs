@@ -1,7 +1,7 @@
 //! How the rule is computed: circuits that treat every bit of a vector as a cell of its own.
 //!
 //! A cell's 3x3 block is three `Line`s. A line's sums serve three cells, so the engines work them out once.
-//! Lines may be rows or columns, since every rule is the same when x and y are swapped.
+//! Lines may be rows or columns. Only a `Table` can tell the difference.
 
 use super::Vector;
 use crate::life::rule::{Counts, LifeLike, Neighbourhood};
@@ -181,8 +181,10 @@ impl Logic for Sparse {
 pub struct Table([u8; 128]);
 
 impl Table {
-    pub fn new(rule: LifeLike) -> Self {
-        let function = |rest: usize| (0..4).map(|pair| u8::from(rule.next(4 * rest + pair)) << pair).sum();
+    pub fn new(rule: LifeLike, for_columns: bool) -> Self {
+        let transposed = |block: usize| (0..9).map(|bit| (block >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum();
+        let next = |block: usize| rule.next(if for_columns { transposed(block) } else { block });
+        let function = |rest: usize| (0..4).map(|pair| u8::from(next(4 * rest + pair)) << pair).sum();
         let mut terms = std::array::from_fn(function);
         to_polynomial(&mut terms);
         Self(terms)

@@ -1,14 +1,16 @@
-//! The bit-sliced rule that all three engines call, and the choice of instructions to run it with.
+//! The bit-sliced rule that all the engines call, and the choice of instructions to run it with.
 //!
 //! An engine writes its inner loop once, as a `Job` that is generic over the vector and the rule's circuit.
 //! `Kernel::run` compiles it for each and picks one at run time. Everything that a job calls must be
 //! `#[inline(always)]`, or it is compiled without the vector instructions.
 
+mod bytes;
 mod logic;
 #[allow(unsafe_code)] // SIMD.
 mod vector;
 mod window;
 
+pub use self::bytes::{ByteKernel, Rectangle, Scratch};
 use self::logic::{Life, Sparse, Table, Totalistic};
 pub use self::logic::{Line, Logic};
 pub use self::vector::{Simd, Vector};
@@ -17,6 +19,8 @@ use super::rule::{LifeLike, Neighbourhood};
 
 pub trait Job {
     type Output;
+    /// Whether its `Line`s are columns, and not rows.
+    const HAS_COLUMNS: bool = false;
     fn run<V: Vector>(self, logic: &impl Logic) -> Self::Output;
 }
 
@@ -25,7 +29,8 @@ enum Circuit {
     Life,
     Totalistic(Totalistic),
     Sparse(Sparse),
-    Table(Table),
+    /// For lines that are rows, and for columns.
+    Table([Table; 2]),
 }
 
 #[derive(Clone)]
@@ -42,7 +47,9 @@ impl Kernel {
                 Circuit::Totalistic(Totalistic::new(counts))
             }
             LifeLike::Totalistic(counts) => Circuit::Sparse(Sparse::new(counts)),
-            LifeLike::Isotropic(_) => Circuit::Table(Table::new(rule)),
+            LifeLike::Isotropic(_) => {
+                Circuit::Table([false, true].map(|for_columns| Table::new(rule, for_columns)))
+            }
         };
         Self { simd, circuit }
     }
@@ -63,7 +70,7 @@ impl Kernel {
             Circuit::Life => self.simd.run(job, &Life),
             Circuit::Totalistic(logic) => self.simd.run(job, logic),
             Circuit::Sparse(logic) => self.simd.run(job, logic),
-            Circuit::Table(logic) => self.simd.run(job, logic),
+            Circuit::Table(tables) => self.simd.run(job, &tables[usize::from(J::HAS_COLUMNS)]),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Line, Logic, Vector};
 
-/// A row to each 32-bit lane. Only the first `32 / V::LANES` vectors are used.
+/// A row to each 32-bit lane, and a column to each `Line`. Only the first `32 / V::LANES` vectors are used.
 #[derive(Clone, Copy)]
 pub struct Window<V>([V; 16]);
 

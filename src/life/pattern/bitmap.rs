@@ -2,10 +2,10 @@
 
 use std::iter;
 
-use super::area::{Area, MAX_COORDINATE, too_far};
 use super::flat::{Flat, Span, Unit};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::life::area::{Area, MAX_COORDINATE, too_far};
 use crate::memory::TryPush;
 
 pub type Bitmap = Flat<u64>;

@@ -1,10 +1,10 @@
 //! Cells of many states in reading order, a byte each.
 
-use super::area::{Area, too_far};
 use super::flat::{Flat, Span, Unit};
 use super::{Bitmap, Block};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::life::area::{Area, too_far};
 use crate::memory::{self, TryPush};
 
 pub type Bytemap = Flat<u8>;

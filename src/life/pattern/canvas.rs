@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
-use super::area::{Area, MAX_COORDINATE};
 use crate::error::Result;
+use crate::life::area::{Area, MAX_COORDINATE};
 use crate::memory;
 
 /// A window of `width` by `height` pixels, each 2^`zoom` cells a side. Its top-left pixel is the one that

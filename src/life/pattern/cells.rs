@@ -2,8 +2,8 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::tree::{ByteLeaf, Tree};
-use super::{Bitmap, Bounds, Bytemap};
+use super::tree::{BitLeaf, ByteLeaf, Leaf, Tree};
+use super::{Bitmap, Bounds, Bytemap, Flat};
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
 
@@ -17,6 +17,41 @@ pub enum Cells {
     StateTree(Tree<ByteLeaf>),
 }
 
+/// The forms of `Cells` that go with a kind of leaf.
+pub trait Form: Leaf {
+    fn flat_of(cells: Cells, budget: Budget) -> Result<Flat<Self::Unit>>;
+    fn tree_of(cells: Cells, budget: Budget) -> Result<Tree<Self>>;
+    fn cells_of(tree: Tree<Self>) -> Cells;
+}
+
+impl Form for BitLeaf {
+    fn flat_of(cells: Cells, budget: Budget) -> Result<Bitmap> {
+        cells.into_bitmap(budget)
+    }
+
+    fn tree_of(cells: Cells, budget: Budget) -> Result<Tree> {
+        cells.into_tree(budget)
+    }
+
+    fn cells_of(tree: Tree) -> Cells {
+        Cells::Tree(tree)
+    }
+}
+
+impl Form for ByteLeaf {
+    fn flat_of(cells: Cells, budget: Budget) -> Result<Bytemap> {
+        cells.into_bytemap(budget)
+    }
+
+    fn tree_of(cells: Cells, budget: Budget) -> Result<Tree<Self>> {
+        cells.into_state_tree(budget)
+    }
+
+    fn cells_of(tree: Tree<Self>) -> Cells {
+        Cells::StateTree(tree)
+    }
+}
+
 impl Default for Cells {
     fn default() -> Self {
         Self::Flat(Bitmap::default())
@@ -24,6 +59,19 @@ impl Default for Cells {
 }
 
 impl Cells {
+    pub fn is_tree(&self) -> bool {
+        matches!(self, Self::Tree(_) | Self::StateTree(_))
+    }
+
+    /// Whether both lie flat in one form, and are the same.
+    pub fn is_same_flat(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Flat(own), Self::Flat(other)) => own == other,
+            (Self::FlatStates(own), Self::FlatStates(other)) => own == other,
+            _ => false,
+        }
+    }
+
     /// The cells in any state but 0.
     pub fn population(&self) -> Result<BigUint> {
         match self {
@@ -71,23 +119,19 @@ impl Cells {
         })
     }
 
-    /// Fails unless every state is below `states`.
-    pub fn check_states(&self, states: usize) -> Result<()> {
+    fn check_two_states(&self) -> Result<()> {
         match self.highest_state()? {
-            state if usize::from(state) < states => Ok(()),
-            state => {
-                let message = format!(
-                    "the pattern has cells in state {state}, and only states 0 to {} can be used here",
-                    states - 1
-                );
-                Err(Error::new(Kind::Unsupported, message))
-            }
+            0 | 1 => Ok(()),
+            state => Err(Error::new(
+                Kind::Unsupported,
+                format!("the pattern has cells in state {state}, and this takes only two states"),
+            )),
         }
     }
 
     /// Fails for a state above 1, and, before it allocates, for a tree that is too large or too far out.
     pub fn into_bitmap(self, budget: Budget) -> Result<Bitmap> {
-        self.check_states(2)?;
+        self.check_two_states()?;
         match self {
             Self::Flat(bitmap) => Ok(bitmap),
             Self::Tree(tree) => tree.flatten(ORIGIN, budget),
@@ -97,7 +141,7 @@ impl Cells {
 
     /// Fails for a state above 1.
     pub fn into_tree(self, budget: Budget) -> Result<Tree> {
-        self.check_states(2)?;
+        self.check_two_states()?;
         match self {
             Self::Tree(tree) => Ok(tree),
             Self::StateTree(tree) => tree.with_other_leaves(budget),

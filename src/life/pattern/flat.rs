@@ -1,7 +1,7 @@
 //! Cells in reading order: stretches of rows where there are live cells, and nothing for the space between.
 
-use super::area::{Area, too_far};
 use crate::error::Result;
+use crate::life::area::{Area, too_far};
 use crate::memory;
 
 /// What a stretch is made of: a word of 64 cells, or one cell's state.

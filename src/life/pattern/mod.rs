@@ -3,7 +3,6 @@
 //! Coordinates are Golly's: x grows to the right and y downwards. In a word of cells, the lowest bit is
 //! the leftmost.
 
-mod area;
 mod bitmap;
 mod blocks;
 mod bytemap;
@@ -14,16 +13,16 @@ pub mod tree;
 
 use num_bigint::BigUint;
 
-pub use self::area::{Area, Bounds, MAX_COORDINATE};
 pub use self::bitmap::Bitmap;
 pub use self::blocks::Block;
 pub use self::bytemap::Bytemap;
 pub use self::canvas::{Canvas, Viewport};
-pub use self::cells::Cells;
+pub use self::cells::{Cells, Form};
 pub use self::flat::Flat;
 pub use self::tree::Tree;
 use super::board::Board;
 use super::rule::Rule;
+pub use crate::life::area::{Area, Bounds, MAX_COORDINATE};
 
 /// All that a saved file can hold. On a bounded board, the cells lie within it.
 pub struct Pattern {

@@ -1,11 +1,12 @@
 //! The choice between tiles and HashLife, made by measuring.
 //!
-//! One engine holds the pattern and runs in short slices, which give its speed. While tiles hold it, HashLife
-//! chases them on a copy, on a spare core or with a share of the time, and takes over when it passes them.
-//! While HashLife holds it, tiles get a short trial on a copy now and then, and take over if they are faster.
+//! One engine, the leader, has the pattern and runs in short turns, which give its speed. While tiles lead,
+//! HashLife challenges them on a copy, and takes over when it passes them. While HashLife leads, tiles get a
+//! short trial on a copy now and then. `policy` decides all that, and this file carries it out.
 
-mod chaser;
-mod schedule;
+mod policy;
+#[cfg(test)]
+mod tests;
 mod timed;
 
 use std::mem;
@@ -13,250 +14,262 @@ use std::time::Instant;
 
 use num_bigint::{BigInt, BigUint};
 
-use self::chaser::Chaser;
-use self::schedule::{MARGIN, Schedule};
-use self::timed::{Timed, after};
-use super::hashlife::HashLife;
-use super::tiles::Tiles;
+use self::policy::{Challenge, Decision, Policy};
+use self::timed::{TimedHashLife, TimedTiles};
+use super::hashlife::{BaseCase, HashLife};
 use super::{Engine, Run, Settings};
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
-use crate::life::pattern::{Bounds, Canvas, Cells, Tree};
-use crate::life::rule::LifeLike;
+use crate::life::pattern::tree::Leaf;
+use crate::life::pattern::{Bounds, Canvas, Cells, Flat, Form, Tree};
 
-/// Roughly the seconds that it takes to move one tile's or leaf's cells to the other engine.
-const MOVE_TIME: f64 = 5e-7;
-
-/// The same for a trial of tiles, whose first steps also make each tile's neighbours.
-const TRIAL_TIME: f64 = 4.0 * MOVE_TIME;
-
-/// The seconds a generation for each occupied leaf, were all but one tile in a hundred asleep.
-const BEST_TILE_TIME: f64 = 3e-11;
-
-/// What HashLife may hold while it chases, besides a few times what the tiles do.
-const CHASE_MEMORY: usize = 64 << 20;
+/// What a challenger may hold, besides a few times what the tiles do.
+const CHALLENGER_MEMORY: usize = 64 << 20;
 
 /// An engine that fills the budget leaves no room for a copy, so a forced move may borrow this much.
 const BORROWED_MEMORY: usize = 8 << 20;
 
-enum Holder {
-    Tiles(Timed<Tiles>),
-    HashLife(Timed<HashLife>),
+type LeafOf<T> = <<T as Tiled>::Kernel as BaseCase>::Leaf;
+
+/// An engine of tiles for the plane, whose kernel HashLife can use too.
+pub trait Tiled: Engine + Sized {
+    type Kernel: BaseCase;
+
+    fn new(
+        cells: &Flat<<LeafOf<Self> as Leaf>::Unit>,
+        kernel: Self::Kernel,
+        settings: Settings,
+    ) -> Result<Self>;
+    /// About as many leaves as its cells would take.
+    fn size(&self) -> usize;
+    fn bytes(&self) -> usize;
+    fn is_using_threads(&self) -> bool;
+    fn set_budget(&mut self, budget: Budget);
 }
 
-pub struct Auto {
-    holder: Holder,
-    chaser: Option<Chaser>,
-    schedule: Schedule,
-    rule: LifeLike,
+enum Leader<T: Tiled> {
+    Tiles(TimedTiles<T>),
+    HashLife(TimedHashLife<T::Kernel>),
+}
+
+/// HashLife on a copy, while tiles lead.
+struct Challenger<K: BaseCase> {
+    hashlife: TimedHashLife<K>,
+    /// What it has left of the current run, if it is on it. Between runs it only keeps what it has learnt.
+    left: Option<BigUint>,
+    /// The tiles' speed when it took its copy.
+    tiles_speed: f64,
+}
+
+pub struct Auto<T: Tiled> {
+    leader: Leader<T>,
+    challenger: Option<Challenger<T::Kernel>>,
+    policy: Policy,
+    kernel: T::Kernel,
     settings: Settings,
 }
 
-impl Auto {
-    pub fn new(cells: Cells, rule: LifeLike, settings: Settings) -> Result<Self> {
-        let tiles = match &cells {
-            Cells::Flat(bitmap) => Tiles::new(
-                bitmap,
-                rule,
-                Settings { budget: settings.budget.less(bitmap.bytes()), ..settings },
-            )
-            .ok(),
-            _ => None,
-        };
-        let holder = match tiles {
-            Some(tiles) => Holder::Tiles(Timed::new(Box::new(tiles))),
-            None => Holder::HashLife(Timed::new(Box::new(HashLife::new(
-                cells.into_tree(settings.budget)?,
-                rule,
-                settings,
-            )))),
-        };
-        let mut auto = Self { holder, chaser: None, schedule: Schedule::default(), rule, settings };
-        auto.share_budget();
+impl<T: Tiled> Auto<T> {
+    pub fn new(cells: Cells, kernel: T::Kernel, settings: Settings) -> Result<Self> {
+        let leader = Self::leader_for(cells, &kernel, settings)?;
+        let mut auto = Self { leader, challenger: None, policy: Policy::default(), kernel, settings };
+        auto.divide_budget();
         Ok(auto)
     }
 
+    /// Tiles for flat cells, if they can hold them.
+    fn leader_for(cells: Cells, kernel: &T::Kernel, settings: Settings) -> Result<Leader<T>> {
+        let budget = settings.budget;
+        let tree = if cells.is_tree() {
+            LeafOf::<T>::tree_of(cells, budget)?
+        } else {
+            let flat = LeafOf::<T>::flat_of(cells, budget)?;
+            match T::new(&flat, kernel.clone(), Settings { budget: budget.less(flat.bytes()), ..settings }) {
+                Ok(tiles) => return Ok(Leader::Tiles(TimedTiles::new(tiles))),
+                Err(_) => Tree::from_flat(&flat, (&BigInt::ZERO, &BigInt::ZERO), budget)?,
+            }
+        };
+        Ok(Leader::HashLife(TimedHashLife::new(Box::new(HashLife::new(tree, kernel.clone(), budget)))))
+    }
+
     fn engine(&self) -> &dyn Engine {
-        match &self.holder {
-            Holder::Tiles(tiles) => &*tiles.engine,
-            Holder::HashLife(hashlife) => &*hashlife.engine,
+        match &self.leader {
+            Leader::Tiles(tiles) => &*tiles.engine,
+            Leader::HashLife(hashlife) => &*hashlife.engine,
         }
     }
 
     fn engine_mut(&mut self) -> &mut dyn Engine {
-        match &mut self.holder {
-            Holder::Tiles(tiles) => &mut *tiles.engine,
-            Holder::HashLife(hashlife) => &mut *hashlife.engine,
+        match &mut self.leader {
+            Leader::Tiles(tiles) => &mut *tiles.engine,
+            Leader::HashLife(hashlife) => &mut *hashlife.engine,
         }
     }
 
-    /// Gives the holder whatever the chaser has not taken.
-    fn share_budget(&mut self) {
-        let budget = self
-            .settings
-            .budget
-            .less(self.chaser.as_ref().map_or(0, |chaser| chaser.hashlife.engine.bytes()));
-        match &mut self.holder {
-            Holder::Tiles(tiles) => tiles.engine.set_budget(budget),
-            Holder::HashLife(hashlife) => hashlife.engine.set_budget(budget),
+    /// Gives the leader whatever the challenger has not taken.
+    fn divide_budget(&mut self) {
+        let taken = self.challenger.as_ref().map_or(0, |challenger| challenger.hashlife.engine.bytes());
+        match &mut self.leader {
+            Leader::Tiles(tiles) => tiles.engine.set_budget(self.settings.budget.less(taken)),
+            Leader::HashLife(hashlife) => hashlife.engine.set_budget(self.settings.budget.less(taken)),
         }
     }
 
-    fn hand_over(&mut self, holder: Holder) {
-        self.chaser = match (mem::replace(&mut self.holder, holder), &self.holder) {
-            (Holder::HashLife(hashlife), Holder::Tiles(_)) if hashlife.engine.bytes() <= CHASE_MEMORY => {
-                Some(Chaser { hashlife, left: None, tiles_speed: 0.0 })
+    fn hand_over(&mut self, leader: Leader<T>) {
+        self.challenger = match (mem::replace(&mut self.leader, leader), &self.leader) {
+            (Leader::HashLife(hashlife), Leader::Tiles(_))
+                if hashlife.engine.bytes() <= CHALLENGER_MEMORY =>
+            {
+                Some(Challenger { hashlife, left: None, tiles_speed: 0.0 })
             }
+            (Leader::Tiles(_), Leader::Tiles(_)) => self.challenger.take(),
             _ => None,
         };
-        self.share_budget();
+        self.divide_budget();
     }
 
-    /// HashLife with these cells: the chaser, with what it has learnt, or else a new one.
-    fn hashlife_with(&mut self, cells: Cells, budget: Budget) -> Result<Timed<HashLife>> {
-        let mut hashlife = match self.chaser.take() {
-            Some(chaser) => chaser.hashlife.engine,
-            None => Box::new(HashLife::new(Tree::new(budget)?, self.rule, self.settings)),
+    /// HashLife with these cells: the challenger, with what it has learnt, or else a new one.
+    fn hashlife_with(&mut self, cells: Cells, budget: Budget) -> Result<TimedHashLife<T::Kernel>> {
+        let mut hashlife = match self.challenger.take() {
+            Some(challenger) => challenger.hashlife.engine,
+            None => Box::new(HashLife::new(Tree::new(budget)?, self.kernel.clone(), budget)),
         };
         hashlife.set_budget(budget.less(cells.bytes()));
         hashlife.replace(cells)?;
-        Ok(Timed::new(hashlife))
+        Ok(TimedHashLife::new(hashlife))
     }
 
-    fn tiles_from(&self, tree: &Tree, budget: Budget) -> Result<Timed<Tiles>> {
-        let cells = tree.flatten((&BigInt::ZERO, &BigInt::ZERO), budget)?;
+    fn tiles_from(&self, hashlife: &HashLife<T::Kernel>, budget: Budget) -> Result<TimedTiles<T>> {
+        let budget = budget.less(hashlife.bytes());
+        let cells = hashlife.tree().flatten((&BigInt::ZERO, &BigInt::ZERO), budget)?;
         let settings = Settings { budget: budget.less(cells.bytes()), ..self.settings };
-        Ok(Timed::new(Box::new(Tiles::new(&cells, self.rule, settings)?)))
+        Ok(TimedTiles::new(T::new(&cells, self.kernel.clone(), settings)?))
     }
 
-    /// What the chaser may hold, so that the tiles can grow beside it.
-    fn chase_budget(&self, tiles: &Tiles) -> Budget {
-        self.settings.budget.part(
-            (self.settings.budget.less(tiles.bytes()).bytes() / 2).min(CHASE_MEMORY + 4 * tiles.bytes()),
-        )
-    }
-
-    /// The chaser's speed as a share of the tiles', if it is on course.
-    fn chase_ratio(&self, tiles: &Timed<Tiles>) -> Option<f64> {
-        let chaser = self.chaser.as_ref().filter(|chaser| chaser.is_on_course(tiles.speed))?;
-        Some(chaser.hashlife.speed / tiles.speed)
-    }
-
-    /// How long the chaser should run beside the tiles, if it should.
-    fn race_time(&self, tiles: &Timed<Tiles>, run: &Run) -> Option<f64> {
-        let time = self.schedule.race(tiles.time_for(&run.left), self.chase_ratio(tiles)?)?;
-        (!tiles.engine.is_sharing_work() && self.settings.thread_limit() > 1).then_some(time)
-    }
-
-    /// Runs the holder for a slice, and the chaser beside it if there is a core to spare.
-    fn run_holder(&mut self, run: &mut Run) -> Result<()> {
-        let (start, deadline) = (Instant::now(), after(self.schedule.slice()));
-        let race = match &self.holder {
-            Holder::Tiles(tiles) => {
-                self.race_time(tiles, run).map(|time| (time, self.chase_budget(&tiles.engine)))
+    fn decide(&mut self, run: &Run) -> Decision {
+        match &self.leader {
+            Leader::Tiles(tiles) => {
+                let challenge =
+                    self.challenger.as_ref().and_then(|Challenger { hashlife, left, tiles_speed }| {
+                        let left = left.as_ref()?;
+                        Some(Challenge {
+                            pace: hashlife.pace(left),
+                            has_caught_up: *left <= run.left,
+                            tiles_speed: *tiles_speed,
+                        })
+                    });
+                let has_spare_core = challenge.is_some()
+                    && !tiles.engine.is_using_threads()
+                    && self.settings.thread_limit() > 1;
+                self.policy.while_tiles_lead(
+                    tiles.pace(&run.left),
+                    tiles.engine.size() as f64,
+                    challenge,
+                    has_spare_core,
+                )
             }
-            Holder::HashLife(_) => None,
-        };
-        let outcome = match (&mut self.holder, &mut self.chaser, race) {
-            (Holder::Tiles(tiles), Some(chaser), Some((time, budget))) => {
-                tiles.engine.set_budget(
-                    self.settings.budget.less(budget.bytes().max(chaser.hashlife.engine.bytes())),
-                );
-                chaser.hashlife.engine.set_budget(budget);
-                let (outcome, seconds, chased) = chaser.race(tiles, time, run);
-                self.schedule.raced(seconds, start.elapsed().as_secs_f64() - seconds);
-                self.chaser.take_if(|_| chased.is_err());
-                self.share_budget();
-                return outcome;
+            Leader::HashLife(hashlife) => {
+                let size = || hashlife.engine.tree().occupied_leaves().unwrap_or(u64::MAX) as f64;
+                self.policy.while_hashlife_leads(hashlife.pace(&run.left), hashlife.hoped_speed(), size)
             }
-            (Holder::Tiles(tiles), ..) => tiles.run_until(deadline, run),
-            (Holder::HashLife(hashlife), ..) => hashlife.run_until(deadline, run),
-        };
-        self.schedule.spent += start.elapsed().as_secs_f64();
-        outcome
+        }
     }
 
-    /// Starts the chaser if it is owed the time, gives it its turn unless it has a core of its own, and hands
-    /// over if it has won.
-    fn chase(&mut self, run: &mut Run) -> Result<()> {
-        let Holder::Tiles(tiles) = &self.holder else { return Ok(()) };
-        let (tiles_speed, expected) = (tiles.speed, tiles.time_for(&run.left));
-        let (ratio, budget) = (self.chase_ratio(tiles), self.chase_budget(&tiles.engine));
-        let moving = if ratio.is_some() { 0.0 } else { tiles.engine.count() as f64 * MOVE_TIME };
-        let owed = self.schedule.owed_to_hashlife(expected, ratio.unwrap_or(0.0)).min(expected);
-        let is_due = owed >= self.schedule.slice().max(3.0 * moving);
-        if is_due && ratio.is_none() {
-            let hashlife = tiles.engine.cells().and_then(|cells| self.hashlife_with(cells, budget))?;
-            self.chaser = Some(Chaser { hashlife, left: Some(run.left.clone()), tiles_speed });
-        }
-
-        let is_racing = matches!(&self.holder, Holder::Tiles(tiles) if self.race_time(tiles, run).is_some());
-        let Some(chaser) = &mut self.chaser else { return Ok(()) };
-        chaser.hashlife.engine.set_budget(budget);
-        if is_due && !is_racing && chaser.left != Some(BigUint::ZERO) {
-            chaser.take_turn(after(owed - moving), run)?;
-        }
-        while chaser.is_faster(expected) && !chaser.has_caught_up(run) {
-            chaser.take_turn(after(self.schedule.slice()), run)?;
-        }
-        let winner = self.chaser.take_if(|chaser| chaser.is_faster(expected) && chaser.has_caught_up(run));
-        if let Some(Chaser { hashlife, left: Some(left), .. }) = winner {
-            run.left = left;
-            self.schedule.tiles_lost(tiles_speed, hashlife.speed, 0.0);
-            self.hand_over(Holder::HashLife(hashlife));
-        }
-        Ok(())
-    }
-
-    /// Gives tiles a trial, if one is due and could pay.
-    fn try_tiles(&mut self, run: &mut Run) -> Result<()> {
-        let Holder::HashLife(hashlife) = &self.holder else { return Ok(()) };
-        let (start, speed, tree) = (Instant::now(), hashlife.hoped_speed(), hashlife.engine.tree());
-        let Some(time) = self.schedule.tiles_trial(speed, hashlife.time_for(&run.left)) else {
-            return Ok(());
+    /// Fails only if the leader does, or the run is cancelled.
+    fn carry_out(&mut self, decision: Decision, run: &mut Run) -> Result<()> {
+        let tiles = match (&mut self.leader, decision) {
+            (Leader::HashLife(_), Decision::TryTiles(seconds)) => return self.try_tiles(seconds, run),
+            (Leader::HashLife(hashlife), Decision::RunLeader(seconds)) => {
+                return hashlife.run_for(seconds, run);
+            }
+            (Leader::HashLife(_), _) => return Ok(()),
+            (Leader::Tiles(tiles), Decision::RunLeader(seconds)) => return tiles.run_for(seconds, run),
+            (Leader::Tiles(tiles), _) => tiles,
         };
-        let leaves = tree.occupied_leaves().unwrap_or(u64::MAX) as f64;
-        let could_pay = leaves * TRIAL_TIME < time && speed * (leaves + 500.0) * BEST_TILE_TIME < 1.0;
-        let budget = self.settings.budget.less(hashlife.engine.bytes());
-        let mut tiles_speed = 0.0;
-        if let Some(Ok(mut tiles)) = could_pay.then(|| self.tiles_from(tree, budget)) {
-            // Enough for the first steps, which wake every tile, and then for a few more.
-            let (slice, left) = (leaves * MOVE_TIME / 8.0 + 5e-5, run.left.clone());
-            let outcome =
-                tiles.run_until(after(slice), run).and_then(|()| tiles.run_until(after(slice), run));
-            if outcome.is_ok() && (run.is_done() || tiles.speed > MARGIN * speed) {
-                self.hand_over(Holder::Tiles(tiles));
+        // The challenger leaves room for the tiles to grow beside it.
+        let (whole, held, speed) = (self.settings.budget, tiles.engine.bytes(), tiles.pace(&run.left).speed);
+        let budget = whole.part((whole.less(held).bytes() / 2).min(CHALLENGER_MEMORY + 4 * held));
+        self.challenger.iter_mut().for_each(|challenger| challenger.hashlife.engine.set_budget(budget));
+        let [leader, challenger] = match (decision, &mut self.challenger) {
+            (Decision::StartChallenger, _) => {
+                let copy = tiles.engine.cells().and_then(|cells| self.hashlife_with(cells, budget));
+                let start =
+                    |hashlife| Challenger { hashlife, left: Some(run.left.clone()), tiles_speed: speed };
+                [Ok(()), copy.map(|hashlife| self.challenger = Some(start(hashlife)))]
+            }
+            (Decision::RunChallenger(seconds), Some(Challenger { hashlife, left: Some(left), .. })) => {
+                [Ok(()), hashlife.run_copy_for(seconds, left, run)]
+            }
+            (Decision::Race(seconds), Some(Challenger { hashlife, left: Some(left), .. })) => {
+                tiles.engine.set_budget(whole.less(budget.bytes().max(hashlife.engine.bytes())));
+                tiles.race(hashlife, left, seconds, run)
+            }
+            (Decision::HandOver, challenger) => {
+                if let Some(Challenger { hashlife, left: Some(left), .. }) = challenger.take() {
+                    self.policy.tiles_lost(speed, hashlife.pace(&left).speed, 0.0);
+                    run.left = left;
+                    self.hand_over(Leader::HashLife(hashlife));
+                }
                 return Ok(());
             }
-            (run.left, tiles_speed) = (left, tiles.speed);
-            outcome.or_else(unless_cancelled)?;
+            _ => return Ok(()),
+        };
+        if challenger.is_err() {
+            self.challenger = None;
+            self.policy.challenger_failed();
         }
-        self.schedule.tiles_lost(tiles_speed, speed, start.elapsed().as_secs_f64());
-        Ok(())
+        self.divide_budget();
+        leader.and(challenger.or_else(unless_cancelled))
     }
 
-    /// After the holder failed with `error`: frees memory or changes engine if either could help, once each.
+    fn try_tiles(&mut self, seconds: f64, run: &mut Run) -> Result<()> {
+        let Leader::HashLife(hashlife) = &self.leader else { return Ok(()) };
+        let (start, to_beat, left) = (Instant::now(), hashlife.hoped_speed(), run.left.clone());
+        // The first steps wake every tile, so the second turn is the one that counts.
+        let trial = self.tiles_from(&hashlife.engine, self.settings.budget).and_then(|mut tiles| {
+            tiles.run_for(seconds / 2.0, run)?;
+            tiles.run_for(seconds / 2.0, run).map(|()| tiles)
+        });
+        let speed = trial.as_ref().map_or(0.0, |tiles| tiles.pace(&left).speed);
+        match trial {
+            Ok(tiles) if run.is_done() || Policy::tiles_win(speed, to_beat) => {
+                self.hand_over(Leader::Tiles(tiles));
+                Ok(())
+            }
+            lost => {
+                run.left = left;
+                self.policy.tiles_lost(speed, to_beat, start.elapsed().as_secs_f64());
+                lost.map(drop).or_else(unless_cancelled)
+            }
+        }
+    }
+
+    /// After the leader failed with `error`: frees memory or changes engine if either could help, once each.
     fn rescue(&mut self, error: Error, has_changed: &mut bool) -> Result<()> {
-        let error = match error.kind {
-            Kind::Memory | Kind::Overflow if self.chaser.take().is_some() => {
-                self.share_budget();
-                return Ok(());
+        if !matches!(error.kind, Kind::Memory | Kind::Overflow) {
+            return Err(error);
+        }
+        self.policy.challenger_failed();
+        if self.challenger.take().is_none() {
+            if mem::replace(has_changed, true) {
+                return Err(error);
             }
-            Kind::Memory | Kind::Overflow if !mem::replace(has_changed, true) => error,
-            _ => return Err(error),
-        };
-        let budget = self.settings.budget.part(self.settings.budget.bytes().saturating_add(BORROWED_MEMORY));
-        let holder = match &self.holder {
-            Holder::HashLife(hashlife) => self
-                .tiles_from(hashlife.engine.tree(), budget.less(hashlife.engine.bytes()))
-                .map(Holder::Tiles),
-            Holder::Tiles(tiles) => {
-                let budget = budget.less(tiles.engine.bytes());
-                tiles.engine.cells().and_then(|cells| self.hashlife_with(cells, budget)).map(Holder::HashLife)
-            }
-        };
-        self.holder = holder.map_err(|_| error)?;
-        self.share_budget();
+            let budget =
+                self.settings.budget.part(self.settings.budget.bytes().saturating_add(BORROWED_MEMORY));
+            let leader = match &self.leader {
+                Leader::HashLife(hashlife) => self.tiles_from(&hashlife.engine, budget).map(Leader::Tiles),
+                Leader::Tiles(tiles) => {
+                    let budget = budget.less(tiles.engine.bytes());
+                    tiles
+                        .engine
+                        .cells()
+                        .and_then(|cells| self.hashlife_with(cells, budget))
+                        .map(Leader::HashLife)
+                }
+            };
+            self.leader = leader.map_err(|_| error)?;
+        }
+        self.divide_budget();
         Ok(())
     }
 }
@@ -266,26 +279,16 @@ fn unless_cancelled(error: Error) -> Result<()> {
     if error.kind == Kind::Cancelled { Err(error) } else { Ok(()) }
 }
 
-impl Engine for Auto {
+impl<T: Tiled> Engine for Auto<T> {
     fn step(&mut self, run: &mut Run) -> Result<()> {
-        self.chaser.iter_mut().for_each(|chaser| chaser.left = None);
+        self.challenger.iter_mut().for_each(|challenger| challenger.left = None);
         let mut has_changed = false;
         while !run.is_done() {
-            let left = run.left.clone();
-            let outcome = self.run_holder(run);
+            let (start, left, decision) = (Instant::now(), run.left.clone(), self.decide(run));
+            let outcome = self.carry_out(decision, run);
+            self.policy.record(decision, start.elapsed().as_secs_f64());
             has_changed &= run.left == left;
-            match (outcome, &self.holder) {
-                (Err(error), _) => self.rescue(error, &mut has_changed)?,
-                _ if run.is_done() => break,
-                (_, Holder::HashLife(_)) => self.try_tiles(run)?,
-                (_, Holder::Tiles(_)) => {
-                    let (start, outcome) = (Instant::now(), self.chase(run));
-                    self.schedule.chased += start.elapsed().as_secs_f64();
-                    self.chaser.take_if(|_| outcome.is_err());
-                    self.share_budget();
-                    outcome.or_else(unless_cancelled)?;
-                }
-            }
+            outcome.or_else(|error| self.rescue(error, &mut has_changed))?;
             if !run.is_done() {
                 run.poll()?;
             }
@@ -301,13 +304,13 @@ impl Engine for Auto {
         self.engine().bounds()
     }
 
-    fn get(&self, x: i64, y: i64) -> bool {
+    fn get(&self, x: i64, y: i64) -> u8 {
         self.engine().get(x, y)
     }
 
-    fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+    fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
         let mut has_changed = false;
-        while let Err(error) = self.engine_mut().set(x, y, alive) {
+        while let Err(error) = self.engine_mut().set(x, y, state) {
             self.rescue(error, &mut has_changed)?;
         }
         Ok(())
@@ -319,15 +322,13 @@ impl Engine for Auto {
 
     /// Cells go to the engine whose form they have, which is the one that they came from.
     fn replace(&mut self, cells: Cells) -> Result<()> {
-        let holder = match (&self.holder, &cells) {
-            (Holder::Tiles(_), Cells::Tree(_)) => {
-                Holder::HashLife(self.hashlife_with(cells, self.settings.budget)?)
-            }
-            (Holder::HashLife(_), Cells::Flat(_)) => Self::new(cells, self.rule, self.settings)?.holder,
-            _ => return self.engine_mut().replace(cells),
+        let leader = match (&self.leader, cells.is_tree()) {
+            (Leader::HashLife(_), true) => return self.engine_mut().replace(cells),
+            (Leader::Tiles(_), true) => Leader::HashLife(self.hashlife_with(cells, self.settings.budget)?),
+            (_, false) => Self::leader_for(cells, &self.kernel, self.settings)?,
         };
-        self.hand_over(holder);
-        self.schedule = Schedule::default();
+        self.hand_over(leader);
+        self.policy = Policy::default();
         Ok(())
     }
 

@@ -1,77 +1,128 @@
 //! Running the plane's engines against the clock.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::policy::Pace;
 use crate::error::Result;
-use crate::life::engine::hashlife::HashLife;
-use crate::life::engine::tiles::Tiles;
+use crate::life::engine::hashlife::{BaseCase, HashLife};
 use crate::life::engine::{Engine, Run};
+use crate::parallel::Task;
+use crate::progress::Progress;
 
 fn float(count: &BigUint) -> f64 {
     count.to_f64().unwrap_or(f64::MAX).min(f64::MAX)
 }
 
-pub fn after(seconds: f64) -> Instant {
+fn after(seconds: f64) -> Instant {
     Instant::now() + Duration::from_secs_f64(seconds)
 }
 
-/// An engine, and how fast it has been going.
-pub struct Timed<E> {
-    pub engine: Box<E>,
-    /// In generations a second.
-    pub speed: f64,
-    /// For tiles, the last slice's speed. For HashLife, the seconds spent on the leap under way.
-    recent: f64,
-    /// For HashLife, the length of the leap under way, and the seconds that the last one took.
-    leap: (f64, f64),
+pub struct TimedTiles<T> {
+    pub engine: Box<T>,
+    /// The speeds of the last two turns. The better counts, as one may have lost the processor for a while.
+    speeds: [f64; 2],
 }
 
-impl<E> Timed<E> {
-    pub fn new(engine: Box<E>) -> Self {
-        Self { engine, speed: 0.0, recent: 0.0, leap: (0.0, 0.0) }
+impl<T: Engine> TimedTiles<T> {
+    pub fn new(engine: T) -> Self {
+        Self { engine: Box::new(engine), speeds: [0.0; 2] }
     }
 
-    /// The seconds that `generations` would take.
-    pub fn time_for(&self, generations: &BigUint) -> f64 {
-        float(generations) / self.speed
+    pub fn pace(&self, left: &BigUint) -> Pace {
+        Pace { speed: self.speeds[0].max(self.speeds[1]), left: float(left) }
     }
-}
 
-impl Timed<Tiles> {
-    pub fn run_until(&mut self, deadline: Instant, run: &mut Run) -> Result<()> {
+    pub fn run_for(&mut self, seconds: f64, run: &mut Run) -> Result<()> {
         let (start, left) = (Instant::now(), run.left.clone());
-        run.deadline = Some(deadline);
+        run.deadline = Some(after(seconds));
         self.engine.step(run)?;
-        // The better of two slices, as one may have lost the processor for a while.
-        let speed = float(&(left - &run.left)) / start.elapsed().as_secs_f64();
-        (self.speed, self.recent) = (speed.max(self.recent), speed);
+        self.speeds = [self.speeds[1], float(&(left - &run.left)) / start.elapsed().as_secs_f64()];
         Ok(())
     }
+
+    /// Runs beside `hashlife`, which has so many generations `left`, and gives the outcome of each.
+    pub fn race<K: BaseCase>(
+        &mut self,
+        hashlife: &mut TimedHashLife<K>,
+        left: &mut BigUint,
+        seconds: f64,
+        run: &mut Run,
+    ) -> [Result<()>; 2] {
+        let (pool, last_call, has_stopped, mut other) =
+            (run.pool, after(2.0 * seconds), AtomicBool::new(false), Ok(()));
+        let mut task = || {
+            other = hashlife.run_copy_for(
+                seconds,
+                left,
+                &mut Run::new(&BigUint::ZERO, false, pool, &mut Progress::none()),
+            );
+            has_stopped.store(true, Relaxed);
+        };
+        let own = pool.beside([&mut task as Task], || {
+            self.run_for(seconds, run)?;
+            // The other thread stops a little late, and waiting for it would be time lost.
+            while !run.is_done() && !has_stopped.load(Relaxed) && Instant::now() < last_call {
+                self.engine.step(run)?;
+            }
+            Ok(())
+        });
+        [own, other]
+    }
 }
 
-impl Timed<HashLife> {
-    /// Its speed if the leap under way, which is longer than the last, takes no more time.
-    pub fn hoped_speed(&self) -> f64 {
-        self.speed.max(self.leap.0 / self.leap.1.max(self.recent))
+pub struct TimedHashLife<K: BaseCase> {
+    pub engine: Box<HashLife<K>>,
+    /// That of the last leap, until the one under way has proved slower.
+    speed: f64,
+    /// The length of the leap under way, the seconds spent on it, and the seconds that the last one took.
+    leap: f64,
+    spent: f64,
+    last_spent: f64,
+}
+
+impl<K: BaseCase> TimedHashLife<K> {
+    pub fn new(engine: Box<HashLife<K>>) -> Self {
+        Self { engine, speed: 0.0, leap: 0.0, spent: 0.0, last_spent: 0.0 }
     }
 
-    /// Its speed is that of its last leap, until the one under way has proved slower.
-    pub fn run_until(&mut self, deadline: Instant, run: &mut Run) -> Result<()> {
-        run.deadline = Some(deadline);
-        loop {
+    pub fn pace(&self, left: &BigUint) -> Pace {
+        Pace { speed: self.speed, left: float(left) }
+    }
+
+    /// Its speed if the leap under way, which is longer than the last, takes no more time.
+    pub fn hoped_speed(&self) -> f64 {
+        self.speed.max(self.leap / self.last_spent.max(self.spent))
+    }
+
+    pub fn run_for(&mut self, seconds: f64, run: &mut Run) -> Result<()> {
+        run.deadline = Some(after(seconds));
+        while !run.is_done() {
             let (start, length) = (Instant::now(), float(&self.engine.next_leap(run)));
             let has_landed = self.engine.leap(run)?;
-            self.recent += start.elapsed().as_secs_f64();
-            let speed = length / self.recent;
-            self.leap = if has_landed { (0.0, self.recent) } else { (length, self.leap.1) };
-            (self.speed, self.recent) =
-                if has_landed { (speed, 0.0) } else { (self.speed.min(speed), self.recent) };
-            if run.is_done() || run.is_late() {
-                return Ok(());
+            self.spent += start.elapsed().as_secs_f64();
+            if has_landed {
+                (self.speed, self.leap, self.last_spent, self.spent) =
+                    (length / self.spent, 0.0, self.spent, 0.0);
+            } else {
+                (self.speed, self.leap) = (self.speed.min(length / self.spent), length);
+            }
+            if run.is_late() {
+                break;
             }
         }
+        Ok(())
+    }
+
+    /// Runs a copy that has so many generations `left`, in such a way that `run` hears of it and can cancel it.
+    pub fn run_copy_for(&mut self, seconds: f64, left: &mut BigUint, run: &mut Run) -> Result<()> {
+        std::mem::swap(left, &mut run.left);
+        let outcome = self.run_for(seconds, run);
+        std::mem::swap(left, &mut run.left);
+        outcome
     }
 }

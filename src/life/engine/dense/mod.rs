@@ -1,19 +1,20 @@
 //! The engine for bounded boards: a bit for each cell, in two copies.
 
+mod patch_buffers;
+mod patched_raster;
 mod patches;
 mod planes;
 mod raster;
 mod ring;
-mod sheet;
 mod stepper;
-mod workbench;
 
 use num_bigint::BigUint;
 
+use self::patched_raster::PatchedRaster;
 use self::patches::Patches;
 use self::raster::Raster;
-use self::sheet::Sheet;
 use self::stepper::Stepper;
+use super::cycles::{self, Periodic};
 use super::{Engine, EngineChoice, Run, Settings};
 use crate::error::Result;
 use crate::life::board::Grid;
@@ -22,11 +23,11 @@ use crate::life::pattern::{Bounds, Canvas, Cells};
 use crate::life::rule::LifeLike;
 use crate::life::soup::Soup;
 
-/// A spare sheet smaller than this is kept while the cells are copied, since making it again costs more.
-const SMALL_SHEET: u128 = 4 << 20;
+/// A spare raster smaller than this is kept while the cells are copied, since making it again costs more.
+const SMALL_RASTER: u128 = 4 << 20;
 
 pub struct Dense {
-    sheet: Sheet,
+    present: PatchedRaster,
     stepper: Stepper,
     settings: Settings,
 }
@@ -36,63 +37,43 @@ impl Dense {
         let what = format_args!("a board of {}x{}", grid.width, grid.height);
         settings.budget.check(Raster::bytes_for(grid).saturating_mul(2), what)?;
         let kernel = Kernel::new(rule, settings.simd);
-        let mut sheet = Sheet::new(grid, Patches::new(grid, kernel.words()))?;
-        sheet.add(&cells.into_bitmap(settings.budget)?)?;
-        Ok(Self { sheet, stepper: Stepper::new(kernel, rule, settings), settings })
+        let mut present = PatchedRaster::new(grid, Patches::new(grid, kernel.words()))?;
+        present.add(&cells.into_bitmap(settings.budget)?)?;
+        Ok(Self { present, stepper: Stepper::new(kernel, rule, grid, settings), settings })
     }
 
     fn make_room_for_a_copy(&self) {
-        if Raster::bytes_for(self.sheet.raster.grid) > SMALL_SHEET {
+        if Raster::bytes_for(self.present.raster.grid) > SMALL_RASTER {
             self.stepper.drop_spare();
         }
     }
 
-    /// Computes `generations`, or all that are left if they are fewer.
+    fn place(&self, x: i64, y: i64) -> (usize, usize) {
+        let corner = self.present.raster.grid.area();
+        ((x - corner.x) as usize, (y - corner.y) as usize)
+    }
+}
+
+impl Periodic for Dense {
     fn compute(&mut self, generations: u64, run: &mut Run) -> Result<()> {
         let mut wanted = generations.min(run.left_or_max());
         while wanted > 0 {
-            let done = self.stepper.advance(&mut self.sheet, wanted, run)?;
+            let done = self.stepper.advance(&mut self.present, wanted, run)?;
             run.left -= done;
             wanted -= done;
         }
         Ok(())
     }
 
-    /// Computes until the board is seen to repeat, and then drops whole cycles from the run. This is Brent's
-    /// method on fingerprints. A match is confirmed cell by cell, by running the cycle once more.
-    fn skip_cycles(&mut self, run: &mut Run) -> Result<()> {
-        // Looking costs about as much as one generation of a large board, or a hundred of a ring.
-        const STRIDE: u64 = 480;
-        let (mut mark, mut since, mut patience) = (None, 0, STRIDE);
-        while run.left_or_max() > 2 * since + STRIDE {
-            self.compute(STRIDE, run)?;
-            since += STRIDE;
-            let fingerprint = Some(self.sheet.fingerprint());
-            if fingerprint == mark && self.repeats_after(since, run)? {
-                run.left %= since;
-            } else if since >= patience {
-                (mark, since, patience) = (fingerprint, 0, 2 * patience);
-            }
-        }
-        Ok(())
-    }
-
-    fn repeats_after(&mut self, generations: u64, run: &mut Run) -> Result<bool> {
-        let before = self.sheet.to_bitmap()?;
-        self.compute(generations, run)?;
-        Ok(self.cells()?.into_bitmap(self.settings.budget)? == before)
-    }
-
-    fn place(&self, x: i64, y: i64) -> (usize, usize) {
-        let corner = self.sheet.raster.grid.area();
-        ((x - corner.x) as usize, (y - corner.y) as usize)
+    fn fingerprint(&self) -> u64 {
+        self.present.fingerprint()
     }
 }
 
 impl Engine for Dense {
     fn step(&mut self, run: &mut Run) -> Result<()> {
         if self.settings.engine == EngineChoice::Auto {
-            self.skip_cycles(run)?;
+            cycles::skip(self, run)?;
         }
         while !run.is_done() {
             self.compute(u64::MAX, run)?;
@@ -101,42 +82,42 @@ impl Engine for Dense {
     }
 
     fn population(&self) -> Result<BigUint> {
-        Ok(self.sheet.population().into())
+        Ok(self.present.population().into())
     }
 
     fn bounds(&self) -> Result<Option<Bounds>> {
-        Ok(self.sheet.bounds().map(Bounds::from))
+        Ok(self.present.bounds().map(Bounds::from))
     }
 
-    fn get(&self, x: i64, y: i64) -> bool {
+    fn get(&self, x: i64, y: i64) -> u8 {
         let (column, row) = self.place(x, y);
-        self.sheet.raster.get(column, row)
+        self.present.raster.get(column, row).into()
     }
 
-    fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+    fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
         let (column, row) = self.place(x, y);
-        self.sheet.set(column, row, alive)
+        self.present.set(column, row, state != 0)
     }
 
     fn cells(&self) -> Result<Cells> {
         self.make_room_for_a_copy();
-        self.sheet.to_bitmap().map(Cells::Flat)
+        self.present.to_bitmap().map(Cells::Flat)
     }
 
     fn replace(&mut self, cells: Cells) -> Result<()> {
         self.make_room_for_a_copy();
-        let mut sheet = Sheet::new(self.sheet.raster.grid, self.sheet.patches)?;
-        sheet.add(&cells.into_bitmap(self.settings.budget)?)?;
-        self.sheet = sheet;
+        let mut present = PatchedRaster::new(self.present.raster.grid, self.present.patches)?;
+        present.add(&cells.into_bitmap(self.settings.budget)?)?;
+        self.present = present;
         Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas) -> Result<()> {
-        self.sheet.draw(canvas);
+        self.present.draw(canvas);
         Ok(())
     }
 
     fn randomize(&mut self, soup: Soup) -> Result<()> {
-        self.sheet.randomize(soup)
+        self.present.randomize(soup)
     }
 }

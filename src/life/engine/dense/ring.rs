@@ -52,6 +52,7 @@ struct Ring<'a> {
 
 impl Job for Ring<'_> {
     type Output = ();
+    const HAS_COLUMNS: bool = true;
 
     #[inline(always)]
     fn run<V: Vector>(self, logic: &impl Logic) {

@@ -7,22 +7,21 @@
 //! A leap may be of any length. At each level it then needs only two spans of time: the full one, whose
 //! futures are the tree's memos and hold for ever, and the leap's remainder, whose futures are kept aside.
 //!
-//! Taken a node at a time, this spends most of its time waiting for memory. So the recursion is over batches
-//! of nodes, which go through each stage together, and their look-ups overlap.
+//! Taken a node at a time, this spends most of its time waiting for memory. So nodes go through each stage in
+//! batches, and their look-ups overlap. A level has one `Request` under way at a time, and those are the
+//! recursion's stack: a thousand levels would overflow a thread's own.
 
 use std::mem;
+use std::ops::Range;
 
-use super::leaves::{Futures, MARGIN};
+use super::base_case::BaseCase;
 use super::remainders::Remainders;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::life::engine::Run;
-use crate::life::kernel::Kernel;
-use crate::life::pattern::tree::{BitLeaf, Branch, EMPTY, Id, Leaf, NO_MEMO, Quadrants, Tree};
+use crate::life::pattern::tree::{Branch, EMPTY, Id, Leaf, NO_MEMO, Quadrants, Tree};
 use crate::memory::make_room_for;
 
-const BASE_LEVEL: usize = BitLeaf::LEVEL + 1;
-
-/// Stands for the future of a node that is already in a batch.
+/// Stands for the future of a node that is already in a request.
 const PENDING: Id = NO_MEMO - 1;
 
 /// Nodes computed between looks at the clock: a few hundred microseconds.
@@ -41,218 +40,237 @@ impl From<Error> for Stop {
     }
 }
 
-type Outcome = Result<(), Stop>;
-
-/// The lists of the batch that is under way at one level. All their nodes are of the level below.
-#[derive(Default)]
-struct Batch {
-    /// Nine for each node.
-    ninths: Vec<Id>,
-    /// Four for each node.
-    quarters: Vec<Id>,
-    settling: Settling,
+/// What a request's batch is waiting for from the level below.
+#[derive(Clone, Copy, Default)]
+enum Stage {
+    #[default]
+    Nothing,
+    Ninths,
+    Quarters,
 }
 
-/// What is kept of some nodes while their futures are computed. Each list has room for them all.
+/// Nodes of one level whose futures the level above has asked for.
 #[derive(Default)]
-struct Settling {
+struct Request {
+    nodes: Vec<Id>,
+    /// The ninths, while `nodes` are the quarters that their futures made.
+    earlier: Vec<Id>,
+    /// Whether it is for the full span, or else the remainder.
+    is_full: bool,
     futures: Vec<Id>,
-    /// The nodes to compute, each once.
-    pending: Vec<Id>,
+    /// The nodes to compute, each once, and how many they are.
+    pending: (Vec<Id>, usize),
     /// The places in `futures` that wait for those. The other nodes have left the cache by then.
-    unknown: Vec<u32>,
+    unknown: (Vec<u32>, usize),
+    /// The pending nodes that are being computed.
+    batch: Range<usize>,
+    stage: Stage,
 }
 
 /// Lists that are kept from leap to leap, to save allocating them.
-#[derive(Default)]
-pub struct Lists {
-    batches: Vec<Batch>,
+pub struct Lists<L> {
+    /// By level.
+    requests: Vec<Request>,
     /// The branches and leaves about to be looked up, and what was found.
     squares: Vec<Branch>,
-    leaves: Vec<BitLeaf>,
+    leaves: Vec<L>,
     found: Vec<Id>,
-    /// After a stop, the (level, node) pairs that it was working on, which a collection must keep.
-    pub in_use: Vec<(usize, Id)>,
 }
 
-pub struct Leap<'a, 'b, 'c> {
-    pub tree: &'a mut Tree,
-    pub kernel: &'a Kernel,
+impl<L> Lists<L> {
+    pub fn new() -> Self {
+        Self { requests: Vec::new(), squares: Vec::new(), leaves: Vec::new(), found: Vec::new() }
+    }
+
+    /// After a stop, the (level, node) pairs that it was working on, which a collection should keep.
+    pub fn in_use(&self) -> impl Iterator<Item = (usize, Id)> {
+        let requests = self.requests.iter().enumerate();
+        requests.flat_map(|(level, request)| {
+            request.nodes.iter().chain(&request.earlier).map(move |&node| (level, node))
+        })
+    }
+
+    pub fn clear(&mut self) {
+        for request in &mut self.requests {
+            request.nodes.clear();
+            request.earlier.clear();
+            request.pending.1 = 0;
+        }
+    }
+}
+
+pub struct Leap<'a, 'b, 'c, K: BaseCase> {
+    pub tree: &'a mut Tree<K::Leaf>,
+    pub kernel: &'a K,
     /// Prepared for the leap's length, which is not 0.
     pub remainders: &'a mut Remainders,
-    pub lists: &'a mut Lists,
+    pub lists: &'a mut Lists<K::Leaf>,
     pub run: &'a mut Run<'b, 'c>,
     /// The most nodes in a batch.
     pub batch: usize,
     pub since_last_look: usize,
 }
 
-impl Leap<'_, '_, '_> {
+impl<K: BaseCase> Leap<'_, '_, '_, K> {
+    const BASE_LEVEL: usize = K::Leaf::LEVEL + 1;
+
     /// The future of the root's middle. The leap must be shorter than the root's full span.
-    pub fn of_root(&mut self) -> Result<Id, Stop> {
-        let (level, root) = self.tree.root();
-        make_room_for(&mut self.lists.batches, level + 1)?;
-        self.lists.batches.resize_with(self.lists.batches.len().max(level + 1), Batch::default);
-        self.settle::<false>(level, &[root], &mut Settling::default())?;
+    pub fn of_root(&mut self) -> std::result::Result<Id, Stop> {
+        let (top, root) = self.tree.root();
+        let requests = &mut self.lists.requests;
+        make_room_for(requests, top + 1)?;
+        requests.resize_with(requests.len().max(top + 1), Request::default);
+        requests[top].nodes.push(root);
+        let mut level = self.open(top, false)?;
+        while level <= top {
+            let next = self.advance(level).map_err(Stop::from).and_then(|next| self.look_up().map(|()| next));
+            level = next.inspect_err(|_| self.abandon())?;
+        }
         Ok(self.lists.found[0])
     }
 
-    /// Where a node's future is kept, for the full span or else the remainder.
-    #[inline(always)]
-    fn future<const FULL: bool>(&mut self, level: usize, node: Id) -> &mut Id {
-        if FULL { &mut self.tree.table_mut(level)[node].memo } else { self.remainders.get_mut(level, node) }
-    }
-
-    /// Leaves the futures of `nodes` in `found`, and computes those that are not known.
-    #[inline(always)]
-    fn settle<const FULL: bool>(&mut self, level: usize, nodes: &[Id], lists: &mut Settling) -> Outcome {
-        let Settling { futures, pending, unknown } = lists;
-        for list in [&mut *futures, pending, unknown] {
-            make_room_for(list, nodes.len())?;
-            list.resize(list.len().max(nodes.len()), EMPTY);
-        }
-        let (new, waiting) = if FULL {
-            let table = self.tree.table_mut(level);
-            claim(nodes, table.items_mut(), |branch| &mut branch.memo, [futures, pending, unknown])
-        } else {
-            let known = self.remainders.cover(level, self.tree.table(level).len())?;
-            claim(nodes, known, |future| future, [futures, pending, unknown])
-        };
-        for nodes in pending[..new].chunks(self.batch) {
-            if let Err(stop) = self.compute::<FULL>(level, nodes) {
-                self.abandon::<FULL>(level, &pending[..new]);
-                return Err(stop);
+    /// Takes the request at `level` one stage on, and returns the level to go on at.
+    fn advance(&mut self, level: usize) -> Result<usize> {
+        let request = &mut self.lists.requests[level];
+        // A remainder is the next level's remainder, and then a full stage if this bit of the leap is set.
+        let (is_full, leap, bit) = (request.is_full, self.remainders.leap(), level as u64 - 3);
+        match request.stage {
+            Stage::Nothing => {
+                request.batch = request.batch.end..request.pending.1.min(request.batch.end + self.batch);
+                if request.batch.is_empty() {
+                    self.answer(level)?;
+                    return Ok(level + 1);
+                } else if level > Self::BASE_LEVEL {
+                    let takes_time = is_full || leap.trailing_zeros().is_some_and(|zeros| zeros < bit);
+                    request.stage = Stage::Ninths;
+                    self.list_ninths(level)?;
+                    return if takes_time {
+                        self.open(level - 1, is_full)
+                    } else {
+                        self.find_middles(level - 1)
+                    };
+                }
+                self.compute_base()?;
+            }
+            Stage::Ninths => {
+                let takes_time = is_full || leap.bit(bit);
+                request.stage = Stage::Quarters;
+                self.list_quarters(level)?;
+                return if takes_time { self.open(level - 1, true) } else { self.find_middles(level - 1) };
+            }
+            Stage::Quarters => {
+                request.stage = Stage::Nothing;
+                let Lists { squares, found, .. } = self.lists;
+                squares.clear();
+                squares.extend(found.as_chunks().0.iter().copied().map(square));
+                self.join(level - 1)?;
             }
         }
-        for &index in &unknown[..waiting] {
-            futures[index as usize] = *self.future::<FULL>(level, nodes[index as usize]);
+        self.remember(level);
+        Ok(level)
+    }
+
+    /// Starts the request for the nodes listed at `level`, and returns that level.
+    fn open(&mut self, level: usize, is_full: bool) -> Result<usize> {
+        let request = &mut self.lists.requests[level];
+        let count = request.nodes.len();
+        for list in [&mut request.futures, &mut request.pending.0, &mut request.unknown.0] {
+            make_room_for(list, count)?;
+            list.resize(list.len().max(count), EMPTY);
         }
-        make_room_for(&mut self.lists.found, nodes.len())?;
-        self.lists.found.clear();
-        self.lists.found.extend_from_slice(&futures[..nodes.len()]);
+        if is_full {
+            request.claim(self.tree.table_mut(level).items_mut(), |branch| &mut branch.memo);
+        } else {
+            request.claim(self.remainders.cover(level, self.tree.table(level).len())?, |future| future);
+        }
+        (request.is_full, request.batch, request.stage) = (is_full, 0..0, Stage::Nothing);
+        Ok(level)
+    }
+
+    /// Keeps `found` as the futures of the batch at `level`.
+    fn remember(&mut self, level: usize) {
+        let Lists { requests, found, .. } = self.lists;
+        let Request { pending, batch, is_full, .. } = &requests[level];
+        for (&node, &future) in pending.0[batch.clone()].iter().zip(&*found) {
+            *future_of(self.tree, self.remainders, *is_full, level, node) = future;
+        }
+        self.since_last_look += batch.len();
+    }
+
+    /// Leaves the futures of a request's nodes in `found`, once all are known.
+    fn answer(&mut self, level: usize) -> Result<()> {
+        let Lists { requests, found, .. } = self.lists;
+        let Request { nodes, futures, unknown, is_full, .. } = &mut requests[level];
+        for &index in &unknown.0[..unknown.1] {
+            futures[index as usize] =
+                *future_of(self.tree, self.remainders, *is_full, level, nodes[index as usize]);
+        }
+        make_room_for(found, nodes.len())?;
+        found.clear();
+        found.extend_from_slice(&futures[..nodes.len()]);
         Ok(())
     }
 
     #[cold]
-    fn abandon<const FULL: bool>(&mut self, level: usize, nodes: &[Id]) {
-        for &node in nodes {
-            let future = self.future::<FULL>(level, node);
-            *future = if *future == PENDING { NO_MEMO } else { *future };
-        }
-    }
-
-    /// Computes and remembers the futures of a batch.
-    fn compute<const FULL: bool>(&mut self, level: usize, nodes: &[Id]) -> Outcome {
-        self.since_last_look += nodes.len();
-        if level == BASE_LEVEL {
-            self.base(
-                nodes,
-                if FULL {
-                    MARGIN
-                } else {
-                    self.remainders.leap().iter_u32_digits().next().unwrap_or(0) % MARGIN
-                },
-            )?;
-        } else {
-            let mut batch = mem::take(&mut self.lists.batches[level]);
-            let outcome = self.stages::<FULL>(level, nodes, &mut batch);
-            // With no room for the note, those nodes are only computed again.
-            let noted = self.lists.in_use.len() + batch.ninths.len() + batch.quarters.len();
-            if outcome.is_err() && make_room_for(&mut self.lists.in_use, noted).is_ok() {
-                self.lists
-                    .in_use
-                    .extend(batch.ninths.iter().chain(&batch.quarters).map(|&node| (level - 1, node)));
+    fn abandon(&mut self) {
+        for (level, Request { pending, is_full, .. }) in self.lists.requests.iter().enumerate() {
+            for &node in &pending.0[..pending.1] {
+                let future = future_of(self.tree, self.remainders, *is_full, level, node);
+                *future = if *future == PENDING { NO_MEMO } else { *future };
             }
-            self.lists.batches[level] = batch;
-            outcome?;
         }
-        for (index, &node) in nodes.iter().enumerate() {
-            *self.future::<FULL>(level, node) = self.lists.found[index];
-        }
-        if self.since_last_look >= NODES_BETWEEN_LOOKS { self.look_up() } else { Ok(()) }
     }
 
-    #[cold]
-    fn look_up(&mut self) -> Outcome {
+    #[inline(always)]
+    fn look_up(&mut self) -> std::result::Result<(), Stop> {
+        if self.since_last_look < NODES_BETWEEN_LOOKS {
+            return Ok(());
+        }
         self.since_last_look = 0;
         self.run.poll()?;
         if self.run.is_late() { Err(Stop::Late) } else { Ok(()) }
     }
 
     /// Makes room to list `count` leaves, and to look them up.
-    fn reserve_leaves(&mut self, count: usize) -> Outcome {
+    fn reserve_leaves(&mut self, count: usize) -> Result<()> {
         make_room_for(&mut self.lists.leaves, count)?;
         make_room_for(&mut self.lists.found, count)?;
-        Ok(self.tree.reserve(BitLeaf::LEVEL, count)?)
+        self.tree.reserve(K::Leaf::LEVEL, count)
     }
 
-    fn base(&mut self, nodes: &[Id], generations: u32) -> Outcome {
-        self.reserve_leaves(nodes.len())?;
-        let (tree, middles) = (&*self.tree, &mut self.lists.leaves);
-        middles.resize(nodes.len(), [0; 16]);
-        let (leaves, squares) = (tree.leaves.items(), tree.table(BASE_LEVEL).items());
-        self.kernel.run(Futures { leaves, squares, nodes, middles, generations });
-        self.tree.leaves.intern_all(middles, &mut self.lists.found);
+    /// Leaves the futures of the batch just above the leaves in `found`.
+    fn compute_base(&mut self) -> Result<()> {
+        self.reserve_leaves(self.lists.requests[Self::BASE_LEVEL].batch.len())?;
+        let Lists { requests, leaves: middles, found, .. } = self.lists;
+        let Request { pending, batch, is_full, .. } = &requests[Self::BASE_LEVEL];
+        let span = K::Leaf::SIDE as u32 / 2;
+        let generations =
+            if *is_full { span } else { self.remainders.leap().iter_u32_digits().next().unwrap_or(0) % span };
+        middles.resize(batch.len(), K::Leaf::EMPTY);
+        self.kernel.futures(self.tree, &pending.0[batch.clone()], generations, middles);
+        self.tree.leaves.intern_all(middles, found);
         Ok(())
     }
 
-    /// Leaves the futures of `nodes` in `found`.
-    #[inline(always)]
-    fn stages<const FULL: bool>(&mut self, level: usize, nodes: &[Id], batch: &mut Batch) -> Outcome {
-        let (below, Batch { ninths, quarters, settling }) = (level - 1, batch);
-        ninths.clear();
-        quarters.clear();
-        make_room_for(ninths, 9 * nodes.len())?;
-        make_room_for(&mut self.lists.squares, 9 * nodes.len())?;
-        // A remainder is the next level's remainder, and then a full stage if this bit of the leap is set.
-        let leap = self.remainders.leap();
-        let first_takes_time = FULL || leap.trailing_zeros().is_some_and(|zeros| zeros < level as u64 - 3);
-        let second_takes_time = FULL || leap.bit(level as u64 - 3);
-
-        self.find_ninths(level, nodes, ninths)?;
-        if first_takes_time {
-            self.settle::<FULL>(below, ninths, settling)?;
-        } else {
-            self.find_middles(below, ninths)?;
-        }
-
-        let Lists { squares, found, .. } = self.lists;
-        squares.clear();
-        for nine in found.as_chunks::<9>().0 {
-            let quarter = |at: usize| square([nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]);
-            squares.extend([quarter(0), quarter(1), quarter(3), quarter(4)]);
-        }
-        self.join(below)?;
-        mem::swap(quarters, &mut self.lists.found);
-        if second_takes_time {
-            self.settle::<true>(below, quarters, settling)?;
-        } else {
-            self.find_middles(below, quarters)?;
-        }
-
-        let Lists { squares, found, .. } = self.lists;
-        squares.clear();
-        squares.extend(found.as_chunks().0.iter().copied().map(square));
-        self.join(below)
-    }
-
     /// Looks up `squares` as nodes of `level`, into `found`.
-    #[inline(always)]
-    fn join(&mut self, level: usize) -> Outcome {
+    fn join(&mut self, level: usize) -> Result<()> {
         make_room_for(&mut self.lists.found, self.lists.squares.len())?;
         self.tree.reserve(level, self.lists.squares.len())?;
         self.tree.table_mut(level).intern_all(&self.lists.squares, &mut self.lists.found);
         Ok(())
     }
 
-    /// The nine overlapping squares of each node's grandchildren, in reading order. Four are its children.
-    #[inline(always)]
-    fn find_ninths(&mut self, level: usize, nodes: &[Id], ninths: &mut Vec<Id>) -> Outcome {
+    /// Lists, a level down, the nine overlapping squares of the grandchildren of each node in the batch, in
+    /// reading order. Four are its children.
+    fn list_ninths(&mut self, level: usize) -> Result<()> {
+        let Lists { requests, squares, .. } = self.lists;
+        let nodes = requests[level].batch();
         let (table, below) = (self.tree.table(level), self.tree.table(level - 1));
         for &node in nodes {
             table[node].children.iter().for_each(|&child| below.prefetch(child));
         }
-        self.lists.squares.clear();
+        squares.clear();
+        make_room_for(squares, 9 * nodes.len())?;
         for &node in nodes {
             let [nw, ne, sw, se] = table[node].children;
             let [nw, ne, sw, se] =
@@ -260,70 +278,96 @@ impl Leap<'_, '_, '_> {
             let (north, south) = ([nw[1], ne[0], nw[3], ne[2]], [sw[1], se[0], sw[3], se[2]]);
             let (west, east) = ([nw[2], nw[3], sw[0], sw[1]], [ne[2], ne[3], se[0], se[1]]);
             let centre = [nw[3], ne[2], sw[1], se[0]];
-            self.lists.squares.extend([
-                square(north),
-                square(west),
-                square(centre),
-                square(east),
-                square(south),
-            ]);
+            squares.extend([square(north), square(west), square(centre), square(east), square(south)]);
         }
         self.join(level - 1)?;
-        for (&node, &[north, west, centre, east, south]) in nodes.iter().zip(self.lists.found.as_chunks().0) {
+        let [below, request] = self.lists.requests.get_disjoint_mut([level - 1, level]).expect("they differ");
+        below.earlier.clear();
+        below.nodes.clear();
+        make_room_for(&mut below.nodes, 9 * request.batch.len())?;
+        for (&node, &[north, west, centre, east, south]) in
+            request.batch().iter().zip(self.lists.found.as_chunks().0)
+        {
             let [nw, ne, sw, se] = self.tree.children(level, node);
-            ninths.extend([nw, north, ne, west, centre, east, sw, south, se]);
+            below.nodes.extend([nw, north, ne, west, centre, east, sw, south, se]);
         }
         Ok(())
     }
 
-    /// Leaves the middles of `nodes`, as they are, in `found`.
-    fn find_middles(&mut self, level: usize, nodes: &[Id]) -> Outcome {
-        if level == BASE_LEVEL {
-            self.reserve_leaves(nodes.len())?;
-        }
-        let (tree, Lists { squares, leaves, found, .. }) = (&mut *self.tree, &mut *self.lists);
-        let children = nodes.iter().map(|&node| tree.children(level, node));
-        if level == BASE_LEVEL {
-            leaves.clear();
-            leaves.extend(children.map(|children| BitLeaf::middle(children.map(|leaf| &tree.leaves[leaf]))));
-            tree.leaves.intern_all(leaves, found);
-            return Ok(());
-        }
+    /// Lists, a level down, the four overlapping squares of each nine in `found`.
+    fn list_quarters(&mut self, level: usize) -> Result<()> {
+        let Lists { squares, found, .. } = self.lists;
         squares.clear();
-        let below = tree.table(level - 1);
-        squares.extend(children.map(|[nw, ne, sw, se]| {
-            square([
-                below[nw].children[3],
-                below[ne].children[2],
-                below[sw].children[1],
-                below[se].children[0],
-            ])
-        }));
-        self.join(level - 1)
+        for nine in found.as_chunks::<9>().0 {
+            let quarter = |at: usize| square([nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]);
+            squares.extend([quarter(0), quarter(1), quarter(3), quarter(4)]);
+        }
+        self.join(level - 1)?;
+        let below = &mut self.lists.requests[level - 1];
+        mem::swap(&mut below.earlier, &mut below.nodes);
+        mem::swap(&mut below.nodes, &mut self.lists.found);
+        Ok(())
     }
+
+    /// Leaves the middles of the nodes listed at `level`, as they are, in `found`, and returns the level above.
+    fn find_middles(&mut self, level: usize) -> Result<usize> {
+        if level == Self::BASE_LEVEL {
+            self.reserve_leaves(self.lists.requests[level].nodes.len())?;
+        }
+        let (tree, Lists { requests, squares, leaves, found }) = (&mut *self.tree, &mut *self.lists);
+        let children = requests[level].nodes.iter().map(|&node| tree.children(level, node));
+        if level == Self::BASE_LEVEL {
+            leaves.clear();
+            leaves.extend(children.map(|children| K::Leaf::middle(children.map(|leaf| &tree.leaves[leaf]))));
+            tree.leaves.intern_all(leaves, found);
+        } else {
+            let below = tree.table(level - 1);
+            let inner = |[nw, ne, sw, se]: Quadrants| {
+                [below[nw].children[3], below[ne].children[2], below[sw].children[1], below[se].children[0]]
+            };
+            squares.clear();
+            squares.extend(children.map(inner).map(square));
+            self.join(level - 1)?;
+        }
+        Ok(level + 1)
+    }
+}
+
+impl Request {
+    fn batch(&self) -> &[Id] {
+        &self.pending.0[self.batch.clone()]
+    }
+
+    /// Fills the lists from the futures that are `known`, and marks the pending nodes there.
+    #[inline(always)]
+    fn claim<T>(&mut self, known: &mut [T], future_in: impl Fn(&mut T) -> &mut Id) {
+        let (pending, unknown, mut new, mut waiting) =
+            (&mut self.pending.0[..], &mut self.unknown.0[..], 0, 0);
+        for (index, (&node, copy)) in self.nodes.iter().zip(&mut self.futures).enumerate() {
+            // No branch, as which ones are new is as good as random.
+            let future = future_in(&mut known[node as usize]);
+            *copy = mem::replace(future, PENDING.min(*future));
+            (pending[new], unknown[waiting]) = (node, index as u32);
+            new += usize::from(*copy == NO_MEMO);
+            waiting += usize::from(*copy >= PENDING);
+        }
+        (self.pending.1, self.unknown.1) = (new, waiting);
+    }
+}
+
+/// Where a node's future is kept, for the full span or else the remainder.
+#[inline(always)]
+fn future_of<'a, L: Leaf>(
+    tree: &'a mut Tree<L>,
+    remainders: &'a mut Remainders,
+    is_full: bool,
+    level: usize,
+    node: Id,
+) -> &'a mut Id {
+    if is_full { &mut tree.table_mut(level)[node].memo } else { remainders.get_mut(level, node) }
 }
 
 #[inline(always)]
 fn square(children: Quadrants) -> Branch {
     Branch { children, memo: NO_MEMO }
-}
-
-/// Fills the lists of a `Settling`, and marks the pending nodes. Returns the lengths of its last two lists.
-#[inline(always)]
-fn claim<T>(
-    nodes: &[Id],
-    known: &mut [T],
-    future_in: impl Fn(&mut T) -> &mut Id,
-    [futures, pending, unknown]: [&mut [Id]; 3],
-) -> (usize, usize) {
-    let (mut new, mut waiting) = (0, 0);
-    for (index, (&node, copy)) in nodes.iter().zip(futures).enumerate() {
-        // No branch, as which ones are new is as good as random.
-        let future = future_in(&mut known[node as usize]);
-        *copy = mem::replace(future, PENDING.min(*future));
-        (pending[new], unknown[waiting]) = (node, index as u32);
-        new += usize::from(*copy == NO_MEMO);
-        waiting += usize::from(*copy >= PENDING);
-    }
-    (new, waiting)
 }

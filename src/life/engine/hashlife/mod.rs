@@ -3,28 +3,27 @@
 //! A run is taken in leaps that double in length, so that a cancelled one keeps much of its way. When the
 //! budget is full, the leap unwinds, garbage is collected, and the leap starts again from what it had.
 
+mod base_case;
 mod leap;
-mod leaves;
 mod remainders;
 
 use num_bigint::{BigInt, BigUint};
 
+pub use self::base_case::BaseCase;
 use self::leap::{Leap, Lists, Stop};
 use self::remainders::Remainders;
-use super::{Engine, Run, Settings};
+use super::{Engine, Run};
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
-use crate::life::kernel::Kernel;
-use crate::life::pattern::tree::{EMPTY, Id, NO_MEMO, Tree};
-use crate::life::pattern::{Bounds, Canvas, Cells};
-use crate::life::rule::LifeLike;
+use crate::life::pattern::tree::{EMPTY, Id, Leaf, NO_MEMO, Tree};
+use crate::life::pattern::{Bounds, Canvas, Cells, Form};
 use crate::memory;
 
-pub struct HashLife {
-    tree: Tree,
+pub struct HashLife<K: BaseCase> {
+    tree: Tree<K::Leaf>,
     remainders: Remainders,
-    lists: Lists,
-    kernel: Kernel,
+    lists: Lists<K::Leaf>,
+    kernel: K,
     budget: Budget,
     /// The next leap is at most 2 to this power long.
     exponent: u64,
@@ -41,13 +40,12 @@ const SMALL_TREE: usize = 16 << 20;
 
 const LARGEST_BATCH: usize = 256;
 
-impl HashLife {
-    pub fn new(tree: Tree, rule: LifeLike, settings: Settings) -> Self {
-        let (kernel, budget) = (Kernel::new(rule, settings.simd), settings.budget);
+impl<K: BaseCase> HashLife<K> {
+    pub fn new(tree: Tree<K::Leaf>, kernel: K, budget: Budget) -> Self {
         let mut engine = Self {
             tree,
             remainders: Remainders::default(),
-            lists: Lists::default(),
+            lists: Lists::new(),
             kernel,
             budget,
             exponent: 8,
@@ -57,7 +55,7 @@ impl HashLife {
         engine
     }
 
-    pub fn tree(&self) -> &Tree {
+    pub fn tree(&self) -> &Tree<K::Leaf> {
         &self.tree
     }
 
@@ -98,7 +96,8 @@ impl HashLife {
                 Err(Stop::Late) => return Ok(false),
                 Err(Stop::Failed(error)) if error.kind == Kind::Memory => {
                     collections += 1;
-                    let in_use = std::mem::take(&mut self.lists.in_use);
+                    // With no room to list them, those nodes are only computed again.
+                    let in_use = memory::collected(self.lists.in_use()).unwrap_or_default();
                     self.recover(&in_use, &length, collections, error)?;
                 }
                 Err(Stop::Failed(error)) => return Err(error),
@@ -107,7 +106,7 @@ impl HashLife {
     }
 
     fn try_leap(&mut self, length: &BigUint, run: &mut Run) -> std::result::Result<(), Stop> {
-        self.lists.in_use.clear();
+        self.lists.clear();
         self.frame(length)?;
         self.remainders.prepare(length);
         // All that the batches are working on must fit in a small part of the budget.
@@ -174,13 +173,13 @@ impl HashLife {
             }
             reach = tree.reach(&roots, |_, _| [])?;
         }
-        self.remainders.renumber(|level, node| reach.new_id(level, node));
+        self.remainders.renumber(K::Leaf::LEVEL, |level, node| reach.new_id(level, node));
         self.tree.keep_only(&reach);
         Ok(self.tree.bytes())
     }
 
     /// Changes the tree, once more after a collection if it had no room.
-    fn edit(&mut self, change: impl Fn(&mut Tree) -> Result<()>) -> Result<()> {
+    fn edit(&mut self, change: impl Fn(&mut Tree<K::Leaf>) -> Result<()>) -> Result<()> {
         match change(&mut self.tree) {
             Err(error) if error.kind == Kind::Memory => {
                 self.collect(&[], 0)?;
@@ -191,7 +190,7 @@ impl HashLife {
     }
 }
 
-impl Engine for HashLife {
+impl<K: BaseCase> Engine for HashLife<K> {
     fn step(&mut self, run: &mut Run) -> Result<()> {
         while !run.is_done() && self.leap(run)? {
             if !run.is_done() {
@@ -209,24 +208,25 @@ impl Engine for HashLife {
         self.tree.bounds()
     }
 
-    fn get(&self, x: i64, y: i64) -> bool {
-        self.tree.get(x, y) != 0
+    fn get(&self, x: i64, y: i64) -> u8 {
+        self.tree.get(x, y)
     }
 
-    fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
-        self.edit(|tree| tree.set(x, y, alive.into()))
+    fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
+        self.edit(|tree| tree.set(x, y, state))
     }
 
     fn cells(&self) -> Result<Cells> {
-        self.tree.try_clone().map(Cells::Tree)
+        self.tree.try_clone().map(K::Leaf::cells_of)
     }
 
     fn replace(&mut self, cells: Cells) -> Result<()> {
-        self.edit(|tree| match &cells {
-            Cells::Flat(bitmap) => tree.plant(bitmap, (&BigInt::ZERO, &BigInt::ZERO)),
-            Cells::Tree(other) => tree.copy_root(other),
-            other => tree.copy_root(&other.try_clone()?.into_tree(tree.budget)?),
-        })
+        if cells.is_tree() {
+            let other = K::Leaf::tree_of(cells, self.budget)?;
+            return self.edit(|tree| tree.copy_root(&other));
+        }
+        let flat = K::Leaf::flat_of(cells, self.budget)?;
+        self.edit(|tree| tree.plant(&flat, (&BigInt::ZERO, &BigInt::ZERO)))
     }
 
     fn draw(&self, canvas: &mut Canvas) -> Result<()> {

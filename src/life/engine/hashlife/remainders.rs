@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::error::Result;
-use crate::life::pattern::tree::{BitLeaf, EMPTY, Id, Leaf, NO_MEMO};
+use crate::life::pattern::tree::{EMPTY, Id, NO_MEMO};
 
 /// At level n, the futures that last for a leap's length modulo 2^(n-2).
 #[derive(Default)]
@@ -45,8 +45,8 @@ impl Remainders {
     }
 
     /// Renumbers after a collection. `new_id` takes a level and an id.
-    pub fn renumber(&mut self, new_id: impl Fn(usize, Id) -> Option<Id>) {
-        for (level, futures) in self.futures.iter_mut().enumerate().skip(BitLeaf::LEVEL + 1) {
+    pub fn renumber(&mut self, leaf_level: usize, new_id: impl Fn(usize, Id) -> Option<Id>) {
+        for (level, futures) in self.futures.iter_mut().enumerate().skip(leaf_level + 1) {
             let mut node = 0;
             futures.retain_mut(|future| {
                 node += 1;

@@ -18,12 +18,12 @@ use num_bigint::BigUint;
 
 use self::map::{BYTES_PER_TILE, NOWHERE, Place, TileMap};
 use self::step::{Step, Visit};
+use super::auto::Tiled;
 use super::{Engine, Run, Settings};
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
 use crate::life::kernel::Kernel;
 use crate::life::pattern::{Area, Bitmap, Block, Bounds, Canvas, Cells, MAX_COORDINATE};
-use crate::life::rule::LifeLike;
 use crate::memory;
 
 const SIDE: usize = 24;
@@ -32,8 +32,8 @@ const MARGIN: u32 = 4;
 
 type Rows = [u32; SIDE];
 
-/// The tiles in one share of a step's work. It takes a few hundred microseconds, which repays a thread.
-const SHARE: usize = 1 << 13;
+/// They take a few hundred microseconds, which repays waking it.
+const TILES_FOR_A_THREAD: usize = 1 << 13;
 
 pub fn out_of_reach() -> Error {
     let message =
@@ -42,7 +42,7 @@ pub fn out_of_reach() -> Error {
 }
 
 /// Tiles cannot run for long enough to cross the margin that this leaves.
-fn check_reach(x: i64, y: i64) -> Result<()> {
+pub fn check_reach(x: i64, y: i64) -> Result<()> {
     if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE as u64 / 2 {
         return Err(out_of_reach());
     }
@@ -58,30 +58,50 @@ pub struct Tiles {
     populations: Option<[u64; 2]>,
     visits: Vec<Visit>,
     /// Whether the last step had enough work for threads.
-    is_sharing_work: bool,
+    is_using_threads: bool,
     /// The number of tiles at which to sweep.
     sweep_at: usize,
     kernel: Kernel,
     settings: Settings,
 }
 
-impl Tiles {
-    pub fn new(cells: &Bitmap, rule: LifeLike, settings: Settings) -> Result<Self> {
+impl Tiled for Tiles {
+    type Kernel = Kernel;
+
+    fn new(cells: &Bitmap, kernel: Kernel, settings: Settings) -> Result<Self> {
         let mut tiles = Self {
             map: TileMap::new(settings.budget),
             phase: 0,
             last_step: [0; 2],
             populations: None,
             visits: Vec::new(),
-            is_sharing_work: false,
+            is_using_threads: false,
             sweep_at: 0,
-            kernel: Kernel::new(rule, settings.simd),
+            kernel,
             settings,
         };
         tiles.load(cells)?;
         Ok(tiles)
     }
 
+    fn size(&self) -> usize {
+        self.map.len()
+    }
+
+    fn bytes(&self) -> usize {
+        self.map.len() * BYTES_PER_TILE
+    }
+
+    fn is_using_threads(&self) -> bool {
+        self.is_using_threads
+    }
+
+    fn set_budget(&mut self, budget: Budget) {
+        self.map.budget = budget;
+    }
+}
+
+impl Tiles {
     fn load(&mut self, cells: &Bitmap) -> Result<()> {
         let mut map = TileMap::new(self.map.budget);
         cells.for_each_block((0, 0), |Block { x, y, content }| {
@@ -95,23 +115,7 @@ impl Tiles {
         Ok(())
     }
 
-    pub fn count(&self) -> usize {
-        self.map.len()
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.map.len() * BYTES_PER_TILE
-    }
-
-    pub fn is_sharing_work(&self) -> bool {
-        self.is_sharing_work
-    }
-
-    pub fn set_budget(&mut self, budget: Budget) {
-        self.map.budget = budget;
-    }
-
-    pub fn to_bitmap(&self) -> Result<Bitmap> {
+    fn to_bitmap(&self) -> Result<Bitmap> {
         let occupied = self.occupied().map(|(&(x, y), content)| Block { x, y, content });
         Bitmap::from_blocks(SIDE, self.corner((0, 0)), memory::collected(occupied)?, |rows, row| rows[row])
     }
@@ -180,21 +184,21 @@ impl Tiles {
             0 => kernel.run(Step::<0> { visits, links, from, to, first, generations, counting }),
             _ => kernel.run(Step::<1> { visits, links, from, to, first, generations, counting }),
         };
-        self.is_sharing_work = count >= 2 * SHARE;
-        if !self.is_sharing_work {
+        self.is_using_threads = count >= 2 * TILES_FOR_A_THREAD;
+        if !self.is_using_threads {
             work(&mut self.visits[..count], to, 0);
             return Ok(());
         }
-        // The visits are in order, so each share writes a stretch of rows of its own.
+        // The visits are in order, so each batch writes a stretch of rows of its own.
         let (mut rest, mut first) = (&mut to[..], 0);
-        let shares = self.visits[..count].chunks_mut(SHARE / 4).map(|visits| {
+        let batches = self.visits[..count].chunks_mut(TILES_FOR_A_THREAD / 4).map(|visits| {
             let end = visits[visits.len() - 1].tile + 1;
             let (to, after) = mem::take(&mut rest).split_at_mut((end - first) as usize);
             rest = after;
             (visits, to, mem::replace(&mut first, end))
         });
-        let mut threads = vec![(); self.settings.threads_for(count / SHARE)];
-        run.pool.for_each(shares, &mut threads, &mut || run.poll(), |_, (visits, to, first)| {
+        let mut threads = vec![(); self.settings.threads_for(count / TILES_FOR_A_THREAD)];
+        run.pool.for_each(batches, &mut threads, &mut || run.poll(), |_, (visits, to, first)| {
             work(visits, to, first)
         })
     }
@@ -287,14 +291,14 @@ impl Engine for Tiles {
         Ok(self.occupied().filter_map(of_tile).reduce(Area::union).map(Bounds::from))
     }
 
-    fn get(&self, x: i64, y: i64) -> bool {
-        self.locate(x, y).is_some_and(|(place, column, row)| {
-            self.map.rows[self.phase][self.map.find(place) as usize][row] >> column & 1 == 1
+    fn get(&self, x: i64, y: i64) -> u8 {
+        self.locate(x, y).map_or(0, |(place, column, row)| {
+            (self.map.rows[self.phase][self.map.find(place) as usize][row] >> column) as u8 & 1
         })
     }
 
-    fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
-        if self.get(x, y) == alive {
+    fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
+        if self.get(x, y) == state {
             return Ok(());
         }
         check_reach(x, y)?;

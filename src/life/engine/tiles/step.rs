@@ -54,6 +54,7 @@ pub struct Step<'a, const PHASE: usize> {
 
 impl<const PHASE: usize> Job for Step<'_, PHASE> {
     type Output = ();
+    const HAS_COLUMNS: bool = true;
 
     #[inline(always)]
     fn run<V: Vector>(self, logic: &impl Logic) {

@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use super::{CENTRE, EMPTY, Id, Leaf, Tree};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::life::pattern::area::too_far;
+use crate::life::area::too_far;
 use crate::life::pattern::{Block, Bounds, Flat};
 use crate::memory::TryPush;
 

@@ -1,132 +1,6 @@
-//! Every engine, on every kind of vector that this machine has, against the naive stepper.
+//! Life-like rules.
 
-use num_bigint::{BigInt, BigUint};
-use proptest::prelude::*;
-
-use super::naive::Naive;
-use super::{EngineChoice, Settings};
-use crate::budget::Budget;
-use crate::error::Kind;
-use crate::life::board::{Board, Edges, Grid, Topology};
-use crate::life::count::power_of_two;
-use crate::life::kernel::Simd;
-use crate::life::pattern::{Area, Bitmap, Bounds, Cells, Pattern, Viewport};
-use crate::life::rule::{Counts, LifeLike, Neighbourhood, Rule};
-use crate::life::universe::Universe;
-use crate::progress::Progress;
-use crate::random::{Random, mix};
-use crate::testing::seeded;
-
-const PLANE_ENGINES: [EngineChoice; 3] = [EngineChoice::Tiles, EngineChoice::HashLife, EngineChoice::Auto];
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
-
-fn settings(engine: EngineChoice) -> Settings {
-    Settings { engine, threads: 1, budget: Budget::new(1 << 30), simd: Simd::best() }
-}
-
-fn soup(area: Area, seed: u64) -> Vec<(i64, i64)> {
-    let mut random = Random::new(seed);
-    let all = (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (x, y)));
-    all.filter(|_| random.word() % 8 < 3).collect()
-}
-
-fn square(side: i64) -> Area {
-    Area { x: -side / 2, y: -side / 2, width: side, height: side }
-}
-
-fn bitmap(cells: &[(i64, i64)]) -> Bitmap {
-    Bitmap::from_cells(cells.to_vec()).unwrap()
-}
-
-fn universe(cells: &[(i64, i64)], rule: LifeLike, board: Board, settings: Settings) -> Universe {
-    Universe::new(Pattern::new(Cells::Flat(bitmap(cells)), Rule::LifeLike(rule), board), settings).unwrap()
-}
-
-fn step(universe: &mut Universe, generations: impl Into<BigUint>) {
-    universe.step(&generations.into(), &mut Progress::none()).unwrap();
-}
-
-fn cells_of(universe: &Universe) -> Bitmap {
-    universe.cells().unwrap().into_bitmap(Budget::new(1 << 30)).unwrap()
-}
-
-#[track_caller]
-fn assert_holds(universe: &Universe, expected: &Bitmap) {
-    let context = format!("{:?} at {}", universe.settings(), universe.generation());
-    assert!(cells_of(universe) == *expected, "{context}");
-    assert_eq!(universe.population().unwrap(), expected.population().into(), "{context}");
-    assert_eq!(universe.bounds().unwrap(), expected.bounds().map(Bounds::from), "{context}");
-}
-
-/// Runs the universes beside the naive stepper, and toggles a cell after every third step.
-fn race(mut universes: Vec<Universe>, steps: &[u32]) {
-    let first = &universes[0];
-    let mut naive = Naive::new(&cells_of(first), first.rule().life_like().unwrap(), first.board());
-    for (index, &generations) in steps.iter().enumerate() {
-        (0..generations).for_each(|_| naive.step());
-        let expected = naive.bitmap();
-        for universe in &mut universes {
-            step(universe, generations);
-            assert_holds(universe, &expected);
-            if index % 3 == 2 {
-                universe.set(0, 0, !universe.get(0, 0).unwrap()).unwrap();
-            }
-        }
-        if index % 3 == 2 {
-            naive.toggle(0, 0);
-        }
-    }
-}
-
-/// A random table that is the same under the square's eight symmetries.
-fn isotropic(seed: u64) -> LifeLike {
-    let moved = |block: usize, to: [usize; 9]| (0..9).map(|bit| (block >> bit & 1) << to[bit]).sum::<usize>();
-    let mut table = [0; 8];
-    for block in 0..512 {
-        let turns =
-            std::iter::successors(Some(block), |&block| Some(moved(block, [2, 5, 8, 1, 4, 7, 0, 3, 6])));
-        let least =
-            turns.take(4).map(|block| block.min(moved(block, [2, 1, 0, 5, 4, 3, 8, 7, 6]))).min().unwrap();
-        table[block / 64] |= u64::from(mix(seed ^ least as u64).is_multiple_of(3)) << (block % 64);
-    }
-    LifeLike::Isotropic(table)
-}
-
-fn any_rule() -> impl Strategy<Value = LifeLike> {
-    let neighbourhood =
-        prop::sample::select(vec![Neighbourhood::Moore, Neighbourhood::Hexagonal, Neighbourhood::VonNeumann]);
-    let counts = (0..512u16, 0..512u16, neighbourhood).prop_map(|(birth, survival, neighbourhood)| {
-        LifeLike::Totalistic(Counts { birth, survival, neighbourhood })
-    });
-    prop_oneof![2 => Just(LifeLike::LIFE), 3 => counts, 1 => any::<u64>().prop_map(isotropic)]
-}
-
-fn any_grid(
-    width: impl Strategy<Value = i64>,
-    height: impl Strategy<Value = i64>,
-) -> impl Strategy<Value = Grid> {
-    let edges = || prop::sample::select(vec![Edges::TopAndBottom, Edges::LeftAndRight]);
-    let topology = prop_oneof![
-        prop::sample::select(vec![
-            Topology::Torus,
-            Topology::Dead,
-            Topology::Cross,
-            Topology::Sphere,
-            Topology::Torus
-        ]),
-        (edges(), -300..300i64).prop_map(|(edges, shift)| Topology::Shifted(edges, shift)),
-        (edges(), any::<bool>()).prop_map(|(twisted, shifted)| Topology::Klein { twisted, shifted }),
-        Just(Topology::Dead),
-    ];
-    (width, height, topology).prop_map(|(width, height, topology)| match topology {
-        Topology::Sphere => Grid { width: height, height, topology },
-        _ => Grid { width, height, topology },
-    })
-}
-
-fn on_every_simd(cells: &[(i64, i64)], rule: LifeLike, board: Board, settings: Settings) -> Vec<Universe> {
-    Simd::available().map(|simd| universe(cells, rule, board, Settings { simd, ..settings })).collect()
-}
+use super::*;
 
 proptest! {
     #![proptest_config(seeded(120))]
@@ -213,11 +87,11 @@ fn sleeping_tiles_wake_when_they_should() {
     for steps in [[1u32; 300], [4; 300], [3; 300]] {
         let mut tiles =
             universe(&soup(square(20), 5), LifeLike::LIFE, Board::Plane, settings(EngineChoice::Tiles));
-        let mut naive = Naive::new(&cells_of(&tiles), LifeLike::LIFE, Board::Plane);
+        let mut naive = Naive::of(&states_of(&tiles), Rule::LIFE, Board::Plane);
         for generations in steps {
             step(&mut tiles, generations);
             (0..generations).for_each(|_| naive.step());
-            assert_holds(&tiles, &naive.bitmap());
+            assert_holds(&tiles, &naive.bytemap());
         }
     }
 }
@@ -233,7 +107,7 @@ fn threads_give_the_same_cells() {
             let pattern = Pattern::new(cells.try_clone().unwrap(), Rule::LIFE, board);
             let mut universe = Universe::new(pattern, Settings { threads, ..settings(engine) }).unwrap();
             step(&mut universe, 21u32);
-            cells_of(&universe)
+            universe.cells().unwrap().into_bitmap(Budget::UNLIMITED).unwrap()
         });
         assert!(one == three && one.population() > 1_000_000);
     }
@@ -249,7 +123,7 @@ fn a_tiny_budget_gives_the_same_cells() {
             let mut tight =
                 universe(&cells, LifeLike::LIFE, Board::Plane, Settings { budget, ..settings(engine) });
             step(&mut tight, 3001u32);
-            assert_holds(&tight, &cells_of(&roomy));
+            assert_holds(&tight, &states_of(&roomy));
         }
     }
 }
@@ -269,7 +143,7 @@ fn a_pattern_that_outgrows_its_budget_stops_at_a_whole_generation() {
         assert_eq!(tight.step(&power_of_two(20), &mut Progress::none()).unwrap_err().kind, Kind::Memory);
         let mut roomy = universe(&cells, seeds, Board::Plane, settings(EngineChoice::Tiles));
         step(&mut roomy, tight.generation().clone());
-        assert_holds(&tight, &cells_of(&roomy));
+        assert_holds(&tight, &states_of(&roomy));
     }
 }
 
@@ -286,7 +160,7 @@ fn cancelling_leaves_a_whole_generation() {
         let mut whole = universe(&cells, LifeLike::LIFE, board, settings(EngineChoice::Auto));
         step(&mut whole, cancelled.generation() + 9u8);
         step(&mut cancelled, 9u8);
-        assert_holds(&cancelled, &cells_of(&whole));
+        assert_holds(&cancelled, &states_of(&whole));
     }
 }
 
@@ -313,7 +187,7 @@ fn a_bounded_board_skips_its_cycles() {
             .map(|engine| universe(&GLIDER, LifeLike::LIFE, board, settings(engine)));
         step(&mut far, power_of_two(300) * 24_000u32 + 77u8);
         step(&mut near, 77u8);
-        assert_holds(&far, &cells_of(&near));
+        assert_holds(&far, &states_of(&near));
     }
 }
 

@@ -15,7 +15,7 @@ use crate::life::kernel::Kernel;
 use crate::memory;
 
 /// Two copies of a patch and its halo, for one thread.
-pub struct Workbench {
+pub struct PatchBuffers {
     sides: [Vec<u64>; 2],
 }
 
@@ -43,7 +43,7 @@ fn prefetch_row(board: &[u64], stride: usize, row: usize, words: &Range<usize>) 
     }
 }
 
-impl Workbench {
+impl PatchBuffers {
     pub fn new(patches: &Patches) -> Result<Self> {
         let (words, rows) = patches.largest();
         // Planes take rows in 24s, from any row on. Their own extra rows leave room for 16 of that overrun.

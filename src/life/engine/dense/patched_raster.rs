@@ -12,14 +12,14 @@ use crate::life::pattern::{Area, Bitmap, Canvas};
 use crate::life::soup::Soup;
 use crate::memory::{self, TryPush};
 
-pub struct Sheet {
+pub struct PatchedRaster {
     pub raster: Raster,
     pub patches: Patches,
     /// In order. Every other patch is dead, so nothing here takes time by the board's area.
     pub live: Vec<usize>,
 }
 
-impl Sheet {
+impl PatchedRaster {
     pub fn new(grid: Grid, patches: Patches) -> Result<Self> {
         Ok(Self { raster: Raster::new(grid)?, patches, live: Vec::new() })
     }

@@ -8,7 +8,7 @@ use crate::error::{Error, Kind};
 /// How far from the origin a cell may lie outside a tree. Sums and differences of such values fit an `i64`.
 pub const MAX_COORDINATE: i64 = 1 << 61;
 
-pub(super) fn too_far() -> Error {
+pub fn too_far() -> Error {
     Error::new(
         Kind::Overflow,
         "cells lie more than 2^61 from the origin or from each other, which only HashLife and macrocell files can hold",
@@ -51,6 +51,22 @@ impl Area {
             y,
             width: self.right().max(other.right()) - x,
             height: self.bottom().max(other.bottom()) - y,
+        }
+    }
+
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let (width, height) = (self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
+        (width > 0 && height > 0).then_some(Self { x, y, width, height })
+    }
+
+    /// With so many more cells on every side.
+    pub fn grown(self, cells: i64) -> Self {
+        Self {
+            x: self.x - cells,
+            y: self.y - cells,
+            width: self.width + 2 * cells,
+            height: self.height + 2 * cells,
         }
     }
 

@@ -1,0 +1,88 @@
+//! Computing the awake part of one tile.
+
+use super::map::TileMap;
+use crate::error::Result;
+use crate::life::kernel::{ByteKernel, Rectangle, Scratch};
+use crate::life::pattern::Area;
+
+/// A rectangle to compute, and then its next generation.
+pub struct Visit {
+    pub area: Area,
+    /// As large as a tile, with a row every `pitch` bytes.
+    pub next: Vec<u8>,
+    pub pitch: usize,
+    /// Around the cells that have changed.
+    pub changed: Result<Option<Area>>,
+}
+
+/// One thread's buffers.
+#[derive(Default)]
+pub struct Buffers {
+    /// The rectangle and its halo.
+    cells: Vec<u8>,
+    /// Not 0 for each column that has changed.
+    columns: Vec<u8>,
+    scratch: Scratch,
+}
+
+impl Visit {
+    pub fn compute(&mut self, map: &TileMap, kernel: &ByteKernel, is_odd: bool, buffers: &mut Buffers) {
+        self.changed = self.step(map, kernel, is_odd, buffers);
+    }
+
+    fn step(
+        &mut self,
+        map: &TileMap,
+        kernel: &ByteKernel,
+        is_odd: bool,
+        buffers: &mut Buffers,
+    ) -> Result<Option<Area>> {
+        let (Buffers { cells, columns, scratch }, range, grain) = (buffers, kernel.range(), kernel.grain());
+        let (width, height) = (self.area.width as usize, self.area.height as usize);
+        let (pitch, rows) = (width.next_multiple_of(grain.0), height.next_multiple_of(grain.1));
+        let stride = (pitch + 2 * range).next_multiple_of(8);
+        for (buffer, length) in [(&mut *cells, stride * (rows + 2 * range)), (columns, width)] {
+            buffer.try_reserve_exact(length.saturating_sub(buffer.len()))?;
+            buffer.resize(length.max(buffer.len()), 0);
+        }
+        map.copy(self.area.grown(range as i64), cells, stride);
+        kernel.step(
+            Rectangle { width: pitch, height: rows, cells, stride, next: &mut self.next },
+            is_odd,
+            scratch,
+        )?;
+        self.pitch = pitch;
+
+        // Cells that stay as they are under one of two alternating rules may not under the other.
+        let restless = if let ByteKernel::Alternating(_) = kernel { u8::MAX } else { 0 };
+        let (now, next) =
+            (|y| &cells[(y + range) * stride + range..][..width], |y| &self.next[y * pitch..][..width]);
+        let changes = |y: usize| now(y).iter().zip(next(y)).map(|(now, next)| now ^ next | now & restless);
+        let has_changed = |y: &usize| changes(*y).fold(0, |all, change| all | change) != 0;
+        let Some(top) = (0..height).find(has_changed) else { return Ok(None) };
+        let bottom = (top..height).rfind(has_changed).unwrap_or(top);
+        let columns = &mut columns[..width];
+        columns.fill(0);
+        for y in top..=bottom {
+            columns.iter_mut().zip(changes(y)).for_each(|(all, change)| *all |= change);
+            if columns[0] != 0 && columns[width - 1] != 0 {
+                break;
+            }
+        }
+        let left = columns.iter().position(|&change| change != 0).unwrap_or(0);
+        let right = columns.iter().rposition(|&change| change != 0).unwrap_or(0);
+        let (x, y) = (self.area.x + left as i64, self.area.y + top as i64);
+        Ok(Some(Area { x, y, width: (right + 1 - left) as i64, height: (bottom + 1 - top) as i64 }))
+    }
+
+    /// Puts the next generation of `changed` in its tile, where it starts `at`.
+    pub fn commit(&mut self, changed: Area, tile: &mut Vec<u8>, at: usize, side: usize) {
+        if (self.area.width * self.area.height) as usize == tile.len() {
+            return std::mem::swap(tile, &mut self.next);
+        }
+        let first = (changed.y - self.area.y) as usize * self.pitch + (changed.x - self.area.x) as usize;
+        let rows = tile[at..].chunks_mut(side).zip(self.next[first..].chunks(self.pitch));
+        let width = changed.width as usize;
+        rows.take(changed.height as usize).for_each(|(to, from)| to[..width].copy_from_slice(&from[..width]));
+    }
+}
