@@ -41,8 +41,8 @@ impl Layout {
         let scale = match style.cell_size {
             Some(size) if longest * size > limit.into() => {
                 let message = format!(
-                    "{} by {} cells of {size} pixels each do not fit in {limit} pixels a side; leave the \
-                     size out to have it shaded by density, or give a smaller one",
+                    "{} by {} cells of {size} pixels each do not fit in {limit} pixels a side; give no \
+                     size to have it shaded by density, or a smaller one",
                     shown.width, shown.height
                 );
                 return Err(Error::new(Kind::Limit, message).with_option("cell_size"));

@@ -18,7 +18,7 @@ use super::base_case::BaseCase;
 use super::remainders::Remainders;
 use crate::error::{Error, Result};
 use crate::life::engine::Run;
-use crate::life::pattern::tree::{Branch, EMPTY, Id, Leaf, NO_MEMO, Quadrants, Tree};
+use crate::life::pattern::tree::{Branch, EMPTY, Id, Item, Leaf, NO_MEMO, Quadrants, Tree};
 use crate::memory::make_room_for;
 
 /// Stands for the future of a node that is already in a request.

@@ -13,6 +13,7 @@ mod table;
 mod walk;
 
 pub use self::leaf::{BitLeaf, ByteLeaf, Leaf};
+pub use self::table::Item;
 use self::table::Table;
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
