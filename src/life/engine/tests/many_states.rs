@@ -190,7 +190,7 @@ fn threads_give_the_same_states() {
 
 #[test]
 fn a_pattern_that_outgrows_its_budget_stops_at_a_whole_generation() {
-    let (rule, cells) = (Rule::parse("/2/3").unwrap().rule, states_soup(square(30), 3, 1));
+    let (rule, cells) = (Rule::parse("23/23/3").unwrap().rule, states_soup(square(30), 3, 1));
     for engine in PLANE_ENGINES {
         let mut tight = universe_of(
             &cells,

@@ -162,7 +162,7 @@ impl<C: Count> Step<'_, C> {
     #[inline(always)]
     fn step_row(&mut self, y: usize) {
         let Rectangle { width, cells, stride, .. } = self.rectangle;
-let range = self.sums.rule.range;
+        let range = self.sums.rule.range;
         let Tables { by_slope, row, lives } = &mut *self.tables;
         let (counts, lives) = (&mut row[..width], &mut lives[..width]);
         counts.fill(C::zero());
