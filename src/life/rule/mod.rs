@@ -1,9 +1,14 @@
 //! Rules, in four families.
 
+mod built_in;
+mod colours;
+mod file;
 mod generations;
 mod larger_than_life;
 mod life_like;
 mod spelling;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::sync::Arc;
@@ -52,5 +57,11 @@ impl Rule {
             Self::LargerThanLife(rule) => rule.next(0, 0) != 0,
             Self::Tree(tree) => tree.next([0; 9]) != 0,
         }
+    }
+}
+
+impl From<RuleTree> for Rule {
+    fn from(tree: RuleTree) -> Self {
+        Self::Tree(Arc::new(tree))
     }
 }

@@ -10,7 +10,7 @@ mod tests;
 
 use std::fmt;
 
-use super::{Generations, LifeLike, Rule};
+use super::{Generations, LifeLike, Rule, built_in, file};
 use crate::error::{Error, Kind, Result};
 use crate::life::board::Board;
 use crate::text::quote;
@@ -31,13 +31,25 @@ type Reading = Result<Option<Rule>>;
 impl Rule {
     /// Reads a rule that is spelled out or built in, and any topology.
     pub fn parse(text: &str) -> Result<ParsedRule> {
+        Self::parse_with(text, &mut |_| Ok(None))
+    }
+
+    /// Also reads a rule that has a file. `find` gives the bytes of NAME.rule for a NAME, which is never a path.
+    pub fn parse_with(
+        text: &str,
+        find: &mut dyn FnMut(&str) -> Result<Option<Vec<u8>>>,
+    ) -> Result<ParsedRule> {
         let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
         let name = name.trim();
-        let (rule, history) = known(name)
-            .and_then(|rule| {
-                rule.ok_or_else(|| Error::new(Kind::Unsupported, "is unknown; check its spelling"))
-            })
-            .map_err(|fault| Error::new(fault.kind, format!("the rule {} {fault}", quote(name))))?;
+        let (rule, history) = match known(name) {
+            Ok(Some(known)) => known,
+            Err(fault) if fault.kind == Kind::Memory => return Err(fault),
+            // A file's name may look like a faulty spelling, as B3x does.
+            unknown => match file::is_name(name).then(|| find(name)).transpose()?.flatten() {
+                Some(bytes) => (file::read(name, &bytes)?.into(), false),
+                None => return Err(refusal(name, unknown.err())),
+            },
+        };
         let board = (!suffix.trim().is_empty()).then(|| Board::parse(suffix)).transpose()?;
         Ok(ParsedRule { rule, board, history })
     }
@@ -45,6 +57,22 @@ impl Rule {
     /// Golly's spelling of the rule on `board`, as in `B3/S23:T80,25`.
     pub fn spelled_on(&self, board: Board) -> String {
         board.grid().map_or(self.to_string(), |grid| format!("{self}:{}", grid.suffix()))
+    }
+}
+
+fn refusal(name: &str, fault: Option<Error>) -> Error {
+    let refusal = |kind, cause: &str| Error::new(kind, format!("the rule {} {cause}", quote(name)));
+    match fault {
+        Some(fault) => refusal(fault.kind, &fault.message),
+        None if file::is_name(name) => refusal(
+            Kind::Unsupported,
+            "is unknown, and no .rule file of that name was found; give its folder",
+        )
+        .with_option("rules"),
+        None => refusal(
+            Kind::Unsupported,
+            "is unknown; spell it as in B36/S23, or give a rule file's name with no folder",
+        ),
     }
 }
 
@@ -63,6 +91,9 @@ fn known(name: &str) -> Result<Option<(Rule, bool)>> {
 
 fn spelled(text: &str) -> Reading {
     let lower = text.to_lowercase();
+    if let Some(tree) = built_in::named(&names::plain(&lower)) {
+        return Ok(Some(tree?.into()));
+    }
     let lower = names::spelling_of(&lower).map_or(lower, str::to_lowercase);
     let mut readings =
         [map::read(text), map::read_wolfram(&lower), ranges::read(&lower), counts::read(&lower)]

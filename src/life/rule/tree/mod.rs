@@ -1,5 +1,10 @@
 //! Any rule on the nearest neighbours, as a decision tree. Rule files and built-in automata compile to this.
 
+mod builder;
+
+pub(super) use self::builder::Builder;
+use super::colours::Colour;
+
 /// Each node is `states` entries of `nodes`, one for each state of the cell that it asks about. An entry is
 /// where the next node starts, or, once the last cell has been asked about, the answer.
 #[derive(Debug, PartialEq, Eq)]
@@ -11,6 +16,8 @@ pub struct RuleTree {
     pub cells: &'static [usize],
     pub nodes: Vec<u32>,
     pub root: u32,
+    /// One for each state.
+    pub colours: Vec<Colour>,
 }
 
 impl RuleTree {
