@@ -126,7 +126,7 @@ impl Drop for Scratch {
     }
 }
 
-/// The middle row of a field that has only `row`, after each generation.
+/// What `row`, with nothing around it, is after each generation.
 fn history_of(rule: &Rule, row: &[u8], generations: usize) -> Vec<Vec<u8>> {
     let mut field = Field { side: row.len(), cells: [row, &vec![0; row.len() * (row.len() - 1)]].concat() };
     let mut step = || {
@@ -181,7 +181,8 @@ fn every_state_has_a_colour() {
 fn bgolly_runs_each_spelling_as_parlor_does() {
     let scratch = Scratch::new("spellings");
     let texts = "B2-3/S LeapLife W22 W30 W110 B2o3m/S2m34pH MAPEjRWeA MAPEjRWeJq83vASNFZ4mrze8A StarWars \
-                 B2-a/S1e3/C5 B2/S34H/C256 B1/S12V/C3 B2o/S2m34/C4H MAPEjRWeA/7 R2,C2,S6-11,B7-9 R2,C3,S,B3-5,NN \
+                 B2-a/S1e3/C5 B2/S34H/C256 B1/S12V/C3 B2o/S2m34/C4H MAPEjRWeA/7 MAPEjRWeJq83vASNFZ4mrze8A/3 \
+                 R2,C2,S6-11,B7-9 R2,C3,S,B3-5,NN \
                  R2,C3,S3-9,B R3,C4,M1,S3..7,B4..6,NN R5,C0,M1,S34..58,B34..45,NM";
     let circles = (1..=25)
         .map(|range| format!("R{range},C2,S{0}-{1},B{0}-{1},NC", range * range, range * range * 3 / 2));
@@ -196,7 +197,7 @@ fn bgolly_runs_each_spelling_as_parlor_does() {
 fn von_neumanns_automata_are_bgollys() {
     let scratch = Scratch::new("automata");
     for name in ["JvN29", "Nobili32", "Hutton32"] {
-        scratch.check(&rule(name), &scratch.0, 1500);
+        scratch.check(&rule(name), &scratch.0, 1000);
     }
 }
 

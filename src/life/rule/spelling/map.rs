@@ -14,9 +14,12 @@ const BASE64: GeneralPurpose =
 const LENGTHS: [(Neighbourhood, usize); 3] =
     [(Neighbourhood::VonNeumann, 6), (Neighbourhood::Hexagonal, 22), (Neighbourhood::Moore, 86)];
 
-/// The byte and bit for `block`. Its cells, in reading order, are the digits of the bit's number.
-fn place(block: usize, neighbourhood: Neighbourhood) -> (usize, u8) {
-    let cells = (0..9).filter(|cell| (neighbourhood.mask() | LifeLike::CENTRE) >> cell & 1 == 1);
+/// The byte and bit for `block`. Its cells, in reading order, are the digits of the bit's number. But in a
+/// hexagonal rule with no count of states, Golly 3.3 takes the bottom row first.
+fn place(block: usize, neighbourhood: Neighbourhood, has_states: bool) -> (usize, u8) {
+    let is_upturned = neighbourhood == Neighbourhood::Hexagonal && !has_states;
+    let order = if is_upturned { [6, 7, 8, 3, 4, 5, 0, 1, 2] } else { [0, 1, 2, 3, 4, 5, 6, 7, 8] };
+    let cells = order.into_iter().filter(|cell| (neighbourhood.mask() | LifeLike::CENTRE) >> cell & 1 == 1);
     let index = cells.fold(0, |index, cell| index << 1 | block >> cell & 1);
     (index / 8, 0x80 >> (index % 8))
 }
@@ -27,8 +30,8 @@ pub fn read(text: &str) -> Reading {
     let parts = LENGTHS.into_iter().find_map(|(neighbourhood, length)| {
         let (table, rest) = text.split_at_checked(length)?;
         let states = match rest.strip_prefix("==").unwrap_or(rest) {
-            "" => 2,
-            rest => number(rest.strip_prefix('/').filter(|digits| digits.len() < 8)?)?,
+            "" => None,
+            rest => Some(number(rest.strip_prefix('/').filter(|digits| digits.len() < 8)?)?),
         };
         Some((neighbourhood, BASE64.decode(table).ok()?, states))
     });
@@ -37,23 +40,23 @@ pub fn read(text: &str) -> Reading {
         return if text.len() < 20 { Ok(None) } else { Err(Error::input(cause)) };
     };
     let lives = |block| {
-        let (byte, bit) = place(block, neighbourhood);
+        let (byte, bit) = place(block, neighbourhood, states.is_some());
         table[byte] & bit != 0
     };
-    with_states(LifeLike::from_fn(neighbourhood, lives), states)
+    with_states(LifeLike::from_fn(neighbourhood, lives), states.unwrap_or(2))
 }
 
 /// The table for the smallest neighbourhood that will do.
-pub fn spell(rule: &LifeLike) -> String {
+pub fn spell(rule: &LifeLike, states: Option<usize>) -> String {
     let will_do = |mask: usize| rule.agrees_with(|block| rule.next(block & (mask | LifeLike::CENTRE)));
     let (neighbourhood, length) =
         LENGTHS.into_iter().find(|pair| will_do(pair.0.mask())).unwrap_or(LENGTHS[2]);
     let mut table = vec![0; length * 6 / 8];
     for block in (0..512).filter(|&block| rule.next(block)) {
-        let (byte, bit) = place(block, neighbourhood);
+        let (byte, bit) = place(block, neighbourhood, states.is_some());
         table[byte] |= bit;
     }
-    format!("MAP{}", BASE64.encode(table))
+    format!("MAP{}{}", BASE64.encode(table), states.map_or(String::new(), |states| format!("/{states}")))
 }
 
 /// The three cells above, as a binary number.

@@ -129,7 +129,7 @@ impl fmt::Display for Rule {
             Self::LifeLike(rule) => rule.fmt(f),
             Self::Generations(Generations { rule, states }) => match counts::spell(rule) {
                 Some([birth, survival, suffix]) => write!(f, "{survival}/{birth}/{states}{suffix}"),
-                None => write!(f, "{}/{states}", map::spell(rule)),
+                None => f.write_str(&map::spell(rule, Some(*states))),
             },
             Self::LargerThanLife(rule) => rule.fmt(f),
             Self::Tree(tree) => f.write_str(&tree.name),
@@ -141,7 +141,7 @@ impl fmt::Display for LifeLike {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match counts::spell(self) {
             Some([birth, survival, suffix]) => write!(f, "B{birth}/S{survival}{suffix}"),
-            None => f.write_str(&map::spell_wolfram(self).unwrap_or_else(|| map::spell(self))),
+            None => f.write_str(&map::spell_wolfram(self).unwrap_or_else(|| map::spell(self, None))),
         }
     }
 }

@@ -73,6 +73,14 @@ fn a_map_is_written_by_counts_where_it_can_be() {
     all_give(&[&format!("{life}==/9")], "23/3/9");
     all_give(&["MAPAAD//w=="], "MAPAAD//w");
     all_give(&[], "MAPAAD//w/3");
+    assert!(
+        life_like("MAPAAAAAAAAAAD//////////w").agrees_with(|block| block & 0o200 != 0),
+        "south comes first"
+    );
+    assert!(
+        life_like("MAPAAAAAAAAAAD//////////w/2").agrees_with(|block| block & 0o001 != 0),
+        "or north-west"
+    );
     assert!(life_like("MAPAAD//w").agrees_with(|block| block & 0o002 != 0), "each cell copies the one above");
 }
 
