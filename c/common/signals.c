@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stddef.h>
 #include <sys/select.h>
@@ -114,6 +115,12 @@ void signals_pass_on(void) {
     }
 }
 
+void signals_ask_job_to_suspend(void) {
+    kill(0, SIGTSTP);
+    // The signal may be ignored, and then nothing else would ask for this.
+    redraw_wanted = 1;
+}
+
 bool signals_want_suspend(void) { return suspend_wanted != 0; }
 
 // A wrapper script stops first, so `fg` may come at any moment here, and to stop after it would hang the job.
@@ -123,7 +130,7 @@ void signals_suspend(void) {
     sigemptyset(&stop);
     sigaddset(&stop, SIGTSTP);
     pthread_sigmask(SIG_BLOCK, &stop, NULL);
-    raise(SIGTSTP);
+    pthread_kill(pthread_self(), SIGTSTP);
     set_handler(SIGTSTP, suspend_wanted ? SIG_DFL : SIG_IGN);
     suspend_wanted = 0;
     pthread_sigmask(SIG_UNBLOCK, &stop, NULL);
@@ -159,7 +166,6 @@ void signals_close_wakeup(int wakeup) {
 
 bool signals_sleep(int wakeup, int descriptor, double seconds) {
     const struct timespec limit = {(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)};
-    char bytes[64];
     fd_set readable;
     FD_ZERO(&readable);
     FD_SET(descriptor, &readable);
@@ -168,6 +174,7 @@ bool signals_sleep(int wakeup, int descriptor, double seconds) {
     const bool has_woken = !ending_signal && !suspend_wanted && !redraw_wanted &&
                            pselect(count, &readable, NULL, NULL, seconds < 0 ? NULL : &limit, NULL) > 0;
     if (has_woken && FD_ISSET(wakeup, &readable)) {
+        char bytes[64];
         const ssize_t drained = read(wakeup, bytes, sizeof bytes);
         (void)drained;
     }

@@ -33,7 +33,10 @@ bool signals_ending_now(void);
 // Ends the program by the signal that asked it to, if one did, so that its parent can tell. Call it last.
 void signals_pass_on(void);
 
-// Whether Ctrl-Z has come, and the program has not been continued since.
+// Sends SIGTSTP to this program and the rest of its job, as the terminal does for Ctrl-Z.
+void signals_ask_job_to_suspend(void);
+
+// Whether SIGTSTP has come, and the program has not been continued since.
 bool signals_want_suspend(void);
 
 // Stops the program if that is still wanted, and returns when it is continued.

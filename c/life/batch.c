@@ -35,10 +35,9 @@ static parlor_status advance(parlor_universe *universe, const char *generations)
     return status;
 }
 
-static parlor_status save(const life_start *start, const life_options *options) {
-    return options->picture == PICTURE_NONE ? save_pattern(start->universe, options)
-           : save_picture(start, options)   ? PARLOR_OK
-                                            : PARLOR_ERROR_IO;
+static bool save(const life_start *start, const life_options *options) {
+    return options->picture != PICTURE_NONE ? save_picture(start, options)
+                                            : save_pattern(start->universe, options);
 }
 
 // `elsewhere` is the file that holds the generation if -o does not, or "".
@@ -54,15 +53,10 @@ static void report_stop(const parlor_universe *universe, bool saved, const char 
     free(generation);
 }
 
-// The work of a run that was stopped goes to -o, if that was to hold the pattern.
-static void keep_work(const life_start *start, const life_options *options, bool saves) {
+// The work of a run that was stopped goes to -o, or else beside it.
+static void keep_work(const life_start *start, const life_options *options) {
     char elsewhere[PATH_MAX] = "";
-    bool saved = false;
-    if (saves && !is_standard_stream(options->output)) {
-        const parlor_status status = save(start, options);
-        saved = status == PARLOR_OK || (status != PARLOR_ERROR_IO &&
-                                        save_macrocell_beside(start->universe, options->output, elsewhere));
-    }
+    const bool saved = save(start, options) || save_beside(start->universe, options->output, elsewhere);
     report_stop(start->universe, saved, elsewhere);
 }
 
@@ -88,27 +82,39 @@ static bool has_moved(const parlor_universe *universe, const char *generation_be
     return moved;
 }
 
+// Runs to -g. Returns false if it did not get there, once any work that -o was to hold has been kept.
+static bool run_or_keep(const life_start *start, const life_options *options, bool keeps, const char *path) {
+    // Volatile, or the compiler would see that it is never used.
+    void *volatile reserve = keeps ? malloc(RESERVE_BYTES) : NULL;
+    char *before = fact_text(start->universe, PARLOR_FACT_GENERATION);
+    parlor_status status = PARLOR_OK;
+    if (options->task != TASK_POPULATIONS) {
+        status = advance(start->universe, options->generations);
+    } else if (!print_populations(start->universe, options->generations, path)) {
+        status = PARLOR_ERROR_IO;
+    }
+    free(reserve);
+    const bool is_stopped = was_interrupted() || status == PARLOR_ERROR_MEMORY;
+    if (keeps && (is_stopped || (status != PARLOR_OK && has_moved(start->universe, before)))) {
+        keep_work(start, options);
+    } else if (is_stopped) {
+        report_stop(start->universe, false, "");
+    }
+    free(before);
+    return status == PARLOR_OK && !is_stopped;
+}
+
 // Runs to -g, and gives what is asked of the generation there. Returns the exit status.
 static int run_and_report(const life_start *start, const life_options *options, bool saves,
                           const char *path) {
-    const bool has_work_to_keep = saves && !is_standard_stream(options->output);
-    // Volatile, or the compiler would see that it is never used.
-    void *volatile reserve = has_work_to_keep ? malloc(RESERVE_BYTES) : NULL;
-    char *before = fact_text(start->universe, PARLOR_FACT_GENERATION);
-    const parlor_status ran =
-        options->task != TASK_POPULATIONS ? advance(start->universe, options->generations)
-        : print_populations(start->universe, options->generations, path) ? PARLOR_OK
-                                                                         : PARLOR_ERROR_IO;
-    const bool arrived = ran == PARLOR_OK;
-    free(reserve);
+    const bool keeps = saves && !is_standard_stream(options->output);
+    const bool done = run_or_keep(start, options, keeps, path) && (!saves || save(start, options));
     int status = EXIT_ERROR;
-    if (was_interrupted() || ran == PARLOR_ERROR_MEMORY ||
-        (!arrived && has_work_to_keep && has_moved(start->universe, before))) {
-        keep_work(start, options, saves);
-    } else if (arrived && (!saves || save(start, options) == PARLOR_OK)) {
+    if (done && keeps && was_interrupted()) {
+        report_stop(start->universe, true, "");
+    } else if (done) {
         status = print_report(start, options, path);
     }
-    free(before);
     return status;
 }
 

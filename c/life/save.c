@@ -90,38 +90,46 @@ static bool until_interrupted(void *context, double done) {
     return !was_interrupted();
 }
 
-// Returns the library's status, or PARLOR_ERROR_IO for a fault of the file. Either has had its message.
-static parlor_status write_pattern(const parlor_universe *universe, const char *format, const char *path) {
+bool save_pattern(const parlor_universe *universe, const life_options *options) {
+    char format[LONGEST_FORMAT];
     output_file output;
     parlor_error *error = NULL;
     parlor_status status = PARLOR_ERROR_IO;
+    choose_format(universe, options, format);
     // The library compresses a pattern itself, where `format` says to.
-    if (output_open_verbatim(&output, path) == 0) {
-        const bool is_stoppable = is_standard_stream(path) || isatty(fileno(output.stream));
+    if (output_open_verbatim(&output, options->output) == 0) {
+        // A file is worth finishing after a signal, but a flood on the screen is not.
+        const bool is_stoppable = is_standard_stream(options->output) || isatty(fileno(output.stream));
         status = parlor_universe_write(universe, format, output_write,
                                        is_stoppable ? until_interrupted : NULL, &output, &error);
     }
-    finish_file(&output, status == PARLOR_OK);
+    const bool saved = finish_file(&output, status == PARLOR_OK);
     if (output.fault == 0 && status != PARLOR_ERROR_CANCELLED) {
         report_error(PROGRAM, NULL, error);
     } else {
         parlor_error_free(error);
     }
-    return output.fault != 0 ? PARLOR_ERROR_IO : status;
-}
-
-parlor_status save_pattern(const parlor_universe *universe, const life_options *options) {
-    char format[LONGEST_FORMAT];
-    choose_format(universe, options, format);
-    const parlor_status status = write_pattern(universe, format, options->output);
-    if (status == PARLOR_OK && !is_written_directly(options->output)) {
+    if (saved && !is_written_directly(options->output)) {
         print_notes(universe, options, format);
     }
-    return status;
+    return saved;
 }
 
-bool save_macrocell_beside(const parlor_universe *universe, const char *output, char path[PATH_MAX]) {
-    struct stat file;
-    return !is_written_directly(output) && snprintf(path, PATH_MAX, "%s.mc", output) < PATH_MAX &&
-           lstat(path, &file) != 0 && write_pattern(universe, "mc", path) == PARLOR_OK;
+// A quadtree is written as macrocell with the least memory, and a bitmap as RLE.
+bool save_beside(const parlor_universe *universe, const char *output, char path[PATH_MAX]) {
+    const char *const formats[] = {"mc", "rle"};
+    bool saved = false;
+    for (size_t i = 0; !saved && i < sizeof formats / sizeof formats[0] && !is_written_directly(output);
+         i++) {
+        struct stat old;
+        if (snprintf(path, PATH_MAX, "%s.%s", output, formats[i]) < PATH_MAX && lstat(path, &old) != 0) {
+            output_file file;
+            saved =
+                output_open(&file, path) == 0 &&
+                parlor_universe_write(universe, formats[i], output_write, NULL, &file, NULL) == PARLOR_OK &&
+                output_commit(&file) == 0;
+            output_abandon(&file);
+        }
+    }
+    return saved;
 }

@@ -16,13 +16,12 @@ bool names_a_pattern(const life_options *options);
 // before a long run is spent. False after a message.
 bool check_destination(const parlor_universe *universe, const life_options *options, bool for_pattern);
 
-// Writes the pattern to -o, or to standard output. A failure has had its message; one of the file itself is
-// PARLOR_ERROR_IO.
-parlor_status save_pattern(const parlor_universe *universe, const life_options *options);
+// Writes the pattern to -o, or to standard output. False after a message.
+bool save_pattern(const parlor_universe *universe, const life_options *options);
 
-// For a pattern that is too large for the format of `output`: saves it under that name with ".mc" added,
-// which it puts in `path`, unless that file exists.
-bool save_macrocell_beside(const parlor_universe *universe, const char *output, char path[PATH_MAX]);
+// The last resort for work that `output` could not take: saves it in a new file, whose name is that one with
+// ".mc" or ".rle" added, and is put in `path`. Prints nothing.
+bool save_beside(const parlor_universe *universe, const char *output, char path[PATH_MAX]);
 
 // Ends an output: puts it in place if it is `complete`, and reports any fault of the file. Returns whether
 // it is in place.

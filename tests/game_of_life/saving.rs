@@ -127,12 +127,14 @@ fn every_name_of_a_file_gets_what_is_saved() {
 #[test]
 fn a_report_or_picture_named_gz_is_gzip() {
     let folder = scratch();
+    // Its rows are long, so that a few make megabytes.
+    fs::write(folder.join("late.rle"), format!("#CXRLE Gen={}\n{GLIDER}", "1".repeat(1000))).unwrap();
     for (task, name) in [
         ("--info", "facts.txt"),
         ("--identify --json", "it.json"),
         ("--census", "census"),
         ("--populations -g 9", "pop.csv"),
-        ("--populations -g 600000 --board 8x8", "several_members.csv"),
+        ("--populations -g 5000 late.rle", "several_members.csv"),
         ("-g 4", "a.png"),
         ("-g 4", "a.gif"),
         ("-g 4 --format png", "picture"),

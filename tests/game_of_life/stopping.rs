@@ -7,7 +7,7 @@ use std::process::{Child, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
-use crate::support::{Cap, capped, open_terminal, run, scratch};
+use crate::support::{capped, open_terminal, run, scratch};
 use crate::{GLIDER, command, fact, life};
 
 const GROWING: &str = "--rule B1/S012345678";
@@ -74,13 +74,25 @@ fn it_is_saved_when_nobody_is_left_to_read_the_message() {
 
 #[test]
 fn a_run_that_outgrows_its_memory_saves_how_far_it_got() {
-    for (limit, caps) in [("--memory 256K", &[][..]), ("--memory 256K --populations", &[])] {
+    for task in ["", "--populations"] {
         let saved = scratch().join("saved.rle");
-        let mut command = capped("game_of_life", caps as &[Cap]);
-        command.args(format!("{GROWING} --engine tiles -g 2^20 {limit} -o").split(' ')).arg(&saved);
-        let stopped = run(&mut command, GLIDER);
+        let arguments = format!("{GROWING} --engine tiles -g 2^20 --memory 256K {task} -o");
+        let stopped = run(command(&arguments).arg(&saved), GLIDER);
         let said = format!("stopped at generation {}, which is saved\n", generation_in(&saved, GROWING));
-        assert!(stopped.code == Some(2) && stopped.stderr.ends_with(&said), "{limit}: {}", stopped.stderr);
+        assert!(stopped.code == Some(2) && stopped.stderr.ends_with(&said), "{task}: {}", stopped.stderr);
         assert!(stopped.stderr.contains("--memory"), "{}", stopped.stderr);
     }
+}
+
+#[test]
+fn what_the_named_format_cannot_hold_is_saved_beside_it() {
+    let saved = scratch().join("saved.png");
+    fs::write(&saved, "old").unwrap();
+    let mut stopped = command(&format!("{GROWING} --engine tiles --memory 256K -g 2^20 --cell-size 4 -o"));
+    let message = run(stopped.arg(&saved), GLIDER).refused();
+    let beside = saved.with_extension("png.mc");
+    let generation = generation_in(&beside, GROWING);
+    let said = format!("stopped at generation {generation}, which is saved as {}\n", beside.display());
+    assert!(message.ends_with(&said), "{message}");
+    assert_eq!(fs::read_to_string(saved).unwrap(), "old");
 }

@@ -14,7 +14,7 @@ fn a_paste_on_the_board_runs_no_key_however_it_is_split() {
     let folder = scratch();
     let mut game = play_in(&folder);
     assert!(game.screen().bracketed_paste());
-    let rle = "#C a comment\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\r\x1b[A\x1b[20qy";
+    let rle = "#C a comment\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\r\x1b[A\x1b[20\x1aqy";
     game.press(&paste(&rle.repeat(300))).expect("pasted text is ignored").expect("gen 0 pop 43 ");
     game.press("e").expect("editing");
     for byte in paste(rle).replace("\x1b[200~", "").chars().map(String::from).enumerate() {

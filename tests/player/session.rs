@@ -136,6 +136,16 @@ impl Session {
         self
     }
 
+    /// Signals the job that has the terminal, which is one that the test's shell started.
+    pub fn signal_job(&mut self, signal: i32) -> &mut Self {
+        // SAFETY: the descriptor is open, and the group is checked to be one.
+        unsafe {
+            let job = libc::tcgetpgrp(self.near.as_raw_fd());
+            assert!(job > 1 && libc::killpg(job, signal) == 0);
+        }
+        self
+    }
+
     /// Reads what the program has written, or waits a moment. Returns whether there was anything.
     pub fn read(&mut self) -> bool {
         let mut waiting = libc::pollfd { fd: self.near.as_raw_fd(), events: libc::POLLIN, revents: 0 };

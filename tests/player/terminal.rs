@@ -47,15 +47,20 @@ fn ctrl_z_gives_the_terminal_back_and_fg_draws_the_game_again() {
 
 #[test]
 fn under_a_wrapper_script_one_fg_continues_the_game() {
-    // The wrapper stops at once. Whether the shell has the terminal before the player acts is a race.
+    // A signal stops the wrapper at once. Whether the shell has the terminal before the player acts is a race.
     let script = "sh -c './game_of_life --paused patterns/gun.txt; exit'; \
                   while [ $? -gt 128 ]; do read line </dev/tty; fg >/dev/null; done";
     let mut shell = Command::new("sh");
     shell.args(["-mc", script]).current_dir(root()).env("TERM", "xterm").stdin(Stdio::null());
     let mut game = Session::start(&mut shell, 80, 26);
     for generation in 0..20 {
-        game.expect(&format!("gen {generation} ")).press("\x1a").until("it let go", Session::is_restored);
-        game.press("\n").expect("paused").press(" ");
+        game.expect(&format!("gen {generation} "));
+        if generation % 4 == 0 {
+            game.press("\x1a")
+        } else {
+            game.signal_job(libc::SIGTSTP)
+        };
+        game.until("it let go", Session::is_restored).press("\n").expect("paused").press(" ");
     }
     game.expect("gen 20 ").quit("q");
 }

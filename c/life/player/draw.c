@@ -94,7 +94,7 @@ static void draw_game(life_game *game) {
     } else {
         status_watch_for_cycle(game);
     }
-    char question[sizeof game->question];
+    char question[sizeof(life_question)];
     question_text(game, question, sizeof question);
     draw_notice(screen, shows_status ? layout.status.row : screen->rows, is_asking ? question : game->message,
                 is_asking);

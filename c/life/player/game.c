@@ -38,7 +38,7 @@ static bool open_run(life_game *game, life_start *start, bool unicode) {
 
 bool game_open(life_game *game, life_start *start, const life_options *options) {
     *game = (life_game){.input = options->file,
-                        .keys.wakeup = -1,
+                        .keys = {.terminal = &game->terminal, .wakeup = -1},
                         .screen.terminal = &game->terminal,
                         .speed.generations_a_second = (double)options->speed,
                         .next_seed = options->seed + options->random,
@@ -52,7 +52,6 @@ bool game_open(life_game *game, life_start *start, const life_options *options) 
     say_notes(game, start);
     is_open = is_open && open_run(game, start, options->unicode);
     if (is_open) {
-        game->keys.keyboard = game->terminal.keyboard;
         signals_catch(SIGNALS_STOP | SIGNALS_TERMINAL);
         terminal_take(&game->terminal);
         game->key_time = game->message_time = seconds_now();
@@ -72,6 +71,11 @@ void game_close(life_game *game) {
 }
 
 void game_handle_signals(life_game *game) {
+    if (game->keys.wants_suspend) {
+        game->keys.wants_suspend = false;
+        terminal_give_back(&game->terminal);
+        signals_ask_job_to_suspend();
+    }
     if (signals_want_suspend()) {
         terminal_give_back(&game->terminal);
         signals_suspend();

@@ -1,6 +1,7 @@
 #include "life/player/keys.h"
 
 #include <errno.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "common/signals.h"
@@ -22,14 +23,33 @@ enum {
     WHEEL_DOWN
 };
 
+// Ctrl-Z acts as soon as it is read, as its signal would. One in a paste is only text.
+static void take_out_suspend(life_keys *keys) {
+    const char opening_mark[] = "\033[200~";
+    const size_t mark_length = sizeof opening_mark - 1;
+    bool is_pasted = keys->paste.is_arriving;
+    size_t kept = 0;
+    for (size_t i = 0; i < keys->end; i++) {
+        is_pasted = is_pasted ||
+                    (i + mark_length <= keys->end && memcmp(keys->bytes + i, opening_mark, mark_length) == 0);
+        if (!is_pasted && keys->bytes[i] == keys->terminal->suspend_key) {
+            keys->wants_suspend = true;
+        } else {
+            keys->bytes[kept++] = keys->bytes[i];
+        }
+    }
+    keys->end = kept;
+}
+
 bool keys_wait(life_keys *keys, double seconds) {
     if (keys->start == keys->end && !keys->has_hung_up &&
-        signals_sleep(keys->wakeup, keys->keyboard, seconds)) {
-        const ssize_t length = read(keys->keyboard, keys->bytes, sizeof keys->bytes);
+        signals_sleep(keys->wakeup, keys->terminal->keyboard, seconds)) {
+        const ssize_t length = read(keys->terminal->keyboard, keys->bytes, sizeof keys->bytes);
         keys->has_hung_up = length == 0 || (length < 0 && errno != EINTR && errno != EAGAIN);
         paste_expire(&keys->paste);
         keys->start = 0;
         keys->end = length > 0 ? (size_t)length : 0;
+        take_out_suspend(keys);
     }
     return keys->start < keys->end;
 }
@@ -132,7 +152,8 @@ static life_key take_typed(life_keys *keys) {
 
 static life_key take_pasted(life_keys *keys) {
     keys->start += paste_take(&keys->paste, keys->bytes + keys->start, keys->end - keys->start);
-    return (life_key){.code = keys->paste.is_arriving ? KEY_UNKNOWN : KEY_PASTE};
+    const life_key key = {.code = keys->paste.is_arriving ? KEY_UNKNOWN : KEY_PASTE};
+    return key;
 }
 
 bool keys_take(life_keys *keys, life_key *key) {

@@ -7,6 +7,7 @@
 #include <stddef.h>
 
 #include "life/player/paste.h"
+#include "life/player/terminal.h"
 
 // A key's code is its byte, or one of these.
 enum {
@@ -42,9 +43,10 @@ typedef struct {
 enum { KEYS_CAPACITY = 4096 };
 
 typedef struct {
-    int keyboard;
+    const life_terminal *terminal;
     int wakeup;  // From signals_open_wakeup.
     bool has_hung_up;
+    bool wants_suspend;  // Ctrl-Z has been read. It is never taken as a key, so it cancels nothing.
     unsigned char bytes[KEYS_CAPACITY];  // Those from `start` to `end` have been read and not yet taken.
     size_t start, end;
     life_paste paste;  // The text of the last KEY_PASTE.

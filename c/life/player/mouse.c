@@ -38,11 +38,8 @@ void mouse_press(life_game *game) {
 }
 
 // A quick hand skips characters, so the stroke gets the whole line from where it was.
-void mouse_drag(life_game *game) {
+static void extend_stroke(life_game *game) {
     life_stroke *stroke = &game->editor.stroke;
-    if (!point(game) || stroke->count == 0) {
-        return;
-    }
     const int64_t x = stroke->cells[stroke->count - 2];
     const int64_t y = stroke->cells[stroke->count - 1];
     const double right = (double)(game->editor.x - x);
@@ -53,6 +50,12 @@ void mouse_drag(life_game *game) {
             mouse_finish_stroke(game);
         }
         add_to_stroke(stroke, x + llround(right * step / steps), y + llround(down * step / steps));
+    }
+}
+
+void mouse_drag(life_game *game) {
+    if (point(game) && game->editor.stroke.count > 0) {
+        extend_stroke(game);
     }
 }
 

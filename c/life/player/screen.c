@@ -42,8 +42,8 @@ void screen_wipe(life_screen *screen, screen_box box) {
 void screen_put(life_screen *screen, int column, int row, int glyph, screen_colour colour) {
     if (column >= 0 && column < screen->columns && row >= 0 && row < screen->rows) {
         const bool is_coloured = glyph != ' ' && screen->terminal->has_colour;
-        screen->next[row * screen->columns + column] =
-            (screen_cell){glyph, is_coloured ? colour : COLOUR_PLAIN};
+        const screen_cell cell = {glyph, is_coloured ? colour : COLOUR_PLAIN};
+        screen->next[row * screen->columns + column] = cell;
     }
 }
 

@@ -54,8 +54,12 @@ void terminal_take(life_terminal *terminal) {
     if (!terminal->is_taken) {
         tcgetattr(terminal->keyboard, &terminal->usual);
     }
-    // ISIG stays on, so that Ctrl-C and Ctrl-Z still send their signals.
+    // ISIG stays on for Ctrl-C. Ctrl-Z is read as a key: its signal would stop a wrapper script at once, and
+    // the shell's prompt would then land on the game's screen.
     struct termios raw = terminal->usual;
+    const bool can_suspend = raw.c_cc[VSUSP] != _POSIX_VDISABLE && tcgetpgrp(terminal->keyboard) == getpgrp();
+    terminal->suspend_key = can_suspend ? raw.c_cc[VSUSP] : NO_SUSPEND_KEY;
+    raw.c_cc[VSUSP] = can_suspend ? _POSIX_VDISABLE : raw.c_cc[VSUSP];
     raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | IEXTEN);
     raw.c_iflag &= ~(tcflag_t)IXON;
     raw.c_oflag &= ~(tcflag_t)OPOST;
@@ -68,7 +72,7 @@ void terminal_take(life_terminal *terminal) {
     }
 }
 
-// Ctrl-Z stops a wrapper script at once, so the shell may have the terminal already. What has been typed
+// SIGTSTP stops a wrapper script at once, so the shell may have the terminal already. What has been typed
 // since is the shell's then, and so are any modes that it has set.
 static void restore_modes(const life_terminal *terminal) {
     const pid_t foreground = tcgetpgrp(terminal->keyboard);

@@ -7,11 +7,13 @@
 #include <stddef.h>
 #include <termios.h>
 
-enum { LONGEST_SIDE = 2000 };
+enum { LONGEST_SIDE = 2000, NO_SUSPEND_KEY = -1 };
 
 typedef struct {
     int keyboard;  // Not standard input, which may have held the board.
     struct termios usual, raw;
+    int suspend_key;  // The byte for Ctrl-Z, where that comes as a key and not as a signal; or
+                      // NO_SUSPEND_KEY.
     bool is_taken;
     bool is_dumb;  // It understands no escape sequences.
     bool has_colour;
