@@ -135,7 +135,9 @@ impl Compiler<'_> {
             matters
         });
         let output = |id: &Id| self.remainders[*id as usize].transition.output;
-        list.chunk_by_mut(|a, b| output(a) == output(b)).for_each(<[Id]>::sort_unstable);
+        if self.table.symmetry == Symmetry::Permute {
+            list.chunk_by_mut(|a, b| output(a) == output(b)).for_each(<[Id]>::sort_unstable);
+        }
     }
 
     /// Recurs once for each cell of the block.
@@ -155,7 +157,7 @@ impl Compiler<'_> {
         };
         let node = self.builder.node(depth, &entries)?;
         self.nodes[depth].try_reserve(1)?;
-        self.nodes[depth].insert(list, node);
+        self.nodes[depth].insert(memory::copied(&list)?, node);
         Ok(node)
     }
 
@@ -181,6 +183,9 @@ impl Compiler<'_> {
         let firsts = self.first_alike(&moves)?;
         let distinct = StateSet::of(firsts.iter().copied());
         let mut lists = vec![Vec::new(); firsts.len()];
+        for state in distinct.states() {
+            lists[state].try_reserve(moves.len().min(256))?;
+        }
         let mut written = 0;
         for (set, next) in moves {
             for state in self.table.sets[set as usize].and(distinct).states() {
