@@ -2,30 +2,92 @@
 
 use std::io::{self, Cursor, Read};
 
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::{memchr, memchr_iter, memmem, memrchr};
+
 use crate::error::{Error, Result};
 
-/// Streams `source` as UTF-8 with no byte order mark. UTF-16 of either order is converted; any other bytes
-/// pass unchanged and unchecked, so that each reader decides where invalid ones matter.
+/// How many bytes show a file's encoding.
+const HEAD: usize = 1024;
+
+/// Streams `source` as UTF-8 with no byte order mark. UTF-16 of either order is converted, and NUL is refused.
+/// Any other bytes pass unchanged and unchecked, so that each reader decides where invalid ones matter.
 pub fn utf8_reader<'a>(mut source: Box<dyn Read + 'a>) -> Result<Box<dyn Read + 'a>> {
     let mut head = Vec::new();
-    source.by_ref().take(4).read_to_end(&mut head)?;
-    let (mark, big_endian) = match head[..] {
-        [0xef, 0xbb, 0xbf, ..] => (3, None),
-        [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
-            return Err(Error::input("the file is in UTF-32; save it as UTF-8").at(1, 1));
+    source.by_ref().take(HEAD as u64).read_to_end(&mut head)?;
+    let encoding = Encoding::for_bom(&head).map(|(marked, _)| marked).or_else(|| unmarked_utf16(&head));
+    let utf16 = encoding.filter(|&encoding| encoding == UTF_16LE || encoding == UTF_16BE);
+    let refusal = |message| Err(Error::input(message).at(1, 1));
+    match head[..] {
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => refusal("the file is in UTF-32; save it as UTF-8"),
+        [b'P', b'K', 3, 4, ..] => {
+            refusal("this is a zip archive or a workbook; unpack it, or save the sheet as CSV")
         }
-        [0xff, 0xfe, ..] => (2, Some(false)),
-        [0xfe, 0xff, ..] => (2, Some(true)),
-        // With no mark, two characters of ASCII or of the Arabic block give UTF-16 away.
-        [1..=0xff, 0 | 6, 1..=0xff, 0 | 6] => (0, Some(false)),
-        [0 | 6, 1..=0xff, 0 | 6, 1..=0xff] => (0, Some(true)),
-        _ => (0, None),
+        // Every other byte of Russian or Greek in UTF-16 is a control code, and none need be NUL.
+        [_, _, ..]
+            if encoding.is_none() && 2 * head.iter().filter(|&&byte| byte < 9).count() >= head.len() =>
+        {
+            refusal("this is a binary file, or UTF-16 with no byte order mark; save it as UTF-8 text")
+        }
+        _ => {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            let text = decoder
+                .encoding(utf16)
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(Cursor::new(head).chain(source));
+            Ok(Box::new(Checked { text, was_utf16: utf16.is_some(), place: (1, 1) }))
+        }
+    }
+}
+
+/// With no mark, UTF-16 is known only by characters of ASCII or of the Arabic block: the first two, or most.
+fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
+    let units = head.as_chunks::<2>().0;
+    let is_known = |high: usize| {
+        let known = |units: &[[u8; 2]]| {
+            units.iter().filter(|unit| matches!(unit[high], 0 | 6) && unit[1 - high] != 0).count()
+        };
+        head.len().is_multiple_of(2) && 2 * known(units) > units.len()
+            || known(&units[..units.len().min(2)]) == 2
     };
-    let source = Cursor::new(head.split_off(mark)).chain(source);
-    Ok(match big_endian {
-        None => Box::new(source),
-        Some(big_endian) => Box::new(Utf16::new(source, big_endian)),
-    })
+    [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(high, _)| is_known(high)).map(|(_, encoding)| encoding)
+}
+
+/// Refuses NUL, and the replacement character that the decoder puts for damaged UTF-16.
+struct Checked<R> {
+    text: R,
+    was_utf16: bool,
+    /// The line and column of the next byte.
+    place: (u64, u64),
+}
+
+impl<R: Read> Read for Checked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.text.read(buffer)?;
+        let text = &buffer[..length];
+        let damage = self.was_utf16.then(|| memmem::find(text, "\u{fffd}".as_bytes())).flatten();
+        let fault = match memchr(0, text) {
+            Some(at) => {
+                Some((at, "the text holds NUL, so it is binary or in an unknown encoding; save it as UTF-8"))
+            }
+            None => damage.map(|at| (at, "this UTF-16 text is damaged or cut off; save it again, as UTF-8")),
+        };
+        self.place = place_past(self.place, &text[..fault.map_or(length, |(at, _)| at)]);
+        fault.map_or(Ok(length), |(_, message)| {
+            Err(Error::input(message).at(self.place.0, self.place.1).into())
+        })
+    }
+}
+
+/// The line and column after `text`, which starts at `place`.
+pub fn place_past((line, column): (u64, u64), text: &[u8]) -> (u64, u64) {
+    let code_points = |text: &[u8]| text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64;
+    match memrchr(b'\n', text) {
+        Some(last) => (line + memchr_iter(b'\n', text).count() as u64, 1 + code_points(&text[last + 1..])),
+        None => (line, column + code_points(text)),
+    }
 }
 
 /// All that `utf8_reader` makes of `file`, which has at most `length` bytes.
@@ -35,57 +97,6 @@ pub fn utf8_bytes(file: impl Read, length: usize) -> Result<Vec<u8>> {
     bytes.try_reserve_exact(length + length / 2 + 64)?;
     utf8_reader(Box::new(file))?.read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-struct Utf16<R> {
-    source: R,
-    big_endian: bool,
-    /// The bytes of a unit or surrogate pair that the last read cut in two.
-    pending: Vec<u8>,
-    converted: Cursor<Vec<u8>>,
-    line: u64,
-    column: u64,
-}
-
-impl<R: Read> Utf16<R> {
-    fn new(source: R, big_endian: bool) -> Self {
-        Self { source, big_endian, pending: Vec::new(), converted: Cursor::default(), line: 1, column: 1 }
-    }
-
-    fn convert_more(&mut self) -> Result<()> {
-        const CHUNK: u64 = 1 << 16;
-        let at_end = self.source.by_ref().take(CHUNK).read_to_end(&mut self.pending)? < CHUNK as usize;
-        let unit = if self.big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-        let mut units: Vec<u16> = self.pending.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        units.pop_if(|last| !at_end && (0xd800..0xdc00).contains(last));
-        self.pending.drain(..2 * units.len());
-
-        let mut text = String::new();
-        for decoded in char::decode_utf16(units) {
-            let character = decoded.map_err(|_| self.damaged("holds half of a surrogate pair"))?;
-            (self.line, self.column) =
-                if character == '\n' { (self.line + 1, 1) } else { (self.line, self.column + 1) };
-            text.push(character);
-        }
-        if at_end && !self.pending.is_empty() {
-            return Err(self.damaged("ends in the middle of a character"));
-        }
-        self.converted = Cursor::new(text.into_bytes());
-        Ok(())
-    }
-
-    fn damaged(&self, fault: &str) -> Error {
-        Error::input(format!("this UTF-16 text {fault}; save it again, as UTF-8")).at(self.line, self.column)
-    }
-}
-
-impl<R: Read> Read for Utf16<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.converted.position() == self.converted.get_ref().len() as u64 {
-            self.convert_more()?;
-        }
-        self.converted.read(buffer)
-    }
 }
 
 /// A piece of input in single quotes for a message: cut short if long, with control characters, direction
@@ -127,6 +138,18 @@ mod tests {
                 assert_eq!(decoded(&bytes).unwrap(), text);
             }
         }
+    }
+
+    #[test]
+    fn unmarked_russian_and_text_with_nul_are_refused() {
+        for text in ["Привет", "Мороз и солнце, день чудесный"] {
+            for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+                let bytes: Vec<u8> = text.encode_utf16().flat_map(bytes_of).collect();
+                assert!(decoded(&bytes).unwrap_err().message.contains("UTF-8"));
+            }
+        }
+        let error = decoded(b"one\ntwo\0").unwrap_err();
+        assert_eq!((error.line, error.column, error.message.contains("NUL")), (2, 4, true));
     }
 
     #[test]

@@ -32,6 +32,8 @@ static const option_spec FLAGS[FLAG_COUNT] = {
     [FLAG_RULE] = {"rule", true, 0},
     [FLAG_READ_AS] = {"read-as", true, 0},
     [FLAG_LIVE] = {"live", true, 0},
+    [FLAG_COUNT_FROM] = {"count-from", true, 0},
+    [FLAG_B0] = {"b0", true, 0},
     [FLAG_RANDOM] = {"random", false, 0},
     [FLAG_DENSITY] = {"density", true, 0},
     [FLAG_SEED] = {"seed", true, 0},
@@ -57,7 +59,7 @@ static const struct {
     {FLAG_LIMIT, SET_OF(FLAG_IDENTIFY) | SET_OF(FLAG_CENSUS), 0},
     {FLAG_SOUPS, SET_OF(FLAG_CENSUS), SET_OF(FLAG_GENERATIONS)},
     {FLAG_SOUPS, SET_OF(FLAG_RANDOM), SET_OF(FLAG_FORMAT)},
-    {FLAG_RANDOM, 0, SET_OF(FLAG_READ_AS) | SET_OF(FLAG_LIVE)},
+    {FLAG_RANDOM, 0, SET_OF(FLAG_READ_AS) | SET_OF(FLAG_LIVE) | SET_OF(FLAG_COUNT_FROM)},
     {FLAG_DENSITY, SET_OF(FLAG_RANDOM), 0},
     {FLAG_SEED, SET_OF(FLAG_RANDOM), 0},
 };

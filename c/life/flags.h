@@ -31,6 +31,8 @@ typedef enum {
     FLAG_RULE,
     FLAG_READ_AS,
     FLAG_LIVE,
+    FLAG_COUNT_FROM,
+    FLAG_B0,
     FLAG_RANDOM,
     FLAG_DENSITY,
     FLAG_SEED,

@@ -25,12 +25,15 @@ static bool make_settings(life_start *start, const life_options *options) {
         {parlor_options_set_rule, options->rule, "--rule"},
         {parlor_options_set_read_as, options->read_as, "--read-as"},
         {parlor_options_set_live, options->live, "--live"},
+        {parlor_options_set_b0, options->b0, "--b0"},
         {parlor_options_set_engine, options->engine, "--engine"},
     };
     parlor_error *error = NULL;
     const char *culprit = NULL;
     bool sound = parlor_options_new(&start->settings, &error) == PARLOR_OK &&
                  parlor_options_set_threads(start->settings, options->threads, &error) == PARLOR_OK &&
+                 (options->count_from < 0 ||
+                  parlor_options_set_count_from(start->settings, options->count_from, &error) == PARLOR_OK) &&
                  (options->memory == 0 ||
                   parlor_options_set_memory(start->settings, options->memory, &error) == PARLOR_OK);
     for (size_t i = 0; sound && i < sizeof texts / sizeof texts[0]; i++) {

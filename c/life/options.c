@@ -46,6 +46,12 @@ static bool read_limit(const life_flags *flags, uint64_t *limit) {
     return sound || refuse(flags, FLAG_LIMIT, "give a number of generations from 1, in digits or as 2^K");
 }
 
+static bool read_count_from(const life_flags *flags, int *first) {
+    const char *text = flags->value[FLAG_COUNT_FROM];
+    *first = text == NULL ? -1 : strcmp(text, "1") == 0;
+    return *first != 0 || strcmp(text, "0") == 0 || refuse(flags, FLAG_COUNT_FROM, "give 0 or 1");
+}
+
 // Reads the digits and point that `text` starts with, and gives what follows. Negative if there are none.
 static double leading_decimal(const char *text, const char **rest) {
     char *end = NULL;
@@ -157,6 +163,7 @@ static life_options plain_options(const life_flags *flags) {
         .rule = flags->value[FLAG_RULE],
         .read_as = flags->value[FLAG_READ_AS],
         .live = flags->value[FLAG_LIVE],
+        .b0 = flags->value[FLAG_B0],
         .random = flags->value[FLAG_RANDOM] != NULL,
         .seed = seed_from_clock(),
         .seed_given = flags->value[FLAG_SEED] != NULL,
@@ -183,7 +190,8 @@ static bool read_numbers(const life_flags *flags, life_options *options) {
         read_whole(flags, FLAG_PICTURE_SIZE, 2, &options->picture_size) &&
         read_whole(flags, FLAG_FRAME_RATE, 1, &options->frame_rate) &&
         read_whole(flags, FLAG_SPEED, 1, &options->speed) && read_whole(flags, FLAG_THREADS, 1, &threads) &&
-        read_density(flags, &options->density) && read_memory(flags, &options->memory);
+        read_density(flags, &options->density) && read_memory(flags, &options->memory) &&
+        read_count_from(flags, &options->count_from);
     options->threads = threads < SIZE_MAX ? (size_t)threads : SIZE_MAX;
     return sound;
 }

@@ -31,6 +31,8 @@ typedef struct {
     const char *rule;
     const char *read_as;
     const char *live;
+    const char *b0;
+    int count_from;  // 0 or 1; -1 unless given.
     bool random;
     double density;  // From 0 to 1.
     uint64_t seed;   // From the clock, unless it was given.

@@ -10,7 +10,7 @@ use super::status::parlor_status;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::life::board::Board;
-use crate::life::format::{ReadAs, ReadOptions};
+use crate::life::format::{B0Cells, ReadAs, ReadOptions};
 use crate::life::picture::Style;
 use crate::life::rule::Rule;
 use crate::life::universe::{EngineChoice, Settings};
@@ -86,7 +86,7 @@ pub unsafe extern "C" fn parlor_options_set_rule(
 }
 
 /// Says what format the input is in, where detection would choose wrongly: a format's name, such as "rle",
-/// or "grid", "row-col" or "x-y".
+/// or "grid", "wide-grid" (two characters to a cell), "row-col" or "x-y".
 /// Errors: ARGUMENT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_options_set_read_as(
@@ -116,6 +116,41 @@ pub unsafe extern "C" fn parlor_options_set_live(
     };
     // SAFETY: the caller passes a string or NULL.
     unsafe { set_from_text(options, (symbol, "symbol"), error, set) }
+}
+
+/// Says whether a list's coordinates count from 0 or from 1. By default, their values show which.
+/// Errors: ARGUMENT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_options_set_count_from(
+    options: Option<&mut parlor_options>,
+    first: i64,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let options = required(options, "options")?;
+        if !matches!(first, 0 | 1) {
+            return Err(Error::argument(format!("a list cannot count from {first}; give 0 or 1")));
+        }
+        options.reading.count_from = Some(first);
+        Ok(())
+    })
+}
+
+/// Says what the cells of RLE and macrocell files mean under a rule with B0: "true" for the cells as they are,
+/// "golly" for Golly's inverted ones, or "from-golly" or "to-golly" to only read or only write those. The
+/// default is "true", with a note wherever Golly differs.
+/// Errors: ARGUMENT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_options_set_b0(
+    options: Option<&mut parlor_options>,
+    convention: *const c_char,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    let set = |options: &mut parlor_options, text: &str| {
+        B0Cells::parse(text).map(|b0| options.reading.b0 = Some(b0))
+    };
+    // SAFETY: the caller passes a string or NULL.
+    unsafe { set_from_text(options, (convention, "convention"), error, set) }
 }
 
 /// Chooses the engine: "auto" (the default), "dense" for a bounded board, "tiles" or "hashlife" for the

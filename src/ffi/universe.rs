@@ -15,7 +15,7 @@ use super::status::parlor_status;
 use crate::error::{Note, Result};
 use crate::life::board::Board;
 use crate::life::count;
-use crate::life::format::{self, Format, Loaded};
+use crate::life::format::{self, B0Cells, Format, Loaded};
 use crate::life::pattern::{Cells, Pattern};
 use crate::life::rule::Rule;
 use crate::life::universe::{EngineChoice, Settings, Universe};
@@ -26,11 +26,24 @@ pub struct parlor_universe {
     pub(super) universe: Universe,
     /// What was guessed or set aside when it was made.
     pub(super) notes: Notes,
-    pub(super) default_format: Format,
+    pub(super) default_format: DefaultFormat,
+}
+
+/// What a universe's input and options say about writing it.
+#[derive(Clone, Copy)]
+pub(super) struct DefaultFormat {
+    pub format: Format,
+    pub b0: Option<B0Cells>,
+}
+
+impl DefaultFormat {
+    pub fn name(self) -> &'static str {
+        self.format.name()
+    }
 }
 
 impl parlor_universe {
-    fn start(loaded: Loaded, settings: Settings) -> Result<Self> {
+    fn start(loaded: Loaded, b0: Option<B0Cells>, settings: Settings) -> Result<Self> {
         let Loaded { pattern, mut notes, default_format } = loaded;
         if pattern.board != Board::Plane
             && matches!(settings.engine, EngineChoice::Tiles | EngineChoice::HashLife)
@@ -38,12 +51,13 @@ impl parlor_universe {
             let text = "a bounded board runs on the dense engine; for the one chosen, run on the plane";
             notes.push(Note::new(0, text).with_setting("board", "plane"));
         }
+        let default_format = DefaultFormat { format: default_format, b0 };
         Ok(Self { universe: Universe::new(pattern, settings)?, notes: Notes::new(&notes), default_format })
     }
 
     fn read(source: impl Read, options: Option<&parlor_options>) -> Result<Self> {
         let parlor_options { reading, settings, .. } = options.cloned().unwrap_or_default();
-        Self::start(format::read(source, &reading, settings.budget)?, settings)
+        Self::start(format::read(source, &reading, settings.budget)?, reading.b0, settings)
     }
 }
 
@@ -62,7 +76,11 @@ pub extern "C" fn parlor_universe_new(
         let board = reading.board.or(rule.and_then(|parsed| parsed.board)).unwrap_or(Board::CLASSIC);
         let pattern =
             Pattern::new(Cells::default(), rule.map_or(Rule::LIFE, |parsed| parsed.rule.clone()), board);
-        parlor_universe::start(Loaded { pattern, notes: Vec::new(), default_format: Format::Rle }, settings)
+        parlor_universe::start(
+            Loaded { pattern, notes: Vec::new(), default_format: Format::Rle },
+            reading.b0,
+            settings,
+        )
     })
 }
 

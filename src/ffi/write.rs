@@ -20,7 +20,7 @@ use crate::progress::Progress;
 /// As for `string`.
 unsafe fn chosen(handle: &parlor_universe, name: *const c_char) -> Result<(Format, bool)> {
     if name.is_null() {
-        return Ok((handle.default_format, false));
+        return Ok((handle.default_format.format, false));
     }
     // SAFETY: the caller's promise is passed on.
     Format::parse(unsafe { string(name, "format") }?)
@@ -28,8 +28,8 @@ unsafe fn chosen(handle: &parlor_universe, name: *const c_char) -> Result<(Forma
 
 /// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix" or "life106", with ".gz"
 /// after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board,
-/// and "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that is too large for
-/// the format is refused before anything is written.
+/// and "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that could not be
+/// read back from the format is refused before anything is written.
 /// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_write(
@@ -44,7 +44,8 @@ pub unsafe extern "C" fn parlor_universe_write(
         let handle = required(universe, "universe")?;
         // SAFETY: the caller vouches for the string and the callback.
         let ((format, gzip), sink) = unsafe { (chosen(handle, format)?, writer(write, context)?) };
-        let pattern = handle.universe.to_pattern()?;
+        let mut pattern = handle.universe.to_pattern()?;
+        format::prepare(&mut pattern, format, handle.default_format.b0, handle.universe.settings().budget)?;
         let budget = handle.universe.settings().budget.less(pattern.cells.bytes());
         let save = |progress: &mut Progress| format::write(&pattern, format, gzip, sink, budget, progress);
         // SAFETY: the caller vouches for the callback.
@@ -53,7 +54,7 @@ pub unsafe extern "C" fn parlor_universe_write(
 }
 
 /// Copies to `buffer` a note on what parlor_universe_write would lose in `format`, such as the rule or the
-/// board: one line with no "\n", or "" if reading it back gives a universe that runs the same.
+/// board: one line with no "\n", or "" if Parlor and Golly read it back as a universe that runs the same.
 /// Errors: ARGUMENT, BUFFER. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_format_loss(
@@ -68,7 +69,21 @@ pub unsafe extern "C" fn parlor_universe_format_loss(
         let handle = required(universe, "universe")?;
         // SAFETY: the caller vouches for the string.
         let (format, _) = unsafe { chosen(handle, format) }?;
-        let note = format.loss(handle.universe.rule(), handle.universe.board()).unwrap_or_default();
+        let universe = &handle.universe;
+        let (rule, board) = (universe.rule(), universe.board());
+        let bounds = if matches!(format, Format::Rle | Format::Life106) {
+            universe.bounds().ok().flatten()
+        } else {
+            None
+        };
+        let for_golly = format::golly_loss(
+            format,
+            (rule, board, universe.generation()),
+            bounds.as_ref(),
+            handle.default_format.b0,
+        );
+        let notes: Vec<_> = format.loss(rule, board).into_iter().chain(for_golly.map(String::from)).collect();
+        let note = notes.join("; also, ");
         // SAFETY: the caller vouches for the capacity.
         unsafe { fill_string(&note, buffer, capacity, needed) }
     })

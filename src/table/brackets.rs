@@ -45,7 +45,7 @@ impl<'a> Brackets<'a> {
             cursor.move_to(value);
         }
         if self.is_open && boxes.clone().all(|inside| inside.is_some()) {
-            boxes.try_for_each(|inside| row.values.try_push(inside.unwrap_or_default().trim()))?;
+            boxes.try_for_each(|inside| row.push(inside.unwrap_or_default().trim()))?;
             cursor.move_to(&line[line.len()..]);
         }
         Ok(self.is_open)
@@ -128,7 +128,7 @@ impl<'a> Brackets<'a> {
                 row.keys.resize(row.values.len(), key);
                 row.keys.try_push(key)?;
             }
-            row.values.try_push(value)?;
+            row.push(value)?;
         }
         Ok(())
     }

@@ -7,7 +7,6 @@ use memchr::memchr;
 use super::value::{Number, number};
 use super::{Cursor, Form, Row, locate, offset};
 use crate::error::{Error, Result};
-use crate::memory::TryPush;
 use crate::script::is_blank;
 
 /// In order of precedence: a comma beside any of the others is within a field.
@@ -63,6 +62,14 @@ impl<'a> Fields<'a> {
         match u8::try_from(separator.unwrap_or(' ')) {
             Ok(byte @ 0..0x80) if has_quotes && byte != b'|' => self.cut_quoted(byte, cursor, row)?,
             _ if separator.is_none() => line.split(is_blank).try_for_each(|word| row.add(word))?,
+            // Fields are short, so a search for each separator would cost more than it saves.
+            Ok(byte @ 0..0x80) => {
+                let mut start = 0;
+                for (at, _) in line.bytes().enumerate().filter(|&(_, each)| each == byte) {
+                    row.add(&line[std::mem::replace(&mut start, at + 1)..at])?;
+                }
+                row.add(&line[start..])?;
+            }
             _ => line.split(|each| Some(each) == separator).try_for_each(|field| row.add(field))?,
         }
         cursor.next_line();
@@ -112,7 +119,7 @@ impl<'a> Row<'a> {
     #[inline]
     fn add(&mut self, field: &'a str) -> Result<()> {
         if let [b'!'..=b'~'] = field.as_bytes() {
-            return self.values.try_push(field);
+            return self.push(field);
         }
         let field = field.trim_matches(is_blank);
         // `="5"` is how Excel is told to leave a cell as text.
@@ -122,7 +129,7 @@ impl<'a> Row<'a> {
         if field.is_empty() && self.form == Form::Words {
             return Ok(());
         }
-        self.values.try_push(inside.map_or(field, |inside| inside.trim_matches(is_blank)))
+        self.push(inside.map_or(field, |inside| inside.trim_matches(is_blank)))
     }
 }
 

@@ -17,7 +17,9 @@ use self::brackets::Brackets;
 use self::fields::Fields;
 pub use self::margins::{counts_off, has_index};
 pub use self::value::{Number, boolean, is_missing, may_be_thousands, number, unescaped};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::memory::TryPush;
 use crate::script::{digit, is_blank, place_after};
 
 /// How a row's values were told apart.
@@ -43,6 +45,19 @@ pub struct Row<'a> {
     pub keys: Vec<&'a str>,
     /// The `Sara` of `Sara: 5 6` or the `1` of `1. 5 6`, in a table `with_labels`.
     pub label: Option<&'a str>,
+    budget: Option<Budget>,
+}
+
+impl<'a> Row<'a> {
+    #[inline]
+    fn push(&mut self, value: &'a str) -> Result<()> {
+        if let Some(budget) = self.budget.filter(|_| self.values.len() == self.values.capacity())
+            && 2 * (size_of_val(&self.values[..]) + size_of_val(&self.keys[..])) > budget.bytes()
+        {
+            return Err(budget.exceeded("a row of values").at(self.line, 0));
+        }
+        self.values.try_push(value)
+    }
 }
 
 /// The rows that are still to come.
@@ -52,18 +67,24 @@ pub struct Table<'a> {
     fields: Fields<'a>,
     brackets: Brackets<'a>,
     has_labels: bool,
+    budget: Option<Budget>,
 }
 
 impl<'a> Table<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut cursor = Cursor { text, rest: text, line: 1 };
         let fields = Fields::new(&mut cursor);
-        Self { cursor, fields, brackets: Brackets::default(), has_labels: false }
+        Self { cursor, fields, brackets: Brackets::default(), has_labels: false, budget: None }
     }
 
     /// Takes a name or a number at the start of a line as its row's label, and not as a value.
     pub fn with_labels(self) -> Self {
         Self { has_labels: true, ..self }
+    }
+
+    /// Refuses a row whose values take more than `budget`.
+    pub fn within(self, budget: Budget) -> Self {
+        Self { budget: Some(budget), ..self }
     }
 
     pub fn text(&self) -> &'a str {
@@ -80,7 +101,7 @@ impl<'a> Table<'a> {
         loop {
             row.values.clear();
             row.keys.clear();
-            (row.line, row.label) = (self.cursor.line, None);
+            (row.line, row.label, row.budget) = (self.cursor.line, None, self.budget);
             if !self.brackets.is_open() {
                 if self.cursor.rest.is_empty() {
                     return Ok(false);

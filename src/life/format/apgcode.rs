@@ -4,7 +4,7 @@
 //! with the top cell lowest. `w` and `x` are two and three empty columns, and `y0` to `yz` are 4 to 39.
 
 use super::draft::{Draft, number, words};
-use super::input::{Input, Line, quote_first};
+use super::input::{Allowance, Input, Line, quote_first};
 use super::place::Anchor;
 use crate::error::{Error, Result};
 use crate::life::pattern::{Bitmap, Cells};
@@ -52,9 +52,14 @@ pub(super) fn has_prefix(word: &[u8]) -> bool {
 
 /// The cells of a code, with or without its prefix, from (0, 0). An error's column is in `code`.
 pub fn decode(code: &str) -> Result<Bitmap> {
-    let start = if has_prefix(code.as_bytes()) { code.find('_').map_or(0, |at| at + 1) } else { 0 };
+    decode_within(code.as_bytes(), None)
+}
+
+fn decode_within(code: &[u8], allowance: Option<Allowance>) -> Result<Bitmap> {
+    let start =
+        code.iter().position(|&byte| byte == b'_').filter(|_| has_prefix(code)).map_or(0, |at| at + 1);
     let digit_at = |at: usize| {
-        let rest = &code.as_bytes()[at..];
+        let rest = &code[at..];
         let digit = rest.first().and_then(|first| DIGITS.iter().position(|digit| digit == first));
         digit.map(|digit| digit as i64).ok_or_else(|| {
             let message = match rest {
@@ -64,36 +69,41 @@ pub fn decode(code: &str) -> Result<Bitmap> {
             Error::input(message).at(1, at as u64 + 1)
         })
     };
-    let (mut cells, mut x, mut top, mut at) = (Vec::new(), 0, 0, start);
-    while at == start || at < code.len() {
-        match digit_at(at)? {
-            32 => x += 2,
-            33 => x += 3,
-            34 => {
-                at += 1;
-                x += 4 + digit_at(at)?;
-            }
-            35 => (x, top) = (0, top + STRIP),
-            bits => {
-                let mut rows = (0..STRIP).filter(|row| bits >> row & 1 == 1);
-                rows.try_for_each(|row| cells.try_push((x, top + row)))?;
-                x += 1;
-            }
+    digit_at(start)?;
+    // A bitmap fills in reading order, so a strip is read once for each of its rows.
+    let (mut bitmap, mut strip, mut y) = (Bitmap::default(), start, 0);
+    while strip < code.len() {
+        let (mut x, mut at) = (0, strip);
+        while at < code.len() && code[at] != b'z' {
+            x += match digit_at(at)? {
+                32 => 2,
+                33 => 3,
+                34 => {
+                    at += 1;
+                    4 + digit_at(at)?
+                }
+                bits => bitmap.push_word(x, y, (bits >> (y % STRIP) & 1) as u64).map(|()| 1)?,
+            };
+            allowance.map_or(Ok(()), |allowance| allowance.check(bitmap.bytes()))?;
+            at += 1;
         }
-        at += 1;
+        y += 1;
+        if y % STRIP == 0 {
+            strip = at + 1;
+        }
     }
-    Bitmap::from_cells(cells)
+    Ok(bitmap)
 }
 
 /// Reads a file that holds one code.
 pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
     let mut found = None;
-    while let Some(line) = input.line()? {
+    while let Some((line, allowance)) = input.line_within()? {
         match words(line.text).next() {
             None => {}
             Some([b'#', ..]) => draft.describe_tagged(line),
             Some(code) if found.is_none() => {
-                found = Some(checked(line, code)?);
+                found = Some(checked(line, code, allowance)?);
                 let text = line.text.trim_ascii()[code.len()..].trim_ascii();
                 if !text.is_empty() {
                     draft.set_aside(Line { text, ..line });
@@ -108,8 +118,8 @@ pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Ancho
 }
 
 /// The cells of `code`, which is part of `line`. A still life's prefix counts them, which shows up a cut.
-fn checked(line: Line, code: &[u8]) -> Result<Bitmap> {
-    let bitmap = decode(&String::from_utf8_lossy(code)).map_err(|error| match error.column as usize {
+fn checked(line: Line, code: &[u8], allowance: Allowance) -> Result<Bitmap> {
+    let bitmap = decode_within(code, Some(allowance)).map_err(|error| match error.column as usize {
         0 => error,
         column => line.locate(&code[column - 1..], error),
     })?;

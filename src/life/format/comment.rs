@@ -1,5 +1,7 @@
 //! Names and comments, kept to their own lines and harmless to a terminal.
 
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+
 use super::output::Output;
 use crate::error::Result;
 use crate::life::pattern::Description;
@@ -8,17 +10,20 @@ use crate::life::pattern::Description;
 const MAX_LENGTH: usize = 2000;
 
 /// Bytes that are not UTF-8 are taken as Latin-1, as in files from before Unicode.
+pub fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
+    let chunks = bytes.utf8_chunks();
+    chunks.flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| char::from(byte))))
+}
+
 pub fn decode(bytes: &[u8]) -> String {
-    let characters = bytes
-        .utf8_chunks()
-        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| char::from(byte))));
-    characters.map(harmless).collect::<String>().trim_end().to_string()
+    characters(bytes).map(harmless).collect::<String>().trim_end().to_string()
 }
 
 /// Control codes, line separators and overrides of direction become spaces.
 fn harmless(character: char) -> char {
-    let acts =
-        character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    use GeneralCategory::{Control, LineSeparator, ParagraphSeparator};
+    let acts = matches!(character.general_category(), Control | LineSeparator | ParagraphSeparator)
+        || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if acts { ' ' } else { character }
 }
 

@@ -3,8 +3,10 @@
 use super::draft::{Draft, after, words};
 use super::input::{Input, Line, quote_first};
 use super::list::{self, Likeness};
-use super::{ReadAs, apgcode, rle};
-use crate::error::{Error, Result};
+use super::values::Values;
+use super::{ReadAs, apgcode, comment, dblife, netpbm, rle};
+use crate::budget::Budget;
+use crate::error::{Error, Note, Result};
 
 /// How much is looked at, after any comments.
 const WINDOW: usize = 1 << 16;
@@ -14,7 +16,10 @@ const MAX_COMMENTS: usize = 16 << 20;
 
 /// The format, and for RLE how many lines come before its header or cells.
 pub fn format_of(input: &mut Input, draft: &mut Draft) -> Result<(ReadAs, u64)> {
-    let head = head(input)?;
+    let (budget, head) = (input.allowance().budget, head(input)?);
+    if draft.options.read_as.map_or(netpbm::header(head).is_some(), |format| format == ReadAs::Netpbm) {
+        return Ok((ReadAs::Netpbm, 0));
+    }
     let mut lines = Line::all(head, 1).filter(|line| !line.text.trim_ascii().is_empty());
     let Some(first) = lines.clone().next() else {
         return match head.len() < MAX_COMMENTS {
@@ -28,7 +33,18 @@ pub fn format_of(input: &mut Input, draft: &mut Draft) -> Result<(ReadAs, u64)> 
     if opening.starts_with(b"[M2]") && draft.options.read_as.is_none() {
         return Ok((ReadAs::Macrocell, 0));
     }
-    let title_lines = rle_start(content).map(|line| line - 1);
+    let pasted = lines.clone().map(|line| Line { text: rle::unwrapped(line.text), ..line });
+    let pasted = pasted.filter(|line| !line.text.trim_ascii().is_empty());
+    let uncommented = pasted.clone().filter(|line| !is_comment(line.text));
+    // With its line breaks lost, a file that opens with a comment is all one comment.
+    let joined = || {
+        pasted
+            .clone()
+            .find(|line| rle::is_joined(line.text))
+            .filter(|_| uncommented.clone().all(|line| !line.text.contains(&b'$') && line.text.len() < 80))
+    };
+    let title_lines =
+        rle_start(uncommented.clone()).or_else(|| joined().map(|line| line.number)).map(|line| line - 1);
     if let Some(format) = draft.options.read_as {
         return Ok((format, title_lines.unwrap_or(0)));
     }
@@ -47,11 +63,11 @@ pub fn format_of(input: &mut Input, draft: &mut Draft) -> Result<(ReadAs, u64)> 
     } else if apgcode::has_prefix(opening) {
         ReadAs::Apgcode
     } else if first.text.trim_ascii().starts_with(b"!") {
-        ReadAs::Plaintext
+        if dblife::is_likely(content) { ReadAs::Dblife } else { ReadAs::Plaintext }
     } else if opening.is_empty() && head.len() >= MAX_COMMENTS {
         ReadAs::Rle
     } else {
-        grid_or_list(head, draft)
+        grid_or_list(head, draft, budget)
     };
     Ok((format, title_lines.unwrap_or(0)))
 }
@@ -86,10 +102,8 @@ fn check_is_text(line: Line) -> Result<()> {
     let Some(at) = line.text.iter().position(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)) else {
         return Ok(());
     };
-    let message = match line.text {
-        [b'P', b'K', 3, 4, ..] => "this is a zip archive; unpack it, and give one pattern file".to_string(),
-        _ => format!("this is a binary file, with {}; give a pattern as text", quote_first(&line.text[at..])),
-    };
+    let message =
+        format!("this is a binary file, with {}; give a pattern as text", quote_first(&line.text[at..]));
     Err(line.error(&line.text[at..], message))
 }
 
@@ -106,16 +120,19 @@ fn rle_start<'a>(content: impl Iterator<Item = Line<'a>> + Clone) -> Option<u64>
         has(runs, b"oO") && has_runs(runs) && rle::share_of_runs(runs) >= least_share
     };
     let first = content.clone().next()?;
-    let header = content.clone().find(|line| rle::is_header(line.text.trim_ascii_start()));
+    let header = content.clone().find(|line| rle::is_header(line.text));
+    let header = header.or_else(|| content.clone().find(|line| rle::header_within(line.text).is_some()));
     let cells = content.clone().find(|&line| is_runs(line, 1.0) && has(line.text, b"$"));
-    if let Some(header) = header.filter(|header| cells.is_none_or(|cells| header.number < cells.number)) {
+    if let Some(header) = header.filter(|header| cells.is_none_or(|cells| header.number <= cells.number)) {
         let mut below = content.filter(|line| line.number > header.number).peekable();
         let is_rle = match below.peek() {
             Some(next) => has_runs(next.text) || has(next.text, b"bB="),
-            None => header.number == first.number,
+            None => header.number == first.number && rle::is_header(header.text),
         };
-        return (is_rle || below.any(|line| has(line.text, b"$") || is_runs(line, 1.0)))
-            .then_some(header.number);
+        return (is_rle
+            || rle::is_joined(header.text)
+            || below.any(|line| has(line.text, b"$") || is_runs(line, 1.0)))
+        .then_some(header.number);
     }
     // With no header, a stray character is allowed for only where the rest is plainly runs.
     let is_marked = content.take(64).any(|line| has(line.text, b"$!") && rle::share_of_runs(line.text) > 0.5);
@@ -127,15 +144,15 @@ fn rle_start<'a>(content: impl Iterator<Item = Line<'a>> + Clone) -> Option<u64>
     cells.map(|cells| cells.number)
 }
 
-fn grid_or_list(head: &[u8], draft: &mut Draft) -> ReadAs {
-    match list::likeness(head) {
+fn grid_or_list(head: &[u8], draft: &mut Draft, budget: Budget) -> ReadAs {
+    let text: String = comment::characters(head).collect();
+    match list::likeness(&text, &Values::new(&text, budget).1) {
         _ if draft.options.live.is_some() => ReadAs::Grid,
         Likeness::List => ReadAs::List(None),
         Likeness::Either => {
-            draft.note(
-                0,
-                "read the pairs of 0 and 1 as a grid; for coordinates, use --read-as row-col or x-y",
-            );
+            let text =
+                "read the pairs of 0 and 1 as a grid; for coordinates, name their order, x-y or row-col,";
+            draft.note(Note::new(0, text).with_setting("read_as", "row-col"));
             ReadAs::Grid
         }
         Likeness::None => ReadAs::Grid,

@@ -38,6 +38,8 @@ pub enum States {
     Two,
     /// Odd states are alive, as in LifeHistory.
     History,
+    /// Any state but 0 is alive, and only gives the cell a colour.
+    Colours,
     /// Those of a rule that Parlor does not run, and that the options replace.
     Foreign,
 }
@@ -58,8 +60,8 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn note(&mut self, line: u64, text: impl Into<String>) {
-        self.notes.push(Note::new(line, text));
+    pub fn note(&mut self, note: Note) {
+        self.notes.push(note);
     }
 
     /// Leaves out a line that is neither cells nor a comment. All such lines share one note.
@@ -74,8 +76,9 @@ impl<'a> Draft<'a> {
                 1 => format!("{first} and 1 more line, which are"),
                 more => format!("{first} and {more} more lines, which are"),
             };
-            let text = format!("set aside {what} not cells; see --read-as and --live");
-            self.notes.insert(0, Note::new(line, text));
+            let text =
+                format!("set aside {what} not cells; if that is wrong, name the live symbol, or the format");
+            self.notes.insert(0, Note::new(line, text).with_option("read_as"));
         }
         std::mem::take(&mut self.notes)
     }
@@ -96,7 +99,10 @@ impl<'a> Draft<'a> {
                 if parsed.history && self.states != States::History {
                     self.states = States::History;
                     let (name, rule) = (quote(name), parsed.rule);
-                    self.note(line.number, format!("read {name} as {rule}: its markings are dropped"));
+                    self.note(Note::new(
+                        line.number,
+                        format!("read {name} as {rule}: its markings are dropped"),
+                    ));
                 }
             }
             Err(error) if self.options.rule.is_none() => return Err(line.locate(part, error)),
@@ -118,16 +124,16 @@ impl<'a> Draft<'a> {
 
     /// Whether a cell in `state` is alive.
     pub fn is_alive(&self, state: u64) -> Result<bool> {
-        if state > 1 && self.states != States::History {
-            return Err(Error::new(
-                Kind::Unsupported,
-                format!(
-                    "a cell has state {state}, and the rule has only two; \
-                     use --rule LifeHistory to take the odd states as alive"
-                ),
-            ));
+        match self.states {
+            States::History => Ok(state % 2 == 1),
+            _ if state < 2 || self.states == States::Colours => Ok(state > 0),
+            _ => {
+                let message = format!(
+                    "a cell has state {state}, and the rule has only two; take the odd states as alive"
+                );
+                Err(Error::new(Kind::Unsupported, message).with_setting("rule", "LifeHistory"))
+            }
         }
-        Ok(state % 2 == 1)
     }
 
     /// Takes a line of text under its letter: `N` for the name, `O` for the author, or any other.
@@ -136,7 +142,7 @@ impl<'a> Draft<'a> {
         self.comment_bytes = self.comment_bytes.saturating_add(text.len() + size_of::<String>());
         if self.comment_bytes > MAX_COMMENT_BYTES {
             if had_room {
-                self.note(line.number, "left out the comments past the first 1 MiB");
+                self.note(Note::new(line.number, "left out the comments past the first 1 MiB"));
             }
             return;
         }
@@ -185,6 +191,22 @@ pub fn big_number(line: Line, part: &[u8]) -> Result<BigInt> {
     let digits: Vec<u8> = part.iter().copied().filter(|&byte| byte != b',').collect();
     BigInt::parse_bytes(&digits, 10)
         .ok_or_else(|| line.error(part, format!("{} is not a whole number; correct it", quote(part))))
+}
+
+/// Refuses a generation that `big_number` would.
+pub fn check_generation(generation: &BigUint) -> Result<()> {
+    if generation.bits() < 3 * MAX_DIGITS as u64 || *generation < BigUint::from(10u8).pow(MAX_DIGITS as u32) {
+        return Ok(());
+    }
+    let message =
+        format!("the generation has more than {MAX_DIGITS} digits, the limit in a file; save only the cells");
+    Err(Error::new(Kind::Limit, message).with_setting("format", "life106"))
+}
+
+/// Whether what follows `#R` with no space is a rule, as `b36/s23` is.
+pub fn is_rule(text: &[u8]) -> bool {
+    let has_counts = text.contains(&b'/') && text.iter().any(u8::is_ascii_digit) && !text.contains(&b' ');
+    has_counts || text.len() < 100 && Rule::parse(&String::from_utf8_lossy(text)).is_ok()
 }
 
 /// The words of a line.

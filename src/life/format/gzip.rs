@@ -7,13 +7,37 @@ use std::rc::Rc;
 use flate2::bufread::GzDecoder;
 
 use crate::budget::Size;
-use crate::error::{Error, Kind};
+use crate::error::{Error, Kind, Note};
 
 pub const MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// A gzip file may give this many bytes, of text or of cells, and `MAX_EXPANSION` times its own size.
-pub const FREE_EXPANSION: u64 = 96 << 20;
+const FREE_EXPANSION: u64 = 96 << 20;
 const MAX_EXPANSION: u64 = 100;
+
+/// What `zipped` bytes may expand to.
+pub fn expansion_limit(zipped: u64) -> u64 {
+    zipped.saturating_mul(MAX_EXPANSION).saturating_add(FREE_EXPANSION)
+}
+
+/// What has been learnt of a gzip file so far.
+#[derive(Default)]
+pub struct Unzipping {
+    zipped: Cell<u64>,
+    has_trailer: Cell<bool>,
+}
+
+impl Unzipping {
+    pub fn limit(&self) -> u64 {
+        expansion_limit(self.zipped.get())
+    }
+
+    pub fn note(&self) -> Option<Note> {
+        self.has_trailer
+            .get()
+            .then(|| Note::new(0, "set aside the bytes after the end of the gzip data, as gzip does"))
+    }
+}
 
 pub fn too_swollen() -> Error {
     let message = format!(
@@ -29,14 +53,13 @@ pub struct Gunzip<R> {
     /// `None` after the last member.
     member: Option<GzDecoder<BufReader<io::Take<R>>>>,
     unzipped: u64,
-    /// The most that what has been read so far may expand to.
-    limit: Rc<Cell<u64>>,
+    state: Rc<Unzipping>,
 }
 
 impl<R: Read> Gunzip<R> {
-    pub fn new(source: R, limit: Rc<Cell<u64>>) -> Self {
+    pub fn new(source: R, state: Rc<Unzipping>) -> Self {
         // `Take` is here to count the bytes.
-        Self { member: Some(GzDecoder::new(BufReader::new(source.take(u64::MAX)))), unzipped: 0, limit }
+        Self { member: Some(GzDecoder::new(BufReader::new(source.take(u64::MAX)))), unzipped: 0, state }
     }
 }
 
@@ -47,16 +70,19 @@ impl<R: Read> Read for Gunzip<R> {
             let source = member.get_mut();
             let zipped = u64::MAX - source.get_ref().limit() - source.buffer().len() as u64;
             self.unzipped += length as u64;
-            self.limit.set(zipped.saturating_mul(MAX_EXPANSION).saturating_add(FREE_EXPANSION));
-            if self.unzipped > self.limit.get() {
+            self.state.zipped.set(zipped);
+            if self.unzipped > self.state.limit() {
                 return Err(too_swollen().into());
             }
             if length > 0 {
                 return Ok(length);
             }
-            // Like gzip itself, allow padding after the last member.
-            let more =
-                source.fill_buf()?.first().is_some_and(|&byte| byte != 0 && !byte.is_ascii_whitespace());
+            let more = matches!(source.fill_buf()?, [0x1f] | [0x1f, 0x8b, ..]);
+            if !more {
+                // Like gzip itself, pass over padding in silence, and anything else with a warning.
+                let trailer = source.bytes().find(|byte| !matches!(byte, Ok(0))).transpose()?;
+                self.state.has_trailer.set(trailer.is_some());
+            }
             self.member = self.member.take().filter(|_| more).map(|done| GzDecoder::new(done.into_inner()));
         }
         Ok(0)

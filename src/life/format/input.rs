@@ -1,22 +1,22 @@
 //! A file as the readers see it: unzipped, in UTF-8, with every line ending in `\n`, a piece at a time.
 
-use std::cell::Cell;
 use std::io::{self, Cursor, Read};
 use std::rc::Rc;
 
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::{memchr, memchr_iter};
 
-use super::gzip::{self, Gunzip};
+use super::gzip::{self, Gunzip, Unzipping};
+use super::netpbm;
 use crate::budget::Budget;
-use crate::error::{Error, Kind, Result};
-use crate::text::{quote, utf8_reader};
+use crate::error::{Error, Kind, Note, Result};
+use crate::text::{place_past, quote, utf8_reader};
 
 const CHUNK: usize = 1 << 16;
 
 const MAX_LINE: usize = 16 << 20;
 
 /// The most text that is held at once, as a grid or a list is.
-const MAX_HELD: usize = 1 << 30;
+pub const MAX_HELD: usize = 1 << 30;
 
 /// One line, without its `\n`.
 #[derive(Clone, Copy)]
@@ -39,16 +39,13 @@ impl<'a> Line<'a> {
     /// Puts `error` at `part`, which is a slice of this line.
     pub fn locate(&self, part: &[u8], error: Error) -> Error {
         let before = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr()).min(self.text.len());
-        error.at(self.number, 1 + code_points(&self.text[..before]))
+        let (line, column) = place_past((self.number, 1), &self.text[..before]);
+        error.at(line, column)
     }
 
     pub fn error(&self, part: &[u8], message: impl Into<String>) -> Error {
         self.locate(part, Error::input(message))
     }
-}
-
-fn code_points(text: &[u8]) -> u64 {
-    text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64
 }
 
 /// The character that `text` starts with, quoted.
@@ -65,24 +62,25 @@ pub struct Input<'a> {
     end: usize,
     ended: bool,
     after_carriage_return: bool,
+    /// Whether the bytes are no text, and pass as they are.
+    is_binary: bool,
     /// The place of `buffer[start]`.
     line: u64,
     column: u64,
     budget: Budget,
-    /// For gzip, the most that what has been read of it may expand to.
-    expansion: Option<Rc<Cell<u64>>>,
+    unzipping: Option<Rc<Unzipping>>,
 }
 
 impl<'a> Input<'a> {
-    pub fn open(mut source: impl Read + 'a, budget: Budget) -> Result<Self> {
-        let mut magic = Vec::new();
-        source.by_ref().take(2).read_to_end(&mut magic)?;
-        let expansion = (magic == gzip::MAGIC).then(|| Rc::new(Cell::new(gzip::FREE_EXPANSION)));
-        let source = Cursor::new(magic).chain(source);
-        let source = match &expansion {
-            Some(expansion) => utf8_reader(Box::new(Gunzip::new(source, Rc::clone(expansion))))?,
-            None => utf8_reader(Box::new(source))?,
-        };
+    pub fn open(source: impl Read + 'a, may_be_binary: bool, budget: Budget) -> Result<Self> {
+        let (magic, mut source) = peeked(Box::new(source), gzip::MAGIC.len())?;
+        let unzipping = (magic == gzip::MAGIC).then(Rc::<Unzipping>::default);
+        if let Some(unzipping) = &unzipping {
+            source = Box::new(Gunzip::new(source, Rc::clone(unzipping)));
+        }
+        let (head, source) = peeked(source, netpbm::MAX_HEADER)?;
+        let is_binary = may_be_binary && netpbm::header(&head).is_some_and(|header| header.is_packed);
+        let source = if is_binary { source } else { utf8_reader(source)? };
         Ok(Self {
             source,
             buffer: Vec::new(),
@@ -93,7 +91,8 @@ impl<'a> Input<'a> {
             line: 1,
             column: 1,
             budget,
-            expansion,
+            is_binary,
+            unzipping,
         })
     }
 
@@ -109,16 +108,18 @@ impl<'a> Input<'a> {
     pub fn consume(&mut self, length: usize) {
         let passed = &self.buffer[self.start..self.start + length];
         self.start += length;
-        self.line += memchr_iter(b'\n', passed).count() as u64;
-        self.column = match memrchr(b'\n', passed) {
-            Some(last) => 1 + code_points(&passed[last + 1..]),
-            None => self.column + code_points(passed),
-        };
+        (self.line, self.column) = place_past(self.place(), passed);
     }
 
     /// The next line, or the rest of this one.
     #[inline]
     pub fn line(&mut self) -> Result<Option<Line<'_>>> {
+        Ok(self.line_within()?.map(|(line, _)| line))
+    }
+
+    /// The same, with what the cells may take while it is held.
+    #[inline]
+    pub fn line_within(&mut self) -> Result<Option<(Line<'_>, Allowance)>> {
         let mut searched = 0;
         let (length, taken) = loop {
             let text = self.peek(searched + 1)?;
@@ -133,9 +134,10 @@ impl<'a> Input<'a> {
                 }
             }
         };
+        let allowance = self.allowance();
         let line = Line { number: self.line, text: &self.buffer[self.start..self.start + length] };
         (self.start, self.line, self.column) = (self.start + taken, self.line + 1, 1);
-        Ok(Some(line))
+        Ok(Some((line, allowance)))
     }
 
     /// Passes any blanks and empty lines, and returns the start of what follows.
@@ -160,7 +162,7 @@ impl<'a> Input<'a> {
 
     /// What the cells may take. It changes as more is read.
     pub fn allowance(&self) -> Allowance {
-        let expansion = self.expansion.as_ref().map_or(u64::MAX, |limit| limit.get());
+        let expansion = self.unzipping.as_ref().map_or(u64::MAX, |unzipping| unzipping.limit());
         Allowance { budget: self.budget.less(self.buffer.len().saturating_sub(4 * CHUNK)), expansion }
     }
 
@@ -171,8 +173,8 @@ impl<'a> Input<'a> {
     }
 
     /// Reads gzip to its end, where its checksum is. Damage there explains any fault in the text.
-    pub fn finish<T>(mut self, outcome: Result<T>) -> Result<T> {
-        if self.expansion.is_some()
+    pub fn finish<T>(mut self, outcome: Result<T>) -> Result<(T, Option<Note>)> {
+        if self.unzipping.is_some()
             && !self.ended
             && outcome.as_ref().err().is_none_or(|error| error.line > 0)
         {
@@ -181,7 +183,7 @@ impl<'a> Input<'a> {
                 return Err(error);
             }
         }
-        outcome
+        Ok((outcome?, self.unzipping.and_then(|unzipping| unzipping.note())))
     }
 
     #[cold]
@@ -190,7 +192,8 @@ impl<'a> Input<'a> {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
-        if self.end > MAX_HELD {
+        // The margin is for the title of a grid that was written at the limit.
+        if self.end > MAX_HELD + CHUNK {
             let message =
                 "the file is longer than 1 GiB, the limit for a grid or a list; use RLE or macrocell";
             return Err(self.locate(Error::new(Kind::Limit, message)));
@@ -211,7 +214,9 @@ impl<'a> Input<'a> {
     /// Takes in `length` new bytes, with CR and CRLF turned into LF.
     fn take_in(&mut self, length: usize) {
         let fresh = self.end..self.end + length;
-        if !self.after_carriage_return && memchr(b'\r', &self.buffer[fresh.clone()]).is_none() {
+        if self.is_binary
+            || !self.after_carriage_return && memchr(b'\r', &self.buffer[fresh.clone()]).is_none()
+        {
             self.end = fresh.end;
             return;
         }
@@ -222,6 +227,15 @@ impl<'a> Input<'a> {
             self.after_carriage_return = byte == b'\r';
         }
     }
+}
+
+/// The first `length` bytes of `source`, and all of it again.
+fn peeked<'a>(mut source: Box<dyn Read + 'a>, length: usize) -> Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+    let mut head = Vec::new();
+    let has_ended = source.by_ref().take(length as u64).read_to_end(&mut head)? < length;
+    // A terminal that has ended would wait for a second end.
+    let rest = source.take(if has_ended { 0 } else { u64::MAX });
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(rest))))
 }
 
 /// The memory that a file's cells may take.

@@ -5,9 +5,9 @@
 use num_bigint::BigInt;
 
 use super::Format;
-use super::draft::{Draft, after, words};
+use super::draft::{Draft, after, is_rule, words};
 use super::input::{Input, Line, quote_first};
-use super::output::{Output, bounds_of, check_size, with_bitmap};
+use super::output::{Output, bounds_of, check_reach, check_size, with_bitmap};
 use super::place::Anchor;
 use super::scatter::{Scatter, coordinate, is_whole};
 use crate::budget::Budget;
@@ -19,7 +19,7 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
     // The start of a block's next row.
     let (mut left, mut row) = (0, 0);
     let mut anchor = Anchor::Free(None);
-    while let (allowance, Some(line)) = (input.allowance(), input.line()?) {
+    while let Some((line, allowance)) = input.line_within()? {
         match line.text.trim_ascii() {
             [] | b"#N" => {}
             text if after(text, "#Life").is_some() => {}
@@ -27,7 +27,7 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
             [b'#', b'P', place @ ..] if !place[0].is_ascii_alphabetic() => {
                 ((left, row), anchor) = (pair(line, place)?, Anchor::ORIGIN);
             }
-            [b'#', b'R', rule @ ..] if !rule.first().is_some_and(u8::is_ascii_lowercase) => {
+            [b'#', b'R', rule @ ..] if !rule.first().is_some_and(u8::is_ascii_lowercase) || is_rule(rule) => {
                 draft.set_rule(line, rule)?
             }
             [b'#', ..] => draft.describe_tagged(line),
@@ -80,19 +80,15 @@ pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<(
     let digits = |start: &BigInt, length: &BigInt| 2 + start.bits().max((start + length).bits()) * 3 / 10;
     let line_length = digits(&bounds.x, &bounds.width) + digits(&bounds.y, &bounds.height);
     check_size(&population * line_length, Format::Life106, pattern.board)?;
-    let (near, population) = (bounds.to_area(), u64::try_from(population).unwrap_or(u64::MAX));
+    check_reach(&bounds, Format::Life106)?;
+    let [x_origin, y_origin] = [&bounds.x, &bounds.y].map(|at| i64::try_from(at).unwrap_or(0));
+    let population = u64::try_from(population).unwrap_or(u64::MAX);
     with_bitmap(pattern, &bounds, budget, |bitmap, (left, top)| {
         output.put(b"#Life 1.06\n")?;
         for (done, (x, y)) in bitmap.cells().enumerate() {
             output.done = done as f64 / population as f64;
-            match near {
-                Some(area) => {
-                    output.put_number(area.x + (x - left), b' ')?;
-                    output.put_number(area.y + (y - top), b'\n')?;
-                }
-                None => output
-                    .put(format!("{} {}\n", &bounds.x + (x - left), &bounds.y + (y - top)).as_bytes())?,
-            }
+            output.put_number(x_origin + (x - left), b' ')?;
+            output.put_number(y_origin + (y - top), b'\n')?;
         }
         Ok(())
     })

@@ -1,6 +1,6 @@
 //! Mirek's Cellebration files: `#RULE`, `#BOARD` and `#WRAP` lines, and runs on `#L` lines.
 
-use super::draft::{Draft, after};
+use super::draft::{Draft, States, after};
 use super::input::{Input, Line};
 use super::place::Anchor;
 use super::rle::{Dialect, Runs};
@@ -16,6 +16,8 @@ const GAMES: [&str; 2] = ["Life", "Generations"];
 struct Header {
     /// The line and name of a `#GAME` that Parlor does not run. It is refused once its rule is known too.
     foreign: Option<(u64, String)>,
+    /// Whether a state above 1 is a dying cell. In the Life family it is a live one, in another colour.
+    has_ages: bool,
     board: Option<Grid>,
     wraps: Option<bool>,
 }
@@ -29,6 +31,12 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
                 return Err(foreign("the rule", game).at(*line, 1));
             }
             has_cells = true;
+            if !header.has_ages
+                && draft.states == States::Two
+                && draft.rule.as_ref().is_none_or(|rule| rule.states() == 2)
+            {
+                draft.states = States::Colours;
+            }
             input.consume(2);
             if runs.read(input, draft)? == Some(b'!') {
                 input.consume(1);
@@ -60,6 +68,7 @@ impl Header {
         let value = |tag| after(line.text, tag).map(<[u8]>::trim_ascii);
         if let Some(game) = value("#GAME") {
             let is_known = GAMES.iter().any(|known| game.eq_ignore_ascii_case(known.as_bytes()));
+            self.has_ages = !game.eq_ignore_ascii_case(b"Life");
             self.foreign = (!is_known && draft.options.rule.is_none()).then(|| (line.number, quote(game)));
         } else if let Some(rule) = value("#RULE").or(value("#GOLLY")) {
             if let Some((_, game)) = &self.foreign {

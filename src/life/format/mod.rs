@@ -4,7 +4,9 @@
 //! `place` (onto a board). Each format's writer is beside its reader, and writes to an `Output`.
 
 pub mod apgcode;
+mod b0;
 mod comment;
+mod dblife;
 mod detect;
 mod draft;
 mod grid;
@@ -15,22 +17,27 @@ mod list;
 mod macrocell;
 mod mcell;
 mod names;
+mod netpbm;
 mod output;
 mod place;
 mod rle;
 mod scatter;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::io::{Read, Write};
 
+use num_bigint::BigUint;
+
+pub use self::b0::B0Cells;
 use self::draft::Draft;
 use self::input::Input;
 pub use self::names::{Format, ReadAs};
 use self::output::Output;
 use super::board::Board;
-use super::pattern::Pattern;
-use super::rule::ParsedRule;
+use super::pattern::{Bounds, Pattern};
+use super::rule::{ParsedRule, Rule};
 use crate::budget::Budget;
 use crate::error::{Note, Result};
 use crate::progress::Progress;
@@ -43,6 +50,9 @@ pub struct ReadOptions {
     pub read_as: Option<ReadAs>,
     /// The symbol of a live cell in a grid.
     pub live: Option<char>,
+    /// The number of a list's first row and column.
+    pub count_from: Option<i64>,
+    pub b0: Option<B0Cells>,
 }
 
 pub struct Loaded {
@@ -59,23 +69,66 @@ pub fn read(mut source: impl Read, options: &ReadOptions, budget: Budget) -> Res
 }
 
 fn read_from(source: &mut dyn Read, options: &ReadOptions, budget: Budget) -> Result<Loaded> {
-    let mut input = Input::open(source, budget)?;
+    let mut input =
+        Input::open(source, options.read_as.is_none_or(|format| format == ReadAs::Netpbm), budget)?;
     let mut draft = Draft::new(options);
-    let outcome = detect::format_of(&mut input, &mut draft).and_then(|(format, title_lines)| match format {
-        ReadAs::Rle => rle::read(&mut input, &mut draft, title_lines),
-        ReadAs::Macrocell => macrocell::read(&mut input, &mut draft),
-        ReadAs::Life1 => life1::read(&mut input, &mut draft),
-        ReadAs::MCell => mcell::read(&mut input, &mut draft),
-        ReadAs::Apgcode => apgcode::read(&mut input, &mut draft),
-        ReadAs::Plaintext => grid::read(&mut input, &mut draft, true),
-        ReadAs::Grid => grid::read(&mut input, &mut draft, false),
-        ReadAs::List(order) => list::read(&mut input, &mut draft, order),
+    let outcome = detect::format_of(&mut input, &mut draft).and_then(|(format, title_lines)| {
+        let (input, draft) = (&mut input, &mut draft);
+        let cells = match format {
+            ReadAs::Rle => rle::read(input, draft, title_lines),
+            ReadAs::Macrocell => macrocell::read(input, draft),
+            ReadAs::Life1 => life1::read(input, draft),
+            ReadAs::MCell => mcell::read(input, draft),
+            ReadAs::Dblife => dblife::read(input, draft),
+            ReadAs::Apgcode => apgcode::read(input, draft),
+            ReadAs::Netpbm => netpbm::read(input, draft),
+            ReadAs::Plaintext => grid::read(input, draft, true),
+            ReadAs::Grid | ReadAs::WideGrid => grid::read(input, draft, false),
+            ReadAs::List(order) => list::read(input, draft, order),
+        };
+        Ok((format, cells?))
     });
-    let (cells, anchor) = input.finish(outcome)?;
-    place::on_board(cells, anchor, draft, budget)
+    let ((format, (cells, anchor)), trailer) = input.finish(outcome)?;
+    let holds_rule = draft.rule.is_some() || matches!(format, ReadAs::Rle | ReadAs::Macrocell);
+    let mut loaded = place::on_board(cells, anchor, draft, budget)?;
+    if holds_rule {
+        loaded.notes.extend(b0::read(&mut loaded.pattern, options.b0, budget)?);
+    }
+    loaded.notes.extend(trailer);
+    Ok(loaded)
 }
 
-/// Writes nothing if the pattern is too large for the format. `budget` is for any copy that it must make.
+/// Gives `pattern` the cells that its file is to hold.
+pub fn prepare(pattern: &mut Pattern, format: Format, b0: Option<B0Cells>, budget: Budget) -> Result<()> {
+    let is_asked = format.holds_rule() && b0.is_some_and(|b0| b0.writes_inverted);
+    let inverts = is_asked && b0::golly_inverts(&pattern.rule, pattern.board, &pattern.generation);
+    if inverts { b0::invert(pattern, budget) } else { Ok(()) }
+}
+
+/// What Golly would make of a file in `format`, if that is another pattern.
+pub fn golly_loss(
+    format: Format,
+    (rule, board, generation): (&Rule, Board, &BigUint),
+    bounds: Option<&Bounds>,
+    b0: Option<B0Cells>,
+) -> Option<&'static str> {
+    let is_far = |Bounds { x, y, width, height }: &Bounds| {
+        [x, y, width, height, &(x + width - 1), &(y + height - 1)]
+            .into_iter()
+            .any(|at| i32::try_from(at).is_err())
+    };
+    if matches!(format, Format::Rle | Format::Life106) && bounds.is_some_and(is_far) {
+        return Some(
+            "the cells lie beyond 32 bits, where Golly wraps them in this format; for Golly, save as .mc",
+        );
+    }
+    (format.holds_rule() && b0.is_none() && b0::golly_inverts(rule, board, generation)).then_some(
+        "these are the true cells, and Golly will invert them under this rule with B0; \
+         for Golly, set the b0 option to to-golly",
+    )
+}
+
+/// Writes nothing if the file could not be read back. `budget` is for any copy that it must make.
 pub fn write(
     pattern: &Pattern,
     format: Format,
@@ -84,7 +137,10 @@ pub fn write(
     budget: Budget,
     progress: &mut Progress,
 ) -> Result<()> {
-    let mut output = Output::new(&mut sink, gzip, progress);
+    if format.holds_rule() {
+        draft::check_generation(&pattern.generation)?;
+    }
+    let mut output = Output::new(&mut sink, gzip, pattern.cells.bytes(), progress)?;
     match format {
         Format::Cells | Format::Matrix => grid::write(pattern, format, &mut output, budget),
         Format::Rle => rle::write(pattern, &mut output, budget),

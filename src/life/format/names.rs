@@ -56,6 +56,11 @@ impl Format {
         Some((format, gzip))
     }
 
+    /// Whether it holds the rule, the board and the generation.
+    pub fn holds_rule(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell)
+    }
+
     /// A note on what would not come back from a file in this format, if it would change how the cells run.
     pub fn loss(self, rule: &Rule, board: Board) -> Option<String> {
         let board_read_back = match (self, board) {
@@ -89,10 +94,14 @@ pub enum ReadAs {
     /// Life 1.05 or 1.06.
     Life1,
     MCell,
+    Dblife,
     Apgcode,
+    Netpbm,
     /// A grid that opens with a `!` line.
     Plaintext,
     Grid,
+    /// A grid with two characters to a cell.
+    WideGrid,
     /// Coordinates, in this order or in the one that their values show.
     List(Option<Order>),
 }
@@ -110,15 +119,18 @@ impl ReadAs {
             "mc" | "macrocell" => Self::Macrocell,
             "life105" | "life106" => Self::Life1,
             "mcell" | "mcl" => Self::MCell,
+            "dblife" => Self::Dblife,
             "apgcode" => Self::Apgcode,
+            "pbm" => Self::Netpbm,
+            "wide-grid" => Self::WideGrid,
             "cells" | "plaintext" => Self::Plaintext,
             "grid" | "matrix" => Self::Grid,
             "row-col" => Self::List(Some(Order::RowColumn)),
             "x-y" => Self::List(Some(Order::XY)),
             _ => {
                 return Err(Error::argument(format!(
-                    "{} is not a format to read; use grid, row-col, x-y, cells, rle, mc, life105, life106, \
-                     mcell or apgcode",
+                    "{} is not a format to read; use grid, wide-grid, row-col, x-y, cells, rle, mc, life105, \
+                     life106, mcell, dblife, pbm or apgcode",
                     quote(name)
                 )));
             }

@@ -6,23 +6,31 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use num_bigint::{BigInt, BigUint};
 
-use super::Format;
+use super::input::MAX_HELD;
+use super::{Format, gzip};
 use crate::budget::{Budget, Size};
 use crate::error::{Error, Kind, Result};
 use crate::life::board::Board;
-use crate::life::pattern::{Bitmap, Bounds, Cells, Pattern};
+use crate::life::pattern::{Bitmap, Bounds, Cells, MAX_COORDINATE, Pattern};
 use crate::progress::Progress;
 
 const CHUNK: usize = 1 << 16;
 
-/// The most bytes of cells written out one by one. A bounded board was asked for by its size, and gets more.
-const MAX_FROM_PLANE: u64 = 1 << 30;
+/// The most bytes of cells written out one by one. A bounded board was asked for by its size, and gets more
+/// in the formats that are read as a stream.
+const MAX_FROM_PLANE: u64 = MAX_HELD as u64;
 const MAX_FROM_BOARD: u64 = 1 << 34;
+
+/// Room to make a compressor, which flate2 builds on the stack before it boxes it.
+const GZIP_STACK: usize = 1 << 20;
 
 pub struct Output<'a, 'p> {
     sink: &'a mut dyn Write,
     /// It writes to memory, so that dropping it after a failure cannot make a cut file look whole.
     gzip: Option<GzEncoder<Vec<u8>>>,
+    /// The bytes given to `sink`, and those of text and cells that they will expand to.
+    written: u64,
+    expansion: u64,
     buffer: Vec<u8>,
     progress: &'a mut Progress<'p>,
     /// The share of the work that is done, which the writer keeps up.
@@ -30,9 +38,27 @@ pub struct Output<'a, 'p> {
 }
 
 impl<'a, 'p> Output<'a, 'p> {
-    pub fn new(sink: &'a mut dyn Write, gzip: bool, progress: &'a mut Progress<'p>) -> Self {
-        let gzip = gzip.then(|| GzEncoder::new(Vec::new(), Compression::default()));
-        Self { sink, gzip, buffer: Vec::new(), progress, done: 0.0 }
+    pub fn new(
+        sink: &'a mut dyn Write,
+        gzip: bool,
+        cell_bytes: usize,
+        progress: &'a mut Progress<'p>,
+    ) -> Result<Self> {
+        let compressor = || {
+            let make = || GzEncoder::new(Vec::new(), Compression::default());
+            let thread = std::thread::Builder::new().stack_size(GZIP_STACK).spawn(make);
+            thread.ok().and_then(|thread| thread.join().ok()).ok_or_else(crate::memory::out_of_memory)
+        };
+        let gzip = gzip.then(compressor).transpose()?;
+        Ok(Self {
+            sink,
+            gzip,
+            written: 0,
+            expansion: cell_bytes as u64,
+            buffer: Vec::new(),
+            progress,
+            done: 0.0,
+        })
     }
 
     #[inline]
@@ -55,11 +81,19 @@ impl<'a, 'p> Output<'a, 'p> {
         self.progress.poll(self.done)?;
         let mut ready = &mut self.buffer;
         if let Some(gzip) = &mut self.gzip {
+            // Empty blocks keep the file from expanding further than the reader allows.
+            self.expansion += ready.len() as u64;
+            while gzip::expansion_limit(self.written + gzip.get_ref().len() as u64)
+                < self.expansion + self.expansion / 2
+            {
+                gzip.flush()?;
+            }
             gzip.write_all(ready)?;
             ready.clear();
             ready = gzip.get_mut();
         }
         self.sink.write_all(ready)?;
+        self.written += ready.len() as u64;
         ready.clear();
         Ok(())
     }
@@ -89,18 +123,33 @@ pub fn decimal(mut number: u64, digits: &mut [u8]) -> usize {
 
 /// Refuses output of about `bytes` if that is absurd.
 pub fn check_size(bytes: BigUint, format: Format, board: Board) -> Result<()> {
-    let limit = if board == Board::Plane { MAX_FROM_PLANE } else { MAX_FROM_BOARD };
+    let is_grid = matches!(format, Format::Cells | Format::Matrix);
+    let limit = if board == Board::Plane || is_grid { MAX_FROM_PLANE } else { MAX_FROM_BOARD };
     if bytes <= limit.into() {
         return Ok(());
     }
     let size =
         u64::try_from(&bytes).map_or("over 16 EiB".into(), |bytes| format!("about {}", Size(bytes.into())));
     let (name, limit) = (format.name(), Size(limit.into()));
-    let or_rle = if matches!(format, Format::Cells | Format::Matrix) { ", or --format rle" } else { "" };
-    Err(Error::new(
-        Kind::Limit,
-        format!("the pattern would take {size} as {name}, and the limit is {limit}; use --format mc{or_rle}"),
-    ))
+    let advice = if is_grid { "save it as rle, or as a tree" } else { "save it as a tree" };
+    let message = format!("the pattern would take {size} as {name}, and the limit is {limit}; {advice}");
+    Err(Error::new(Kind::Limit, message).with_setting("format", "mc"))
+}
+
+/// Refuses coordinates that could not be read back.
+pub fn check_reach(Bounds { x, y, width, height }: &Bounds, format: Format) -> Result<()> {
+    let reaches = |start: &BigInt, length: &BigInt, last: i64| {
+        *start >= (-MAX_COORDINATE).into() && start + length - 1 <= last.into()
+    };
+    // A bitmap's last word must start within the limit.
+    if reaches(x, width, MAX_COORDINATE - 63) && reaches(y, height, MAX_COORDINATE - 1) {
+        return Ok(());
+    }
+    let message = format!(
+        "the pattern reaches 2^61 cells, which is the limit for {}; save it as a tree",
+        format.name()
+    );
+    Err(Error::new(Kind::Limit, message).with_setting("format", "mc"))
 }
 
 /// Calls `write` with the cells as a bitmap, and with where in the bitmap the top-left cell of `frame` is.
@@ -117,7 +166,8 @@ pub fn with_bitmap(
         }
         Cells::Tree(tree) => {
             let bitmap = tree.flatten((&frame.x, &frame.y), budget).map_err(|error| match error.kind {
-                Kind::Memory => Error::new(Kind::Memory, format!("{error}, or use --format mc")),
+                Kind::Memory => Error::new(Kind::Memory, format!("{error}, or save it as a tree"))
+                    .with_setting("format", "mc"),
                 _ => error,
             })?;
             write(&bitmap, (0, 0))

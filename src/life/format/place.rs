@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::draft::Draft;
 use super::{Format, Loaded};
 use crate::budget::Budget;
-use crate::error::{Error, Kind, Result};
+use crate::error::{Error, Kind, Note, Result};
 use crate::life::board::{Board, Grid};
 use crate::life::pattern::{Area, Bounds, Cells, Pattern, Tree};
 use crate::life::rule::Rule;
@@ -75,10 +75,8 @@ fn torus_for(width: i64, height: i64, bounds: Option<&Bounds>, draft: &mut Draft
     if bounds.is_none_or(|bounds| fits(bounds, classic.width, classic.height)) {
         // A row or column too many is a slip. More is a board that was meant to be larger.
         if width > classic.width + 2 && height > classic.height + 2 {
-            let text = format!(
-                "the grid is dead beyond 80x25, so that is the board; --board {width}x{height} keeps it all"
-            );
-            draft.note(0, text);
+            let note = Note::new(0, "the grid is dead beyond 80x25, so that is the board; keep it all");
+            draft.note(note.with_setting("board", format!("{width}x{height}")));
         }
         return Ok(Board::CLASSIC);
     }
@@ -87,12 +85,11 @@ fn torus_for(width: i64, height: i64, bounds: Option<&Bounds>, draft: &mut Draft
         return Ok(Board::CLASSIC);
     }
     if width.max(height) > Grid::MAX_SIDE {
-        return Err(Error::new(Kind::Limit, "the cells need a board longer than 2^60; use --board plane"));
+        let message = "the cells need a board longer than 2^60; run them on the plane";
+        return Err(Error::new(Kind::Limit, message).with_setting("board", "plane"));
     }
-    draft.note(
-        0,
-        format!("live cells lie beyond 80x25, so the board grew to {width}x{height}; --board sets another"),
-    );
+    let text = format!("live cells lie beyond 80x25, so the board grew to {width}x{height}; set another");
+    draft.note(Note::new(0, text).with_option("board"));
     Ok(Board::Bounded(Grid::torus(width, height)))
 }
 
@@ -102,9 +99,10 @@ fn offset_on(grid: Grid, bounds: &Bounds, anchor: Anchor, draft: &mut Draft) -> 
     if bounds.width > width.into() || bounds.height > height.into() {
         return Err(Error::input(format!(
             "the pattern is {}x{}, and does not fit the {width}x{height} board; \
-             use a larger --board, or --board plane",
+             give it a larger board, or the plane",
             bounds.width, bounds.height
-        )));
+        ))
+        .with_setting("board", "plane"));
     }
     let centred = (-&bounds.x - &bounds.width / 2, -&bounds.y - &bounds.height / 2);
     let wanted = match anchor {
@@ -123,10 +121,9 @@ fn offset_on(grid: Grid, bounds: &Bounds, anchor: Anchor, draft: &mut Draft) -> 
     if lies_in(bounds, (&wanted.0, &wanted.1), area) {
         return Ok(wanted);
     }
-    draft.note(
-        0,
-        format!("the pattern lay outside the {width}x{height} board, so it was centred; see --board"),
-    );
+    let text =
+        format!("the pattern lay outside the {width}x{height} board, so it was centred; set another board");
+    draft.note(Note::new(0, text).with_option("board"));
     Ok(centred)
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::row::{Mark, Row, is_irregular, is_stroke, usual_length};
-use crate::error::{Error, Result};
+use crate::error::{Error, Note, Result};
 use crate::life::format::draft::Draft;
 use crate::text::quote;
 
@@ -32,7 +32,7 @@ pub struct Alphabet {
     /// Whether a space is a dead cell, as in a drawing, or only lies between cells.
     pub is_drawing: bool,
     /// What was guessed.
-    pub note: Option<String>,
+    pub note: Option<Note>,
 }
 
 impl Alphabet {
@@ -195,7 +195,7 @@ impl<'a, I: Iterator<Item = &'a Row<'a>> + Clone> Census<I> {
             is_usual_pair(first, second) || is_usual_pair(second, first) || is_as_long && !is_stroke(second)
         });
         match self.beside(first).next().or(apart) {
-            Some(second) => pair(first, second),
+            Some(second) => self.pair(first, second),
             None if DEAD.contains(&first) => Alphabet { dead: vec![first], ..Alphabet::default() },
             None => self.lone(first),
         }
@@ -204,14 +204,17 @@ impl<'a, I: Iterator<Item = &'a Row<'a>> + Clone> Census<I> {
     fn lone(&self, live: char) -> Alphabet {
         let is_spaced = !live.is_ascii_digit() && self.only(live).any(|row| row.gaps[1] && !row.has_commas);
         let note = is_spaced.then(|| {
-            format!("took the spaces as gaps between cells; --live {} takes them as dead cells", quoted(live))
+            Note::new(0, "took the spaces as gaps between cells; take them as dead cells")
+                .with_setting("live", live)
         });
         Alphabet { live: vec![live], note, ..Alphabet::default() }
     }
 
     fn with_live(&self, live: char) -> Result<Alphabet> {
         if Mark::of(live, false) != Mark::Symbol {
-            return Err(Error::argument(format!("{} separates cells, so it cannot be --live", quoted(live))));
+            let message =
+                format!("{} separates cells, so it cannot be alive; name another symbol", quoted(live));
+            return Err(Error::argument(message).with_option("live"));
         }
         let mut dead: Vec<_> = self.beside(live).collect();
         let tally = self.tallies.iter().find(|tally| tally.symbol == live);
@@ -224,9 +227,10 @@ impl<'a, I: Iterator<Item = &'a Row<'a>> + Clone> Census<I> {
                 .collect::<Vec<_>>()
                 .join(" and ");
             return Err(Error::input(format!(
-                "the grid has no {}, but has {found}; correct --live",
+                "the grid has no {}, but has {found}; name one of those",
                 quoted(live)
-            )));
+            ))
+            .with_option("live"));
         }
         let is_spaced = self.tallies.len() == 1 && self.lone(live).note.is_some() && live != '0';
         let is_drawing = is_spaced || tally.is_some_and(|&tally| self.is_drawn(tally));
@@ -234,19 +238,27 @@ impl<'a, I: Iterator<Item = &'a Row<'a>> + Clone> Census<I> {
         dead.extend(commonest.filter(|symbol| !is_drawing && !dead.contains(symbol)));
         let mut alphabet = Alphabet { live: Vec::new(), dead, is_drawing, note: None };
         if alphabet.dead.len() + usize::from(is_drawing) > 1 {
-            alphabet.note = Some(format!("took {} as dead, as --live names another", alphabet.spelled()));
+            let text = format!("took {} as dead, as another symbol was named", alphabet.spelled());
+            alphabet.note = Some(Note::new(0, text).with_option("live"));
         }
         alphabet.live.push(live);
         Ok(alphabet)
     }
-}
 
-fn pair(commoner: char, rarer: char) -> Alphabet {
-    let usual = DEAD.into_iter().find(|&dead| dead == commoner || dead == rarer);
-    let (dead, live) = if usual == Some(rarer) { (rarer, commoner) } else { (commoner, rarer) };
-    let note = usual.is_none().then(|| {
-        let (dead, live) = (quoted(dead), quoted(live));
-        format!("took {live} as alive, since {dead} is commoner; --live {dead} swaps them")
-    });
-    Alphabet { live: vec![live], dead: vec![dead], is_drawing: false, note }
+    fn pair(&self, commoner: char, rarer: char) -> Alphabet {
+        let count =
+            |symbol| self.tallies.iter().find(|tally| tally.symbol == symbol).map_or(0, |tally| tally.count);
+        // Either square may be a chat's background.
+        let are_squares = matches!((commoner, rarer), ('⬛', '⬜') | ('⬜', '⬛'));
+        let usual = DEAD.into_iter().find(|&dead| dead == commoner || dead == rarer);
+        let keeps_usual = usual == Some(rarer) && !(are_squares && count(commoner) > 2 * count(rarer));
+        let (dead, live) = if keeps_usual { (rarer, commoner) } else { (commoner, rarer) };
+        let note = (usual.is_none() || are_squares).then(|| {
+            let reason =
+                if keeps_usual { String::new() } else { format!(", since {} is commoner", quoted(dead)) };
+            Note::new(0, format!("took {} as alive{reason}; swap them", quoted(live)))
+                .with_setting("live", dead)
+        });
+        Alphabet { live: vec![live], dead: vec![dead], is_drawing: false, note }
+    }
 }

@@ -7,6 +7,7 @@ use super::row::{Row, usual_length};
 use crate::error::{Error, Result};
 use crate::life::format::draft::Draft;
 use crate::life::format::input::quote_first;
+use crate::table;
 use crate::text::quote;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,10 +24,17 @@ pub fn role(row: &Row, alphabet: &Alphabet) -> Role {
     match row.text.trim_ascii_start() {
         _ if row.is_blank() => Role::Blank,
         _ if is_cells => Role::Cells,
+        [b'#', ..] if starts_with_error(row) => Role::Other,
         [b'#', ..] if row.length > 3 && alphabet.has('#') && is_mostly_cells(row, alphabet) => Role::Other,
         [b'#' | b'!', ..] | [b'/', b'/', ..] => Role::Comment,
         _ => Role::Other,
     }
+}
+
+/// A failed formula, such as `#N/A`, starts as a comment does.
+fn starts_with_error(row: &Row) -> bool {
+    let first = row.text.trim_ascii_start().split(|byte| b" \t,;".contains(byte)).next();
+    first.and_then(|first| str::from_utf8(first).ok()).is_some_and(table::is_missing)
 }
 
 /// Whether at least half of a line is the grid's symbols, and the rest spells no word or is a small part of a
@@ -68,6 +76,7 @@ pub fn find(rows: &[Row], alphabet: &Alphabet, draft: &mut Draft) -> Result<Rang
                 rows[index..].iter().find(|row| is(row, Role::Other))
             }
             Role::Cells if is_long => rows[grid.end..].iter().find(|row| is(row, Role::Other)),
+            Role::Other if starts_with_error(row) => Some(row),
             Role::Other if row.is_number() && row.length != length => None,
             Role::Other => {
                 Some(row).filter(|row| is_long && is_mostly_cells(row, alphabet) && !is_corners(row))
@@ -128,8 +137,8 @@ fn not_a_pattern(row: &Row, alphabet: &Alphabet) -> Error {
     if role(row, alphabet) == Role::Comment {
         return row.line.locate(text, no_cells());
     }
-    let advice = "give a grid of two symbols, pairs of numbers, or RLE, or name the format with --read-as";
-    row.line.error(text, format!("{} is not a pattern; {advice}", quote(text)))
+    let advice = "give a grid of two symbols, pairs of numbers, or RLE, or name the format";
+    row.line.error(text, format!("{} is not a pattern; {advice}", quote(text))).with_option("read_as")
 }
 
 /// The error for the first character of `row` that is no cell.
@@ -137,7 +146,13 @@ fn stray(row: &Row, alphabet: &Alphabet) -> Error {
     let symbol = row.symbols().find(|&(_, symbol)| !alphabet.has(symbol)).map(|(at, _)| at);
     let text = &row.text[symbol.or(row.text.iter().position(|byte| b",;".contains(byte))).unwrap_or(0)..];
     let (stray, symbols) = (quote_first(text), alphabet.spelled());
-    row.line.error(text, format!("{stray} has no place in a grid of {symbols}; correct it, or see --live"))
+    // A table's symbols are not in its text, where the last value that has this one is the best guess.
+    let source = row.line.text;
+    let is_in_source = source.as_ptr_range().contains(&text.as_ptr());
+    let found =
+        || source.iter().rposition(|byte| text.first() == Some(byte)).map_or(source, |at| &source[at..]);
+    let message = format!("{stray} has no place in a grid of {symbols}; correct it, or name the live symbol");
+    row.line.error(if is_in_source { text } else { found() }, message).with_option("live")
 }
 
 /// Whether a line is a border such as `+----+`, whose dashes may be the grid's dead symbol too.

@@ -1,10 +1,8 @@
 //! Taking the borders and brackets off a grid.
 
-use memchr::memchr;
-
 use super::alphabet::DEAD;
 use super::row::{BARS, Mark, Row, characters, is_irregular};
-use crate::error::Result;
+use crate::error::{Note, Result};
 use crate::life::board::Grid;
 use crate::life::format::draft::Draft;
 use crate::life::format::input::{Allowance, Line};
@@ -21,23 +19,13 @@ fn without_suffix(text: &[u8], symbol: char) -> Option<&[u8]> {
     text.trim_ascii_end().strip_suffix(symbol.encode_utf8(&mut [0; 4]).as_bytes())
 }
 
-/// What lies between a line's bars, if it has one at either end.
+/// What lies between a line's brackets, or its bars if it has one at either end.
 fn within_bars(text: &[u8]) -> Option<&[u8]> {
+    if let [b'[', inside @ .., b']'] = text.trim_ascii() {
+        return Some(inside);
+    }
     let left = BARS.iter().find_map(|&bar| without_prefix(text, bar));
     BARS.iter().find_map(|&bar| without_suffix(left.unwrap_or(text), bar)).or(left)
-}
-
-/// The rows of an array in C, Python or JSON, such as `a = {{0, 1}, {1, 0}};`, if this line is part of one.
-fn array_rows(text: &[u8]) -> Option<impl Iterator<Item = &[u8]>> {
-    let is_bracket = |byte: &u8| b"{}[]()".contains(byte);
-    let is_declaration = text.trim_ascii_start().first()?.is_ascii_alphabetic();
-    let value = if is_declaration { &text[memchr(b'=', text)? + 1..] } else { text };
-    let is_outer = |byte: &&u8| b",; \t".contains(byte);
-    let pieces = value.split(is_bracket).map(move |piece| {
-        let piece = &piece[piece.iter().take_while(is_outer).count()..];
-        &piece[..piece.len() - piece.iter().rev().take_while(is_outer).count()]
-    });
-    is_bracket(value.trim_ascii_start().first()?).then(|| pieces.filter(|piece| !piece.is_empty()))
 }
 
 /// The lines of `text` as rows. Where rows end in bars, those go, and so do the frame's other lines.
@@ -51,8 +39,6 @@ pub fn rows_of(text: &[u8], allowance: Allowance) -> Result<Vec<Row<'_>>> {
     for line in lines {
         if let Some(inside) = within_bars(line.text).filter(|_| barred) {
             add(Row::new(line, inside, barred).framed(true))?;
-        } else if let Some(mut texts) = array_rows(line.text) {
-            texts.try_for_each(|text| add(Row::new(line, text, barred)))?;
         } else {
             let row = Row::new(line, line.text, barred);
             if !(barred && row.is_rule()) {
@@ -87,7 +73,7 @@ fn is_whole_without(border: char, inside: &[Row]) -> bool {
 }
 
 /// Takes away a line above, below or at the right of the grid that is drawn in a symbol of its own.
-pub fn remove_edges(rows: &mut Vec<Row>) -> Result<()> {
+pub fn remove_edges(rows: &mut Vec<Row>, allowance: Allowance) -> Result<()> {
     let Some((top, bottom)) = drawn_ends(rows).filter(|(top, bottom)| bottom > top) else { return Ok(()) };
     let lids = [top, bottom].map(|end| match *rows[end].kinds() {
         [(symbol, MIN_EDGE..)] if rows[end].indent == 0 && !rows[end].has_gaps() => Some(symbol),
@@ -113,6 +99,7 @@ pub fn remove_edges(rows: &mut Vec<Row>) -> Result<()> {
         && drawn_ends(&rows[edged.end..]).is_none()
         && rows[edged.clone()].iter().all(is_once)
     {
+        allowance.check(2 * size_of_val(&rows[..]))?;
         let inside =
             rows[edged.clone()].iter().map(|row| Row::new(row.line, &row.text[..column], row.barred));
         let inside = memory::collected(inside.map(|row| row.framed(true)))?;
@@ -124,7 +111,7 @@ pub fn remove_edges(rows: &mut Vec<Row>) -> Result<()> {
 }
 
 /// Takes away a box that is drawn all round the grid in a symbol of its own.
-pub fn remove_box(rows: &mut Vec<Row>, draft: &mut Draft) -> Result<()> {
+pub fn remove_box(rows: &mut Vec<Row>, draft: &mut Draft, allowance: Allowance) -> Result<()> {
     let Some((top, bottom)) = drawn_ends(rows) else { return Ok(()) };
     let side = rows[top..bottom].get(1).and_then(|row| characters(row.text.trim_ascii_start()).next());
     let is_border = |side: char| Mark::of(side, false) == Mark::Symbol && !".01".contains(side);
@@ -132,6 +119,7 @@ pub fn remove_box(rows: &mut Vec<Row>, draft: &mut Draft) -> Result<()> {
     if rows[top].kinds().len() > 2 || rows[top].text.trim_ascii() != rows[bottom].text.trim_ascii() {
         return Ok(());
     }
+    allowance.check(2 * size_of_val(&rows[..]))?;
     let inside = memory::collected(rows[top + 1..bottom].iter().map_while(|row| between(row, side)))?;
     let is_own_symbol = is_whole_without(side, &inside);
     // A box of the live symbol could be live cells, unless it is as large as the assignment's board.
@@ -142,10 +130,8 @@ pub fn remove_box(rows: &mut Vec<Row>, draft: &mut Draft) -> Result<()> {
         && draft.options.read_as.is_none();
     if inside.len() == bottom - top - 1 && (is_own_symbol || is_board) {
         if !is_own_symbol {
-            draft.note(
-                rows[top].line.number,
-                "took the box around the cells as a frame; --read-as grid keeps it",
-            );
+            let note = Note::new(rows[top].line.number, "took the box around the cells as a frame; keep it");
+            draft.note(note.with_setting("read_as", "grid"));
         }
         rows[top + 1..bottom].copy_from_slice(&inside);
         // A box may have only sides, and then its first and last lines are cells too.

@@ -3,7 +3,9 @@
 use super::alphabet::Alphabet;
 use super::extent::{Role, role};
 use super::row::{Row, characters, usual_length};
+use crate::error::Note;
 use crate::life::board::Grid;
+use crate::life::format::ReadAs;
 use crate::life::format::draft::Draft;
 
 /// A lone row of more cells than this is a whole board with its line breaks left out.
@@ -20,6 +22,8 @@ pub struct Layout {
     pub has_empty_rows: bool,
     /// The board's width, if the cells fill it in order whatever lines they are on.
     pub wrap: Option<i64>,
+    /// Whether two characters make a cell.
+    pub is_wide: bool,
     packing: Option<Packing>,
 }
 
@@ -55,16 +59,22 @@ impl Layout {
         if alphabet.is_drawing
             && let Some(row) = rows.clone().find(|row| row.text.trim_ascii_end().contains(&b'\t'))
         {
-            draft.note(row.line.number, "took tabs to stop at every 8th column; use spaces to be exact");
+            draft.note(Note::new(
+                row.line.number,
+                "took tabs to stop at every 8th column; use spaces to be exact",
+            ));
         }
         // With no dead symbol, only an empty line can be a dead row.
         let is_drawn = alphabet.is_drawing || alphabet.dead.is_empty();
         let height = rows.clone().count() as i64;
         let packing = Packing::of(rows.clone()).filter(|_| !alphabet.is_drawing);
-        let mut layout = Self { has_empty_rows: true, wrap: None, packing };
+        let is_wide = !is_plaintext && is_wide(rows.clone(), alphabet, draft);
+        let mut layout = Self { has_empty_rows: true, wrap: None, is_wide, packing };
         if let Some(row) = rows.clone().find(|row| layout.margin_of(row).is_some()) {
-            draft
-                .note(row.line.number, "took the spaces among packed cells as dead; fill them in to be sure");
+            draft.note(Note::new(
+                row.line.number,
+                "took the spaces among packed cells as dead; fill them in to be sure",
+            ));
         }
         if is_plaintext || is_drawn && height > 1 {
             return layout;
@@ -80,7 +90,10 @@ impl Layout {
         if let Some(last) = rows.clone().next_back().filter(|_| (3..Grid::CLASSIC.height).contains(&height)) {
             let (length, agreement) = usual_length(rows.take(height as usize - 1));
             if agreement == 1.0 && length >= MIN_CUT_ROW && last.length < length - 1 {
-                draft.note(last.line.number, "the last row is short, so the file may be cut off; check it");
+                draft.note(Note::new(
+                    last.line.number,
+                    "the last row is short, so the file may be cut off; check it",
+                ));
             }
         }
         layout
@@ -93,6 +106,40 @@ impl Layout {
         (has_spaces && Some(row.length) != length && !row.has_commas)
             .then_some(indent.min(row.indent) as usize)
     }
+}
+
+/// A terminal's characters are twice as high as wide, so programs draw each cell twice. That shows in rows
+/// whose characters all pair up, while the rows themselves do not, as those of 2x2 blocks would.
+fn is_wide<'a>(
+    rows: impl Iterator<Item = &'a Row<'a>> + Clone,
+    alphabet: &Alphabet,
+    draft: &mut Draft,
+) -> bool {
+    if let Some(format) = draft.options.read_as {
+        return format == ReadAs::WideGrid;
+    }
+    let pairs_up = |row: &Row| {
+        let text = characters(row.text.trim_ascii_end()).map(|(_, character)| character);
+        !row.has_commas && text.clone().step_by(2).eq(text.skip(1).step_by(2))
+    };
+    let live = rows.clone().filter(|row| alphabet.live.iter().any(|&live| row.has(live)));
+    if live.clone().next().is_none() || !rows.clone().all(pairs_up) {
+        return false;
+    }
+    let texts = live.map(|row| row.text.trim_ascii_end());
+    let is_doubled = !texts.clone().step_by(2).eq(texts.clone().skip(1).step_by(2));
+    let is_blocks = alphabet.live.iter().all(|live| ('▀'..='▟').contains(live));
+    if is_doubled && is_blocks {
+        draft.note(
+            Note::new(0, "took two blocks as one cell; take each as a cell").with_setting("read_as", "grid"),
+        );
+    } else if is_blocks
+        || is_doubled && texts.count() > 2 && rows.map(|row| row.length).any(|length| length > 4)
+    {
+        let text = "took each character as a cell, though they come in twos; take two as one";
+        draft.note(Note::new(0, text).with_setting("read_as", "wide-grid"));
+    }
+    is_doubled && is_blocks
 }
 
 impl Shape {
@@ -112,10 +159,8 @@ impl Shape {
             }
             _ => return None,
         };
-        draft.note(
-            0,
-            format!("laid out {guess} {width} to a row; --read-as grid keeps the lines as they are"),
-        );
+        let text = format!("laid out {guess} {width} to a row; keep the lines as they are");
+        draft.note(Note::new(0, text).with_setting("read_as", "grid"));
         Some(width)
     }
 
@@ -126,8 +171,8 @@ impl Shape {
         let is_guess = is_spacing && !is_double_spaced && self.height < Grid::CLASSIC.height;
         let mut between = grid.iter().skip_while(|row| row.is_blank()).filter(|row| row.is_blank());
         if let Some(blank) = between.next().filter(|_| is_guess && draft.options.read_as.is_none()) {
-            let text = "skipped the empty lines between rows; --read-as cells takes them as dead rows";
-            draft.note(blank.line.number, text);
+            let text = "skipped the empty lines between rows; take them as dead rows";
+            draft.note(Note::new(blank.line.number, text).with_setting("read_as", "cells"));
         }
         !is_spacing
     }

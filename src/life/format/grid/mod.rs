@@ -1,35 +1,44 @@
 //! Grids of two symbols, in the many ways that people write them, and plaintext, which is one of those.
 //!
-//! The whole text is held, since no line can be read until the symbols are known: `frame` makes the lines
-//! into rows, `alphabet` chooses the symbols, `extent` finds the rows that are cells, and `layout` says where
-//! the board's rows break.
+//! The whole text is held, since no line can be read until the symbols are known. `symbols` makes a table's
+//! values into rows, or `frame` the lines of a drawing. Then `alphabet` chooses the symbols, `extent` finds the
+//! rows that are cells, and `layout` says where the board's rows break.
 
 mod alphabet;
 mod extent;
 mod frame;
 mod layout;
 mod row;
+mod symbols;
 mod write;
 
 use self::alphabet::Alphabet;
 use self::extent::{Role, role};
 use self::layout::Layout;
 use self::row::{Mark, Row, characters};
+use self::symbols::Symbols;
 pub use self::write::write;
 use super::draft::Draft;
 use super::input::{Allowance, Input};
 use super::place::Anchor;
+use super::values::{self, Values};
 use crate::error::Result;
 use crate::life::pattern::{Bitmap, Cells};
 
 const TAB_STOP: i64 = 8;
 
 pub fn read(input: &mut Input, draft: &mut Draft, is_plaintext: bool) -> Result<(Cells, Anchor)> {
-    let (text, allowance) = input.rest()?;
-    let mut rows = frame::rows_of(text, allowance)?;
-    if !is_plaintext {
-        frame::remove_box(&mut rows, draft)?;
-        frame::remove_edges(&mut rows)?;
+    let (bytes, allowance) = input.rest()?;
+    let (text, allowance) = values::text_of(bytes, allowance)?;
+    let table = (!is_plaintext).then(|| Values::new(&text, allowance.budget));
+    let table =
+        table.filter(|(values, sample)| symbols::are_values(values, sample)).map(|(values, _)| values);
+    let symbols = table.map(|values| Symbols::of(&values, draft, allowance)).transpose()?;
+    let allowance = allowance.less(symbols.as_ref().map_or(0, Symbols::bytes));
+    let mut rows = symbols.as_ref().map_or_else(|| frame::rows_of(bytes, allowance), Symbols::rows)?;
+    if !is_plaintext && symbols.is_none() {
+        frame::remove_box(&mut rows, draft, allowance)?;
+        frame::remove_edges(&mut rows, allowance)?;
     }
     let mut alphabet = Alphabet::of(&rows, draft, is_plaintext)?;
     let with_role = |wanted| {
@@ -43,13 +52,13 @@ pub fn read(input: &mut Input, draft: &mut Draft, is_plaintext: bool) -> Result<
         true => &[][..],
         false => &rows[extent::find(&rows, &alphabet, draft)?],
     };
-    alphabet.note.take().into_iter().for_each(|note| draft.note(0, note));
+    alphabet.note.take().into_iter().for_each(|note| draft.note(note));
 
     let layout = Layout::of(grid, &alphabet, is_plaintext, draft);
     let mut pen = Pen::new(layout.wrap, allowance.less(size_of_val(&rows[..])));
     for row in grid {
         match role(row, &alphabet) {
-            Role::Cells => pen.draw(row, &alphabet, layout.margin_of(row))?,
+            Role::Cells => pen.draw(row, &alphabet, &layout)?,
             Role::Blank if layout.has_empty_rows => pen.next_row()?,
             _ => {}
         }
@@ -78,16 +87,21 @@ impl Pen {
         Self { bitmap: Bitmap::default(), allowance, wrap, x: 0, y: 0, word: 0, width: 0 }
     }
 
-    /// With a `margin`, the spaces after that many are dead cells.
-    fn draw(&mut self, row: &Row, alphabet: &Alphabet, margin: Option<usize>) -> Result<()> {
-        let margin = margin.or(alphabet.is_drawing.then_some(0));
+    fn draw(&mut self, row: &Row, alphabet: &Alphabet, layout: &Layout) -> Result<()> {
+        // The spaces after this many are dead cells.
+        let margin = layout.margin_of(row).or(alphabet.is_drawing.then_some(0));
         let mut field_is_empty = true;
-        for (at, character) in characters(row.text.trim_ascii_end()) {
+        let mut characters = characters(row.text.trim_ascii_end());
+        while let Some((at, character)) = characters.next() {
+            if layout.is_wide {
+                characters.next();
+            }
             match Mark::of(character, row.barred) {
                 Mark::Symbol => {
                     self.put(alphabet.live.contains(&character))?;
                     field_is_empty = false;
                 }
+                Mark::Empty => self.put(false)?,
                 Mark::Space if margin.is_some_and(|margin| at >= margin) => self.put(false)?,
                 Mark::Tab if alphabet.is_drawing => {
                     (self.x % TAB_STOP..TAB_STOP).try_for_each(|_| self.put(false))?

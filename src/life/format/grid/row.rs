@@ -3,6 +3,7 @@
 use std::iter;
 
 use crate::life::format::input::Line;
+use crate::life::format::values::EMPTY;
 
 /// The characters of `text`, with their offsets. A byte that is not UTF-8 is a character of its own.
 #[inline]
@@ -24,6 +25,8 @@ pub enum Mark {
     Tab,
     /// A comma or the like, which ends a field.
     Comma,
+    /// A table's empty value.
+    Empty,
     /// A spreadsheet's quote, or a character with no width.
     Nothing,
 }
@@ -35,6 +38,7 @@ impl Mark {
         match character {
             ' ' | '\u{a0}' | '\u{3000}' => Self::Space,
             '\t' => Self::Tab,
+            EMPTY => Self::Empty,
             ',' | ';' => Self::Comma,
             '"' | '\u{b}' | '\u{c}' | '\u{1a}' | '\u{200b}' | '\u{fe0f}' | '\u{feff}' => Self::Nothing,
             _ if barred && BARS.contains(&character) => Self::Comma,
@@ -64,6 +68,7 @@ pub struct Row<'a> {
     kind_count: u8,
     /// Whether there are three different letters in a row.
     has_word: bool,
+    /// Whether its cells are values or fields, so that no space is one.
     pub has_commas: bool,
     /// The spaces before the first symbol.
     pub indent: u32,
@@ -101,7 +106,7 @@ impl<'a> Row<'a> {
                 }
                 Mark::Space => spaces += 1,
                 Mark::Comma => row.has_commas = true,
-                Mark::Tab | Mark::Nothing => {}
+                Mark::Tab | Mark::Empty | Mark::Nothing => {}
             }
             recent = [recent[1], character];
         }
@@ -172,6 +177,12 @@ impl<'a> Row<'a> {
         };
         let is_cells = |word: &[u8]| word.iter().all(|digit| b"01".contains(digit));
         match words.take(4).collect::<Vec<_>>()[..] {
+            // Values run together are no number, but a size such as `3,3` was one.
+            _ if !self.line.text.as_ptr_range().contains(&self.text.as_ptr()) && self.has_commas => {
+                self.length <= 3
+                    && !self.text.iter().all(|digit| b"01".contains(digit))
+                    && self.text.iter().all(u8::is_ascii_digit)
+            }
             // What is indented may be a row of a drawing.
             ref words if self.indent > 0 && words.iter().all(|word| is_cells(word)) => false,
             [word] => is_number(word) && word.len() <= 4,

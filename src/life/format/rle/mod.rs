@@ -1,23 +1,29 @@
 //! Run-length encoding, the community's usual format, with Golly's `#CXRLE` line.
 
+mod pasted;
 mod runs;
 mod short;
 mod write;
 
 use num_bigint::BigInt;
 
+use self::pasted::Join;
+pub use self::pasted::{header_within, unwrapped};
 pub use self::runs::{Dialect, Runs};
 pub use self::write::write;
-use super::draft::{Draft, after, big_number, number, words};
+use super::draft::{self, Draft, after, big_number, number, words};
 use super::input::{Input, Line};
 use super::place::Anchor;
-use crate::error::{Error, Result};
+use crate::error::{Error, Note, Result};
 use crate::life::pattern::Cells;
 use crate::life::rule::Rule;
 use crate::text::quote;
 
 /// What a web page gives for a space.
 const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
+
+/// How much of a line is searched for its header and its first cells.
+const WINDOW: usize = 1 << 16;
 
 #[derive(Default)]
 struct Header {
@@ -28,6 +34,11 @@ struct Header {
 /// Whether a line, with no blanks before it, is the `x = 3, y = 3, rule = B3/S23` of an RLE file.
 pub fn is_header(text: &[u8]) -> bool {
     key(text).is_some()
+}
+
+/// Whether a line has both a header and cells.
+pub fn is_joined(text: &[u8]) -> bool {
+    header_within(text).is_some_and(|at| pasted::cells_within(&text[at..]).is_some())
 }
 
 /// The first letter of the key that `text` starts with, and what follows its `=`.
@@ -53,21 +64,36 @@ pub fn share_of_runs(text: &[u8]) -> f64 {
 /// Reads a file whose first `title_lines` lines are comments, or text to set aside.
 pub fn read(input: &mut Input, draft: &mut Draft, title_lines: u64) -> Result<(Cells, Anchor)> {
     let mut header = Header::default();
-    loop {
-        let next = input.skip_space()?;
-        let precedes_cells = next.starts_with(b"#") || is_header(next);
-        if !precedes_cells && input.place().0 > title_lines {
+    let mut runs = Runs::new(Dialect::Rle);
+    while !input.skip_space()?.is_empty() {
+        let (number, column) = input.place();
+        let next = input.peek(WINDOW)?;
+        let next = &next[..next.len().min(WINDOW)];
+        let whole = Line::all(next, number).next().unwrap_or(Line { number, text: next });
+        let text = unwrapped(whole.text);
+        let wrapping = whole.text.len() - text.len();
+        // What stands before a header on its line is a title, or comments that lost their line breaks.
+        let may_hold_header = number == title_lines + 1 && (!text.starts_with(b"#") || is_joined(text));
+        let title = header_within(text).filter(|_| may_hold_header && !is_header(text));
+        let is_cells = number > title_lines && !text.starts_with(b"#") && !is_header(text);
+        runs.is_quoted |= whole.text[..wrapping].contains(&b'>');
+        if wrapping > 0 {
+            input.consume(wrapping);
+        } else if let Some(length) = title {
+            let length = text[..length].windows(2).position(|pair| pair == b" #").map_or(length, |at| at + 1);
+            header.take(Line { number, text: text[..length].trim_ascii_end() }, draft)?;
+            input.consume(length);
+        } else if let Some(join) = is_header(text).then(|| pasted::cells_within(text)).flatten() {
+            let length =
+                header.take_joined(whole, join, draft).map_err(|error| moved_right(error, column))?;
+            input.consume(length);
             break;
-        }
-        let Some(line) = input.line()? else { break };
-        match line.text {
-            [b'#', ..] => header.take_tagged(line, draft)?,
-            [b'!', ..] => draft.describe_any(line),
-            text if is_header(text) => header.take_size(line, draft)?,
-            _ => draft.set_aside(line),
+        } else if is_cells {
+            break;
+        } else if let Some(line) = input.line()? {
+            header.take(line, draft).map_err(|error| moved_right(error, column))?;
         }
     }
-    let mut runs = Runs::new(Dialect::Rle);
     loop {
         match runs.read(input, draft)? {
             Some(b'!') => break input.consume(1),
@@ -80,11 +106,20 @@ pub fn read(input: &mut Input, draft: &mut Draft, title_lines: u64) -> Result<(C
     Ok((Cells::Flat(runs.finish()?), anchor))
 }
 
+/// For an error in the part of a line that starts at `column`.
+fn moved_right(error: Error, column: u64) -> Error {
+    let place = (error.line, error.column + column - 1);
+    error.at(place.0, place.1)
+}
+
 /// A file with no `!` is whole only if its header says so.
 fn check_unfinished(runs: &Runs, header: &Header, input: &Input, draft: &mut Draft) -> Result<()> {
     let line_is_whole = input.place().1 == 1;
     if header.size.is_some_and(|size| runs.has_filled(size, line_is_whole)) {
-        draft.note(0, "the closing '!' is missing; the cells reach the header's last row, so they were read");
+        draft.note(Note::new(
+            0,
+            "the closing '!' is missing; the cells reach the header's last row, so they were read",
+        ));
         return Ok(());
     }
     let message = "the RLE ends before its closing '!', so it may be cut off; if it is whole, add the '!'";
@@ -96,10 +131,11 @@ fn read_trailer(input: &mut Input, draft: &mut Draft) -> Result<()> {
     while !input.skip_space()?.is_empty()
         && let Some(line) = input.line()?
     {
-        match line.text.trim_ascii() {
-            [b'#', ..] => draft.describe_tagged(line),
+        match pasted::trailer(line.text) {
+            [] => {}
+            text @ [b'#', ..] => draft.describe_tagged(Line { text, ..line }),
             text if key(text).is_some_and(|(key, _)| key == 'x') => {
-                draft.note(line.number, "set aside a second pattern; put it in a file of its own");
+                draft.note(Note::new(line.number, "set aside a second pattern; put it in a file of its own"));
                 break;
             }
             // A `!` in the middle of the cells must not pass for their end.
@@ -108,7 +144,7 @@ fn read_trailer(input: &mut Input, draft: &mut Draft) -> Result<()> {
                     "set aside the cells after the first '!', {}; remove it to read them",
                     quote(text)
                 );
-                draft.note(line.number, message);
+                draft.note(Note::new(line.number, message));
                 break;
             }
             text => draft.describe(line, b'C', text),
@@ -118,6 +154,36 @@ fn read_trailer(input: &mut Input, draft: &mut Draft) -> Result<()> {
 }
 
 impl Header {
+    fn take(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
+        match line.text {
+            [b'#', ..] => self.take_tagged(line, draft)?,
+            [b'!', ..] => draft.describe_any(line),
+            text if is_header(text) => self.take_size(line, draft)?,
+            _ => draft.set_aside(line),
+        }
+        Ok(())
+    }
+
+    /// Takes a header that has cells after it, and returns its length.
+    fn take_joined(&mut self, line: Line, join: Join, draft: &mut Draft) -> Result<usize> {
+        let length = match join {
+            Join::Spaced(length) => length,
+            Join::Tight(length) => {
+                let text = format!(
+                    "took the header to end at {}; if not, break the line",
+                    quote(&line.text[..length])
+                );
+                draft.note(Note::new(line.number, text));
+                length
+            }
+            Join::Unclear(at) => {
+                let message = "the cells are joined to the header's line; start a new line before them";
+                return Err(line.error(&line.text[at..], message));
+            }
+        };
+        self.take_size(Line { text: &line.text[..length], ..line }, draft).map(|()| length)
+    }
+
     fn take_tagged(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
         if let Some(fields) = after(line.text, "#CXRLE") {
             return self.take_extension(line, fields, draft);
@@ -132,6 +198,7 @@ impl Header {
             (b"#r" | b"#R", [None]) if rest.starts_with(b" ") && (tag == b"#r" || is_rule()) => {
                 draft.set_rule(line, rest)?;
             }
+            (b"#r" | b"#R", [None]) if draft::is_rule(rest) => draft.set_rule(line, rest)?,
             _ => draft.describe_tagged(line),
         }
         Ok(())
@@ -154,9 +221,7 @@ impl Header {
     /// `x = 3, y = 3, rule = B3/S23`. The size is only a hint, so one that is no number is no error.
     fn take_size(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
         let is_separator = |byte: &u8| b",; \t".contains(byte) || NO_BREAK_SPACE.contains(byte);
-        if let Some(word) = words(line.text).find(|word| word.iter().any(|byte| b"$!".contains(byte))) {
-            return Err(line.error(word, "the cells are on the header's line; start a new line before them"));
-        }
+
         let size = self.size.get_or_insert((0, 0));
         let (mut rest, mut unknown) = (line.text.trim_ascii(), None);
         while !rest.is_empty() {

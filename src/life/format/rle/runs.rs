@@ -28,6 +28,8 @@ pub struct Runs {
     previous: u8,
     /// Whether there has been a `.` or an `A`, after which a `B` is state 2 and not a capital `b`.
     has_states: bool,
+    /// Whether lines start with `>`, as in a reply.
+    pub is_quoted: bool,
 }
 
 impl Runs {
@@ -42,6 +44,7 @@ impl Runs {
             count: 0,
             previous: b'\n',
             has_states: false,
+            is_quoted: false,
         }
     }
 
@@ -91,6 +94,7 @@ impl Runs {
                     })?;
                 }
                 b' ' | b'\t' | b'\n' => {}
+                b'>' if self.is_quoted && (self.previous.is_ascii_whitespace() || self.previous == b'>') => {}
                 b'$' => self.end_rows()?,
                 b'!' => return Ok(Some(b'!')),
                 b'#' if self.previous.is_ascii_whitespace() => return Ok(Some(b'#')),

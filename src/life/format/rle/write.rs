@@ -2,14 +2,15 @@
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::life::format::output::{Output, bounds_of, check_size, decimal, with_bitmap};
+use crate::life::format::output::{Output, bounds_of, check_reach, check_size, decimal, with_bitmap};
 use crate::life::format::{Format, comment};
-use crate::life::pattern::{Bitmap, Cells, Pattern};
+use crate::life::pattern::{Bitmap, Bounds, Cells, Pattern};
 
 const LINE_LENGTH: usize = 70;
 
 pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<()> {
     let bounds = bounds_of(pattern)?;
+    check_reach(&Bounds { x: 0.into(), y: 0.into(), ..bounds.clone() }, Format::Rle)?;
     if let Cells::Tree(tree) = &pattern.cells {
         check_size(tree.population()? * 2u8, Format::Rle, pattern.board)?;
     }

@@ -3,21 +3,17 @@
 //! A line is an 8x8 square in `.`, `*` and `$`, or `level nw ne sw se`, where a child is the number of an
 //! earlier node and 0 is empty. Files of many states have no squares: their level 1 holds four states.
 
-use std::cell::RefCell;
-use std::collections::hash_map::Entry;
+mod write;
 
-use num_bigint::BigInt;
-use rustc_hash::FxHashMap;
-
-use super::draft::{Draft, words};
+pub use self::write::write;
+use super::draft::{Draft, is_rule, number, words};
 use super::input::{Allowance, Input, Line, quote_first};
-use super::output::Output;
+
+use super::ReadAs;
 use super::place::Anchor;
-use super::{ReadAs, comment};
-use crate::budget::Budget;
-use crate::error::{Error, Kind, Result};
+use crate::error::{Error, Kind, Note, Result};
 use crate::life::pattern::tree::{BitLeaf, CENTRE, EMPTY, Id, Leaf, MAX_LEVEL};
-use crate::life::pattern::{Bitmap, Cells, Pattern, Tree};
+use crate::life::pattern::{Bitmap, Cells, Tree};
 use crate::memory::TryPush;
 
 /// Up to 8x8 cells, a byte a row.
@@ -44,11 +40,24 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
     let budget = input.allowance().budget;
     let empty = Node { id: EMPTY, level: 0, has_parent: true };
     let mut reader = Reader { tree: Tree::new(budget)?, nodes: vec![empty], squares: vec![0] };
-    let mut last_line = 0;
-    while let (allowance, Some(line)) = (input.allowance(), input.line()?) {
+    // A timeline says how many frames it has, and names the root of each.
+    let (mut last_line, mut frames_to_come) = (0, 0);
+    while let Some((line, allowance)) = input.line_within()? {
         match line.text.trim_ascii() {
             [] | [b'[', b'M', ..] => {}
-            [b'#', b'R', rule @ ..] if is_value(rule) => draft.set_rule(line, rule)?,
+            text if text.starts_with(b"#FRAME") => {
+                let field = |index| words(text).nth(index).and_then(number).unwrap_or(0);
+                if text.starts_with(b"#FRAMES") {
+                    frames_to_come = field(1);
+                    draft.note(Note::new(
+                        line.number,
+                        "set aside the timeline, and read only its last pattern",
+                    ));
+                } else if let Some(root) = reader.nodes.get_mut(field(2) as usize) {
+                    (root.has_parent, frames_to_come) = (true, frames_to_come.saturating_sub(1));
+                }
+            }
+            [b'#', b'R', rule @ ..] if is_value(rule) || is_rule(rule) => draft.set_rule(line, rule)?,
             [b'#', b'G', generation @ ..] if is_value(generation) => {
                 draft.set_generation(line, generation)?
             }
@@ -62,10 +71,10 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
         }
     }
     let orphans = reader.nodes.iter().rev().skip(1).any(|node| !node.has_parent);
-    if orphans && draft.options.read_as != Some(ReadAs::Macrocell) {
+    if (orphans || frames_to_come > 0) && draft.options.read_as != Some(ReadAs::Macrocell) {
         let message = "the last node does not hold all the others, so the file seems cut off; \
-                       to read that node alone, use --read-as mc";
-        return Err(Error::input(message).at(last_line, 1));
+                       read that node alone";
+        return Err(Error::input(message).at(last_line, 1).with_setting("read_as", "mc"));
     }
     reader.tree.budget = budget;
     reader.finish()
@@ -197,101 +206,4 @@ fn leaf_of(quadrants: [Square; 4]) -> BitLeaf {
     std::array::from_fn(|row| {
         u16::from_le_bytes([rows[row / 8 * 2][row % 8], rows[row / 8 * 2 + 1][row % 8]])
     })
-}
-
-fn quadrants_of(leaf: &BitLeaf) -> [Square; 4] {
-    [0, 1, 2, 3].map(|quadrant| {
-        Square::from_le_bytes(std::array::from_fn(|row| {
-            leaf[quadrant / 2 * 8 + row].to_le_bytes()[quadrant % 2]
-        }))
-    })
-}
-
-pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<()> {
-    let planted;
-    let tree = match &pattern.cells {
-        Cells::Tree(tree) => tree,
-        Cells::Flat(bitmap) => {
-            planted = Tree::from_flat(bitmap, (&BigInt::ZERO, &BigInt::ZERO), budget)?;
-            &planted
-        }
-        states => {
-            planted = states.try_clone()?.into_tree(budget)?;
-            &planted
-        }
-    };
-    let rule = pattern.rule.spelled_on(pattern.board);
-    output.put(format!("[M2] (parlor {})\n#R {rule}\n", env!("CARGO_PKG_VERSION")).as_bytes())?;
-    if pattern.generation.bits() > 0 {
-        output.put(format!("#G {}\n", pattern.generation).as_bytes())?;
-    }
-    comment::write(&pattern.description, output)?;
-    let branches: usize = (BitLeaf::LEVEL + 1..=tree.root().0).map(|level| tree.table(level).len()).sum();
-    let expected = (branches + tree.leaves.len()) as f64;
-    // A known square takes 17 bytes in a table that may be half empty, and that is copied as it grows.
-    let most_known = budget.bytes() / 128;
-    let writer =
-        RefCell::new(Writer { output, written: 0, squares: FxHashMap::default(), most_known, expected });
-    tree.fold(
-        |leaf| writer.borrow_mut().leaf(leaf),
-        |level, children| writer.borrow_mut().branch(level, children.map(|&child| child)),
-    )?;
-    Ok(())
-}
-
-/// Each method writes a node, unless it is empty, and returns its number.
-struct Writer<'a, 'b, 'p> {
-    output: &'a mut Output<'b, 'p>,
-    written: i64,
-    squares: FxHashMap<Square, i64>,
-    /// Past this many, the squares are forgotten: one that is written twice only makes the file longer.
-    most_known: usize,
-    /// About how many leaves and branches there are.
-    expected: f64,
-}
-
-impl Writer<'_, '_, '_> {
-    fn leaf(&mut self, leaf: &BitLeaf) -> Result<i64> {
-        let [nw, ne, sw, se] = quadrants_of(leaf);
-        let children = [self.square(nw)?, self.square(ne)?, self.square(sw)?, self.square(se)?];
-        self.branch(BitLeaf::LEVEL, children)
-    }
-
-    fn square(&mut self, square: Square) -> Result<i64> {
-        if square == 0 {
-            return Ok(0);
-        }
-        if self.squares.len() >= self.most_known {
-            self.squares.clear();
-        }
-        self.squares.try_reserve(1)?;
-        let entry = match self.squares.entry(square) {
-            Entry::Occupied(known) => return Ok(*known.get()),
-            Entry::Vacant(entry) => entry,
-        };
-        let (mut text, mut length) = ([b'\n'; 8 * 9 + 1], 0);
-        for row in &square.to_le_bytes()[..=square.ilog2() as usize / 8] {
-            (0..8).for_each(|x| text[length + x] = b".*"[usize::from(row >> x & 1)]);
-            length += 9 - row.leading_zeros() as usize;
-            text[length - 1] = b'$';
-        }
-        text[length] = b'\n';
-        self.output.put(&text[..=length])?;
-        self.written += 1;
-        Ok(*entry.insert(self.written))
-    }
-
-    fn branch(&mut self, level: usize, children: [i64; 4]) -> Result<i64> {
-        if children == [0; 4] {
-            return Ok(0);
-        }
-        self.output.put_number(level as i64, b' ')?;
-        children
-            .into_iter()
-            .zip(*b"   \n")
-            .try_for_each(|(child, after)| self.output.put_number(child, after))?;
-        self.output.done += 1.0 / self.expected;
-        self.written += 1;
-        Ok(self.written)
-    }
 }
