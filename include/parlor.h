@@ -209,13 +209,23 @@ parlor_status parlor_options_set_board(parlor_options *options, const char *boar
 parlor_status parlor_options_set_rule(parlor_options *options, const char *rule, parlor_error **error);
 
 // Says what format the input is in, where detection would choose wrongly: a format's name, such as "rle",
-// or "grid", "row-col" or "x-y".
+// or "grid", "wide-grid" (two characters to a cell), "row-col" or "x-y".
 // Errors: ARGUMENT. Threads: exclusive.
 parlor_status parlor_options_set_read_as(parlor_options *options, const char *format, parlor_error **error);
 
 // Says which symbol of a grid is the live cell: one character, in UTF-8.
 // Errors: ARGUMENT. Threads: exclusive.
 parlor_status parlor_options_set_live(parlor_options *options, const char *symbol, parlor_error **error);
+
+// Says whether a list's coordinates count from 0 or from 1. By default, their values show which.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_count_from(parlor_options *options, int64_t first, parlor_error **error);
+
+// Says what the cells of RLE and macrocell files mean under a rule with B0: "true" for the cells as they are,
+// "golly" for Golly's inverted ones, or "from-golly" or "to-golly" to only read or only write those. The
+// default is "true", with a note wherever Golly differs.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_b0(parlor_options *options, const char *convention, parlor_error **error);
 
 // Chooses the engine: "auto" (the default), "dense" for a bounded board, "tiles" or "hashlife" for the
 // plane. All give the same cells. Only "auto" skips ahead when a board repeats.
@@ -318,15 +328,15 @@ const parlor_error *parlor_universe_note(const parlor_universe *universe, size_t
 
 // Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix" or "life106", with ".gz"
 // after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board,
-// and "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that is too large for
-// the format is refused before anything is written.
+// and "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that could not be
+// read back from the format is refused before anything is written.
 // Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
 parlor_status parlor_universe_write(const parlor_universe *universe, const char *format,
                                     parlor_write_fn write, parlor_progress_fn progress, void *context,
                                     parlor_error **error);
 
 // Copies to `buffer` a note on what parlor_universe_write would lose in `format`, such as the rule or the
-// board: one line with no "\n", or "" if reading it back gives a universe that runs the same.
+// board: one line with no "\n", or "" if Parlor and Golly read it back as a universe that runs the same.
 // Errors: ARGUMENT, BUFFER. Threads: shared.
 parlor_status parlor_universe_format_loss(const parlor_universe *universe, const char *format, char *buffer,
                                           size_t capacity, size_t *needed, parlor_error **error);

@@ -23,6 +23,8 @@ unsafe extern "C" {
     pub fn parlor_options_set_rule(options: Raw, rule: *const c_char, error: *mut Raw) -> Status;
     pub fn parlor_options_set_read_as(options: Raw, format: *const c_char, error: *mut Raw) -> Status;
     pub fn parlor_options_set_live(options: Raw, symbol: *const c_char, error: *mut Raw) -> Status;
+    pub fn parlor_options_set_b0(options: Raw, convention: *const c_char, error: *mut Raw) -> Status;
+    fn parlor_options_set_count_from(options: Raw, first: i64, error: *mut Raw) -> Status;
     fn parlor_universe_load(
         options: Raw,
         bytes: *const u8,
@@ -50,6 +52,15 @@ unsafe extern "C" {
     ) -> Status;
     fn parlor_yalda_log_free(log: Raw);
     fn parlor_yalda_decode(text: Raw, log: Raw, out: *mut Raw, note: Raw, error: *mut Raw) -> Status;
+}
+
+/// A `Setter` that takes no text.
+///
+/// # Safety
+/// As for `parlor_options_set_count_from`.
+pub unsafe extern "C" fn count_from_1(options: Raw, _: *const c_char, error: *mut Raw) -> Status {
+    // SAFETY: the caller's promise is passed on.
+    unsafe { parlor_options_set_count_from(options, 1, error) }
 }
 
 /// The library silences panics, so a finding is printed here.
@@ -124,9 +135,15 @@ fn save(universe: &Handle, format: &CStr) -> Option<Vec<u8>> {
     Some(saved)
 }
 
-/// Every format must be written or refused, and RLE and macrocell must come back the same.
+/// Whatever is written must read back, and RLE and macrocell must come back the same.
 pub fn check_round_trips(universe: &Handle) {
-    let [rle, macrocell, ..] = [c"rle", c"mc", c"cells", c"life106"].map(|format| save(universe, format));
+    let [rle, macrocell, others @ ..] =
+        [c"rle", c"mc", c"cells", c"life106"].map(|format| save(universe, format));
+    for saved in others.iter().flatten() {
+        let refusal = load(saved, &[(parlor_options_set_board, c"plane")]).err();
+        let finding = format!("refused:\n{}", String::from_utf8_lossy(saved));
+        require(refusal.is_none_or(|status| status == PARLOR_ERROR_MEMORY), &finding);
+    }
     for saved in [&rle, &macrocell].into_iter().flatten() {
         let shown = String::from_utf8_lossy(saved);
         match load(saved, &[]).map(|back| save(&back, c"rle")) {

@@ -94,3 +94,25 @@ fn faults_reported_in_other_programs_are_absent() {
     assert!(report("12.txt", &["--info"]).stderr.contains("grew"));
     assert!(report("13.rle", &["--info"]).refused().contains(":2:6: '?'"));
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn boards_are_read_by_their_values_however_they_were_saved() {
+    for row in table("habits.tsv") {
+        let run = life_on(&corpus().join("habits").join(&row[0]), &["--format", "rle", "--board", "plane"]);
+        match row[1].strip_prefix("error at line ") {
+            Some(line) => assert!(run.refused().contains(&format!("{}:{line}:", row[0])), "{row:?}"),
+            None => assert!(run.ok().ends_with(&format!("\n{}\n", row[1])), "{row:?}"),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn gollys_formats_and_spellings_run_as_in_golly() {
+    // The later rows need rules of many states, or endless boards.
+    for row in &table("golly-exchange.tsv")[..6] {
+        let info = life_on(&corpus().join("golly-exchange").join(&row[0]), &["--info", "-g", &row[1]]).ok();
+        assert_eq!(fact(&info, "population"), row[2], "{row:?}");
+    }
+}

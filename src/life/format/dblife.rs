@@ -49,7 +49,9 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
                     bitmap.push_run(x, y, count as u64, allowance.budget)?;
                 }
                 [] => {
-                    return Err(line.error(digits, "this count has no cell after it; the file may be cut off"));
+                    return Err(
+                        line.error(digits, "this count has no cell after it; the file may be cut off")
+                    );
                 }
                 _ => {
                     let message =

@@ -7,7 +7,7 @@ use super::{Format, Loaded};
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Note, Result};
 use crate::life::board::{Board, Grid};
-use crate::life::pattern::{Area, Bounds, Cells, Pattern, Tree};
+use crate::life::pattern::{Area, Bitmap, Block, Bounds, Cells, Pattern, Tree};
 use crate::life::rule::Rule;
 
 /// What a reader's coordinates mean.
@@ -39,6 +39,9 @@ pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) 
         (None, _, Anchor::At(x, y)) => (x, y),
         _ => (BigInt::ZERO, BigInt::ZERO),
     };
+    if let (Cells::Flat(bitmap), Board::Plane) = (&cells, board) {
+        check_bands(bitmap, budget)?;
+    }
     let notes = draft.take_notes();
     let pattern = Pattern {
         cells: moved(cells, offset, budget)?,
@@ -55,6 +58,27 @@ pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) 
     };
     let default_format = if is_bare && board != Board::Plane { Format::Cells } else { Format::Rle };
     Ok(Loaded { pattern, notes, default_format })
+}
+
+/// Cells on the plane are cut into blocks a band of rows at a time, so a very long row needs far more memory
+/// than its bits do.
+fn check_bands(bitmap: &Bitmap, budget: Budget) -> Result<()> {
+    const SIDE: usize = 16;
+    const NEGLIGIBLE: u128 = 4 << 20;
+    // The band, the words that its rows have, and how far they reach.
+    let (mut band, mut words, mut left, mut right) = (None, 0, 0, 0);
+    for (x, y, span) in bitmap.spans() {
+        if band.replace(y.div_euclid(SIDE as i64)) != Some(y.div_euclid(SIDE as i64)) {
+            (words, left, right) = (0, x, x);
+        }
+        (words, left, right) = (words + span.len(), left.min(x), right.max(x + 64 * span.len() as i64));
+        let cells = right.abs_diff(left).min(64 * words as u64);
+        let bytes = u128::from(cells) * size_of::<Block<[u32; SIDE]>>() as u128 / SIDE as u128;
+        if bytes > NEGLIGIBLE {
+            budget.less(bitmap.bytes()).check(bytes, "a row of the pattern")?;
+        }
+    }
+    Ok(())
 }
 
 fn lies_in(bounds: &Bounds, (dx, dy): (&BigInt, &BigInt), area: Area) -> bool {

@@ -118,7 +118,7 @@ fn a_lone_symbol_is_alive_unless_it_is_a_dead_one() {
 
 #[test]
 fn of_two_unusual_symbols_the_commoner_is_dead_unless_told() {
-    assert_eq!(noted("o*oo\noo*o\n***o", "--live 'o'"), GLIDER);
+    assert_eq!(noted("o*oo\noo*o\n***o", "--live o"), GLIDER);
     let live = |symbol| ReadOptions { live: Some(symbol), ..ReadOptions::default() };
     let swapped = seen_with("o*oo\noo*o\n***o", &live('o'));
     assert_eq!((swapped.cells.len(), &*swapped.notes), (7, ""));
@@ -248,7 +248,7 @@ fn a_stray_character_is_an_error_at_its_place() {
             assert_refused_at(&rows.join("\n"), (line as u64, 11), stray);
         }
     }
-    assert_refused_at(&board(&GLIDER, "0", "1", ",").replacen('0', "NaN", 1), (1, 1), "'N'");
+    assert_refused_at(&board(&GLIDER, "0", "1", ",").replacen('0', "NaN", 1), (1, 1), "'NaN'");
     assert_refused_at("0 1 0\n0 2 1\n1 1 1", (2, 3), "'2'");
     assert_refused_at("0 1 0 0\n0 0 1 0\n1 1 1 0\n0 0 2 0", (4, 5), "'2'");
     assert_refused_at("010\nnext part\n001\n111", (2, 1), "'n'");

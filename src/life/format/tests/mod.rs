@@ -1,10 +1,12 @@
 //! Tests of whole files, through `read` and `write`.
 
 mod community;
+mod exchange;
 mod grids;
 mod lists;
 mod round_trips;
 mod streams;
+mod tables;
 
 use super::*;
 use crate::error::Error;
@@ -23,6 +25,14 @@ fn on(board: &str) -> ReadOptions {
 
 fn told(format: &str) -> ReadOptions {
     ReadOptions { read_as: Some(ReadAs::parse(format).unwrap()), ..ReadOptions::default() }
+}
+
+/// As a program shows it.
+fn shown_with_flag(note: &Note) -> String {
+    let flag = note.remedy.iter().map(|remedy| {
+        format!(" with --{} {}", remedy.option.replace('_', "-"), remedy.value.as_deref().unwrap_or_default())
+    });
+    flag.fold(note.message.clone(), |message, flag| message + &flag)
 }
 
 /// What came of a file.
@@ -44,7 +54,7 @@ fn seen_with(text: impl AsRef<[u8]>, options: &ReadOptions) -> Seen {
     Seen {
         cells: pattern.cells.into_bitmap(BUDGET).unwrap().cells().map(|(x, y)| (x - left, y - top)).collect(),
         board: pattern.board.to_string(),
-        notes: notes.iter().map(|note| format!("{}: {}\n", note.line, note.message)).collect(),
+        notes: notes.iter().map(|note| format!("{}: {}\n", note.line, shown_with_flag(note))).collect(),
     }
 }
 

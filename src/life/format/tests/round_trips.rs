@@ -36,7 +36,8 @@ proptest! {
         let board = rule.board.unwrap_or(Board::Plane);
         let pattern = Pattern { rule: rule.rule, generation: generation.into(), description, ..flat(&cells, board) };
         let Loaded { pattern: back, notes, .. } = load(written(&pattern, format, gzip)?, &ReadOptions::default())?;
-        prop_assert_eq!(notes, []);
+        // Golly would read the cells of a rule with B0 differently.
+prop_assert_eq!(notes.len(), usize::from(pattern.rule.has_b0()));
         prop_assert_eq!((back.rule, back.board, back.generation), (pattern.rule, board, pattern.generation));
         prop_assert_eq!(back.description, pattern.description);
         prop_assert_eq!(back.cells.into_bitmap(BUDGET)?, pattern.cells.into_bitmap(BUDGET)?);
@@ -133,7 +134,7 @@ fn absurd_output_is_refused_before_it_starts_and_macrocell_is_not() {
         let mut sink = Vec::new();
         let error = write(&pattern, format, true, &mut sink, BUDGET, &mut Progress::none()).unwrap_err();
         assert!(
-            error.kind == Kind::Limit && error.message.contains("--format mc") && sink.is_empty(),
+            error.kind == Kind::Limit && shown_with_flag(&error).contains("--format mc") && sink.is_empty(),
             "{error}"
         );
     }

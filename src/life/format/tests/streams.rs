@@ -92,3 +92,76 @@ fn rle_is_streamed_and_a_grid_keeps_to_the_budget() {
     assert!(read(padded, &options, Budget::new(1 << 20)).is_ok());
     assert_eq!(read(io::repeat(b'0'), &options, Budget::new(1 << 20)).err().unwrap().kind, Kind::Memory);
 }
+
+#[test]
+fn bytes_after_gzips_end_are_set_aside_with_a_note() {
+    let member = gzipped(b"bo$2bo$3o!");
+    for trailer in [b"junk".to_vec(), [vec![0; 9], member.clone()].concat()] {
+        let Seen { cells, notes, .. } = seen([member.clone(), trailer].concat());
+        assert_eq!((cells, notes.contains("after the end of the gzip")), (GLIDER.into(), true));
+    }
+}
+
+#[test]
+fn every_reader_keeps_to_the_budget() {
+    for (head, body) in [
+        ("xp2_", "7z"),
+        ("!\n", "OOOOOOOOO"),
+        ("", "0,1,"),
+        ("[", "true,"),
+        ("", "1\n"),
+        ("x,y\n", "3,4\n"),
+        ("!\n2.O\n", "O\n"),
+        ("P1 1 999999\n", "1"),
+    ] {
+        let text = format!("{head}{}", body.repeat(100_000));
+        let outcome = read(text.as_bytes(), &ReadOptions::default(), Budget::new(1 << 20));
+        assert_eq!(outcome.err().map(|error| error.kind), Some(Kind::Memory), "{head}{body}");
+    }
+}
+
+#[test]
+fn the_deepest_tree_is_read_and_written_with_gzip_on_a_small_stack() {
+    let levels: String = (4..=1100).map(|level| format!("{level} {} 0 0 0\n", level - 3)).collect();
+    let (nodes, file) = (levels.clone(), gzipped(format!("[M2]\n*$\n{levels}").as_bytes()));
+    let round_trip = move || {
+        let saved = written(&load(file, &ReadOptions::default())?.pattern, Format::Macrocell, true)?;
+        written(&load(saved, &ReadOptions::default())?.pattern, Format::Macrocell, false)
+    };
+    // Some of the 128 KiB is the caller's.
+    let saved = std::thread::Builder::new().stack_size(112 << 10).spawn(round_trip).unwrap().join().unwrap();
+    assert!(saved.unwrap().ends_with(nodes.as_bytes()));
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(4000))]
+
+    #[test]
+    fn a_mutated_file_gives_cells_or_an_error_that_names_no_flag(
+        sample in proptest::sample::select([&SAMPLES[..], &TABLES].concat()),
+        edits in proptest::collection::vec((0usize..80, 0usize..3, proptest::sample::select(PIECES.split('~').collect::<Vec<_>>())), 1..5),
+    ) {
+        let mut bytes = sample.as_bytes().to_vec();
+        for (at, length, piece) in edits {
+            let at = at % (bytes.len() + 1);
+            bytes.splice(at..bytes.len().min(at + length), piece.bytes());
+        }
+        let notes = load(&bytes, &ReadOptions::default()).map_or_else(|error| vec![*error.note], |loaded| loaded.notes);
+        proptest::prop_assert!(notes.iter().all(|note| !note.message.contains(" --") || note.message.contains('\'')));
+    }
+}
+
+const TABLES: [&str; 10] = [
+    ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
+    "\"x\";\"y\";\"state\"\n1,0;2,0;1\n3;4;0",
+    r#"{"w": 3, "cells": [{"x": 1, "y": 2}, {"x": 2, "y": 2}]}"#,
+    "array([[0., 1.],\n [1., 0.]])",
+    "[\".O\", \"O.\"]",
+    "[ ][X]\n[X][ ]",
+    "P1\n2 2\n0110",
+    "!a\n2.O\n3O",
+    "> [code]x = 3, y = 1, rule = B0/S8:T9,9 3o![/code]",
+    "[M2]\n#FRAMES 1 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2",
+];
+
+const PIECES: &str = "~\n~ ~\t~,~;~\"~'~[~]~{~}~:~|~#~!~$~=~>~x~0~1~2~-1~.~é~██~#N/A~\\~99999999999999999999";
