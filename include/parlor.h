@@ -291,6 +291,10 @@ parlor_status parlor_universe_step(parlor_universe *universe, uint64_t generatio
 parlor_status parlor_universe_step_text(parlor_universe *universe, const char *generations,
                                         parlor_progress_fn progress, void *context, parlor_error **error);
 
+// Sets `*count` to a count of generations in decimal digits or as "2^K", for the calls that take a number.
+// Errors: ARGUMENT, OVERFLOW, LIMIT. Threads: any.
+parlor_status parlor_generations_parse(const char *generations, uint64_t *count, parlor_error **error);
+
 // Sets `*generation` to the generation that the universe is at.
 // Errors: ARGUMENT; OVERFLOW, where PARLOR_FACT_GENERATION still serves. Threads: shared.
 parlor_status parlor_universe_generation(const parlor_universe *universe, uint64_t *generation,

@@ -9,6 +9,7 @@
 
 #include "common/arguments.h"
 #include "common/report.h"
+#include "parlor.h"
 
 enum { DEFAULT_SPEED = 10, DEFAULT_PERCENT = 50, LONGEST_PHRASE = 100 };
 
@@ -31,18 +32,17 @@ static bool read_whole(const life_flags *flags, flag which, uint64_t least, uint
     return (read_decimal(text, number) && *number >= least) || refuse(flags, which, advice);
 }
 
-// Decimal or 2^K, like -g. No analysis could get past 2^63 generations, so more counts as that.
+// Decimal or 2^K, like -g. No analysis could get to 2^64 generations, so more counts as the most there is.
 static bool read_limit(const life_flags *flags, uint64_t *limit) {
     const char *text = flags->value[FLAG_LIMIT];
     if (text == NULL) {
         return true;
     }
-    const bool is_power = strncmp(text, "2^", 2) == 0;
-    const char *digits = is_power ? text + 2 : text;
-    char *end = NULL;
-    const uint64_t number = strtoull(digits, &end, 10);
-    *limit = is_power ? UINT64_C(1) << (number < 63 ? number : 63) : number;
-    const bool sound = isdigit((unsigned char)digits[0]) && *end == '\0' && *limit != 0;
+    const parlor_status status = parlor_generations_parse(text, limit, NULL);
+    if (status == PARLOR_ERROR_OVERFLOW || status == PARLOR_ERROR_LIMIT) {
+        *limit = UINT64_MAX;
+    }
+    const bool sound = *limit != 0;
     return sound || refuse(flags, FLAG_LIMIT, "give a number of generations from 1, in digits or as 2^K");
 }
 

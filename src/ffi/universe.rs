@@ -12,7 +12,7 @@ use super::guard::{construct, guard};
 use super::options::parlor_options;
 use super::out::Out;
 use super::status::parlor_status;
-use crate::error::{Note, Result};
+use crate::error::{Error, Kind, Note, Result};
 use crate::life::board::Board;
 use crate::life::count;
 use crate::life::format::{self, B0Cells, Format, Loaded};
@@ -222,5 +222,24 @@ pub unsafe extern "C" fn parlor_universe_step_text(
     // SAFETY: the caller passes a string or NULL, and vouches for the callback.
     guard(error, || unsafe {
         step(universe, &count::parse(string(generations, "generations")?)?, progress, context)
+    })
+}
+
+/// Sets `*count` to a count of generations in decimal digits or as "2^K", for the calls that take a number.
+/// Errors: ARGUMENT, OVERFLOW, LIMIT. Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_generations_parse(
+    generations: *const c_char,
+    count: Out<u64>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let out = count.required("count")?;
+        // SAFETY: the caller passes a string or NULL.
+        let parsed = u64::try_from(count::parse(unsafe { string(generations, "generations") }?)?);
+        out.set(parsed.map_err(|_| {
+            Error::new(Kind::Overflow, "the count does not fit in 64 bits; give a smaller one")
+        })?);
+        Ok(())
     })
 }

@@ -12,8 +12,9 @@ use crate::script::is_blank;
 /// In order of precedence: a comma beside any of the others is within a field.
 pub const SEPARATORS: [char; 6] = ['\t', ';', '؛', '|', ',', '،'];
 
-/// How many lines, and how many bytes of each, choose the separator.
+/// How many lines, and how many bytes in all, choose the separator.
 const SAMPLE: usize = 1000;
+const SAMPLE_BYTES: usize = 1 << 17;
 
 pub struct Fields<'a> {
     pub separator: Option<char>,
@@ -42,11 +43,12 @@ impl<'a> Fields<'a> {
         }
         // Each line votes for a separator, or last of all for spaces.
         let mut votes = [0; SEPARATORS.len() + 1];
-        for line in cursor.text.split(['\n', '\r']).filter(|line| !line.is_empty()).take(SAMPLE) {
-            let start = &line[..line.char_indices().nth(SAMPLE).map_or(line.len(), |(at, _)| at)];
-            match SEPARATORS.iter().position(|&separator| is_split_by(start, separator)) {
+        let head = (0..=cursor.text.len().min(SAMPLE_BYTES)).rev().find_map(|end| cursor.text.get(..end));
+        for line in head.unwrap_or_default().split(['\n', '\r']).filter(|line| !line.is_empty()).take(SAMPLE)
+        {
+            match SEPARATORS.iter().position(|&separator| is_split_by(line, separator)) {
                 Some(index) => votes[index] += 1,
-                None => votes[SEPARATORS.len()] += usize::from(is_split_by(start.trim(), ' ')),
+                None => votes[SEPARATORS.len()] += usize::from(is_split_by(line.trim(), ' ')),
             }
         }
         let winner = (0..votes.len()).rev().max_by_key(|&index| votes[index]);

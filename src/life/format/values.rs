@@ -15,6 +15,8 @@ pub const SAMPLE: usize = 400;
 const SAMPLE_VALUES: usize = 1 << 15;
 const SAMPLE_BYTES: usize = 16 << 20;
 
+const LONGEST_NUMBER: usize = 64;
+
 /// The most rows of titles above a header.
 pub const MAX_TITLES: usize = 20;
 
@@ -32,20 +34,20 @@ pub struct Values<'a> {
 impl<'a> Values<'a> {
     /// Also gives the first rows that are neither empty nor comments.
     pub fn new(text: &'a str, budget: Budget) -> (Self, Vec<Row<'a>>) {
-        let mut table = Table::new(text).within(budget.part(budget.bytes().min(SAMPLE_BYTES)));
+        let whole = Table::new(text).within(budget);
+        let mut table = whole.clone().within(budget.part(budget.bytes().min(SAMPLE_BYTES)));
         let (mut sample, mut count, mut row) = (Vec::new(), 0, Row::default());
         // A fault ends the sample, and is met again when the table is read.
         while sample.len() < SAMPLE
-            && (count < SAMPLE_VALUES || sample.len() < 4 && count < 8 * SAMPLE_VALUES)
+            && (count < SAMPLE_VALUES || sample.len() < 4 && count < 32 * SAMPLE_VALUES)
         {
             let Ok(true) = table.next_filled(&mut row) else { break };
             if !is_comment(&row) {
-                count += row.values.len();
+                count += row.values.len().max(row.text.len() / 4);
                 sample.push(std::mem::take(&mut row));
             }
         }
-        let mut values =
-            Self { table: Table::new(text).within(budget), header: None, index: None, key: None };
+        let mut values = Self { table: whole, header: None, index: None, key: None };
         values.find_margins(&sample);
         let mut counts = BTreeMap::new();
         sample.iter().flat_map(|row| &row.keys).for_each(|&key| *counts.entry(key).or_insert(0) += 1);
@@ -195,10 +197,11 @@ pub const EMPTY: char = '\0';
 #[inline]
 pub fn symbol(value: &str) -> Option<char> {
     match *value.as_bytes() {
-        [] => Some(EMPTY),
+        [] | [b' '] => Some(EMPTY),
         [byte] => Some(byte.into()),
         // These are packed cells.
         [b'0', b'0'..=b'9', ..] => None,
+        _ if value.len() > LONGEST_NUMBER => None,
         _ => match (table::number(value), table::boolean(value)) {
             (Some(Number::Whole(number)), _) => char::from_digit(number.try_into().ok()?, 10),
             (_, Some(truth)) => char::from_digit(truth.into(), 10),

@@ -171,18 +171,15 @@ impl<'a> Row<'a> {
 
     /// Whether it is a number or a size, such as `2`, `-1`, `80 25` or `80x25`.
     pub fn is_number(&self) -> bool {
-        let words = self.text.split(|byte| b" \t,;xX".contains(byte)).filter(|word| !word.is_empty());
+        // A table's symbols have run together, so its source is asked.
+        let is_source = self.line.text.as_ptr_range().contains(&self.text.as_ptr());
+        let text = if self.has_commas && !is_source { self.line.text } else { self.text };
+        let words = text.split(|byte| b" \t,;xX".contains(byte)).filter(|word| !word.is_empty());
         let is_number = |word: &[u8]| {
             word == b"-1" || word.iter().all(u8::is_ascii_digit) && (word.len() == 1 || word[0] != b'0')
         };
         let is_cells = |word: &[u8]| word.iter().all(|digit| b"01".contains(digit));
         match words.take(4).collect::<Vec<_>>()[..] {
-            // Values run together are no number, but a size such as `3,3` was one.
-            _ if !self.line.text.as_ptr_range().contains(&self.text.as_ptr()) && self.has_commas => {
-                self.length <= 3
-                    && !self.text.iter().all(|digit| b"01".contains(digit))
-                    && self.text.iter().all(u8::is_ascii_digit)
-            }
             // What is indented may be a row of a drawing.
             ref words if self.indent > 0 && words.iter().all(|word| is_cells(word)) => false,
             [word] => is_number(word) && word.len() <= 4,

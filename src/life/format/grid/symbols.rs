@@ -43,6 +43,7 @@ pub struct Symbols<'a> {
     text: String,
     /// Each row's source, its stretch of `text`, and whether that came from values.
     rows: Vec<(Line<'a>, Range<usize>, bool)>,
+    has_values: bool,
 }
 
 impl<'a> Symbols<'a> {
@@ -72,6 +73,7 @@ impl<'a> Symbols<'a> {
         self.text.extend(row.values.iter().map_while(|value| symbol(value)));
         let taken = self.text[start..].chars().count();
         let Some(&stray) = row.values.get(taken) else {
+            self.has_values |= taken > 0;
             return self.rows.try_push((line_of(row), start..self.text.len(), true));
         };
         self.text.truncate(start);
@@ -80,10 +82,12 @@ impl<'a> Symbols<'a> {
             (count(|value| !value.is_empty() && symbol(value).is_some()), count(|value| !value.is_empty()));
         // numpy prints `...` for what it leaves out of a large array.
         let is_cut = stray == "..." && !is_quoted(stray, values);
-        let is_number = cells > 0
-            && row.form == Form::Bracketed
-            && table::number(stray).is_some()
-            && !is_quoted(stray, values);
+        let is_number = table::number(stray).is_some()
+            && match row.form {
+                Form::Bracketed => cells > 0 && !is_quoted(stray, values),
+                // Below the first row, `10` is no size, and must not pass for two cells.
+                _ => filled > 1 && self.has_values && stray.bytes().all(|digit| b"01".contains(&digit)),
+            };
         let missing = row.values.iter().copied().find(|value| table::is_missing(value));
         if !is_comment(row) && (missing.is_some() || is_cut || 2 * cells > filled || is_number) {
             let stray = missing.unwrap_or(stray);

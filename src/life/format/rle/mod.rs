@@ -74,14 +74,18 @@ pub fn read(input: &mut Input, draft: &mut Draft, title_lines: u64) -> Result<(C
         let wrapping = whole.text.len() - text.len();
         // What stands before a header on its line is a title, or comments that lost their line breaks.
         let may_hold_header = number == title_lines + 1 && (!text.starts_with(b"#") || is_joined(text));
-        let title = header_within(text).filter(|_| may_hold_header && !is_header(text));
+        let title = (may_hold_header && !is_header(text)).then(|| header_within(text)).flatten();
         let is_cells = number > title_lines && !text.starts_with(b"#") && !is_header(text);
         runs.is_quoted |= whole.text[..wrapping].contains(&b'>');
         if wrapping > 0 {
             input.consume(wrapping);
         } else if let Some(length) = title {
-            let length = text[..length].windows(2).position(|pair| pair == b" #").map_or(length, |at| at + 1);
-            header.take(Line { number, text: text[..length].trim_ascii_end() }, draft)?;
+            let starts = (1..length).filter(|&at| text[at - 1..].starts_with(b" #"));
+            let mut start = 0;
+            for end in starts.chain([length]) {
+                header.take(Line { number, text: text[start..end].trim_ascii_end() }, draft)?;
+                start = end;
+            }
             input.consume(length);
         } else if let Some(join) = is_header(text).then(|| pasted::cells_within(text)).flatten() {
             let length =

@@ -1,6 +1,6 @@
 //! What forums, mail and chat do to RLE: quote it, wrap it in tags, and take out its line breaks.
 
-use memchr::{memchr, memchr2, memrchr};
+use memchr::{memchr, memchr2, memchr2_iter, memrchr};
 
 use super::{key, past_blanks};
 use crate::life::format::draft::after;
@@ -30,7 +30,7 @@ pub fn trailer(line: &[u8]) -> &[u8] {
 
 /// Where `x = 3, y =` starts, anywhere in `line`.
 pub fn header_within(line: &[u8]) -> Option<usize> {
-    (0..line.len()).find(|&at| {
+    memchr2_iter(b'x', b'X', line).find(|&at| {
         let Some(('x', value)) = key(&line[at..]) else { return false };
         let size = past_blanks(value);
         let rest = &size[size.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b',').count()..];

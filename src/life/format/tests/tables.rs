@@ -35,6 +35,7 @@ fn a_cell_is_a_number_or_a_truth_in_any_spelling() {
         r#"["010", "001", "111"]"#,
         r#"[" \u2588", "  \u2588", "\u2588\u2588\u2588"]"#,
         "[ * ]\n[  *]\n[***]",
+        "[[' ', '#'], [' ', ' ', '#'], ['#', '#', '#']]",
     ] {
         assert_eq!(clean(text), GLIDER);
     }
@@ -45,6 +46,7 @@ fn a_header_an_index_and_other_members_are_set_aside() {
     for text in [
         ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
         "Glider\n,A,B,C\n1,,x,\n2,,,x\n3,x,x,x",
+        "10,10\n0,1,0,0,0\n0,0,1,0,0\n1,1,1,0,0",
         "0,1,2\n0,1,0\n0,0,1\n1,1,1",
         "0,0,1,0\n1,0,0,1\n2,1,1,1",
         "   0  1  2\n0  0  1  0\n1  0  0  1\n2  1  1  1",
