@@ -40,7 +40,7 @@ pub enum States {
     History,
     /// Any state but 0 is alive, and only gives the cell a colour.
     Colours,
-    /// Those of a rule that Parlor does not run, and that the options replace.
+    /// Those of a rule of many states, or of an unknown one that the options replace. `B` is then no dead cell.
     Foreign,
 }
 
@@ -96,6 +96,9 @@ impl<'a> Draft<'a> {
         match Rule::parse(if name.is_empty() { "Life" } else { name }) {
             Ok(parsed) => {
                 self.rule = Some(parsed.rule.clone());
+                if parsed.rule.states() > 2 && self.states == States::Two {
+                    self.states = States::Foreign;
+                }
                 if parsed.history && self.states != States::History {
                     self.states = States::History;
                     let (name, rule) = (quote(name), parsed.rule);
@@ -129,7 +132,7 @@ impl<'a> Draft<'a> {
             _ if state < 2 || self.states == States::Colours => Ok(state > 0),
             _ => {
                 let message = format!(
-                    "a cell has state {state}, and the rule has only two; take the odd states as alive"
+                    "a cell has state {state}, and only 0 and 1 are read; take the odd states as alive"
                 );
                 Err(Error::new(Kind::Unsupported, message).with_setting("rule", "LifeHistory"))
             }

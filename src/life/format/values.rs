@@ -147,6 +147,10 @@ impl<'a> Values<'a> {
         Ok(())
     }
 
+    pub fn separator(&self) -> Option<char> {
+        self.table.separator()
+    }
+
     pub fn text(&self) -> &'a str {
         self.table.text()
     }
@@ -177,6 +181,7 @@ pub fn line_of<'a>(row: &Row<'a>) -> Line<'a> {
 pub fn is_comment(row: &Row) -> bool {
     let is_cells = || {
         row.values.len() > 1
+            && (row.form != Form::Words || Columns::named(&row.values).is_none())
             && row.values.iter().filter(|value| symbol(value).is_none()).count() * 4 < row.values.len()
     };
     row.form != Form::Bracketed

@@ -123,7 +123,9 @@ fn is_wide<'a>(
         !row.has_commas && text.clone().step_by(2).eq(text.skip(1).step_by(2))
     };
     let live = rows.clone().filter(|row| alphabet.live.iter().any(|&live| row.has(live)));
-    if live.clone().next().is_none() || !rows.clone().all(pairs_up) {
+    // One column of pairs is more likely blocks than a line of cells.
+    let indent = live.clone().next().map(|row| row.indent);
+    if live.clone().all(|row| row.length == 2 && Some(row.indent) == indent) || !rows.clone().all(pairs_up) {
         return false;
     }
     let texts = live.map(|row| row.text.trim_ascii_end());

@@ -17,7 +17,10 @@ pub fn are_values(values: &Values, sample: &[table::Row]) -> bool {
     let has_gaps = sample.iter().any(|row| filled(row) != filled(&sample[0]));
     let is_values = |row: &&table::Row| {
         let symbols = || row.values.iter().filter(|value| symbol(value).is_some());
-        let is_spelled = || symbols().any(|value| value.chars().count() > 1 && !value.ends_with('\u{fe0f}'));
+        let is_bare = |value: &str| {
+            symbol(value) == value.trim_end_matches('\u{fe0f}').parse().ok() && !is_quoted(value, values)
+        };
+        let is_spelled = || symbols().any(|value| !value.is_empty() && !is_bare(value));
         let is_cells = row.values.len() > 1 && 2 * symbols().count() > row.values.len();
         match row.form {
             // Brackets may also be the sides of a drawing.
@@ -26,7 +29,7 @@ pub fn are_values(values: &Values, sample: &[table::Row]) -> bool {
                 let is_drawn = marks
                     .next()
                     .is_some_and(|first| !first.is_ascii_digit() && marks.all(|each| each == first));
-                !is_drawn || is_quoted(row.text, values)
+                row.keys.len() != 1 && (!is_drawn || is_quoted(row.text, values))
             }
             Form::Fields('\t') => is_cells && (is_spelled() || has_gaps && filled(row) > 1),
             Form::Fields('|') | Form::Words => is_cells && is_spelled(),
@@ -34,7 +37,9 @@ pub fn are_values(values: &Values, sample: &[table::Row]) -> bool {
         }
     };
     let weight = |row: &table::Row| row.text.len().min(80);
+    // A first row may be too wide for the sample.
     values.has_margins()
+        || sample.is_empty() && matches!(values.separator(), Some(',' | ';'))
         || 2 * sample.iter().filter(is_values).map(weight).sum::<usize>() > sample.iter().map(weight).sum()
 }
 

@@ -69,6 +69,12 @@ pub fn likeness(text: &str, sample: &[Row]) -> Likeness {
     match paired {
         true if binary && digits > 1 && distinct == pairs.len() && distinct > 1 => Likeness::Either,
         _ if binary => Likeness::None,
+        // A grid with a slip in it.
+        false
+            if 10 * words.iter().filter(|word| matches!(word, [b'0' | b'1'])).count() >= 9 * words.len() =>
+        {
+            Likeness::None
+        }
         true if varied || digits > 2 => Likeness::List,
         false if most_have(&rows, |length| length == 1) && digits > 3 => Likeness::List,
         false if varied && (rows.len() == 1 || most_have(&rows, |length| length % 2 == 0)) => Likeness::List,

@@ -83,7 +83,10 @@ pub fn read(input: &mut Input, draft: &mut Draft, title_lines: u64) -> Result<(C
             let starts = (1..length).filter(|&at| text[at - 1..].starts_with(b" #"));
             let mut start = 0;
             for end in starts.chain([length]) {
-                header.take(Line { number, text: text[start..end].trim_ascii_end() }, draft)?;
+                let piece = text[start..end].trim_ascii_end();
+                let marks =
+                    piece.iter().rev().take_while(|byte| runs.is_quoted && b"> ".contains(byte)).count();
+                header.take(Line { number, text: &piece[..piece.len() - marks] }, draft)?;
                 start = end;
             }
             input.consume(length);

@@ -95,14 +95,14 @@ fn life_history_runs_as_life_with_its_odd_states_alive() {
 
 #[test]
 fn another_rule_is_refused_by_name_unless_it_is_replaced() {
-    assert_refused_at("x = 1, y = 1, rule = /2/3:T9,9\nA!", (1, 22), "'/2/3' is a Generations");
+    assert_refused_at("x = 1, y = 1, rule = Nonesuch:T9,9\nA!", (1, 22), "'Nonesuch'");
     assert_refused_at(
         "#MCell\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n#L A",
         (3, 7),
         "'R1/T3/C3/NM' is in MCell's",
     );
-    assert_eq!(seen_with("x = 1, y = 1, rule = /2/3:T9,9\nA!", &with_rule("Life")).board, "9x9 torus");
-    assert!(load("x = 1, y = 1, rule = /2/3\nAB!", &with_rule("Life")).is_err());
+    assert_eq!(seen_with("x = 1, y = 1, rule = Nonesuch:T9,9\nA!", &with_rule("Life")).board, "9x9 torus");
+    assert!(load("x = 1, y = 1, rule = Nonesuch\nAB!", &with_rule("Life")).is_err());
 }
 
 #[test]
