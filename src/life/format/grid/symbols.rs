@@ -54,8 +54,8 @@ pub struct Symbols<'a> {
 impl<'a> Symbols<'a> {
     pub fn of(values: &Values<'a>, draft: &mut Draft, allowance: Allowance) -> Result<Self> {
         let mut symbols = Self::default();
-        values.read(draft, |row, _| {
-            symbols.take(row, values).and_then(|()| allowance.check(symbols.bytes()))
+        values.read(draft, |row, draft| {
+            symbols.take(row, values, draft).and_then(|()| allowance.check(symbols.bytes()))
         })?;
         Ok(symbols)
     }
@@ -72,7 +72,7 @@ impl<'a> Symbols<'a> {
         }))
     }
 
-    fn take(&mut self, row: &table::Row<'a>, values: &Values) -> Result<()> {
+    fn take(&mut self, row: &table::Row<'a>, values: &Values, draft: &mut Draft) -> Result<()> {
         let start = self.text.len();
         self.text.try_reserve(row.text.len() + 1)?;
         self.text.extend(row.values.iter().map_while(|value| symbol(value)));
@@ -99,6 +99,11 @@ impl<'a> Symbols<'a> {
             let message =
                 format!("{} is not a cell; write one symbol, 0 or 1, or true or false", quote(stray));
             return Err(values.locate(stray, Error::input(message)));
+        }
+        let is_size = !self.has_values && filled == 2 && count(|value| table::number(value).is_some()) == 2;
+        if is_size && row.form != Form::Bracketed && !stray.starts_with('0') {
+            draft.set_aside(line_of(row));
+            return Ok(());
         }
         // In brackets, each string is a row of packed cells. Any other line is a title or a comment.
         let pieces = if row.form == Form::Bracketed { &row.values[..] } else { &[row.text] };
