@@ -77,7 +77,8 @@ fn every_hensel_letter_is_spelled_and_run_as_in_golly() {
 #[test]
 #[ignore = "needs golly"]
 fn each_program_resumes_the_others_b0_file() {
-    for rule in ["B03/S23", "B0123478/S01234678", "B013/S0126H"] {
+    // Golly's HashLife runs only the rules whose space stays alive.
+    for rule in ["B0123478/S01234678", "B013/S0126H"] {
         for generations in ["2", "3"] {
             let start = soup(&["--board", "20x20", "--rule", rule]);
             let saved = life(&["-g", generations, "--format", "mc", "--b0", "to-golly"], &start).ok();
