@@ -30,8 +30,12 @@ bool stream_progress(void *context, double done) {
 }
 
 bool stream_close(output_stream *stream, parlor_error *error) {
+    return stream_close_keeping(stream, error, error == NULL);
+}
+
+bool stream_close_keeping(output_stream *stream, parlor_error *error, bool keep) {
     progress_end(&stream->meter);
-    const bool complete = finish_file(&stream->file, error == NULL && stream->file.fault == 0);
+    const bool complete = finish_file(&stream->file, keep && stream->file.fault == 0);
     if (stream->file.fault == 0 && !was_interrupted()) {
         report_error(PROGRAM, NULL, error);
     } else {

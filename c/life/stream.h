@@ -25,4 +25,7 @@ bool stream_progress(void *context, double done);
 // Puts the file in place unless there is an `error`, which it reports and frees. Returns whether all is well.
 bool stream_close(output_stream *stream, parlor_error *error);
 
+// As stream_close, but `keep` says whether the file is put in place. Returns whether it was.
+bool stream_close_keeping(output_stream *stream, parlor_error *error, bool keep);
+
 #endif  // C_LIFE_STREAM_H_

@@ -3,15 +3,18 @@
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::ptr;
 
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+
 use super::argument::{required, string};
 use super::callback::{parlor_progress_fn, parlor_write_fn, with_progress, writer};
 use super::error::parlor_error;
 use super::guard::{construct, guard};
-use super::out::Out;
+use super::out::{Out, fill};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
-use crate::error::{Error, Result};
-use crate::life::analysis::{self, Report, Soups};
+use crate::error::{Error, Kind, Result};
+use crate::life::analysis::{self, Occurrence, Report, Request, Soups};
 use crate::life::count;
 use crate::life::universe::Universe;
 use crate::progress::Progress;
@@ -22,7 +25,10 @@ pub struct parlor_report {
     text: CString,
     json: CString,
     facts: Vec<(&'static str, CString)>,
+    period: BigUint,
+    displacement: [BigInt; 2],
     objects: Vec<Object>,
+    occurrences: Vec<Occurrence>,
 }
 
 struct Object {
@@ -38,12 +44,13 @@ impl From<Report> for parlor_report {
         let (text, json) = (terminated(report.text()), terminated(report.json()));
         let facts = report.facts.iter().map(|(key, fact)| (*key, terminated(fact.to_string()))).collect();
         let objects = report.objects.into_iter().flatten().map(|entry| Object {
-            apgcode: terminated(entry.apgcode),
+            apgcode: terminated(entry.apgcode.to_string()),
             name: terminated(entry.name.unwrap_or_default().into()),
             count: entry.count,
             seed: entry.seed.unwrap_or_default(),
         });
-        Self { answered: report.answered, text, json, facts, objects: objects.collect() }
+        let Report { answered, period, displacement, occurrences, .. } = report;
+        Self { answered, text, json, facts, period, displacement, objects: objects.collect(), occurrences }
     }
 }
 
@@ -73,15 +80,14 @@ pub unsafe extern "C" fn parlor_universe_identify(
     out: Out<*mut parlor_report>,
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
-    let identify =
-        |universe: &Universe, progress: &mut Progress| analysis::identify(universe, limit, progress);
     // SAFETY: the caller vouches for the callback.
-    construct(out, error, || unsafe { analyse(universe, progress, context, identify) })
+    unsafe { parlor_universe_analyse(universe, 0, limit, 0, progress, context, out, error) }
 }
 
 /// As parlor_universe_identify, with the same facts, and also counts the objects if the pattern settles.
 /// Free the report with parlor_report_free.
-/// Errors: those of parlor_universe_identify; UNSUPPORTED for a rule with B0. Threads: shared.
+/// Errors: those of parlor_universe_identify; UNSUPPORTED on an endless tube, and unless the rule has two
+/// states, looks at the nearest neighbours alike in all directions, and has no B0. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_census(
     universe: Option<&parlor_universe>,
@@ -91,14 +97,61 @@ pub unsafe extern "C" fn parlor_universe_census(
     out: Out<*mut parlor_report>,
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
-    let census = |universe: &Universe, progress: &mut Progress| analysis::census(universe, limit, progress);
     // SAFETY: the caller vouches for the callback.
-    construct(out, error, || unsafe { analyse(universe, progress, context, census) })
+    unsafe {
+        parlor_universe_analyse(universe, PARLOR_ANALYSE_CENSUS, limit, 0, progress, context, out, error)
+    }
+}
+
+/// Counts the objects, as parlor_universe_census does.
+pub const PARLOR_ANALYSE_CENSUS: u32 = 1;
+/// For what repeats as a whole, adds the facts "heat", "volatility", "mod", "least rule" and "greatest rule".
+pub const PARLOR_ANALYSE_DYNAMICS: u32 = 2;
+/// Takes the census, and lists each object for parlor_report_occurrence, at the generation "objects at".
+pub const PARLOR_ANALYSE_OCCURRENCES: u32 = 4;
+
+/// As parlor_universe_identify, with `extras`: PARLOR_ANALYSE_ values joined by `|`. Unless
+/// `max_population` is 0, a pattern that is seen to grow past it is undecided. Free the report with
+/// parlor_report_free. Errors: those of parlor_universe_census. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_analyse(
+    universe: Option<&parlor_universe>,
+    extras: u32,
+    limit: u64,
+    max_population: u64,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    out: Out<*mut parlor_report>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    const COUNTING: u32 = PARLOR_ANALYSE_CENSUS | PARLOR_ANALYSE_OCCURRENCES;
+    let (dynamics, occurrences) =
+        (extras & PARLOR_ANALYSE_DYNAMICS != 0, extras & PARLOR_ANALYSE_OCCURRENCES != 0);
+    let request = Request { limit, max_population, dynamics, occurrences };
+    let analysis = |universe: &Universe, progress: &mut Progress| match extras & !PARLOR_ANALYSE_DYNAMICS {
+        0 => analysis::identify(universe, request, progress),
+        others if others & !COUNTING == 0 => analysis::census(universe, request, progress),
+        _ => Err(Error::argument("`extras` has a bit that is no PARLOR_ANALYSE_ value")),
+    };
+    // SAFETY: the caller vouches for the callback.
+    construct(out, error, || unsafe { analyse(universe, progress, context, analysis) })
+}
+
+/// Reports where the universe stands, with the facts "generation", "population", "bounds", "rule" and
+/// "board" as parlor_universe_describe gives them. Free the report with parlor_report_free.
+/// Errors: ARGUMENT, MEMORY. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_universe_info(
+    universe: Option<&parlor_universe>,
+    out: Out<*mut parlor_report>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || analysis::info(&required(universe, "universe")?.universe).map(Into::into))
 }
 
 /// Sums the census of the `count` soups that parlor_universe_randomize would make from `first_seed` upward.
 /// The universe gives only its rule, board, threads and budget. `limit` is for each soup. Free the report
-/// with parlor_report_free.
+/// with parlor_report_free. A parlor_tally does the same, and keeps its work if it is stopped.
 /// Errors: those of parlor_universe_census. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_census_soups(
@@ -114,7 +167,7 @@ pub unsafe extern "C" fn parlor_universe_census_soups(
 ) -> parlor_status {
     let soups = Soups { first_seed, count, density };
     let census = |universe: &Universe, progress: &mut Progress| {
-        analysis::census_soups(universe, soups, limit, progress)
+        analysis::census_soups(universe, soups, Request { limit, ..Request::default() }, progress)
     };
     // SAFETY: the caller vouches for the callback.
     construct(out, error, || unsafe { analyse(universe, progress, context, census) })
@@ -122,7 +175,7 @@ pub unsafe extern "C" fn parlor_universe_census_soups(
 
 /// Advances by `generations`, which is as for parlor_universe_step_text, and writes CSV on the way: the line
 /// "generation,population", a row for where it starts, and a row for each generation. `progress` may be
-/// NULL; both callbacks get `context`.
+/// NULL; both callbacks get `context`. A call that stops has written each row that it computed.
 /// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_write_populations(
@@ -165,7 +218,8 @@ pub extern "C" fn parlor_report_json(report: Option<&parlor_report>) -> *const c
 }
 
 /// One fact, as text: `key` is "kind", "name", "apgcode", "period", "displacement", "speed", "settles at",
-/// "population", "examined to" or "evidence". NULL where it does not apply. Threads: shared.
+/// "population", "examined to", "evidence", or one that the report's maker names.
+/// NULL where it does not apply. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_report_fact(
     report: Option<&parlor_report>,
@@ -175,6 +229,28 @@ pub unsafe extern "C" fn parlor_report_fact(
     let key = (!key.is_null()).then(|| unsafe { CStr::from_ptr(key) }.to_bytes());
     let fact = report.and_then(|report| report.facts.iter().find(|fact| Some(fact.0.as_bytes()) == key));
     fact.map_or(ptr::null(), |fact| fact.1.as_ptr())
+}
+
+/// The facts "period" and "displacement" as numbers, each 0 where it does not apply. Any of the three may be
+/// NULL. Errors: ARGUMENT; OVERFLOW, where parlor_report_fact still serves. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_motion(
+    report: Option<&parlor_report>,
+    period: Out<u64>,
+    dx: Out<i64>,
+    dy: Out<i64>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let parlor_report { period: length, displacement: [x, y], .. } = required(report, "report")?;
+        let (Some(length), Some(x), Some(y)) = (length.to_u64(), x.to_i64(), y.to_i64()) else {
+            return Err(Error::new(Kind::Overflow, "64 bits cannot hold the period; use parlor_report_fact"));
+        };
+        period.set(length);
+        dx.set(x);
+        dy.set(y);
+        Ok(())
+    })
 }
 
 /// The number of different objects in a census; 0 for any other report, and for NULL. Threads: shared.
@@ -206,6 +282,60 @@ pub extern "C" fn parlor_report_object(
         count.set(object.count);
         seed.set(object.seed);
         Ok(())
+    })
+}
+
+/// The number of objects that PARLOR_ANALYSE_OCCURRENCES listed; otherwise 0. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_occurrence_count(report: Option<&parlor_report>) -> usize {
+    report.map_or(0, |report| report.occurrences.len())
+}
+
+fn occurrence(report: Option<&parlor_report>, index: usize) -> Result<&Occurrence> {
+    let all = &required(report, "report")?.occurrences;
+    all.get(index).ok_or_else(|| {
+        Error::argument(format!("there is no occurrence {index}; the report has {}", all.len()))
+    })
+}
+
+/// One object of a census, from 0: its index for parlor_report_object, its period, and how far it moves in
+/// that time. They are in the order of those indices, and then in reading order. Any of the four may be NULL.
+/// Errors: ARGUMENT. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_occurrence(
+    report: Option<&parlor_report>,
+    index: usize,
+    object: Out<usize>,
+    period: Out<u64>,
+    dx: Out<i64>,
+    dy: Out<i64>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let Occurrence { entry, motion, .. } = occurrence(report, index)?;
+        object.set(*entry);
+        period.set(motion.period);
+        dx.set(motion.dx);
+        dy.set(motion.dy);
+        Ok(())
+    })
+}
+
+/// Writes that object's cells to the caller's `buffer` in reading order, as x, y, x, y... where they are at
+/// the generation "objects at". `capacity` and `*needed` count numbers.
+/// Errors: ARGUMENT, BUFFER. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_report_occurrence_cells(
+    report: Option<&parlor_report>,
+    index: usize,
+    buffer: *mut i64,
+    capacity: usize,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the capacity.
+    guard(error, || unsafe {
+        fill(occurrence(report, index)?.cells.as_flattened(), buffer, capacity, needed)
     })
 }
 

@@ -2,8 +2,11 @@
 //!
 //! A fingerprint that comes again only suggests a cycle. Whoever runs the cells confirms it, cell by cell.
 
+mod snapshot;
+
 use rustc_hash::FxHashMap;
 
+pub use self::snapshot::{Snapshot, shift_between};
 use crate::error::Result;
 
 /// Remembers the fingerprints of the generations that it is shown, in bounded memory.

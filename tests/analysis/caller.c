@@ -72,6 +72,50 @@ static void check_soups(const parlor_universe *life) {
             PARLOR_ERROR_ARGUMENT);
 }
 
+static void check_extras(const parlor_universe *r_pentomino) {
+    parlor_report *report = NULL;
+    size_t object = 0;
+    size_t needed = 0;
+    uint64_t period = 9;
+    int64_t cells[10];
+    int64_t dx = 9;
+    REQUIRE(parlor_universe_analyse(r_pentomino, PARLOR_ANALYSE_OCCURRENCES, 0, 0, NULL, NULL, &report,
+                                    NULL) == PARLOR_OK);
+    REQUIRE(parlor_report_motion(report, &period, &dx, NULL, NULL) == PARLOR_OK && period == 0 && dx == 0);
+    REQUIRE(parlor_report_occurrence_count(report) == 25);
+    // The first glider comes after the eight blocks.
+    REQUIRE(parlor_report_occurrence(report, 8, &object, &period, &dx, NULL, NULL) == PARLOR_OK);
+    REQUIRE(object == 1 && period == 4 && dx * dx == 1);
+    REQUIRE(parlor_report_occurrence_cells(report, 8, cells, 10, &needed, NULL) == PARLOR_OK && needed == 10);
+    REQUIRE(parlor_report_occurrence_cells(report, 25, cells, 10, NULL, NULL) == PARLOR_ERROR_ARGUMENT);
+    parlor_report_free(report);
+    REQUIRE(parlor_universe_analyse(r_pentomino, 0, 0, 100, NULL, NULL, &report, NULL) == PARLOR_OK);
+    REQUIRE(has_fact(report, "evidence", "the population has passed 100"));
+    parlor_report_free(report);
+    REQUIRE(parlor_universe_analyse(r_pentomino, 64, 0, 0, NULL, NULL, &report, NULL) ==
+            PARLOR_ERROR_ARGUMENT);
+    REQUIRE(parlor_universe_info(r_pentomino, &report, NULL) == PARLOR_OK);
+    REQUIRE(has_fact(report, "population", "5") && has_fact(report, "board", "plane"));
+    REQUIRE(strstr(parlor_report_json(report), "\"width\": \"3\", \"height\": \"3\"}, \"rule\"") != NULL);
+    parlor_report_free(report);
+}
+
+static void check_tally(const parlor_universe *life) {
+    parlor_tally *tally = NULL;
+    parlor_report *in_parts = NULL;
+    parlor_report *at_once = NULL;
+    REQUIRE(parlor_tally_new(life, 500, 0.5, 0, 0, &tally, NULL) == PARLOR_OK);
+    REQUIRE(parlor_tally_run(tally, 1000000, cancel, NULL, NULL) == PARLOR_ERROR_CANCELLED);
+    REQUIRE(parlor_tally_run(tally, 3, NULL, NULL, NULL) == PARLOR_OK);
+    REQUIRE(parlor_tally_report(tally, &in_parts, NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_census_soups(life, 500, parlor_tally_soups(tally), 0.5, 0, NULL, NULL, &at_once,
+                                         NULL) == PARLOR_OK);
+    REQUIRE(strcmp(parlor_report_json(in_parts), parlor_report_json(at_once)) == 0);
+    parlor_report_free(in_parts);
+    parlor_report_free(at_once);
+    parlor_tally_free(tally);
+}
+
 static void check_pictures(const parlor_universe *universe) {
     sink png = {.room = SIZE_MAX};
     sink gif = {.room = SIZE_MAX};
@@ -98,6 +142,8 @@ int main(void) {
     check_identify(universe);
     check_census(universe);
     check_soups(universe);
+    check_extras(universe);
+    check_tally(universe);
     check_pictures(universe);
     // None of those has moved it on from generation 0.
     REQUIRE(parlor_universe_write_populations(universe, "2", collect, NULL, &csv, NULL) == PARLOR_OK);

@@ -1,31 +1,23 @@
 //! What a pattern does, and what it leaves. `docs/analysis.md` gives the method and what it can prove.
 //!
-//! Generations here count from the pattern that was handed in, whatever its own generation is.
+//! `search` sums the `census` of many soups, which counts the objects of a pattern that `identify` has seen
+//! settle. Generations here count from the pattern that was handed in, whatever its own generation is.
 
-mod ash;
 mod census;
-mod code;
-mod cycle;
-mod examine;
-mod growth;
-mod hints;
-mod identity;
-mod leaps;
-mod lineage;
-mod names;
-mod objects;
+mod identify;
+mod info;
+pub mod names;
+mod object;
 mod populations;
 mod report;
 mod run;
-mod soups;
-mod source;
-mod survey;
+mod search;
 #[cfg(test)]
 mod tests;
-mod unroll;
 
 pub use self::census::census;
-pub use self::identity::identify;
+pub use self::identify::{Request, identify};
+pub use self::info::info;
 pub use self::populations::write_populations;
-pub use self::report::Report;
-pub use self::soups::{Soups, census_soups};
+pub use self::report::{Occurrence, Report};
+pub use self::search::{Soups, Tally, census_soups};

@@ -1,65 +1,90 @@
 //! Private copies of a pattern, which an analysis may run as it likes.
 
-use num_bigint::BigUint;
+use std::sync::Arc;
+
 use num_traits::ToPrimitive;
 
+use super::object::symmetry::Symmetry;
 use crate::budget::Budget;
-use crate::error::{Error, Kind, Result};
+use crate::error::Result;
 use crate::life::board::Board;
-use crate::life::pattern::{Bitmap, Cells, Pattern};
-use crate::life::rule::{LifeLike, Rule};
+use crate::life::cycle::Snapshot;
+use crate::life::pattern::{Bitmap, Pattern};
+use crate::life::rule::Rule;
 use crate::life::universe::{EngineChoice, Settings, Universe};
+use crate::parallel::Pool;
 use crate::progress::Progress;
 
-/// An analysis holds about this many copies of the pattern at once, and each gets its share of the budget.
+/// An analysis holds about this many copies of the pattern at once, and each gets its part of the budget.
 const COPIES: usize = 4;
 
-/// The rule and board that an analysis works under.
-#[derive(Clone, Copy)]
+/// The rule and board that an analysis works under, and the memory and threads that it may use.
+#[derive(Clone)]
 pub struct World {
-    pub rule: LifeLike,
+    pub rule: Rule,
+    /// `None` unless the rule is one of two states on the nearest neighbours, and alike in all directions.
+    pub symmetry: Option<Symmetry>,
     pub board: Board,
     pub settings: Settings,
+    pub pool: Arc<Pool>,
 }
 
 impl World {
-    pub fn of(universe: &Universe) -> Result<Self> {
-        let settings = universe.settings();
-        let settings =
-            Settings { budget: settings.budget.part(settings.budget.bytes() / COPIES), ..settings };
-        let rule = universe
-            .rule()
-            .life_like()
-            .ok_or_else(|| Error::new(Kind::Unsupported, "the rule has too many states"))?;
-        Ok(Self { rule, board: universe.board(), settings })
+    pub fn of(universe: &Universe) -> Self {
+        let (rule, settings) = (universe.rule().clone(), universe.settings());
+        Self {
+            symmetry: rule.life_like().and_then(Symmetry::of),
+            rule,
+            board: universe.board(),
+            settings: Settings { budget: settings.budget.part(settings.budget.bytes() / COPIES), ..settings },
+            pool: universe.pool().clone(),
+        }
     }
 
     pub fn budget(&self) -> Budget {
         self.settings.budget
     }
 
-    pub fn on_plane(self) -> Self {
-        Self { board: Board::Plane, ..self }
+    pub fn on_plane(&self) -> Self {
+        Self { board: Board::Plane, ..self.clone() }
+    }
+
+    /// Whether a pattern can be cut into objects. Otherwise it is only ever looked at whole.
+    pub fn has_objects(&self) -> bool {
+        self.rule.life_like().is_some_and(|rule| !rule.has_b0())
+            && (self.board == Board::Plane || self.board.grid().is_some())
+    }
+
+    /// Whether a ship can fly for ever along x, and along y.
+    pub fn endless_axes(&self) -> [bool; 2] {
+        [self.board == Board::Plane; 2]
     }
 
     /// A run that is good at long steps.
-    pub fn run(&self, cells: &Bitmap) -> Result<Run> {
+    pub fn run(&self, cells: &Snapshot) -> Result<Run> {
         self.run_on(EngineChoice::Auto, cells)
     }
 
     /// A run that is good at a few generations at a time.
-    pub fn close_run(&self, cells: &Bitmap) -> Result<Run> {
-        self.run_on(if self.board == Board::Plane { EngineChoice::Tiles } else { EngineChoice::Dense }, cells)
+    pub fn close_run(&self, cells: &Snapshot) -> Result<Run> {
+        let engine = match self.board {
+            _ if !self.has_objects() => EngineChoice::Auto,
+            Board::Plane => EngineChoice::Tiles,
+            _ => EngineChoice::Dense,
+        };
+        self.run_on(engine, cells)
     }
 
     /// A run that is good only at patterns with much structure.
-    pub fn leaping_run(&self, cells: &Bitmap) -> Result<Run> {
+    pub fn leaping_run(&self, cells: &Snapshot) -> Result<Run> {
         self.run_on(EngineChoice::HashLife, cells)
     }
 
-    fn run_on(&self, engine: EngineChoice, cells: &Bitmap) -> Result<Run> {
-        let pattern = Pattern::new(Cells::Flat(cells.try_clone()?), Rule::LifeLike(self.rule), self.board);
-        Ok(Run { universe: Universe::new(pattern, Settings { engine, ..self.settings })?, generation: 0 })
+    fn run_on(&self, engine: EngineChoice, cells: &Snapshot) -> Result<Run> {
+        let pattern = Pattern::new(cells.to_cells()?, self.rule.clone(), self.board);
+        let pattern = Pattern { generation: u8::from(cells.odd).into(), ..pattern };
+        let universe = Universe::in_pool(pattern, Settings { engine, ..self.settings }, self.pool.clone())?;
+        Ok(Run { universe, generation: 0 })
     }
 }
 
@@ -70,7 +95,7 @@ pub struct Run {
 }
 
 impl Run {
-    /// Leaves the share that `progress` shows as it is.
+    /// Leaves the fraction that `progress` shows as it is.
     pub fn advance(&mut self, generations: u64, progress: &mut Progress) -> Result<()> {
         progress.part(0.0, 0.0, |progress| {
             progress.poll(0.0)?;
@@ -84,13 +109,19 @@ impl Run {
         Ok(self.universe.population()?.to_u64().unwrap_or(u64::MAX))
     }
 
+    /// For a rule of two states.
     pub fn cells(&self) -> Result<Bitmap> {
         self.universe.cells()?.into_bitmap(self.universe.settings().budget)
     }
 
-    pub fn restore(&mut self, cells: Bitmap, generation: u64) -> Result<()> {
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        let (universe, budget) = (&self.universe, self.universe.settings().budget);
+        Snapshot::new(universe.cells()?, universe.rule(), universe.board(), universe.generation(), budget)
+    }
+
+    pub fn restore(&mut self, cells: &Snapshot, generation: u64) -> Result<()> {
         self.generation = generation;
-        self.universe.restore(Cells::Flat(cells), BigUint::ZERO)
+        self.universe.restore(cells.to_cells()?, u8::from(cells.odd).into())
     }
 
     pub fn randomize(&mut self, seed: u64, density: f64) -> Result<()> {
@@ -108,6 +139,8 @@ pub struct Motion {
 }
 
 impl Motion {
+    pub const STILL: Self = Self { period: 1, dx: 0, dy: 0 };
+
     pub fn moves(&self) -> bool {
         (self.dx, self.dy) != (0, 0)
     }
@@ -124,24 +157,4 @@ impl Motion {
 pub struct Periodic {
     pub cells: Bitmap,
     pub motion: Motion,
-}
-
-/// The move that turns `from` into `to` cell for cell, if `board` allows it. Both are in reading order.
-pub fn shift_between(
-    board: Board,
-    mut from: impl Iterator<Item = (i64, i64)>,
-    mut to: impl Iterator<Item = (i64, i64)>,
-) -> Option<(i64, i64)> {
-    let (dx, dy) = match (from.next(), to.next()) {
-        (None, None) => (0, 0),
-        (from, to) => (to?.0 - from?.0, to?.1 - from?.1),
-    };
-    let allowed = board == Board::Plane || (dx, dy) == (0, 0);
-    (allowed && from.map(|(x, y)| (x + dx, y + dy)).eq(to)).then_some((dx, dy))
-}
-
-/// The cells, counted from the first of them.
-pub fn shape(cells: &Bitmap) -> impl Iterator<Item = (i64, i64)> {
-    let (left, top) = cells.cells().next().unwrap_or_default();
-    cells.cells().map(move |(x, y)| (x - left, y - top))
 }

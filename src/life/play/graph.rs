@@ -19,7 +19,7 @@ const UNKNOWN: f64 = -1.0;
 pub(super) struct Graph {
     samples: BTreeMap<BigUint, f64>,
     /// Kept while there are gaps to fill, so that a cancelled call loses no work.
-    scout: Option<Universe>,
+    copy: Option<Universe>,
 }
 
 impl Graph {
@@ -45,11 +45,11 @@ impl Graph {
     /// The run has changed from `generation` on.
     pub fn forget_from(&mut self, generation: &BigUint) {
         self.samples.split_off(generation);
-        self.scout = None;
+        self.copy = None;
     }
 
-    /// Shares the generations from the start to the present among the columns, and gives each the highest
-    /// population seen in its share.
+    /// Divides the generations from the start to the present among the columns, and gives each the highest
+    /// population seen in its stretch.
     pub fn plot(
         &mut self,
         columns: &mut [f64],
@@ -72,7 +72,7 @@ impl Graph {
             progress.poll(index as f64 / count as f64)?;
             *column = self.compute(&roundest(edge(index), edge(index + 1)), present, timeline, progress)?;
         }
-        self.scout = None;
+        self.copy = None;
         Ok(())
     }
 
@@ -83,9 +83,9 @@ impl Graph {
         timeline: &mut Timeline,
         progress: &mut Progress,
     ) -> Result<f64> {
-        let mut scout = self.scout.take().map_or_else(|| timeline.scout(present), Ok)?;
-        let population = timeline.travel(&mut scout, generation, progress).and_then(|()| self.sample(&scout));
-        self.scout = Some(scout);
+        let mut copy = self.copy.take().map_or_else(|| timeline.copy(present), Ok)?;
+        let population = timeline.travel(&mut copy, generation, progress).and_then(|()| self.sample(&copy));
+        self.copy = Some(copy);
         population
     }
 }

@@ -9,9 +9,9 @@ use std::mem;
 use num_bigint::BigUint;
 
 use super::checkpoints::Checkpoints;
-use super::cycle::{Cycle, Watch};
 use super::graph::Graph;
 use super::timeline::{Edit, Start, Timeline};
+use super::watch::{Cycle, Watch};
 use crate::error::{Error, Result};
 use crate::life::board::Board;
 use crate::life::pattern::MAX_COORDINATE;
@@ -19,8 +19,8 @@ use crate::life::universe::{Settings, Universe};
 use crate::memory::TryPush;
 use crate::progress::Progress;
 
-/// Checkpoints, the runs that undo can bring back, and each of two scouts get this share of the budget...
-const SHARES: usize = 16;
+/// Checkpoints, the runs that undo can bring back, and each of two copies of the present get one such part of the budget...
+const PARTS: usize = 16;
 /// ...and the first two no more than this.
 const MOST_BYTES: usize = 128 << 20;
 
@@ -55,15 +55,15 @@ impl History {
     pub fn begin(original: &Universe) -> Result<(Self, Universe)> {
         let start = Start { generation: original.generation().clone(), cells: original.cells()? };
         let budget = original.settings().budget;
-        let (share, room) = (budget.bytes() / SHARES, (budget.bytes() / SHARES).min(MOST_BYTES));
+        let (part, room) = (budget.bytes() / PARTS, (budget.bytes() / PARTS).min(MOST_BYTES));
         let within = |budget| Settings { budget, ..original.settings() };
-        let for_present = budget.less(2 * share + 2 * room + start.cells.bytes());
+        let for_present = budget.less(2 * part + 2 * room + start.cells.bytes());
         let present = Universe::new(original.to_pattern()?, within(for_present))?;
         let timeline = Timeline {
             start,
             edits: Vec::new(),
             checkpoints: Checkpoints::new(room),
-            scout_settings: within(budget.part(share)),
+            copy_settings: within(budget.part(part)),
         };
         let (undos, graph) = Default::default();
         Ok((Self { timeline, undos, undo_room: room, edits_made: 0, watch: None, graph }, present))

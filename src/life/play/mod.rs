@@ -1,7 +1,6 @@
 //! What a player needs beside a universe: its past, a window on it, and objects to put in it.
 
 mod checkpoints;
-mod cycle;
 mod graph;
 pub mod history;
 pub mod stamp;
@@ -9,3 +8,4 @@ pub mod stamp;
 mod tests;
 mod timeline;
 pub mod view;
+mod watch;

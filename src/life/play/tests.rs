@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 
-use super::cycle::Cycle;
 use super::history::History;
 use super::stamp;
 use super::view::View;
+use super::watch::Cycle;
 use crate::budget::Budget;
 use crate::error::Kind;
 use crate::life::board::{Board, Grid};

@@ -50,7 +50,7 @@ pub(super) struct Timeline {
     pub edits: Vec<Edit>,
     pub checkpoints: Checkpoints,
     /// For the universes that look into the run while the present stays where it is.
-    pub scout_settings: Settings,
+    pub copy_settings: Settings,
 }
 
 impl Timeline {
@@ -65,9 +65,10 @@ impl Timeline {
     }
 
     /// A second universe on the run, at the same generation as `present`.
-    pub fn scout(&self, present: &Universe) -> Result<Universe> {
+    pub fn copy(&self, present: &Universe) -> Result<Universe> {
         let pattern = Pattern::new(present.cells()?, present.rule().clone(), present.board());
-        Universe::new(Pattern { generation: present.generation().clone(), ..pattern }, self.scout_settings)
+        let pattern = Pattern { generation: present.generation().clone(), ..pattern };
+        Universe::in_pool(pattern, self.copy_settings, present.pool().clone())
     }
 
     /// Puts `universe`, whatever it held, at the nearest stored generation that is not after `target`.

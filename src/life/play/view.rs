@@ -174,7 +174,7 @@ impl View {
     }
 
     /// Brings the pattern back to the middle if some has left the window and all of it fits. Returns the
-    /// share of the window's width or height that it takes: over 1 if it does not fit, and 0 if it is empty.
+    /// fraction of the window's width or height that it takes: over 1 if it does not fit, and 0 if it is empty.
     pub fn follow(&mut self, universe: &Universe) -> Result<f64> {
         let Some(subject) = subject(universe)? else { return Ok(0.0) };
         let (cells, zoom) = (extents(&subject), self.zoom);

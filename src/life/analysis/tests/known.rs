@@ -235,7 +235,10 @@ fn a_name_is_kept_only_where_the_object_behaves_as_in_life() {
 fn a_rule_with_b0_is_identified_but_has_no_census() {
     let strobe = universe(Vec::new(), rule("B0/S"), Board::parse("6x5").unwrap());
     assert_eq!(fate(&strobe), "oscillator, 2, 0, 0");
-    assert_eq!(census(&strobe, 0, &mut Progress::none()).err().unwrap().kind, Kind::Unsupported);
+    assert_eq!(
+        census(&strobe, Request::default(), &mut Progress::none()).err().unwrap().kind,
+        Kind::Unsupported
+    );
 }
 
 #[test]
@@ -244,14 +247,14 @@ fn soups_add_up_over_ranges_of_seeds_and_threads() {
         let pattern = Pattern::new(Cells::default(), Rule::LIFE, Board::Plane);
         let universe = Universe::new(pattern, Settings { threads, ..Settings::default() }).unwrap();
         let soups = Soups { first_seed, count, density: 0.5 };
-        census_soups(&universe, soups, 0, &mut Progress::none()).unwrap().objects.unwrap()
+        census_soups(&universe, soups, Request::default(), &mut Progress::none()).unwrap().objects.unwrap()
     };
     let (whole, mut soup) = (counts(5, 60, 3), life(&[]));
     assert_eq!(whole, counts(5, 60, 1));
     let mut singly = std::collections::BTreeMap::new();
     for seed in 5..65 {
         soup.randomize(seed, 0.5).unwrap();
-        for entry in census(&soup, 0, &mut Progress::none()).unwrap().objects.unwrap() {
+        for entry in census(&soup, Request::default(), &mut Progress::none()).unwrap().objects.unwrap() {
             singly.entry(entry.apgcode).or_insert((0, Some(seed))).0 += entry.count;
         }
     }
@@ -264,9 +267,9 @@ fn every_analysis_can_be_cancelled() {
     let soups = Soups { first_seed: 0, count: u64::MAX, density: 0.5 };
     let mut refuse = |_| false;
     let outcomes = [
-        identify(&chaos, 0, &mut Progress::new(&mut refuse)),
-        census(&chaos, 0, &mut Progress::new(&mut refuse)),
-        census_soups(&life(&[]), soups, 0, &mut Progress::new(&mut refuse)),
+        identify(&chaos, Request::default(), &mut Progress::new(&mut refuse)),
+        census(&chaos, Request::default(), &mut Progress::new(&mut refuse)),
+        census_soups(&life(&[]), soups, Request::default(), &mut Progress::new(&mut refuse)),
     ];
     assert_eq!(outcomes.map(|outcome| outcome.err().unwrap().kind), [Kind::Cancelled; 3]);
 }

@@ -1,5 +1,7 @@
-//! Known patterns in `known`, and random ones against the naive stepper in `random`.
+//! Known patterns in `known`, what is told on request in `extras`, and random patterns against the naive stepper
+//! in `random`.
 
+mod extras;
 mod known;
 mod random;
 
@@ -45,9 +47,9 @@ fn facts(report: &Report, keys: &[&str]) -> String {
 }
 
 fn identified(universe: &Universe, limit: u64) -> Report {
-    identify(universe, limit, &mut Progress::none()).unwrap()
+    identify(universe, Request { limit, ..Request::default() }, &mut Progress::none()).unwrap()
 }
 
 fn counted(universe: &Universe) -> String {
-    census(universe, 0, &mut Progress::none()).unwrap().text()
+    census(universe, Request::default(), &mut Progress::none()).unwrap().text()
 }

@@ -3,8 +3,7 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::analysis::ash::Ash;
-use crate::life::analysis::examine::{Effort, Fate, examine};
+use crate::life::analysis::identify::{Ash, Fate, Subject};
 use crate::life::analysis::run::World;
 use crate::life::engine::naive::Naive;
 use crate::testing::seeded;
@@ -57,10 +56,9 @@ fn generations(cells: &Bitmap, rule: LifeLike, board: Board) -> impl Iterator<It
 }
 
 fn settled(universe: &Universe) -> Option<(World, Bitmap, Ash)> {
-    let world = World::of(universe).unwrap();
-    let start = identity::starting_cells(&world, universe).unwrap();
-    match examine(&world, &start, Effort::new(400), &mut Progress::none()).unwrap().fate {
-        Fate::Settles(ash) => Some((world, start, ash)),
+    let subject = Subject::of(universe).unwrap();
+    match subject.examine(Request { limit: 400, ..Request::default() }, &mut Progress::none()).unwrap().fate {
+        Fate::Settles(ash) => Some((subject.world, subject.start.bits, ash)),
         _ => None,
     }
 }
@@ -90,7 +88,7 @@ proptest! {
     ) {
         const LATER: usize = 70;
         let Some((world, start, ash)) = settled(&universe(scattered(board, cells), rule, board)) else { return Ok(()) };
-        let objects = ash.pieces.iter().flat_map(|piece| objects::separate(&world, piece, &mut Progress::none()).unwrap());
+        let objects = ash.pieces.iter().flat_map(|piece| object::separate(&world, piece, &mut Progress::none()).unwrap());
         let mut apart: Vec<_> = objects.map(|object| generations(&object, rule, board)).collect();
         for whole in generations(&start, rule, board).skip(ash.generation as usize).take(LATER) {
             let mut sum: Places = apart.iter_mut().flat_map(|object| object.next().unwrap()).collect();
@@ -102,7 +100,7 @@ proptest! {
     #[test]
     fn a_census_of_still_lifes_adds_up_to_the_population(board in prop_oneof![Just(Board::Plane), boards()], cells in cells()) {
         // Nothing is born under this rule, so all that it leaves is still, with its population in its code.
-        let report = census(&universe(scattered(board, cells), rule("B/S1234"), board), 0, &mut Progress::none()).unwrap();
+        let report = census(&universe(scattered(board, cells), rule("B/S1234"), board), Request::default(), &mut Progress::none()).unwrap();
         let size = |code: &str| code.split(['s', '_']).find_map(|part| part.parse::<u64>().ok()).unwrap();
         let sum: u64 = report.objects.iter().flatten().map(|entry| entry.count * size(&entry.apgcode)).sum();
         prop_assert_eq!(sum.to_string(), facts(&report, &["population"]));

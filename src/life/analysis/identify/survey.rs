@@ -1,8 +1,8 @@
 //! Watching each separate piece of a pattern on the plane, to see which come back.
 
-use super::lineage::{Lineages, Tagged, gather};
-use super::run::{Motion, World};
 use crate::error::Result;
+use crate::life::analysis::object::lineage::{Lineages, Tagged, gather};
+use crate::life::analysis::run::{Motion, World};
 use crate::life::pattern::{Area, Bitmap};
 use crate::memory;
 
@@ -71,6 +71,15 @@ impl Survey {
 
     pub fn population(&self) -> u64 {
         self.lineages.cells.len() as u64
+    }
+
+    /// The cells, if they are all of one family, as they then stay.
+    pub fn as_one_piece(&self) -> Result<Option<Bitmap>> {
+        let cells = &self.lineages.cells;
+        if cells.iter().any(|cell| cell.tag != cells[0].tag) {
+            return Ok(None);
+        }
+        Ok(Some(gather(memory::copied(cells)?, |_, cells| cells)?.pop().unwrap_or_default()))
     }
 
     /// Compares with the present generation from now on. Families stay joined, so a spark that looked like

@@ -1,8 +1,8 @@
 //! Quadratic growth whose exact law is too long to see: a breeder's period is that of all its parts together.
 
-use super::run::World;
 use crate::error::{Kind, Result};
-use crate::life::pattern::Bitmap;
+use crate::life::analysis::run::World;
+use crate::life::cycle::Snapshot;
 use crate::progress::Progress;
 
 /// Samples are half a doubling apart, and this many in a row must agree, to within `PERCENT`.
@@ -27,14 +27,14 @@ pub struct Leaps {
 }
 
 impl Leaps {
-    pub fn trend(&self, world: &World, start: &Bitmap, progress: &mut Progress) -> Result<Option<Trend>> {
+    pub fn trend(&self, world: &World, start: &Snapshot, progress: &mut Progress) -> Result<Option<Trend>> {
         match progress.rationed(self.polls, |progress| self.sample(world, start, progress)) {
             Err(error) if matches!(error.kind, Kind::Limit | Kind::Memory) => Ok(None),
             outcome => outcome,
         }
     }
 
-    fn sample(&self, world: &World, start: &Bitmap, progress: &mut Progress) -> Result<Option<Trend>> {
+    fn sample(&self, world: &World, start: &Snapshot, progress: &mut Progress) -> Result<Option<Trend>> {
         let (mut run, mut samples) = (world.leaping_run(start)?, Vec::new());
         // Powers of two alone would be in step with a fractal or a sawtooth.
         let stops = (12..FURTHEST.ilog2()).flat_map(|exponent| [2 << exponent, 3 << exponent]);

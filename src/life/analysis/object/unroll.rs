@@ -6,9 +6,10 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use super::lineage::Lineages;
-use super::run::{Motion, Periodic, World, shift_between};
 use crate::error::Result;
+use crate::life::analysis::run::{Motion, Periodic, World};
 use crate::life::board::{Grid, Topology};
+use crate::life::cycle::shift_between;
 use crate::life::pattern::Bitmap;
 use crate::memory::{self, TryPush};
 use crate::progress::Progress;
@@ -78,7 +79,8 @@ fn follow(
         folded.sort_unstable_by_key(|cell| cell.map(|(x, y)| (y, x)));
         if !folded.into_iter().eq(on_board.places().map(Some)) {
             break;
-        } else if let Some((dx, dy)) = shift_between(plane.board, lifted.cells(), on_plane.places()) {
+        } else if let Some((dx, dy)) = shift_between(plane.endless_axes(), lifted.cells(), on_plane.places())
+        {
             return Ok(Some(Periodic { cells: lifted, motion: Motion { period, dx, dy } }));
         }
     }
@@ -86,7 +88,7 @@ fn follow(
 }
 
 /// The cell that is seen at a place on or beyond the board.
-fn fold(grid: Grid, (x, y): (i64, i64)) -> Option<(i64, i64)> {
+pub fn fold(grid: Grid, (x, y): (i64, i64)) -> Option<(i64, i64)> {
     let area = grid.area();
     let (column, row) = (x - area.x, y - area.y);
     let beyond = ((column.div_euclid(grid.width) != 0), (row.div_euclid(grid.height) != 0));

@@ -1,7 +1,7 @@
 //! Laws that a population follows exactly: it repeats, or grows by a fixed rule from period to period.
 
-use super::run::Run;
 use crate::error::Result;
+use crate::life::analysis::run::Run;
 use crate::progress::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

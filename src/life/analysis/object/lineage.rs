@@ -5,8 +5,10 @@
 
 use std::mem;
 
-use super::run::World;
+use super::symmetry::Symmetry;
+use crate::budget::Budget;
 use crate::error::Result;
+use crate::life::analysis::run::World;
 use crate::life::board::Grid;
 use crate::life::pattern::Bitmap;
 use crate::life::rule::{LifeLike, Neighbourhood};
@@ -23,7 +25,7 @@ pub struct Tagged {
     pub tag: Tag,
 }
 
-/// What this file and `survey` hold for each live cell, generously.
+/// What this file and a survey hold for each live cell, generously.
 const BYTES_A_CELL: u128 = 192;
 
 /// A union-find forest.
@@ -81,15 +83,12 @@ impl Site {
     }
 }
 
-pub fn neighbourhood(rule: LifeLike) -> Neighbourhood {
-    match rule {
-        LifeLike::Totalistic(counts) => counts.neighbourhood,
-        LifeLike::Isotropic(_) => Neighbourhood::Moore,
-    }
-}
-
 pub struct Lineages {
-    world: World,
+    pub rule: LifeLike,
+    /// The cells of a block that the rule looks at.
+    mask: usize,
+    grid: Option<Grid>,
+    budget: Budget,
     /// In reading order.
     pub cells: Vec<Tagged>,
     spare: Vec<Tagged>,
@@ -98,10 +97,18 @@ pub struct Lineages {
 
 impl Lineages {
     pub fn new(world: &World, cells: &Bitmap) -> Result<Self> {
-        check_room(world, cells.population())?;
+        let rule = world.rule.life_like().expect("only two-state patterns are cut into objects");
+        let neighbourhood = match rule {
+            LifeLike::Totalistic(counts) => counts.neighbourhood,
+            _ if world.symmetry == Some(Symmetry::Hexagonal) => Neighbourhood::Hexagonal,
+            _ => Neighbourhood::Moore,
+        };
+        let (mask, grid, budget) =
+            (neighbourhood.mask() | LifeLike::CENTRE, world.board.grid(), world.budget());
+        check_room(budget, cells.population())?;
         let cells = memory::collected((0..).zip(cells.cells()).map(|(tag, (x, y))| Tagged { y, x, tag }))?;
         let families = Families(memory::collected(0..cells.len() as Tag)?);
-        Ok(Self { world: *world, cells, spare: Vec::new(), families })
+        Ok(Self { rule, mask, grid, budget, cells, spare: Vec::new(), families })
     }
 
     pub fn places(&self) -> impl Iterator<Item = (i64, i64)> {
@@ -111,14 +118,14 @@ impl Lineages {
     /// Advances a generation. `contact` hears of each dead cell that stays dead between two or more live
     /// ones: that is the only other way in which lineages can act on each other.
     pub fn step(&mut self, mut contact: impl FnMut(&mut Families, &Site) -> Result<()>) -> Result<()> {
-        check_room(&self.world, self.cells.len() as u64)?;
-        let (rule, grid) = (self.world.rule, self.world.board.grid());
+        check_room(self.budget, self.cells.len() as u64)?;
+        let (rule, grid) = (self.rule, self.grid);
         if let Some(grid) = grid {
             add_halo(grid, &mut self.cells)?;
         }
         let (board, families, next) = (grid.map(|grid| grid.area()), &mut self.families, &mut self.spare);
         next.clear();
-        for_each_site(&self.cells, neighbourhood(rule).mask() | LifeLike::CENTRE, |x, y, site| {
+        for_each_site(&self.cells, self.mask, |x, y, site| {
             if board.is_some_and(|board| !board.contains(x, y)) {
                 Ok(())
             } else if rule.next(site.block) {
@@ -135,6 +142,18 @@ impl Lineages {
         next.iter_mut().for_each(|cell| cell.tag = families.head(cell.tag));
         mem::swap(&mut self.cells, &mut self.spare);
         Ok(())
+    }
+
+    /// Visits the block around each cell that has live cells in its block, as for `LifeLike::next`.
+    pub fn for_each_block(&self, mut visit: impl FnMut(usize)) -> Result<()> {
+        let mut cells = memory::copied(&self.cells)?;
+        self.grid.map(|grid| add_halo(grid, &mut cells)).transpose()?;
+        for_each_site(&cells, self.mask, |x, y, site| {
+            if self.grid.is_none_or(|grid| grid.area().contains(x, y)) {
+                visit(site.block);
+            }
+            Ok(())
+        })
     }
 
     /// `step`, for a caller that wants only the cells.
@@ -155,10 +174,10 @@ pub fn gather<T>(mut cells: Vec<Tagged>, make: impl Fn(Tag, Bitmap) -> T) -> Res
     Ok(made)
 }
 
-fn check_room(world: &World, population: u64) -> Result<()> {
+fn check_room(budget: Budget, population: u64) -> Result<()> {
     let too_many_tags = population > Tag::MAX.into();
     let bytes = if too_many_tags { u128::MAX } else { u128::from(population) * BYTES_A_CELL };
-    world.budget().check(bytes, "telling the pattern's objects apart")
+    budget.check(bytes, "telling the pattern's objects apart")
 }
 
 /// Adds a copy of each cell wherever it is seen from across an edge.

@@ -1,10 +1,10 @@
 //! Where linear growth comes from: a gun stays, and a puffer travels.
 
-use super::cycle::least_period;
 use super::growth::Law;
-use super::run::{Run, World};
 use super::survey::{Bond, Piece, Survey};
 use crate::error::Result;
+use crate::life::analysis::run::{Run, World};
+use crate::life::cycle::{Snapshot, least_period};
 use crate::life::pattern::{Area, Bitmap};
 use crate::memory;
 use crate::progress::Progress;
@@ -26,7 +26,7 @@ pub enum Source {
 pub struct Growing<'a> {
     pub world: &'a World,
     pub law: &'a Law,
-    pub cells: &'a Bitmap,
+    pub cells: &'a Snapshot,
     pub generation: u64,
     /// Around the whole pattern, soon after the law began.
     pub home: Area,
@@ -49,7 +49,7 @@ impl Growing<'_> {
     /// out, may be a wick or its anchor, so it is kept.
     fn grows_away_from_home(&self, run: &mut Run, progress: &mut Progress) -> Result<bool> {
         let (home, surroundings) = (widened(self.home, 96), widened(self.home, 128));
-        let near = only(self.cells, |(x, y)| surroundings.contains(x, y))?;
+        let near = only(&self.cells.bits, |(x, y)| surroundings.contains(x, y))?;
         let mut survey = Survey::new(self.world, &near, Bond::Descent)?;
         WATCHES[..2].iter().try_for_each(|&generations| watch(&mut survey, generations, progress))?;
         let pieces = survey.pieces()?;
@@ -58,9 +58,9 @@ impl Growing<'_> {
         let mut busy = memory::collected(busy.flat_map(|piece| piece.cells.cells()))?;
         busy.sort_unstable();
 
-        run.restore(self.cells.try_clone()?, self.generation)?;
+        run.restore(self.cells, self.generation)?;
         run.advance(survey.before_mark, progress)?;
-        run.restore(only(&run.cells()?, |cell| busy.binary_search(&cell).is_err())?, run.generation)?;
+        run.restore(&only(&run.cells()?, |cell| busy.binary_search(&cell).is_err())?.into(), run.generation)?;
         let mut surplus = |from: u64| -> Result<(u64, i128)> {
             let generation = self.law.aligned(from + RECOVERY);
             run.advance(generation - run.generation, progress)?;
@@ -72,7 +72,7 @@ impl Growing<'_> {
 
     /// An area around home beyond which there are ships and nothing else.
     fn area_that_only_ships_leave(&self, progress: &mut Progress) -> Result<Option<Area>> {
-        let abroad = only(self.cells, |(x, y)| !self.home.contains(x, y))?;
+        let abroad = only(&self.cells.bits, |(x, y)| !self.home.contains(x, y))?;
         let mut survey = Survey::new(self.world, &abroad, Bond::Descent)?;
         for generations in WATCHES {
             if survey.population() * generations > self.affordable {
@@ -96,13 +96,13 @@ impl Growing<'_> {
         let within = |&(x, y): &(i64, i64)| area.contains(x, y);
         let mut is_back_after = |run: &mut Run, generations: u64| -> Result<bool> {
             run.advance(generations, progress)?;
-            Ok(run.cells()?.cells().filter(within).eq(self.cells.cells().filter(within)))
+            Ok(run.cells()?.cells().filter(within).eq(self.cells.places().filter(within)))
         };
-        run.restore(self.cells.try_clone()?, 0)?;
+        run.restore(self.cells, 0)?;
         for _ in 0..MOST_PERIODS {
             if is_back_after(run, self.law.period)? {
                 return least_period(run.generation, |period| {
-                    run.restore(self.cells.try_clone()?, 0)?;
+                    run.restore(self.cells, 0)?;
                     Ok(is_back_after(run, period)?.then_some(period))
                 });
             }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::lineage::{Families, Lineages, Site, Tag, gather};
-use super::run::{Periodic, World};
 use crate::error::Result;
+use crate::life::analysis::run::{Periodic, World};
 use crate::life::pattern::Bitmap;
 use crate::life::rule::LifeLike;
 use crate::memory;
@@ -30,7 +30,7 @@ pub fn separate(world: &World, whole: &Periodic, progress: &mut Progress) -> Res
     }
 
     // A period on, the cells are back in the same order, but each is in the family that made it anew.
-    let Lineages { cells: made_anew, mut families, .. } = lineages;
+    let Lineages { cells: made_anew, mut families, rule, .. } = lineages;
     let mut founders = memory::collected(cells.iter().map(|_| None))?;
     let mut changed = true;
     while changed {
@@ -41,7 +41,7 @@ pub fn separate(world: &World, whole: &Periodic, progress: &mut Progress) -> Res
             let founder = *founders[families.head(cell.tag) as usize].get_or_insert(place);
             changed |= families.join(founder, place);
         }
-        changed = changed || join_needy(world.rule, &contacts, &mut families)?;
+        changed = changed || join_needy(rule, &contacts, &mut families)?;
     }
 
     cells.iter_mut().for_each(|cell| cell.tag = families.head(cell.tag));

@@ -1,12 +1,16 @@
 //! An object's canonical apgcode, and its name.
 
-use super::lineage::{Lineages, neighbourhood};
-use super::names;
-use super::run::{Motion, World, shift_between};
+use std::sync::Arc;
+
+use super::lineage::Lineages;
+use super::symmetry::Symmetry;
 use crate::error::Result;
+use crate::life::analysis::names;
+use crate::life::analysis::run::{Motion, World};
+use crate::life::cycle::shift_between;
 use crate::life::format::apgcode;
 use crate::life::pattern::Bitmap;
-use crate::life::rule::{LifeLike, Neighbourhood};
+use crate::life::rule::Rule;
 use crate::progress::Progress;
 
 /// The most characters after the prefix.
@@ -16,7 +20,7 @@ const MOST_CELLS: u64 = 1 << 21;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
-    pub apgcode: String,
+    pub apgcode: Arc<str>,
     pub name: Option<&'static str>,
 }
 
@@ -33,36 +37,54 @@ pub fn is_searchable(cells: &Bitmap, period: u64) -> bool {
     cells.population().saturating_mul(period) <= MOST_CELLS
 }
 
-/// For something periodic on the plane, with its least period. `None` if it is too large to have a code.
+/// For something periodic on the plane, with its least period. `None` if it is too large to have a code, or if
+/// the rule tells apart the orientations that a code stands for.
 pub fn label(
     world: &World,
     cells: &Bitmap,
     motion: Motion,
     progress: &mut Progress,
 ) -> Result<Option<Label>> {
-    if !is_searchable(cells, motion.period) {
+    let Some(symmetry) = world.symmetry.filter(|_| is_searchable(cells, motion.period)) else {
         return Ok(None);
-    }
+    };
     let world = world.on_plane();
-    let (mut phase, mut best) = (Lineages::new(&world, cells)?, None);
-    // Names belong to Life, and to whatever does just the same under another rule.
-    let mut in_life = Some(Lineages::new(&World { rule: LifeLike::LIFE, ..world }, cells)?);
-    for _ in 0..motion.period {
+    let mut phase = Lineages::new(&world, cells)?;
+    let mut best = spelling(symmetry, || phase.places())?;
+    for _ in 1..motion.period {
         progress.poll(0.0)?;
-        best = least(best, spelling(world.rule, || phase.places())?);
         phase.advance()?;
-        in_life.as_mut().map(Lineages::advance).transpose()?;
-        in_life.take_if(|life| !life.places().eq(phase.places()));
+        best = least(best, spelling(symmetry, || phase.places())?);
     }
-    Ok(best.map(|spelling| {
-        let apgcode = format!("x{}_{spelling}", class(cells, motion));
-        Label { name: in_life.and_then(|_| names::of_object(&apgcode)), apgcode }
-    }))
+    let Some(best) = best else { return Ok(None) };
+    let apgcode = format!("x{}_{best}", class(cells, motion));
+    // Names belong to Life, and to whatever does just the same under another rule.
+    let name = match names::of_object(&apgcode) {
+        Some(name) if runs_as_in_life(&world, cells, motion.period)? => Some(name),
+        _ => None,
+    };
+    Ok(Some(Label { apgcode: apgcode.into(), name }))
 }
 
-/// The first spelling of these cells, of all the ways that `rule` lets them be turned. `None` if too long.
+fn runs_as_in_life(world: &World, cells: &Bitmap, period: u64) -> Result<bool> {
+    if world.rule == Rule::LIFE {
+        return Ok(true);
+    }
+    let life = World { rule: Rule::LIFE, ..world.clone() };
+    let (mut phase, mut in_life) = (Lineages::new(world, cells)?, Lineages::new(&life, cells)?);
+    for _ in 0..period {
+        phase.advance()?;
+        in_life.advance()?;
+        if !in_life.places().eq(phase.places()) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The first spelling of these cells, of all the ways that `symmetry` turns them. `None` if it is too long.
 pub fn spelling<I: Iterator<Item = (i64, i64)>>(
-    rule: LifeLike,
+    symmetry: Symmetry,
     cells: impl Fn() -> I,
 ) -> Result<Option<String>> {
     const WIDEST: i64 = 20 * LONGEST_CODE as i64;
@@ -71,13 +93,9 @@ pub fn spelling<I: Iterator<Item = (i64, i64)>>(
     if near().nth(5 * LONGEST_CODE).is_some() || near().any(|(x, y)| x.abs().max(y.abs()) > WIDEST) {
         return Ok(None);
     }
-    let hexagonal = neighbourhood(rule) == Neighbourhood::Hexagonal;
-    let turn = |(x, y): (i64, i64), _| if hexagonal { (x - y, x) } else { (-y, x) };
     let mut best = None;
-    for turns in 0..if hexagonal { 6 } else { 4 } {
-        let turned = || near().map(|cell| (0..turns).fold(cell, turn));
-        best = least(best, Some(apgcode::encode(turned())?));
-        best = least(best, Some(apgcode::encode(turned().map(|(x, y)| (y, x)))?));
+    for orientation in symmetry.orientations() {
+        best = least(best, Some(apgcode::encode(near().map(|cell| orientation.place(cell)))?));
     }
     Ok(best.filter(|best| best.len() <= LONGEST_CODE))
 }
@@ -94,7 +112,7 @@ pub fn motion_of(world: &World, cells: &Bitmap, progress: &mut Progress) -> Resu
         progress.poll(0.0)?;
         phase.advance()?;
         period += 1;
-        if let Some((dx, dy)) = shift_between(world.board, cells.cells(), phase.places()) {
+        if let Some((dx, dy)) = shift_between(world.endless_axes(), cells.cells(), phase.places()) {
             return Ok(Motion { period, dx, dy });
         }
     }

@@ -1,0 +1,123 @@
+//! Cutting ash into objects and naming them, with a memory for the shapes that have been met.
+
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, Kind, Result};
+use crate::life::analysis::identify::Ash;
+use crate::life::analysis::object::code::{self, Label};
+use crate::life::analysis::object::{separate, unroll};
+use crate::life::analysis::run::{Motion, Periodic, World};
+use crate::life::board::Board;
+use crate::life::pattern::Bitmap;
+use crate::memory::{self, TryPush};
+use crate::progress::Progress;
+
+/// A long search of soups meets ever more rare shapes, and needs only the common ones at hand.
+const MOST_SHAPES: usize = 1 << 14;
+
+pub struct Object {
+    pub label: Label,
+    pub motion: Motion,
+}
+
+type Places<'a> = &'a mut dyn Iterator<Item = (i64, i64)>;
+/// Cells, counted from the first of their piece.
+type Shape = Vec<(i64, i64)>;
+
+pub struct Classifier {
+    world: World,
+    /// The objects in each piece that has been met on the plane.
+    by_shape: FxHashMap<Shape, Vec<(Object, Shape)>>,
+}
+
+impl Classifier {
+    /// Fails under a rule or on a board that has no census.
+    pub fn new(world: &World) -> Result<Self> {
+        let rule = &world.rule;
+        let cause = if rule.has_b0() {
+            "a rule with B0 has no empty space to tell objects apart by".into()
+        } else if rule.life_like().is_none() {
+            format!("a census needs a rule of two states on the nearest neighbours, and {rule} is not one")
+        } else if world.symmetry.is_none() {
+            format!("the rule {rule} tells directions apart, so its objects have no apgcodes for a census")
+        } else if world.board != Board::Plane && world.board.grid().is_none() {
+            "a census needs the plane or a bounded board, and this is an endless tube".into()
+        } else {
+            return Ok(Self { world: world.clone(), by_shape: FxHashMap::default() });
+        };
+        Err(Error::new(Kind::Unsupported, cause + "; identify the pattern instead"))
+    }
+
+    /// One for each object.
+    pub fn labels(&mut self, ash: &Ash, progress: &mut Progress) -> Result<Vec<Label>> {
+        let mut labels = Vec::new();
+        self.for_each_object(ash, progress, |object, _| labels.try_push(object.label.clone()))?;
+        Ok(labels)
+    }
+
+    /// Visits each object with its cells.
+    pub fn for_each_object(
+        &mut self,
+        ash: &Ash,
+        progress: &mut Progress,
+        mut visit: impl FnMut(&Object, Places) -> Result<()>,
+    ) -> Result<()> {
+        for piece in &ash.pieces {
+            progress.poll(0.0)?;
+            let Some(grid) = self.world.board.grid() else {
+                self.visit_on_plane(piece, progress, &mut visit)?;
+                continue;
+            };
+            for cells in separate(&self.world, piece, progress)? {
+                let Some(unrolled) =
+                    unroll::object(&self.world, grid, &cells, piece.motion.period, progress)?
+                else {
+                    let motion = code::motion_of(&self.world, &cells, progress)?;
+                    let apgcode = format!("zz_board_{}", code::class(&cells, motion)).into();
+                    let label = Label { apgcode, name: Some("needs this board") };
+                    visit(&Object { label, motion }, &mut cells.cells())?;
+                    continue;
+                };
+                self.visit_on_plane(&unrolled, progress, &mut |object, cells| {
+                    visit(object, &mut cells.filter_map(|place| unroll::fold(grid, place)))
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn visit_on_plane(
+        &mut self,
+        piece: &Periodic,
+        progress: &mut Progress,
+        visit: &mut dyn FnMut(&Object, Places) -> Result<()>,
+    ) -> Result<()> {
+        let (left, top) = piece.cells.cells().next().unwrap_or_default();
+        let shape_of = |cells: &Bitmap| memory::collected(cells.cells().map(|(x, y)| (x - left, y - top)));
+        let mut visit_all = |objects: &[(Object, Shape)]| {
+            objects.iter().try_for_each(|(object, shape)| {
+                visit(object, &mut shape.iter().map(|(x, y)| (x + left, y + top)))
+            })
+        };
+        let shape = shape_of(&piece.cells)?;
+        if let Some(objects) = self.by_shape.get(&shape) {
+            return visit_all(objects);
+        }
+        let (plane, mut objects) = (self.world.on_plane(), Vec::new());
+        for cells in separate(&plane, piece, progress)? {
+            let is_still = piece.motion == Motion::STILL;
+            let motion = if is_still { piece.motion } else { code::motion_of(&plane, &cells, progress)? };
+            let oversized =
+                || Label { apgcode: format!("ov_{}", code::class(&cells, motion)).into(), name: None };
+            let label = code::label(&plane, &cells, motion, progress)?.unwrap_or_else(oversized);
+            objects.try_push((Object { label, motion }, shape_of(&cells)?))?;
+        }
+        visit_all(&objects)?;
+        if self.by_shape.len() >= MOST_SHAPES {
+            self.by_shape.clear();
+        }
+        self.by_shape.try_reserve(1)?;
+        self.by_shape.insert(shape, objects);
+        Ok(())
+    }
+}

@@ -1,0 +1,61 @@
+//! Counting the objects that a pattern leaves.
+
+mod classify;
+mod counts;
+
+use rustc_hash::FxHashMap;
+
+pub use self::classify::Classifier;
+pub use self::counts::Counts;
+use super::identify::{Ash, Fate, Request, Subject};
+use super::report::{Entry, Fact, Occurrence, Report};
+use crate::error::{Error, Kind, Result};
+use crate::life::universe::Universe;
+use crate::memory::{self, TryPush};
+use crate::progress::Progress;
+
+/// Runs a copy of `universe` until it settles. The report has all that `identify` would tell, too.
+pub fn census(universe: &Universe, request: Request, progress: &mut Progress) -> Result<Report> {
+    let subject = Subject::of(universe)?;
+    let mut classifier = Classifier::new(&subject.world)?;
+    let examined = progress.part(0.0, 0.8, |progress| subject.examine(request, progress))?;
+    progress.part(0.8, 0.8, |progress| {
+        let mut report = subject.report(&examined, request, progress)?;
+        let Fate::Settles(ash) = &examined.fate else {
+            return Ok(Report { answered: false, objects: Some(Vec::new()), ..report });
+        };
+        let mut counts = Counts::default();
+        counts.add(&classifier.labels(ash, progress)?, None)?;
+        let entries = counts.entries()?;
+        if request.occurrences {
+            report.occurrences = occurrences(&subject, ash, &entries, &mut classifier, progress)?;
+            report.facts.push(("objects at", Fact::of(universe.generation() + ash.generation)));
+        }
+        Ok(Report { objects: Some(entries), ..report })
+    })
+}
+
+/// In the order of `entries`, and then in reading order.
+fn occurrences(
+    subject: &Subject,
+    ash: &Ash,
+    entries: &[Entry],
+    classifier: &mut Classifier,
+    progress: &mut Progress,
+) -> Result<Vec<Occurrence>> {
+    let too_far = || Error::new(Kind::Overflow, "the objects lie too far out to be listed in 64 bits");
+    let moved = |at: i64, axis: usize| i64::try_from(&subject.origin[axis] + at).map_err(|_| too_far());
+    let (mut lines, mut found) = (FxHashMap::default(), Vec::new());
+    lines.try_reserve(entries.len())?;
+    lines.extend(entries.iter().enumerate().map(|(line, entry)| (&entry.apgcode, line)));
+    classifier.for_each_object(ash, progress, |object, cells| {
+        let mut cells = memory::collected(cells.map(<[i64; 2]>::from))?;
+        cells.sort_unstable_by_key(|&[x, y]| (y, x));
+        for cell in &mut cells {
+            *cell = [moved(cell[0], 0)?, moved(cell[1], 1)?];
+        }
+        found.try_push(Occurrence { entry: lines[&object.label.apgcode], motion: object.motion, cells })
+    })?;
+    found.sort_unstable_by_key(|found| (found.entry, found.cells[0][1], found.cells[0][0]));
+    Ok(found)
+}

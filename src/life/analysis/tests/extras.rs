@@ -1,0 +1,98 @@
+use super::*;
+use crate::error::Kind;
+
+const DYNAMICS: [&str; 5] = ["heat", "volatility", "mod", "least rule", "greatest rule"];
+
+fn named(name: &str) -> Places {
+    names::find(name).unwrap().1.cells().collect()
+}
+
+fn dynamics(universe: &Universe) -> Report {
+    identify(universe, Request { dynamics: true, ..Request::default() }, &mut Progress::none()).unwrap()
+}
+
+/// The figures are LifeWiki's.
+#[test]
+fn heat_volatility_and_mod_are_as_published() {
+    for (name, expected) in [
+        ("block", "0.00, 0.00, 1"),
+        ("blinker", "4.00, 0.80, 1"),
+        ("beacon", "2.00, 0.25, 2"),
+        ("pulsar", "42.67, 0.73, 3"),
+        ("pentadecathlon", "22.40, 1.00, 15"),
+        ("glider", "4.00, 1.00, 2"),
+        ("lightweight spaceship", "11.00, 1.00, 2"),
+    ] {
+        assert_eq!(facts(&dynamics(&life(&[named(name)])), &DYNAMICS[..3]), expected, "{name}");
+    }
+    assert_eq!(facts(&identified(&life(&[named("glider")]), 0), &DYNAMICS), "-, -, -, -, -");
+    assert_eq!(facts(&dynamics(&life(&[named("glider")])), &DYNAMICS[3..]), "B3/S23, B3678/S0235678");
+}
+
+#[test]
+fn an_object_runs_the_same_at_both_ends_of_its_range_of_rules() {
+    const SAME: [&str; 4] = ["apgcode", "displacement", "settles at", "heat"];
+    for (name, under) in
+        [("pulsar", "B3/S23"), ("glider", "B3/S2-i34q"), ("toad", "B36/S23"), ("block", "B3/S23-k")]
+    {
+        let report = dynamics(&universe(named(name), rule(under), Board::Plane));
+        let ends = ["least rule", "greatest rule"].map(|end| rule(&facts(&report, &[end])));
+        assert!((0..512).all(|block| ends[0].next(block) <= rule(under).next(block)));
+        assert!(ends[0] != ends[1]);
+        for end in ends {
+            assert_eq!(
+                facts(&dynamics(&universe(named(name), end, Board::Plane)), &SAME),
+                facts(&report, &SAME)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_listed_objects_are_the_whole_pattern_at_their_generation() {
+    for board in [Board::Plane, Board::CLASSIC, Board::parse("K30*,20").unwrap()] {
+        let mut universe = universe(named("R-pentomino"), LifeLike::LIFE, board);
+        let request = Request { occurrences: true, ..Request::default() };
+        let report = census(&universe, request, &mut Progress::none()).unwrap();
+        let generation = facts(&report, &["objects at"]).parse().unwrap();
+        universe.step(&generation, &mut Progress::none()).unwrap();
+        let cells = report.occurrences.iter().flat_map(|found| &found.cells).map(|&cell| cell.into());
+        let whole = universe.cells().unwrap().into_bitmap(Default::default()).unwrap();
+        assert!(Bitmap::from_cells(cells.collect()).unwrap() == whole);
+        for (line, entry) in report.objects.unwrap().iter().enumerate() {
+            let found: Vec<_> = report.occurrences.iter().filter(|found| found.entry == line).collect();
+            assert_eq!(found.len() as u64, entry.count);
+            assert!(found.iter().all(|found| found.motion.moves() == entry.apgcode.starts_with("xq")));
+        }
+    }
+}
+
+#[test]
+fn a_cap_on_the_population_stops_an_explosion_at_once() {
+    let mut seeds = universe(at(0, 0, "2o$o2bo!"), rule("B2/S"), Board::Plane);
+    let request = Request { max_population: 500, ..Request::default() };
+    let report = identify(&seeds, request, &mut Progress::none()).unwrap();
+    while seeds.population().unwrap() <= 500u32.into() {
+        seeds.step(&1u8.into(), &mut Progress::none()).unwrap();
+    }
+    assert_eq!(
+        facts(&report, &["kind", "examined to", "evidence"]),
+        format!("undecided, {}, the population has passed 500", seeds.generation())
+    );
+}
+
+#[test]
+fn a_stopped_tally_holds_exactly_its_first_soups_and_goes_on_from_there() {
+    let pattern = Pattern::new(Cells::default(), Rule::LIFE, Board::Plane);
+    let universe = Universe::new(pattern, Settings { threads: 3, ..Settings::default() }).unwrap();
+    let mut tally = Tally::new(&universe, 7, 0.5, Request::default()).unwrap();
+    while tally.soups() < 20 {
+        assert_eq!(
+            tally.extend(1 << 40, &mut Progress::new(&mut |_| false)).unwrap_err().kind,
+            Kind::Cancelled
+        );
+    }
+    let soups = Soups { first_seed: 7, count: tally.soups(), density: 0.5 };
+    let at_once = census_soups(&universe, soups, Request::default(), &mut Progress::none()).unwrap();
+    assert_eq!(tally.report().unwrap().json(), at_once.json());
+}
