@@ -32,6 +32,15 @@ extern "C" {
 // Rises when something is mended.
 #define PARLOR_VERSION_PATCH 0
 
+// Counts the objects, as parlor_universe_census does.
+#define PARLOR_ANALYSE_CENSUS 1
+
+// For what repeats as a whole, adds the facts "heat", "volatility", "mod", "least rule" and "greatest rule".
+#define PARLOR_ANALYSE_DYNAMICS 2
+
+// Takes the census, and lists each object for parlor_report_occurrence, at the generation "objects at".
+#define PARLOR_ANALYSE_OCCURRENCES 4
+
 // The most rounds that parlor_yalda_scramble makes.
 #define PARLOR_YALDA_MOST_ROUNDS 1000000000
 
@@ -57,6 +66,10 @@ typedef struct parlor_options parlor_options;
 
 // What an analysis found. It never changes, and each string that it gives out lives as long as it does.
 typedef struct parlor_report parlor_report;
+
+// The census of the first so many soups of a search. It can be stopped and continued, and never holds a
+// part of a soup or passes over one.
+typedef struct parlor_tally parlor_tally;
 
 // A pattern that runs, with its rule, board and generation. x grows to the right and y downwards. As in
 // Golly, a board of W by H cells has its top-left cell at (-(W / 2), -(H / 2)).
@@ -392,14 +405,28 @@ parlor_status parlor_universe_identify(const parlor_universe *universe, uint64_t
 
 // As parlor_universe_identify, with the same facts, and also counts the objects if the pattern settles.
 // Free the report with parlor_report_free.
-// Errors: those of parlor_universe_identify; UNSUPPORTED for a rule with B0. Threads: shared.
+// Errors: those of parlor_universe_identify; UNSUPPORTED on an endless tube, and unless the rule has two
+// states, looks at the nearest neighbours alike in all directions, and has no B0. Threads: shared.
 parlor_status parlor_universe_census(const parlor_universe *universe, uint64_t limit,
                                      parlor_progress_fn progress, void *context, parlor_report **out,
                                      parlor_error **error);
 
+// As parlor_universe_identify, with `extras`: PARLOR_ANALYSE_ values joined by `|`. Unless
+// `max_population` is 0, a pattern that is seen to grow past it is undecided. Free the report with
+// parlor_report_free. Errors: those of parlor_universe_census. Threads: shared.
+parlor_status parlor_universe_analyse(const parlor_universe *universe, uint32_t extras, uint64_t limit,
+                                      uint64_t max_population, parlor_progress_fn progress, void *context,
+                                      parlor_report **out, parlor_error **error);
+
+// Reports where the universe stands, with the facts "generation", "population", "bounds", "rule" and
+// "board" as parlor_universe_describe gives them. Free the report with parlor_report_free.
+// Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_universe_info(const parlor_universe *universe, parlor_report **out,
+                                   parlor_error **error);
+
 // Sums the census of the `count` soups that parlor_universe_randomize would make from `first_seed` upward.
 // The universe gives only its rule, board, threads and budget. `limit` is for each soup. Free the report
-// with parlor_report_free.
+// with parlor_report_free. A parlor_tally does the same, and keeps its work if it is stopped.
 // Errors: those of parlor_universe_census. Threads: shared.
 parlor_status parlor_universe_census_soups(const parlor_universe *universe, uint64_t first_seed,
                                            uint64_t count, double density, uint64_t limit,
@@ -408,7 +435,7 @@ parlor_status parlor_universe_census_soups(const parlor_universe *universe, uint
 
 // Advances by `generations`, which is as for parlor_universe_step_text, and writes CSV on the way: the line
 // "generation,population", a row for where it starts, and a row for each generation. `progress` may be
-// NULL; both callbacks get `context`.
+// NULL; both callbacks get `context`. A call that stops has written each row that it computed.
 // Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: exclusive.
 parlor_status parlor_universe_write_populations(parlor_universe *universe, const char *generations,
                                                 parlor_write_fn write, parlor_progress_fn progress,
@@ -426,8 +453,14 @@ const char *parlor_report_text(const parlor_report *report);
 const char *parlor_report_json(const parlor_report *report);
 
 // One fact, as text: `key` is "kind", "name", "apgcode", "period", "displacement", "speed", "settles at",
-// "population", "examined to" or "evidence". NULL where it does not apply. Threads: shared.
+// "population", "examined to", "evidence", or one that the report's maker names.
+// NULL where it does not apply. Threads: shared.
 const char *parlor_report_fact(const parlor_report *report, const char *key);
+
+// The facts "period" and "displacement" as numbers, each 0 where it does not apply. Any of the three may be
+// NULL. Errors: ARGUMENT; OVERFLOW, where parlor_report_fact still serves. Threads: shared.
+parlor_status parlor_report_motion(const parlor_report *report, uint64_t *period, int64_t *dx, int64_t *dy,
+                                   parlor_error **error);
 
 // The number of different objects in a census; 0 for any other report, and for NULL. Threads: shared.
 size_t parlor_report_object_count(const parlor_report *report);
@@ -438,8 +471,46 @@ size_t parlor_report_object_count(const parlor_report *report);
 parlor_status parlor_report_object(const parlor_report *report, size_t index, const char **apgcode,
                                    const char **name, uint64_t *count, uint64_t *seed, parlor_error **error);
 
+// The number of objects that PARLOR_ANALYSE_OCCURRENCES listed; otherwise 0. Threads: shared.
+size_t parlor_report_occurrence_count(const parlor_report *report);
+
+// One object of a census, from 0: its index for parlor_report_object, its period, and how far it moves in
+// that time. They are in the order of those indices, and then in reading order. Any of the four may be NULL.
+// Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_report_occurrence(const parlor_report *report, size_t index, size_t *object,
+                                       uint64_t *period, int64_t *dx, int64_t *dy, parlor_error **error);
+
+// Writes that object's cells to the caller's `buffer` in reading order, as x, y, x, y... where they are at
+// the generation "objects at". `capacity` and `*needed` count numbers.
+// Errors: ARGUMENT, BUFFER. Threads: shared.
+parlor_status parlor_report_occurrence_cells(const parlor_report *report, size_t index, int64_t *buffer,
+                                             size_t capacity, size_t *needed, parlor_error **error);
+
 // Frees `report`. NULL does nothing. Threads: exclusive.
 void parlor_report_free(parlor_report *report);
+
+// Starts an empty tally of the soups that parlor_universe_census_soups would count. `limit` and
+// `max_population` are for each soup, as for parlor_universe_analyse. It uses the universe's threads, which
+// end once both are freed, in either order. Free it with parlor_tally_free.
+// Errors: ARGUMENT; UNSUPPORTED, as for parlor_universe_census. Threads: shared.
+parlor_status parlor_tally_new(const parlor_universe *universe, uint64_t first_seed, double density,
+                               uint64_t limit, uint64_t max_population, parlor_tally **out,
+                               parlor_error **error);
+
+// Adds the next `count` soups. If it fails or is cancelled, it has added the first few of them.
+// Errors: ARGUMENT, MEMORY, CANCELLED. Threads: exclusive.
+parlor_status parlor_tally_run(parlor_tally *tally, uint64_t count, parlor_progress_fn progress,
+                               void *context, parlor_error **error);
+
+// The number of soups that it holds; 0 for NULL. Threads: shared.
+uint64_t parlor_tally_soups(const parlor_tally *tally);
+
+// What parlor_universe_census_soups would give for the soups so far. Free it with parlor_report_free.
+// Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_tally_report(const parlor_tally *tally, parlor_report **out, parlor_error **error);
+
+// Frees `tally`. NULL does nothing. Threads: exclusive.
+void parlor_tally_free(parlor_tally *tally);
 
 // Starts a run from a copy of `universe`, with the same budget. Free it with parlor_history_free.
 // Errors: ARGUMENT, MEMORY. Threads: shared.
@@ -477,6 +548,11 @@ parlor_status parlor_history_randomize(parlor_history *history, uint64_t seed, d
 // also for a cell over 2^60 from the origin or 2^16 from a bounded board; MEMORY. Threads: exclusive.
 parlor_status parlor_history_set_cells(parlor_history *history, const int64_t *cells, size_t count,
                                        bool alive, parlor_error **error);
+
+// As parlor_history_set_cells, but puts the cells in `state`, where 0 is dead.
+// Errors: ARGUMENT, also for a state that the rule does not have; MEMORY. Threads: exclusive.
+parlor_status parlor_history_set_states(parlor_history *history, const int64_t *cells, size_t count,
+                                        uint8_t state, parlor_error **error);
 
 // Takes back the last edit, new run, or reset that dropped edits, and goes to the generation where it was
 // made. If cancelled, it is taken back all the same, and the present is at an earlier generation.
@@ -556,6 +632,11 @@ parlor_status parlor_view_cell_at(const parlor_view *view, int64_t column, int64
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: exclusive for the view, shared for the universe.
 parlor_status parlor_view_draw(parlor_view *view, const parlor_universe *universe, uint8_t *shades,
                                uint8_t *ages, size_t capacity, parlor_error **error);
+
+// Fills the caller's `states`, which holds `capacity` bytes, as parlor_view_draw fills `shades`, with the
+// highest state in each pixel. Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_view_draw_states(const parlor_view *view, const parlor_universe *universe,
+                                      uint8_t *states, size_t capacity, parlor_error **error);
 
 // Makes a text of exactly these `length` bytes of UTF-8, of up to 2^24 code points. Free it with
 // parlor_yalda_text_free.

@@ -134,10 +134,24 @@ pub unsafe extern "C" fn parlor_history_set_cells(
     alive: bool,
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
+    // SAFETY: the caller vouches for the count.
+    unsafe { parlor_history_set_states(history, cells, count, alive.into(), error) }
+}
+
+/// As parlor_history_set_cells, but puts the cells in `state`, where 0 is dead.
+/// Errors: ARGUMENT, also for a state that the rule does not have; MEMORY. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_history_set_states(
+    history: Option<&mut parlor_history>,
+    cells: *const i64,
+    count: usize,
+    state: u8,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
     with_history(history, error, |history, present| {
         // SAFETY: the caller vouches for the count.
         match unsafe { array(cells, count, "cells") }?.as_chunks() {
-            (cells, []) => history.set_cells(present, cells, alive),
+            (cells, []) => history.set_cells(present, cells, state),
             _ => Err(Error::argument("`count` is odd, but each cell takes two numbers")),
         }
     })

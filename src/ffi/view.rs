@@ -8,6 +8,7 @@ use super::status::parlor_status;
 use super::universe::parlor_universe;
 use crate::error::{Error, Kind, Result};
 use crate::life::play::view::View;
+use crate::memory;
 
 /// A window of pixels on a universe, at coordinates of any size. At zoom N a pixel is 2^N cells a side. It
 /// never reaches beyond a bounded board. Use it with universes on the board that it was made for.
@@ -156,12 +157,7 @@ pub unsafe extern "C" fn parlor_view_draw(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     with_view(view, error, |view| {
-        let (universe, window) = (&required(universe, "universe")?.universe, view.viewport());
-        let pixels = window.width * window.height;
-        if capacity < pixels {
-            let message = format!("the buffer holds {capacity} pixels, and the view has {pixels}");
-            return Err(Error::new(Kind::Buffer, message));
-        }
+        let (universe, pixels) = (&required(universe, "universe")?.universe, pixels_within(view, capacity)?);
         // SAFETY: the caller vouches for `capacity` bytes in each, and no more are taken.
         unsafe {
             let known = view.draw(universe, array_mut(shades, pixels, "shades")?)?;
@@ -171,4 +167,34 @@ pub unsafe extern "C" fn parlor_view_draw(
         }
         Ok(())
     })
+}
+
+/// Fills the caller's `states`, which holds `capacity` bytes, as parlor_view_draw fills `shades`, with the
+/// highest state in each pixel. Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_view_draw_states(
+    view: Option<&parlor_view>,
+    universe: Option<&parlor_universe>,
+    states: *mut u8,
+    capacity: usize,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let (view, universe) = (&required(view, "view")?.view, &required(universe, "universe")?.universe);
+        let pixels = pixels_within(view, capacity)?;
+        // SAFETY: the caller vouches for `capacity` bytes, and no more are taken.
+        let states = unsafe { array_mut(states, pixels, "states") }?;
+        universe.draw_states(&view.viewport(), &mut memory::zeroed(pixels)?, states)
+    })
+}
+
+fn pixels_within(view: &View, capacity: usize) -> Result<usize> {
+    let window = view.viewport();
+    match window.width * window.height {
+        pixels if pixels <= capacity => Ok(pixels),
+        pixels => Err(Error::new(
+            Kind::Buffer,
+            format!("the buffer holds {capacity} pixels, and the view has {pixels}"),
+        )),
+    }
 }

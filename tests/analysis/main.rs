@@ -7,6 +7,7 @@ mod collections;
 mod corpus;
 mod pictures;
 mod reports;
+#[cfg(target_os = "linux")]
 mod stopping;
 
 use support::{GUN, command, fact, life, root, run};

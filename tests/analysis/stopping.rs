@@ -12,9 +12,11 @@ fn stopped(arguments: &str, signal: i32) -> (String, String) {
     let file = scratch().join(format!("stopped-{signal}.out"));
     // Not `program`: valgrind has signal handlers of its own.
     let mut program = Command::new(root().join("game_of_life"));
-    let child = program.args(arguments.split(' ')).arg("-o").arg(&file).stderr(Stdio::piped()).spawn().unwrap();
+    let child =
+        program.args(arguments.split(' ')).arg("-o").arg(&file).stderr(Stdio::piped()).spawn().unwrap();
     // Its own time, in ticks, shows that it is under way however busy the machine is.
-    let ticks = || fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap().split(' ').nth(13)?.parse().ok();
+    let ticks =
+        || fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap().split(' ').nth(13)?.parse().ok();
     while ticks() < Some(20u64) {
         std::thread::sleep(Duration::from_millis(10));
     }
@@ -47,7 +49,8 @@ fn stopped_populations_are_saved_up_to_the_generation_that_is_named() {
 #[test]
 fn populations_that_run_out_of_memory_are_saved() {
     let file = scratch().join("starved.csv");
-    let starved = run(command("--populations --rule B1/S1 --engine tiles --memory 1M -g 100000 -o").arg(&file), GUN);
+    let starved =
+        run(command("--populations --rule B1/S1 --engine tiles --memory 1M -g 100000 -o").arg(&file), GUN);
     let last = number_after("up to generation ", &starved.stderr);
     let saved = fs::read_to_string(file).unwrap();
     assert_eq!((starved.code, saved.lines().count() as u64), (Some(2), last + 2));

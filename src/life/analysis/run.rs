@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use super::object::symmetry::Symmetry;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::life::board::Board;
+use crate::life::board::{Board, Edges};
 use crate::life::cycle::Snapshot;
 use crate::life::pattern::{Bitmap, Pattern};
 use crate::life::rule::Rule;
@@ -51,13 +51,15 @@ impl World {
 
     /// Whether a pattern can be cut into objects. Otherwise it is only ever looked at whole.
     pub fn has_objects(&self) -> bool {
-        self.rule.life_like().is_some_and(|rule| !rule.has_b0())
-            && (self.board == Board::Plane || self.board.grid().is_some())
+        self.rule.life_like().is_some_and(|rule| !rule.has_b0()) && !matches!(self.board, Board::Tube(_))
     }
 
     /// Whether a ship can fly for ever along x, and along y.
     pub fn endless_axes(&self) -> [bool; 2] {
-        [self.board == Board::Plane; 2]
+        match self.board {
+            Board::Tube(tube) => [tube.edges == Edges::TopAndBottom, tube.edges == Edges::LeftAndRight],
+            board => [board == Board::Plane; 2],
+        }
     }
 
     /// A run that is good at long steps.

@@ -118,13 +118,14 @@ impl History {
     }
 
     /// One edit, which undo takes back whole. Cells wrap round a board's edges as ships do.
-    pub fn set_cells(&mut self, present: &mut Universe, cells: &[[i64; 2]], alive: bool) -> Result<()> {
+    pub fn set_cells(&mut self, present: &mut Universe, cells: &[[i64; 2]], state: u8) -> Result<()> {
+        present.check_state(state)?;
         let cells = onto_board(present.board(), cells)?;
         let now = present.generation().clone();
         if *self.timeline.untouched_since(&now) != now {
             self.timeline.checkpoints.save(present);
         }
-        let edit = Edit { generation: now.clone(), cells, alive, serial: self.edits_made + 1 };
+        let edit = Edit { generation: now.clone(), cells, state, serial: self.edits_made + 1 };
         self.timeline.edits.try_reserve(1)?;
         edit.apply(present)?;
         self.edits_made += 1;
@@ -205,7 +206,7 @@ fn onto_board(board: Board, cells: &[[i64; 2]]) -> Result<Vec<(i64, i64)>> {
         if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE as u64 / 2 {
             return Err(Error::argument("cells more than 2^60 from the origin cannot be edited"));
         }
-        let Some(grid) = board.grid() else {
+        let Some(grid) = board.extent() else {
             placed.try_push((x, y))?;
             continue;
         };

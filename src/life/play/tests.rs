@@ -15,6 +15,7 @@ use crate::life::board::{Board, Grid};
 use crate::life::count::power_of_two;
 use crate::life::pattern::{Bitmap, Cells, Pattern};
 use crate::life::rule::Rule;
+use crate::life::testing::universe_of;
 use crate::life::universe::{Settings, Universe};
 use crate::progress::Progress;
 use crate::testing::seeded;
@@ -124,7 +125,7 @@ proptest! {
                     model.edits.retain(|edit| edit.0 <= before.generation);
                     let alive = !present.get(x, y).unwrap();
                     model.edits.push((model.generation, (x, y), alive));
-                    history.set_cells(&mut present, &[[x, y]], alive).unwrap();
+                    history.set_cells(&mut present, &[[x, y]], alive.into()).unwrap();
                     undos.push(before);
                 }
                 6 => {
@@ -183,7 +184,7 @@ fn an_edit_starts_the_search_for_a_cycle_again() {
     let mut game = Game::new(&stamped(SMALL_TORUS, "blinker"));
     game.go_to(100u8);
     assert_eq!(game.cycle(), Some(Cycle { period: 2, since: 0u8.into() }));
-    game.0.set_cells(&mut game.1, &[[0, 0]], false).unwrap();
+    game.0.set_cells(&mut game.1, &[[0, 0]], 0).unwrap();
     assert_eq!(game.cycle(), None);
     game.go_to(200u8);
     assert_eq!(game.cycle(), Some(Cycle { period: 1, since: 101u8.into() }));
@@ -192,10 +193,35 @@ fn an_edit_starts_the_search_for_a_cycle_again() {
 }
 
 #[test]
+fn going_back_and_undoing_keep_states() {
+    let mut game = Game::new(&universe_of("x = 2, y = 2, rule = 345/2/4\nAB$AC!"));
+    let states = |game: &Game| [(0, 0), (1, 0), (1, 1), (5, 5)].map(|(x, y)| game.1.state(x, y).unwrap());
+    let start = states(&game);
+    game.go_to(9u8);
+    let later = states(&game);
+    game.0.set_cells(&mut game.1, &[[5, 5]], 3).unwrap();
+    assert!(game.0.set_cells(&mut game.1, &[[5, 5]], 4).is_err());
+    game.go_to(0u8);
+    assert_eq!((states(&game), start), ([1, 2, 3, 0], [1, 2, 3, 0]));
+    game.go_to(9u8);
+    assert_eq!(states(&game)[3], 3);
+    game.0.undo(&mut game.1, &mut Progress::none()).unwrap();
+    assert_eq!(states(&game), later);
+}
+
+#[test]
+fn a_cycle_is_one_of_states_and_not_only_of_live_cells() {
+    // An electron goes round a loop of wire, all of whose cells count as alive.
+    let mut game = Game::new(&universe_of("x = 4, y = 3, rule = WireWorld\n.BA$C2.C$.2C!"));
+    game.go_to(100u8);
+    assert_eq!(game.cycle(), Some(Cycle { period: 6, since: 0u8.into() }));
+}
+
+#[test]
 fn a_cycle_that_an_edit_forestalls_is_not_reported() {
     let mut game = Game::new(&stamped(Board::CLASSIC, "diehard"));
     game.go_to(50u8);
-    game.0.set_cells(&mut game.1, &[[30, 10]], true).unwrap();
+    game.0.set_cells(&mut game.1, &[[30, 10]], 1).unwrap();
     for generation in [10u8, 48, 49, 50, 130] {
         game.go_to(generation);
         assert_eq!(game.cycle(), None);
@@ -252,8 +278,8 @@ fn the_graph_of_a_long_run_keeps_its_peak() {
 #[test]
 fn a_stamp_wraps_round_a_torus() {
     let mut game = Game::new(&universe(Board::CLASSIC, Vec::new()));
-    game.0.set_cells(&mut game.1, &[[-41, -13], [-40, -13], [-41, -12], [-40, -12]], true).unwrap();
-    assert!(game.0.set_cells(&mut game.1, &[[0, 0], [1 << 40, 0]], true).is_err());
+    game.0.set_cells(&mut game.1, &[[-41, -13], [-40, -13], [-41, -12], [-40, -12]], 1).unwrap();
+    assert!(game.0.set_cells(&mut game.1, &[[0, 0], [1 << 40, 0]], 1).is_err());
     assert_eq!(live(&game.1), [(-40, -12), (39, -12), (-40, 12), (39, 12)]);
 }
 

@@ -20,7 +20,7 @@ pub(super) struct Start {
 pub(super) struct Edit {
     pub generation: BigUint,
     pub cells: Vec<(i64, i64)>,
-    pub alive: bool,
+    pub state: u8,
     /// From 1, and never used again.
     pub serial: u64,
 }
@@ -31,14 +31,15 @@ impl Edit {
         let mut changed = Vec::new();
         changed.try_reserve(self.cells.len())?;
         let outcome = self.cells.iter().try_for_each(|&(x, y)| {
-            if universe.get(x, y)? != self.alive {
-                universe.set(x, y, self.alive)?;
-                changed.push((x, y));
+            let before = universe.state(x, y)?;
+            if before != self.state {
+                universe.set_state(x, y, self.state)?;
+                changed.push((x, y, before));
             }
             Ok(())
         });
         if outcome.is_err() {
-            changed.into_iter().try_for_each(|(x, y)| universe.set(x, y, !self.alive))?;
+            changed.into_iter().try_for_each(|(x, y, before)| universe.set_state(x, y, before))?;
         }
         outcome
     }

@@ -40,7 +40,7 @@ impl Classifier {
             format!("a census needs a rule of two states on the nearest neighbours, and {rule} is not one")
         } else if world.symmetry.is_none() {
             format!("the rule {rule} tells directions apart, so its objects have no apgcodes for a census")
-        } else if world.board != Board::Plane && world.board.grid().is_none() {
+        } else if let Board::Tube(_) = world.board {
             "a census needs the plane or a bounded board, and this is an endless tube".into()
         } else {
             return Ok(Self { world: world.clone(), by_shape: FxHashMap::default() });

@@ -1,8 +1,9 @@
-//! Known patterns in `known`, what is told on request in `extras`, and random patterns against the naive stepper
-//! in `random`.
+//! Known patterns in `known`, what is told on request in `extras`, patterns that are only compared whole in
+//! `other_rules`, and random ones against the naive stepper in `random`.
 
 mod extras;
 mod known;
+mod other_rules;
 mod random;
 
 use super::*;
