@@ -28,14 +28,18 @@ static const char USAGE[] =
     "                                      positions do not have the same mean\n"
     "  cards maybe-double-last 5 9 J       5 9 22: a last jack counts double\n"
     "  cards track [FILE]                  a table of an evening of Black Joe, from\n"
-    "                                      one hand a line or a spreadsheet's CSV\n"
+    "                                      one hand a line, CSV, Markdown or JSON\n"
     "\n"
     "A list is one argument: 27,28,29 or \"27 28 29\" or \"[27, 28]\" or \"\". Where a\n"
     "command takes one list, it may be several arguments. A card is a whole number,\n"
-    "in Persian digits too, or A, J, Q or K for 1, 11, 12 and 13.\n"
+    "in Persian digits too, or A, J, Q or K for 1, 11, 12 and 13. A list given as -\n"
+    "is read from standard input. The exercise's names, such as get_rounds, work too.\n"
     "\n"
-    "  -h, --help     print this help\n"
-    "      --version  print the version\n"
+    "      --standings  for track: show the players, as in \"Sara: 5 6 7\", and who won\n"
+    "      --csv        for track: print the hands, or the standings, as CSV\n"
+    "      --json       for track: print both as JSON\n"
+    "  -h, --help       print this help\n"
+    "      --version    print the version\n"
     "\n"
     "Exit status: 0 for any answer, false included, and 2 for an error.";
 
@@ -58,7 +62,7 @@ static const struct {
     const char *takes;
 } COMMANDS[COMMAND_COUNT] = {
     [ROUNDS] = {"rounds", 1, 1, "one round, such as 27"},
-    [CONCAT_ROUNDS] = {"concat-rounds", 2, 2, "two lists, such as 27,28 35,36"},
+    [CONCAT_ROUNDS] = {"concat-rounds", 2, INT_MAX, "two lists, such as 27,28 35,36"},
     [CONTAINS_ROUND] = {"contains-round", 2, INT_MAX, "a list and then one round, such as 27,28,29 29"},
     [CARD_AVERAGE] = {"card-average", 0, INT_MAX, "a hand"},
     [APPROX_AVERAGE] = {"approx-average", 0, INT_MAX, "a hand"},
@@ -88,7 +92,7 @@ static bool print_list(command which, const card_list *first, const card_list *l
         status = parlor_cards_maybe_double_last(first->items, first->count, items, count, NULL, &error);
     }
     if (status == PARLOR_OK) {
-        print_cards(items, count);
+        print_cards(stdout, items, count);
         putchar('\n');
     }
     report_error(PROGRAM, NULL, error);
@@ -128,13 +132,36 @@ static bool print_average(const card_list *hand) {
     return done;
 }
 
-// The last argument is a list of its own for the commands on rounds. The others make one list together.
+// How many arguments make the list that they start with: the shell splits [27, 28] in two.
+static int list_span(int count, char *const *arguments) {
+    int span = 1;
+    if (strpbrk(arguments[0], "[({") != NULL) {
+        while (span < count && strpbrk(arguments[span - 1], "])}") == NULL) {
+            span++;
+        }
+    }
+    return span;
+}
+
+// How many arguments, at the end, are a list of their own. -1 if they cannot be told from the first list.
+static int last_list_span(command which, int count, char *const *arguments) {
+    int span = which == ROUNDS || which == CONTAINS_ROUND ? 1 : 0;
+    if (which == CONCAT_ROUNDS) {
+        const int first = count == 2 ? 1 : list_span(count, arguments);
+        span = first < count && list_span(count - first, arguments + first) == count - first ? count - first
+                                                                                             : -1;
+    }
+    return span;
+}
+
 static bool answer(command which, int count, char *const *arguments) {
-    const int apart = which <= CONTAINS_ROUND ? 1 : 0;
+    const int apart = last_list_span(which, count, arguments);
+    bool has_input = true;
     card_list first = {0};
     card_list last = {0};
-    bool done =
-        list_read(&first, count - apart, arguments) && list_read(&last, apart, arguments + count - apart);
+    bool done = (apart >= 0 || report_usage(which)) &&
+                list_read(&first, count - apart, arguments, &has_input) &&
+                list_read(&last, apart, arguments + count - apart, &has_input);
     if (done && (which == ROUNDS || which == CONTAINS_ROUND) && last.count != 1) {
         done = report_usage(which);
     } else if (done && which == CARD_AVERAGE) {
@@ -149,27 +176,38 @@ static bool answer(command which, int count, char *const *arguments) {
     return done;
 }
 
-static bool run(const char *name, int count, char *const *arguments) {
+// COMMAND_COUNT after a message.
+static command find_command(const char *typed) {
+    const char *name = "";
+    parlor_error *error = NULL;
     command which = 0;
-    bool done = false;
+    parlor_cards_command(typed, &name, &error);
+    report_error(PROGRAM, NULL, error);
     while (which < COMMAND_COUNT && strcmp(name, COMMANDS[which].name) != 0) {
         which++;
     }
-    if (which == COMMAND_COUNT) {
-        report_argument(PROGRAM, "unknown command", name, SEE_HELP);
-    } else if (count < COMMANDS[which].fewest || count > COMMANDS[which].most) {
+    return which;
+}
+
+static bool run(command which, int count, char *const *arguments, const track_options *options) {
+    bool done = false;
+    if (count < COMMANDS[which].fewest || count > COMMANDS[which].most) {
         report_usage(which);
+    } else if (options->csv && options->json) {
+        report(PROGRAM, NULL, "--csv does not go with --json; choose one");
     } else if (which == TRACK) {
-        done = track(count > 0 ? arguments[0] : NULL);
+        done = track(count > 0 ? arguments[0] : NULL, options);
+    } else if (options->standings || options->csv || options->json) {
+        report(PROGRAM, NULL, "--standings, --csv and --json go only with track; " SEE_HELP);
     } else {
         done = answer(which, count, arguments);
     }
     return done;
 }
 
-// getopt would take a negative number for options. Returns the first option, or NULL, and moves the
-// `*count` operands to the start of `argv`.
-static const char *find_option(int argc, char **argv, int *count) {
+// getopt would take a negative number for options. Sets track's `options`, moves the `*count` operands to
+// the start of `argv`, and returns the first other option, or NULL.
+static const char *read_options(int argc, char **argv, track_options *options, int *count) {
     const char *option = NULL;
     bool has_ended = false;
     *count = 0;
@@ -178,6 +216,12 @@ static const char *find_option(int argc, char **argv, int *count) {
             argv[(*count)++] = argv[i];
         } else if (strcmp(argv[i], "--") == 0) {
             has_ended = true;
+        } else if (strcmp(argv[i], "--standings") == 0) {
+            options->standings = true;
+        } else if (strcmp(argv[i], "--csv") == 0) {
+            options->csv = true;
+        } else if (strcmp(argv[i], "--json") == 0) {
+            options->json = true;
         } else if (option == NULL) {
             option = argv[i];
         }
@@ -188,11 +232,13 @@ static const char *find_option(int argc, char **argv, int *count) {
 int main(int argc, char **argv) {
     int count = 0;
     int status = EXIT_ERROR;
-    const char *option = find_option(argc, argv, &count);
+    track_options options = {0};
+    const char *option = read_options(argc, argv, &options, &count);
     if (option == NULL && count == 0) {
         report(PROGRAM, NULL, "give a command, such as card-average 5 6 7; " SEE_HELP);
     } else if (option == NULL) {
-        status = run(argv[0], count - 1, argv + 1) ? EXIT_OK : EXIT_ERROR;
+        const command which = find_command(argv[0]);
+        status = which < COMMAND_COUNT && run(which, count - 1, argv + 1, &options) ? EXIT_OK : EXIT_ERROR;
     } else if (strcmp(option, "--help") == 0 || strcmp(option, "-h") == 0) {
         puts(USAGE);
         status = EXIT_OK;

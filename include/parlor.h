@@ -79,8 +79,14 @@ typedef struct parlor_universe parlor_universe;
 // never reaches beyond a bounded board. Use it with universes on the board that it was made for.
 typedef struct parlor_view parlor_view;
 
+// A Yalda puzzle for each name on a roster. It never changes.
+typedef struct parlor_yalda_contest parlor_yalda_contest;
+
 // The shuffles of a Yalda puzzle, each of which made `new[k] = old[indices[k]]`. It never changes.
 typedef struct parlor_yalda_log parlor_yalda_log;
+
+// Answers to a Yalda puzzle, each with its verdict.
+typedef struct parlor_yalda_results parlor_yalda_results;
 
 // A sequence of Unicode code points, never normalised. It never changes. No Yalda function depends on the
 // locale.
@@ -673,6 +679,12 @@ parlor_status parlor_yalda_text_to_wide(const parlor_yalda_text *text, wchar_t *
 parlor_status parlor_yalda_text_to_visible(const parlor_yalda_text *text, char *buffer, size_t capacity,
                                            size_t *needed, parlor_error **error);
 
+// As parlor_yalda_text_to_utf8, for a terminal: only what would act on one is spelled out, as in `<U+001B>`.
+// Line feeds, tabs, marks and the non-joiner stay.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_yalda_text_to_printable(const parlor_yalda_text *text, char *buffer, size_t capacity,
+                                             size_t *needed, parlor_error **error);
+
 // Frees `text`. NULL does nothing. Threads: exclusive.
 void parlor_yalda_text_free(parlor_yalda_text *text);
 
@@ -712,11 +724,75 @@ parlor_status parlor_yalda_scramble(const parlor_yalda_text *verse, const void *
                                     uint64_t rounds, parlor_write_fn write, void *context,
                                     parlor_yalda_text **out, parlor_error **error);
 
-// Sets `*correct` to whether `attempt` is `verse`, ignoring white space, asterisks, the non-joiner,
-// direction marks, and whether yeh and kaf are Arabic or Persian.
-// Errors: ARGUMENT, INPUT (nothing else is in `verse`). Threads: shared.
+// Sets `*correct` to whether `attempt` is `verse`, ignoring white space, asterisks, the non-joiner, tatweel,
+// direction marks, quotes around it, and which Unicode form or keyboard spelled a letter.
+// Errors: ARGUMENT, INPUT (nothing else is in `verse`), MEMORY. Threads: shared.
 parlor_status parlor_yalda_check(const parlor_yalda_text *verse, const parlor_yalda_text *attempt,
                                  bool *correct, parlor_error **error);
+
+// Judges as parlor_yalda_check does; `lenient` also ignores vowel marks and punctuation. `*difference` is
+// NULL for a right answer. Otherwise it says where `attempt` first differs; free it with parlor_error_free.
+// Errors: ARGUMENT, INPUT (no letter is in `verse`), MEMORY. Threads: shared.
+parlor_status parlor_yalda_compare(const parlor_yalda_text *verse, const parlor_yalda_text *attempt,
+                                   bool lenient, parlor_error **difference, parlor_error **error);
+
+// Why mail or chat would change `text` if it were sent bare, in words that are never freed. NULL if they
+// would not, and for NULL. Threads: shared.
+const char *parlor_yalda_text_hazard(const parlor_yalda_text *text);
+
+// Sends to `write` the puzzle that parlor_yalda_scramble makes, as one message of up to 16 MiB that survives
+// mail and chat. Later releases will read it.
+// Errors: ARGUMENT, INPUT (an empty verse), MEMORY, LIMIT, IO. Threads: shared.
+parlor_status parlor_yalda_message_write(const parlor_yalda_text *verse, const void *seed, size_t seed_length,
+                                         uint64_t rounds, parlor_write_fn write, void *context,
+                                         parlor_error **error);
+
+// As parlor_yalda_log_read, but it also takes a message of up to 64 MiB that holds the text too, as
+// parlor_yalda_message_write or a person writes it. `*text` is NULL for a bare log, and `*log` too for empty
+// input; free both. `note` is as for parlor_yalda_decode, and takes the place of that one's.
+// Errors: ARGUMENT, INPUT, UNSUPPORTED (a later version), MEMORY, LIMIT, IO. Threads: any.
+parlor_status parlor_yalda_message_read(parlor_read_fn read, void *context, bool keep_steps,
+                                        parlor_yalda_log **log, parlor_yalda_text **text, const char **note,
+                                        parlor_error **error);
+
+// Makes a contest from the bytes of a roster: a name a line, or a table with a column of names. Each
+// participant's seed is `seed` and then the name. Free it with parlor_yalda_contest_free.
+// Errors: ARGUMENT, INPUT (also if two would get the same puzzle or file), MEMORY, LIMIT. Threads: shared.
+parlor_status parlor_yalda_contest_new(const parlor_yalda_text *verse, const void *seed, size_t seed_length,
+                                       uint64_t rounds, const void *roster, size_t roster_length,
+                                       parlor_yalda_contest **out, parlor_error **error);
+
+// A safe file name for the participant at `index`, from 0, which lives as long as `contest`. NULL past the
+// last, and for NULL. Threads: shared.
+const char *parlor_yalda_contest_file_name(const parlor_yalda_contest *contest, size_t index);
+
+// Sends to `write` that participant's name and message.
+// Errors: ARGUMENT (also if there is no such participant), MEMORY, IO. Threads: shared.
+parlor_status parlor_yalda_contest_write(const parlor_yalda_contest *contest, size_t index,
+                                         parlor_write_fn write, void *context, parlor_error **error);
+
+// Frees `contest`. NULL does nothing. Threads: exclusive.
+void parlor_yalda_contest_free(parlor_yalda_contest *contest);
+
+// Makes empty results, whose answers will be judged as parlor_yalda_compare does. Free them with
+// parlor_yalda_results_free.
+// Errors: ARGUMENT, INPUT (no letter is in `verse`), MEMORY. Threads: shared.
+parlor_status parlor_yalda_results_new(const parlor_yalda_text *verse, bool lenient,
+                                       parlor_yalda_results **out, parlor_error **error);
+
+// Judges the bytes of a file. It is the answer of `name`, which need not be valid UTF-8; if it is no text,
+// its verdict says so. With a NULL `name` it is a table of names and answers, and all or none are added.
+// Errors: ARGUMENT, INPUT (in a table), MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_yalda_results_add(parlor_yalda_results *results, const char *name, const void *bytes,
+                                       size_t length, parlor_error **error);
+
+// Sends to `write` a row for each answer, as the `format` "text" or "csv".
+// Errors: ARGUMENT, IO. Threads: shared.
+parlor_status parlor_yalda_results_write(const parlor_yalda_results *results, const char *format,
+                                         parlor_write_fn write, void *context, parlor_error **error);
+
+// Frees `results`. NULL does nothing. Threads: exclusive.
+void parlor_yalda_results_free(parlor_yalda_results *results);
 
 // Writes `round` and the next two to the caller's array of three, `rounds`.
 // Errors: ARGUMENT, OVERFLOW. Threads: any.
@@ -776,16 +852,27 @@ parlor_status parlor_cards_parse(const char *text, size_t length, int64_t *buffe
 parlor_status parlor_cards_format_average(double value, char *buffer, size_t capacity, size_t *needed,
                                           parlor_error **error);
 
-// Reads one hand a line from the bytes of a text or CSV file of up to 256 MiB, as a spreadsheet saves it.
+// Sets `*result` to the `cards` command that `name` stands for, such as "rounds" for the exercise's
+// "get_rounds". It is never freed.
+// Errors: ARGUMENT, INPUT (there is none, with the nearest). Threads: any.
+parlor_status parlor_cards_command(const char *name, const char **result, parlor_error **error);
+
+// Reads one hand a line from up to 256 MiB of text, CSV, Markdown or JSON, with any players' names.
 // parlor_evening_notes then tells of anything that was left out. Free it with parlor_evening_free.
 // Errors: ARGUMENT, INPUT (a cell that is no card, or no hands), OVERFLOW, MEMORY, LIMIT. Threads: any.
 parlor_status parlor_evening_load(const void *bytes, size_t length, parlor_evening **out,
                                   parlor_error **error);
 
+// As parlor_evening_load, for the lines that somebody has typed so far: a first line that is no hand and no
+// header is an error rather than a title, and there may be no hands yet. Free it with parlor_evening_free.
+// Errors: ARGUMENT, INPUT, OVERFLOW, MEMORY, LIMIT. Threads: any.
+parlor_status parlor_evening_load_typed(const void *bytes, size_t length, parlor_evening **out,
+                                        parlor_error **error);
+
 // Frees `evening`. NULL does nothing. Threads: exclusive.
 void parlor_evening_free(parlor_evening *evening);
 
-// How many hands there are; 0 only for NULL. Threads: shared.
+// How many hands there are; 0 for NULL. Threads: shared.
 size_t parlor_evening_count(const parlor_evening *evening);
 
 // Gives the hand at `index`, from 0: its number, and its cards after any bonus, which live as long as
@@ -800,14 +887,20 @@ parlor_status parlor_evening_hand(const parlor_evening *evening, size_t index, u
 parlor_status parlor_evening_best(const parlor_evening *evening, size_t *buffer, size_t capacity,
                                   size_t *needed, parlor_error **error);
 
+// Sends the evening to `write` in the `format` "text", "csv" or "json". With `standings`, text also has the
+// players and who won, and CSV has a row for each player in place of each hand. JSON always has everything.
+// Errors: ARGUMENT, INPUT (no hands, or standings with no players), MEMORY, IO. Threads: shared.
+parlor_status parlor_evening_write(const parlor_evening *evening, const char *format, bool standings,
+                                   parlor_write_fn write, void *context, parlor_error **error);
+
 // Copies into the caller's `buffer` what was guessed or left out in loading: a note a line, each ending in
 // "\n", and starting "line N: " if it is about one line of the input. "" for a clean input.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
 parlor_status parlor_evening_notes(const parlor_evening *evening, char *buffer, size_t capacity,
                                    size_t *needed, parlor_error **error);
 
-// One of those notes, from 0, which lives as long as `evening`. NULL past the last, and for NULL.
-// Threads: shared.
+// One of those notes, from 0, which lives as long as `evening`. NULL past the last, and for NULL. One
+// whose option is "standings" is only for a caller that does not show the players. Threads: shared.
 const parlor_error *parlor_evening_note(const parlor_evening *evening, size_t index);
 
 #ifdef __cplusplus

@@ -33,6 +33,11 @@ impl Mean {
         Self { count: cards.len() as i128, sum: cards.map(|&card| card as i128).sum() }
     }
 
+    /// The sum, which is the mean times the number of cards.
+    pub fn sum(self) -> i128 {
+        self.sum
+    }
+
     /// How far it is from Black Joe's aim.
     pub fn distance(self) -> Self {
         Self { sum: (self.sum - AIM * self.count).abs(), ..self }

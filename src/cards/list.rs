@@ -4,6 +4,7 @@ use super::hand::JACK;
 use crate::error::{Error, Kind, Result};
 use crate::memory::TryPush;
 use crate::script::{digit, is_blank, is_list_separator, place_after};
+use crate::table::{Number, locate, may_be_thousands, number};
 use crate::text::quote;
 
 /// Numbers and the letters A, J, Q and K, between spaces, commas or semicolons, perhaps all in brackets.
@@ -26,15 +27,16 @@ pub(super) fn append_list(file: &str, list: &str, cards: &mut Vec<i64>) -> Resul
             (&list.as_bytes()[..offset(list, word)], word.as_bytes())
         {
             let message = format!("{} looks like part of a number; leave out its commas", quote(word));
-            return Err(placed(Error::input(message), file, word));
+            return Err(locate(file, word, Error::input(message)));
         }
-        cards.try_push(card(word).map_err(|error| placed(error, file, word))?)?;
+        cards.try_push(card(word).map_err(|error| locate(file, word, error))?)?;
     }
     Ok(())
 }
 
 pub(super) fn words(list: &str) -> impl Iterator<Item = &str> {
-    let list = list.trim_matches(is_blank);
+    // A comma may follow the brackets, as in a call of the exercise's functions.
+    let list = list.trim_matches(is_blank).trim_end_matches(',');
     let inside = |(opening, closing)| list.strip_prefix(opening)?.strip_suffix(closing);
     let list = [("(", ")"), ("'(", ")"), ("[", "]"), ("{", "}")].into_iter().find_map(inside).unwrap_or(list);
     list.split(|character: char| character.is_whitespace() || is_list_separator(character))
@@ -50,31 +52,19 @@ pub(super) fn card(word: &str) -> Result<i64> {
         "K" | "k" => return Ok(13),
         _ => {}
     }
-    let (sign, number) = match word.strip_prefix(['-', '−']) {
-        Some(number) => (-1, number),
-        None => (1, word.strip_prefix('+').unwrap_or(word)),
-    };
-    let whole = without_zero_fraction(number, &['.', '٫']);
-    if !is_digits(whole) {
-        return Err(no_card(word));
+    // "5.000" may be five thousand, and "5." the number of a line.
+    match number(word).filter(|_| !may_be_thousands(word) && !word.ends_with(['.', '٫'])) {
+        Some(Number::Whole(card)) => Ok(card),
+        Some(Number::TooLarge) => Err(Error::new(
+            Kind::Overflow,
+            format!("{} overflows 64 bits; give a number nearer 0", quote(word)),
+        )),
+        Some(Number::Fraction) | None => Err(no_card(word)),
     }
-    let append = |value: i64, digit: u32| value.checked_mul(10)?.checked_add(sign * digit as i64);
-    whole.chars().filter_map(digit).try_fold(0, append).ok_or_else(|| {
-        Error::new(Kind::Overflow, format!("{} overflows 64 bits; give a number nearer 0", quote(word)))
-    })
 }
 
 pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|character| digit(character).is_some())
-}
-
-/// A spreadsheet may save 5 as "5.0" or "5.00". "5.000" stays, since it may be five thousand.
-pub(super) fn without_zero_fraction<'a>(number: &'a str, points: &[char]) -> &'a str {
-    let is_zero = |fraction: &str| fraction.chars().all(|each| digit(each) == Some(0));
-    match number.split_once(points) {
-        Some((whole, fraction)) if is_zero(fraction) && !matches!(fraction.chars().count(), 0 | 3) => whole,
-        _ => number,
-    }
 }
 
 fn no_card(word: impl AsRef<[u8]>) -> Error {
@@ -92,14 +82,8 @@ pub(super) fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
-/// The line and column of `part`, a slice of `file`.
-pub(super) fn place_of(file: &str, part: &str) -> (u64, u64) {
-    place_after(file[..offset(file, part)].chars())
-}
-
-pub(super) fn placed(error: Error, file: &str, part: &str) -> Error {
-    let (line, column) = place_of(file, part);
-    error.at(line, column)
+pub(super) fn line_of(file: &str, part: &str) -> u64 {
+    place_after(file[..offset(file, part)].chars()).0
 }
 
 #[cfg(test)]
@@ -114,9 +98,11 @@ mod tests {
             "(1 11 13)",
             "'(1 11 13)",
             "[1, 11, 13,]",
+            "[1, 11, 13],",
             "a J k",
             "۱، ١١؛\u{200f}۱۳",
             "+1;11.0;13",
+            "1.000000e+00 1.100000e+01 13",
         ] {
             assert_eq!(parse_list(list.as_bytes()), Ok(vec![1, 11, 13]), "{list}");
         }

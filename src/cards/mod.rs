@@ -3,8 +3,10 @@
 pub mod hand;
 pub mod rounds;
 
+mod command;
 mod evening;
 mod list;
 
+pub use command::command;
 pub use evening::Evening;
 pub use list::parse_list;

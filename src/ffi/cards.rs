@@ -1,14 +1,14 @@
 //! The card games' functions on lists. A list is borrowed, and may be NULL if its count is 0.
 
-use std::ffi::c_char;
+use std::ffi::{CStr, c_char};
 
-use super::argument::array;
+use super::argument::{array, check_array};
 use super::error::parlor_error;
 use super::guard::guard;
 use super::out::{Out, array_mut, fill, fill_string};
 use super::status::parlor_status;
 use crate::cards::hand::{self, Mean};
-use crate::cards::{parse_list, rounds};
+use crate::cards::{command, parse_list, rounds};
 use crate::error::Result;
 
 /// Bytes enough for any average or distance that parlor_cards_format_average writes.
@@ -194,4 +194,22 @@ pub unsafe extern "C" fn parlor_cards_format_average(
 ) -> parlor_status {
     // SAFETY: the caller vouches for the capacity.
     guard(error, || unsafe { fill_string(&hand::decimal(value)?, buffer, capacity, needed) })
+}
+
+/// Sets `*result` to the `cards` command that `name` stands for, such as "rounds" for the exercise's
+/// "get_rounds". It is never freed.
+/// Errors: ARGUMENT, INPUT (there is none, with the nearest). Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_cards_command(
+    name: *const c_char,
+    result: Out<*const c_char>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let result = result.required("result")?;
+        check_array(name, 1, "name")?;
+        // SAFETY: not NULL, and the caller vouches for the terminator.
+        result.set(command(unsafe { CStr::from_ptr(name) }.to_bytes())?.as_ptr());
+        Ok(())
+    })
 }

@@ -2,7 +2,8 @@
 
 use std::ffi::{c_char, c_void};
 
-use super::argument::{array, required};
+use super::argument::{array, required, string};
+use super::callback::{parlor_write_fn, writer};
 use super::error::{Notes, parlor_error};
 use super::guard::{construct, guard};
 use super::out::{Out, fill, fill_string};
@@ -13,7 +14,7 @@ use crate::error::Error;
 /// The hands of an evening of Black Joe. It never changes.
 pub struct parlor_evening(Evening, Notes);
 
-/// Reads one hand a line from the bytes of a text or CSV file of up to 256 MiB, as a spreadsheet saves it.
+/// Reads one hand a line from up to 256 MiB of text, CSV, Markdown or JSON, with any players' names.
 /// parlor_evening_notes then tells of anything that was left out. Free it with parlor_evening_free.
 /// Errors: ARGUMENT, INPUT (a cell that is no card, or no hands), OVERFLOW, MEMORY, LIMIT. Threads: any.
 #[unsafe(no_mangle)]
@@ -25,10 +26,29 @@ pub unsafe extern "C" fn parlor_evening_load(
 ) -> parlor_status {
     construct(out, error, || {
         // SAFETY: the caller vouches for the length.
-        let evening = Evening::load(unsafe { array(bytes.cast(), length, "bytes") }?)?;
-        let notes = Notes::new(evening.notes());
-        Ok(parlor_evening(evening, notes))
+        Evening::load(unsafe { array(bytes.cast(), length, "bytes") }?).map(with_notes)
     })
+}
+
+/// As parlor_evening_load, for the lines that somebody has typed so far: a first line that is no hand and no
+/// header is an error rather than a title, and there may be no hands yet. Free it with parlor_evening_free.
+/// Errors: ARGUMENT, INPUT, OVERFLOW, MEMORY, LIMIT. Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_evening_load_typed(
+    bytes: *const c_void,
+    length: usize,
+    out: Out<*mut parlor_evening>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || {
+        // SAFETY: the caller vouches for the length.
+        Evening::load_typed(unsafe { array(bytes.cast(), length, "bytes") }?).map(with_notes)
+    })
+}
+
+fn with_notes(evening: Evening) -> parlor_evening {
+    let notes = Notes::new(evening.notes());
+    parlor_evening(evening, notes)
 }
 
 /// Frees `evening`. NULL does nothing. Threads: exclusive.
@@ -37,7 +57,7 @@ pub extern "C" fn parlor_evening_free(evening: Option<Box<parlor_evening>>) {
     drop(evening);
 }
 
-/// How many hands there are; 0 only for NULL. Threads: shared.
+/// How many hands there are; 0 for NULL. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_evening_count(evening: Option<&parlor_evening>) -> usize {
     evening.map_or(0, |evening| evening.0.count())
@@ -82,6 +102,24 @@ pub unsafe extern "C" fn parlor_evening_best(
     guard(error, || unsafe { fill(&required(evening, "evening")?.0.best()?, buffer, capacity, needed) })
 }
 
+/// Sends the evening to `write` in the `format` "text", "csv" or "json". With `standings`, text also has the
+/// players and who won, and CSV has a row for each player in place of each hand. JSON always has everything.
+/// Errors: ARGUMENT, INPUT (no hands, or standings with no players), MEMORY, IO. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_evening_write(
+    evening: Option<&parlor_evening>,
+    format: *const c_char,
+    standings: bool,
+    write: parlor_write_fn,
+    context: *mut c_void,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the terminator and for the callback.
+    guard(error, || unsafe {
+        required(evening, "evening")?.0.write(string(format, "format")?, standings, writer(write, context)?)
+    })
+}
+
 /// Copies into the caller's `buffer` what was guessed or left out in loading: a note a line, each ending in
 /// "\n", and starting "line N: " if it is about one line of the input. "" for a clean input.
 /// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
@@ -97,8 +135,8 @@ pub unsafe extern "C" fn parlor_evening_notes(
     guard(error, || unsafe { fill_string(&required(evening, "evening")?.1.text(), buffer, capacity, needed) })
 }
 
-/// One of those notes, from 0, which lives as long as `evening`. NULL past the last, and for NULL.
-/// Threads: shared.
+/// One of those notes, from 0, which lives as long as `evening`. NULL past the last, and for NULL. One
+/// whose option is "standings" is only for a caller that does not show the players. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_evening_note(evening: Option<&parlor_evening>, index: usize) -> *const parlor_error {
     evening.map_or(std::ptr::null(), |evening| evening.1.get(index))

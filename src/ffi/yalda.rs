@@ -11,9 +11,9 @@ use super::error::parlor_error;
 use super::guard::{construct, guard};
 use super::out::{Out, fill, fill_string};
 use super::status::parlor_status;
-use crate::error::{Error, Kind};
+use crate::error::{Error, Kind, Result};
 use crate::memory::collected;
-use crate::yalda::{self, Log, Text};
+use crate::yalda::{self, Judge, Log, Text};
 
 const _: () = assert!(size_of::<wchar_t>() == 4, "a wchar_t must hold any code point");
 
@@ -21,10 +21,10 @@ const _: () = assert!(size_of::<wchar_t>() == 4, "a wchar_t must hold any code p
 pub const PARLOR_YALDA_MOST_ROUNDS: u64 = 1000000000;
 
 /// A sequence of Unicode code points, never normalised. It never changes. No Yalda function depends on the locale.
-pub struct parlor_yalda_text(Text);
+pub struct parlor_yalda_text(pub(super) Text);
 
 /// The shuffles of a Yalda puzzle, each of which made `new[k] = old[indices[k]]`. It never changes.
-pub struct parlor_yalda_log(Log);
+pub struct parlor_yalda_log(pub(super) Log);
 
 /// Hears of one shuffle undone: its number in the log, from 1, its `length` indices, and the text after
 /// undoing it. Both are lent for the call only. Returns false to cancel. It runs on the calling thread.
@@ -133,7 +133,24 @@ pub unsafe extern "C" fn parlor_yalda_text_to_visible(
 ) -> parlor_status {
     // SAFETY: the caller vouches for the capacity.
     guard(error, || unsafe {
-        fill_string(&yalda::shown(&required(text, "text")?.0)?, buffer, capacity, needed)
+        fill_string(&yalda::shown(required(text, "text")?.0.code_points())?, buffer, capacity, needed)
+    })
+}
+
+/// As parlor_yalda_text_to_utf8, for a terminal: only what would act on one is spelled out, as in `<U+001B>`.
+/// Line feeds, tabs, marks and the non-joiner stay.
+/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_yalda_text_to_printable(
+    text: Option<&parlor_yalda_text>,
+    buffer: *mut c_char,
+    capacity: usize,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: the caller vouches for the capacity.
+    guard(error, || unsafe {
+        fill_string(&yalda::printable(&required(text, "text")?.0)?, buffer, capacity, needed)
     })
 }
 
@@ -228,6 +245,14 @@ pub unsafe extern "C" fn parlor_yalda_steps(
     })
 }
 
+/// `None` leaves the number to the seed.
+pub(super) fn rounds_of(rounds: u64) -> Result<Option<u64>> {
+    if rounds > PARLOR_YALDA_MOST_ROUNDS {
+        return Err(Error::argument(format!("`rounds` is over {PARLOR_YALDA_MOST_ROUNDS}")));
+    }
+    Ok((rounds != 0).then_some(rounds))
+}
+
 /// Makes a puzzle: shuffles `verse` `rounds` times, or 80 to 100 for 0, and streams the log to `write`, which
 /// returns false to stop it. The scrambled text, `*out`, has no space at an end if that can be helped; free
 /// it with parlor_yalda_text_free. A seed, of any bytes, gives the same puzzle on every machine and in every
@@ -245,19 +270,16 @@ pub unsafe extern "C" fn parlor_yalda_scramble(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
-        if rounds > PARLOR_YALDA_MOST_ROUNDS {
-            return Err(Error::argument(format!("`rounds` is over {PARLOR_YALDA_MOST_ROUNDS}")));
-        }
+        let rounds = rounds_of(rounds)?;
         // SAFETY: the caller vouches for the seed's length and for the callback.
         let (seed, log) = unsafe { (array(seed.cast(), seed_length, "seed")?, writer(write, context)?) };
-        yalda::scramble(&required(verse, "verse")?.0, seed, (rounds != 0).then_some(rounds), log)
-            .map(parlor_yalda_text)
+        yalda::scramble(&required(verse, "verse")?.0, seed, rounds, log).map(parlor_yalda_text)
     })
 }
 
-/// Sets `*correct` to whether `attempt` is `verse`, ignoring white space, asterisks, the non-joiner,
-/// direction marks, and whether yeh and kaf are Arabic or Persian.
-/// Errors: ARGUMENT, INPUT (nothing else is in `verse`). Threads: shared.
+/// Sets `*correct` to whether `attempt` is `verse`, ignoring white space, asterisks, the non-joiner, tatweel,
+/// direction marks, quotes around it, and which Unicode form or keyboard spelled a letter.
+/// Errors: ARGUMENT, INPUT (nothing else is in `verse`), MEMORY. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_check(
     verse: Option<&parlor_yalda_text>,
@@ -267,7 +289,30 @@ pub extern "C" fn parlor_yalda_check(
 ) -> parlor_status {
     guard(error, || {
         let correct = correct.required("correct")?;
-        correct.set(yalda::same_verse(&required(verse, "verse")?.0, &required(attempt, "attempt")?.0)?);
+        let (verse, attempt) = (required(verse, "verse")?, required(attempt, "attempt")?);
+        correct.set(Judge::new(&verse.0, false)?.difference(&attempt.0)?.is_none());
+        Ok(())
+    })
+}
+
+/// Judges as parlor_yalda_check does; `lenient` also ignores vowel marks and punctuation. `*difference` is
+/// NULL for a right answer. Otherwise it says where `attempt` first differs; free it with parlor_error_free.
+/// Errors: ARGUMENT, INPUT (no letter is in `verse`), MEMORY. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_yalda_compare(
+    verse: Option<&parlor_yalda_text>,
+    attempt: Option<&parlor_yalda_text>,
+    lenient: bool,
+    difference: Out<*mut parlor_error>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let difference = difference.required("difference")?;
+        difference.set(ptr::null_mut());
+        let (verse, attempt) = (required(verse, "verse")?, required(attempt, "attempt")?);
+        if let Some(note) = Judge::new(&verse.0, lenient)?.difference(&attempt.0)? {
+            difference.set(Box::into_raw(Box::new(parlor_error::from(&note))));
+        }
         Ok(())
     })
 }

@@ -5,6 +5,7 @@
 
 use std::ffi::CStr;
 
+use super::edges::{is_line_end, is_quote, trim, without_blank_lines};
 use super::mismatch::mismatch;
 use crate::error::{Error, Result};
 use crate::memory::{collected, copied};
@@ -19,11 +20,14 @@ const MARKED: Note = c"the text has the log's length only with its direction mar
     if they came from copying, as many characters were lost";
 const LINE_END: Note = c"the text has the log's length only with a blank line, so that was kept; \
     if it is not part of the text, a space was lost in copying";
-const LINES_DROPPED: Note = c"other lines were left out, since that gives the text the log's length";
+pub(super) const LINES_DROPPED: Note =
+    c"other lines were left out, since that gives the text the log's length";
 const HALF_QUOTED: Note = c"a lone quote was left out, since that gives the text the log's length";
+const SPACE_DROPPED: Note =
+    c"white space after the text was set aside, since the log's length shows that it is no part of it";
 
 /// How far down a message the text may start.
-const MOST_HEADING_LINES: usize = 8;
+pub(super) const MOST_HEADING_LINES: usize = 8;
 
 /// The `length` characters that were shuffled.
 pub(super) fn fit(text: &[char], length: usize) -> Result<(Vec<char>, Option<Note>)> {
@@ -41,11 +45,26 @@ pub(super) fn fit(text: &[char], length: usize) -> Result<(Vec<char>, Option<Not
     {
         return Ok(found);
     }
-    // The bodies most likely to be the text are those in quotes.
     let bodies = bodies(text);
+    // The bodies most likely to be the text are those in quotes.
+    if !bodies.iter().any(|body| body.was_quoted) {
+        for body in &bodies {
+            if let Some((kept, after)) = trim(body.text, is_copying_mark).split_at_checked(length)
+                && after.iter().all(|&character| is_blank(character))
+                && !kept.iter().any(|&character| is_copying_mark(character))
+            {
+                return Ok((copied(kept)?, Some(SPACE_DROPPED)));
+            }
+        }
+    }
     let nearest = bodies.iter().min_by_key(|body| (!body.was_quoted, body.text.len().abs_diff(length)));
     let bare = nearest.map_or(text, |body| trim(body.text, is_copying_mark));
     Err(mismatch(bare, text.len(), length))
+}
+
+/// Whether some part of `text` is set off by quotes, as the contest's bot does.
+pub(super) fn has_quoted_part(text: &[char]) -> bool {
+    bodies(text).iter().any(|body| body.was_quoted)
 }
 
 fn only_fit(text: &[char], length: usize) -> Result<Option<(Vec<char>, Option<Note>)>> {
@@ -161,28 +180,6 @@ fn half_quoted(text: &[char]) -> Option<&[char]> {
     }
 }
 
-/// Right-to-left editors put opening and closing quotes either way round, so they are not told apart.
-fn is_quote(character: char) -> bool {
-    matches!(character, '"' | '\'' | '`' | '«' | '»' | '‘'..='‟')
-}
-
-pub(super) fn is_line_end(character: char) -> bool {
-    matches!(character, '\n' | '\r')
-}
-
-/// Drops blank lines at both ends, and keeps the spaces on the first and last lines that are left.
-fn without_blank_lines(text: &[char]) -> &[char] {
-    let blanks = text.iter().take_while(|&&character| is_blank(character)).count();
-    let text = &text[text[..blanks].iter().copied().rposition(is_line_end).map_or(0, |end| end + 1)..];
-    let shown = text.iter().rposition(|&character| !is_blank(character)).map_or(0, |last| last + 1);
-    &text[..text[shown..].iter().copied().position(is_line_end).map_or(text.len(), |end| shown + end)]
-}
-
-pub(super) fn trim(text: &[char], unwanted: fn(char) -> bool) -> &[char] {
-    let text = &text[text.iter().take_while(|&&character| unwanted(character)).count()..];
-    &text[..text.len() - text.iter().rev().take_while(|&&character| unwanted(character)).count()]
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -233,6 +230,9 @@ mod tests {
             ("abc\n", "abc\n", LINE_END),
             ("Your puzzle\nabc ", "abc ", LINES_DROPPED),
             ("Bot, [21.12.22 20:15]\nمتن ایمیل:\n\"abc \"\n\nlog file:", "abc ", LINES_DROPPED),
+            ("abc ", "abc", SPACE_DROPPED),
+            ("heading:\n abc \t\r\n\r\n", " abc", SPACE_DROPPED),
+            ("abc  ", "abc ", SPACE_DROPPED),
             ("\"abc ", "abc ", HALF_QUOTED),
             (" abc\"", " abc", HALF_QUOTED),
         ] {

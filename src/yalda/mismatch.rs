@@ -1,9 +1,11 @@
 //! Saying why a text has not the length that its log gives.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::characters;
-use super::fit::{is_line_end, trim};
-use super::show::is_combining;
+use super::edges::{is_line_end, trim};
 use crate::error::Error;
+use crate::script::is_combining;
 
 /// `text` is what remains of `saved` characters without their packaging.
 pub(super) fn mismatch(text: &[char], saved: usize, length: usize) -> Error {
@@ -20,8 +22,7 @@ const ANOTHER_PUZZLE: &str =
 fn why_short(text: &[char], length: usize) -> &'static str {
     let lost = length - text.len();
     let in_units = |units: fn(char) -> usize| text.iter().copied().map(units).sum::<usize>() == length;
-    let composed =
-        text.iter().filter(|letter| matches!(letter, 'À'..='ɏ' | 'آ'..='ئ' | 'ۀ' | 'ۂ' | 'ۓ')).count();
+    let composed = text.iter().copied().nfd().count() - text.len();
     if text.is_empty() {
         "the text is empty; give the scrambled text"
     } else if lost > 3 && in_units(char::len_utf8) {

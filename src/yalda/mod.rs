@@ -1,18 +1,23 @@
 //! The Yalda Code contest: a verse is shuffled many times, and each shuffle is logged as a line of indices,
-//! `new[k] = old[line[k]]`. The unit is the code point, and nothing is ever normalised.
+//! `new[k] = old[line[k]]`. The unit is the code point, and only judging normalises.
 
 mod check;
+mod contest;
+mod edges;
 mod fit;
 mod log;
+mod message;
 mod mismatch;
 mod scramble;
 mod show;
 mod text;
 
-pub use check::same_verse;
+pub use check::Judge;
+pub use contest::{Contest, Results};
 pub use log::Log;
+pub use message::{Message, mailing_hazard, write_message};
 pub use scramble::scramble;
-pub use show::shown;
+pub use show::{printable, shown};
 pub use text::Text;
 
 use crate::error::{Error, Result};

@@ -1,7 +1,5 @@
 //! A text as code points, and the encodings that it comes in.
 
-use std::io::Read;
-
 use super::LONGEST_TEXT;
 use crate::error::{Error, Kind, Result};
 use crate::memory::TryPush;
@@ -40,9 +38,10 @@ impl Text {
 
     /// The text in a file of UTF-8 or UTF-16. A byte order mark and one final line end belong to the file.
     pub fn load(file: &[u8]) -> Result<Self> {
-        let mut bytes = utf8_bytes(missing_utf16_mark(file).chain(file), file.len())?;
+        let mut bytes = utf8_bytes(file, file.len())?;
         bytes.pop_if(|last| *last == b'\n');
         bytes.pop_if(|last| *last == b'\r');
+        refuse_controls(&bytes)?;
         Self::from_utf8(&bytes)
     }
 
@@ -58,18 +57,15 @@ impl Text {
     }
 }
 
-/// The mark that `file` lacks, if it is UTF-16 without one. A shuffled text can start with anything, so
-/// this goes by the whole: most high bytes are those of ASCII or of the Arabic block.
-fn missing_utf16_mark(file: &[u8]) -> &'static [u8] {
-    const MARKS: [&[u8]; 2] = [b"\xfe\xff", b"\xff\xfe"];
-    let (units, odd_byte) = file.as_chunks::<2>();
-    let is_high =
-        |side: &usize| 2 * units.iter().filter(|unit| matches!(unit[*side], 0 | 6)).count() > units.len();
-    let unmarked = odd_byte.is_empty() && !MARKS.iter().any(|mark| file.starts_with(mark));
-    match (0..2).filter(is_high).collect::<Vec<_>>()[..] {
-        [side] if unmarked => MARKS[side],
-        _ => b"",
+/// Refuses what only passes for UTF-8: in UTF-16 with no mark, half the bytes of most alphabets are controls.
+fn refuse_controls(bytes: &[u8]) -> Result<()> {
+    let is_typed = |byte: &u8| matches!(byte, b'\x07'..=b'\r' | b'\x1b');
+    let controls = bytes.iter().filter(|byte| byte.is_ascii_control() && !is_typed(byte)).count();
+    if 3 * controls > bytes.len() {
+        let message = "the text is full of control characters, like UTF-16 with no mark; save it as UTF-8";
+        return Err(Error::input(message).at(1, 1));
     }
+    Ok(())
 }
 
 fn not_utf8(bytes: &[u8], offset: usize) -> Error {
@@ -115,6 +111,19 @@ mod tests {
         for text in ["\u{200c}شب یلدا", "🍉 شب یلدا", "ش", "“ab”cd"] {
             for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
                 assert_eq!(loaded(text.encode_utf16().flat_map(bytes_of).collect::<Vec<u8>>()), text);
+            }
+        }
+    }
+
+    #[test]
+    fn russian_in_utf16_with_no_mark_is_read_rightly_or_refused() {
+        for text in ["привет", "привет мир", "Я вас любил\r\nлюбовь ещё", "я", "a привет"]
+        {
+            for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+                match Text::load(&text.encode_utf16().flat_map(bytes_of).collect::<Vec<u8>>()) {
+                    Ok(loaded) => assert_eq!(loaded.to_utf8().unwrap(), text),
+                    Err(error) => assert!(error.message.contains("UTF-8"), "{text}: {error}"),
+                }
             }
         }
     }

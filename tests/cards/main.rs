@@ -1,5 +1,6 @@
 //! The `cards` program.
 
+mod evening;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -35,10 +36,27 @@ fn each_function_takes_its_lists_in_any_spelling() {
         ("maybe-double-last|5|9|j", "5 9 22"),
         ("maybe-double-last|11|5", "11 5"),
         ("maybe-double-last", ""),
+        ("get_rounds|27", "27 28 29"),
+        ("concatenate_rounds|[27,|28],|[35,|36]", "27 28 35 36"),
+        ("concat-rounds|[27,|28]|[35,|36]", "27 28 35 36"),
+        ("concat-rounds|[]|(35|36)", "35 36"),
+        ("list_contains_round|[27,|28],|28", "true"),
+        ("card_average|5|6|7", "6.0"),
+        ("approx_average_is_average|1|2|3", "true"),
+        ("average_even_is_average_odd|1|2|3", "true"),
+        ("maybe_double_last|J", "22"),
+        ("approx-average?|1|2|4", "false"),
         ("--version", concat!("cards (Parlor) ", env!("CARGO_PKG_VERSION"))),
     ] {
         assert_eq!(cards(arguments, "").ok(), format!("{answer}\n"), "{arguments}");
     }
+}
+
+#[test]
+fn a_list_may_come_from_standard_input() {
+    assert_eq!(cards("card-average|-", "5\r\n6\r\n7").ok(), "6.0\n");
+    assert_eq!(cards("concat-rounds|1,2|-", "\u{feff}[3, 4]\n").ok(), "1 2 3 4\n");
+    assert!(cards("card-average|-", "5 6\n7 8\n").stderr.contains("read as one list"));
 }
 
 #[test]
@@ -52,7 +70,10 @@ fn each_fault_has_its_own_message() {
         ("card-average|5|joker\x1b", r"'joker\u{1b}' is not a card"),
         ("rounds|1,2", "rounds takes one round"),
         ("concat-rounds|1|2|3", "concat-rounds takes two lists"),
-        ("average|1", "unknown command 'average'"),
+        ("average|1", "unknown command 'average'; did you mean card-average?"),
+        ("concat-rounds|[1,|2]|[3]|[4]", "concat-rounds takes two lists"),
+        ("concat-rounds|-|-", "cannot be both lists"),
+        ("rounds|1|--csv", "only with track"),
         ("rounds|--frob", "unknown option '--frob'"),
         ("track|missing.csv", "missing.csv: no such file"),
         ("track", "standard input: there are no hands"),

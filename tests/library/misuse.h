@@ -71,9 +71,25 @@ static parlor_error *a_parlor_error(void) {
     return made;
 }
 
-MAKE(parlor_evening, parlor_evening_load("5 6 7", 5, &made, NULL))
+MAKE(parlor_evening, parlor_evening_load("Sara: 5 6 7", 11, &made, NULL))
 MAKE(parlor_yalda_text, parlor_yalda_text_from_utf8("abc", 3, &made, NULL))
 MAKE(parlor_yalda_log, parlor_yalda_log_load(LOG, strlen(LOG), true, &made, NULL))
+
+static parlor_yalda_contest *a_parlor_yalda_contest(void) {
+    parlor_yalda_text *verse = a_parlor_yalda_text();
+    parlor_yalda_contest *made = NULL;
+    REQUIRE(parlor_yalda_contest_new(verse, NULL, 0, 2, "Sara", 4, &made, NULL) == PARLOR_OK);
+    parlor_yalda_text_free(verse);
+    return made;
+}
+
+static parlor_yalda_results *a_parlor_yalda_results(void) {
+    parlor_yalda_text *verse = a_parlor_yalda_text();
+    parlor_yalda_results *made = NULL;
+    REQUIRE(parlor_yalda_results_new(verse, false, &made, NULL) == PARLOR_OK);
+    parlor_yalda_text_free(verse);
+    return made;
+}
 
 // What the read callback has left to give, and how much more the others take. Set before each call.
 static const char *unread = NULL;

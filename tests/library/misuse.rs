@@ -38,7 +38,14 @@ fn string(function: &Function, name: &str) -> Argument {
         "rule" => "B36/S23",
         "engine" => "auto",
         "symbol" => "O",
+        "format"
+            if function.name.starts_with("parlor_yalda") || function.name.starts_with("parlor_evening") =>
+        {
+            "csv"
+        }
         "format" => "rle",
+        "name" if function.name == "parlor_cards_command" => "get_rounds",
+        "name" if function.name == "parlor_yalda_results_add" => "Sara",
         "generation" | "generations" | "frame_step" => "3",
         "path" => "a.rle",
         "key" => "kind",
@@ -93,7 +100,7 @@ fn argument(function: &Function, index: usize) -> Argument {
         "int64_t" => value("1", &["0", "INT64_MIN", "INT64_MAX", "INT64_C(1) << 61", "-(INT64_C(1) << 60)"]),
         "parlor_fact" => value("0", &["-1", "INT32_MAX"]),
         "void *" if name.ends_with("context") => value("NULL", &[]),
-        "parlor_error **" => {
+        "parlor_error **" if name == "error" => {
             Argument { before: "parlor_error *error = NULL;".into(), ..value("&error", &["NULL"]) }
         }
         "parlor_area *" => value("&(parlor_area){0}", &["NULL"]),

@@ -1,7 +1,7 @@
 //! Decoding, from files as participants have them.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 
 use crate::support::{Cap, capped, open_terminal, program, root, run, scratch};
 use crate::yalda;
@@ -102,4 +102,25 @@ fn a_terminal_is_asked_for_the_text() {
         "{output:?}"
     );
     assert_eq!(output.stdout, "مهمانی\n".as_bytes());
+}
+
+#[test]
+fn escape_sequences_reach_a_pipe_but_not_a_terminal() {
+    let arguments = ["decode", FIRST_LOG, "--text", "Ja2[\u{9b}\x1b"];
+    assert_eq!(yalda(&arguments, "").ok(), "\x1b[2J\u{9b}a\n");
+    let (screen, terminal) = open_terminal();
+    let mut command = program("yalda");
+    assert!(command.current_dir(root()).args(arguments).stdout(terminal).status().unwrap().success());
+    assert_eq!(BufReader::new(screen).lines().next().unwrap().unwrap(), "<U+001B>[2J<U+009B>a");
+}
+
+#[test]
+fn one_quoted_message_may_hold_the_text_and_the_log() {
+    let message = scratch().join("message.txt");
+    let reply = "Bot wrote:\n> متن ایمیل:\n> ایمهنم \n>\n> log file:\n> 3 0 2 1 5 4\n> 0 4 2 3 5 1\n";
+    fs::write(&message, reply).unwrap();
+    for decoded in [yalda(&["decode", message.to_str().unwrap()], ""), yalda(&["decode"], reply)] {
+        assert!(decoded.stderr.contains("white space after the text was set aside"), "{decoded:?}");
+        assert_eq!(decoded.ok(), "مهمانی\n");
+    }
 }

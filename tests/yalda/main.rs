@@ -1,5 +1,6 @@
 //! The `yalda` program, as participants and organisers use it.
 
+mod contest;
 mod corpus;
 mod decode;
 mod organise;
@@ -25,6 +26,9 @@ fn a_mistaken_command_line_says_what_to_do() {
         ("decode missing.log", "missing.log: no such file"),
         ("scramble", "add --log LOG"),
         ("scramble --log a --rounds 0", "from 1 to a billion"),
+        ("scramble --roster a", "--roster and --folder go together"),
+        ("scramble --message --log a", "leave out --log"),
+        ("judge", "the verse's file first"),
         ("check a --frob", "unknown option '--frob'"),
     ] {
         let message = yalda(&Vec::from_iter(arguments.split(' ')), "").refused();

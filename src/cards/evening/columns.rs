@@ -1,11 +1,12 @@
 //! Deciding which columns hold cards, from their labels and from what is in them.
 
 use super::header::holds_cards;
-use super::label::{Label, is_numbered, meaning, place};
-use super::{Rows, whole_number};
-use crate::cards::list::placed;
+use super::label::{Label, is_numbered, is_player, meaning, place};
+use super::rows::Rows;
+use super::whole_number;
 use crate::error::{Error, Result};
 use crate::memory::{TryPush, collected};
+use crate::table::locate;
 use crate::text::quote;
 
 /// After this many rows of 1, 2, 3..., a column is unlikely to be cards.
@@ -16,6 +17,7 @@ pub(super) enum Role {
     Cards,
     /// The hand's number.
     Number,
+    Player,
     LeftOut,
 }
 
@@ -41,6 +43,15 @@ impl Contents {
         self.last_number = number.or(self.last_number);
     }
 
+    fn is_text(&self) -> bool {
+        self.cells > 0 && self.with_cards == 0
+    }
+
+    /// Whether it counts up from 0, as the index that pandas saves does.
+    pub fn is_index(&self) -> bool {
+        self.counts(2) && self.last_number == Some(self.cells as i64 - 1)
+    }
+
     /// Whether it counts up from 0 or 1, for at least `rows`.
     pub fn counts(&self, rows: usize) -> bool {
         let starts_low = self.last_number.is_some_and(|last| last <= self.cells as i64);
@@ -52,7 +63,7 @@ impl Contents {
 pub(super) fn contents(mut rows: Rows) -> Result<Vec<Contents>> {
     let mut columns = collected((0..rows.labels.len().max(1)).map(|_| Contents::default()))?;
     while let Some(row) = rows.next()? {
-        for (column, cell) in columns.iter_mut().zip(row).filter(|(_, cell)| !cell.is_empty()) {
+        for (column, cell) in columns.iter_mut().zip(&row.values).filter(|(_, cell)| !cell.is_empty()) {
             column.add(cell);
         }
     }
@@ -64,17 +75,17 @@ pub(super) fn roles(file: &str, labels: &[&str], contents: &[Contents]) -> Resul
     let mut numbered_hands =
         labels.iter().filter(|label| is_numbered(label) && meaning(label) == Label::Hand);
     if let Some(label) = numbered_hands.nth(1) {
-        return Err(placed(
-            Error::input("the hands seem to be in columns; give one hand a row"),
+        return Err(locate(
             file,
             label,
+            Error::input("the hands seem to be in columns; give one hand a row"),
         ));
     }
     let has_cards = labels.iter().any(|label| meaning(label) == Label::Card);
     let mut hands_to_come = labels.iter().filter(|label| meaning(label) == Label::Hand).count();
     let mut roles = Vec::new();
     for (index, (label, column)) in labels.iter().zip(contents).enumerate() {
-        let is_text = column.cells > 0 && column.with_cards == 0;
+        let is_text = column.is_text();
         let is_last = index + 1 == labels.len();
         roles.try_push(match meaning(label) {
             Label::Card => Role::Cards,
@@ -91,7 +102,9 @@ pub(super) fn roles(file: &str, labels: &[&str], contents: &[Contents]) -> Resul
                     false => Role::Cards,
                 }
             }
-            Label::Empty if index == 0 && (is_text || column.counts(1)) => Role::LeftOut,
+            Label::Empty if index == 0 && (is_text || column.counts(1) || has_cards && column.cells > 0) => {
+                Role::LeftOut
+            }
             Label::Empty => Role::Cards,
             Label::Unknown if is_text && (has_cards || column.cells > 1 || index == 0) => Role::LeftOut,
             Label::Unknown if index == 0 && column.counts(if has_cards { 1 } else { SURELY_COUNTING }) => {
@@ -100,12 +113,33 @@ pub(super) fn roles(file: &str, labels: &[&str], contents: &[Contents]) -> Resul
             Label::Unknown if has_cards && column.cells > 0 => {
                 let advice = "label it 'card' or 'note', or remove it";
                 let message = format!("cannot tell whether column {} holds cards; {advice}", quote(label));
-                return Err(placed(Error::input(message), file, label));
+                return Err(locate(file, label, Error::input(message)));
             }
             Label::Unknown => Role::Cards,
         })?;
     }
+    for column in player_columns(labels, contents, &roles)? {
+        roles[column] = Role::Player;
+    }
     Ok(roles)
+}
+
+/// Of the columns that hold no cards: those labelled as names, or else the first that may well hold names.
+fn player_columns(labels: &[&str], contents: &[Contents], roles: &[Role]) -> Result<Vec<usize>> {
+    let spare = || (0..roles.len()).filter(|&column| roles[column] == Role::LeftOut);
+    // "A" and "J" are cards, but may be initials too.
+    let has_words = |&column: &usize| contents[column].with_cards < contents[column].cells;
+    let labelled = || spare().filter(|&column| is_player(labels[column]));
+    let named = collected(labelled().filter(has_words))?;
+    if !named.is_empty() {
+        return Ok(named);
+    }
+    let is_unexplained = |&column: &usize| matches!(meaning(labels[column]), Label::Empty | Label::Unknown);
+    collected(
+        labelled()
+            .next()
+            .or_else(|| spare().filter(is_unexplained).find(has_words).filter(|&column| column < 2)),
+    )
 }
 
 /// Each labelled column's place in the hand, if every column of cards names one of its own. Otherwise there

@@ -20,6 +20,7 @@ const HAND: &str = "hand round deal game no nr num number # runde دست دور 
 const SUMMARY: &str = "total totals subtotal sum average avg mean جمع مجموع میانگین";
 const OTHER: &str = "id index row unnamed name player dealer winner seat table date time timestamp note notes \
     comment comments remarks count size score points bet bonus distance نام بازیکن تاریخ امتیاز توضیحات";
+const PLAYER: &str = "player name who نام بازیکن";
 
 pub(super) fn meaning(label: &str) -> Label {
     let is_quantity = has(label, "number num no") && has(label, "cards");
@@ -43,6 +44,23 @@ pub(super) fn place(label: &str) -> Option<u32> {
     label.chars().filter_map(digit).reduce(append).or_else(by_word)
 }
 
+pub(super) fn is_player(label: &str) -> bool {
+    has(label, PLAYER)
+}
+
+/// What the label before a typed hand, as in `Sara: 5 6`, says. It is `Unknown` for anybody's name, even
+/// "St John" or "Player 2", and `Hand` for `3.` or `Hand 3:`.
+pub(super) fn meaning_before_hand(label: &str) -> Label {
+    let word = label.trim_end_matches(|last: char| digit(last).is_some() || last == ' ' || last == '#');
+    match meaning(word) {
+        Label::Empty => Label::Hand,
+        Label::Other if has(word, "player dealer seat بازیکن") => Label::Unknown,
+        Label::Other if is_summary(word) => Label::Other,
+        _ if word.contains(' ') => Label::Unknown,
+        meaning => meaning,
+    }
+}
+
 pub(super) fn is_summary(cell: &str) -> bool {
     has(cell, SUMMARY)
 }
@@ -54,7 +72,7 @@ pub(super) fn is_numbered(label: &str) -> bool {
 }
 
 /// Whether any word of `text` is among the `known`. "HandNo" and "hand_no" are two words each.
-fn has(text: &str, known: &str) -> bool {
+pub(super) fn has(text: &str, known: &str) -> bool {
     let is_known = |word: &str| known.split(' ').any(|known| known.eq_ignore_ascii_case(word));
     let words = text.split(|character: char| !character.is_alphabetic() && character != '#');
     words.filter(|word| !word.is_empty()).any(|word| {

@@ -44,6 +44,17 @@ fn hands_are_read_however_they_are_saved() {
         "first,second,middle,fourth\n5,,9,11\n,1,13\n",
         "card 2,card 1,card 2\n5,9,11\n1,13,\n",
         "cards\n5,9,11\n1,13\n",
+        "[5; 9; 11]\n[1; 13]\n",
+        "[[5, 9, \"J\"], [1, 13, null]]",
+        "[\n5,\n9,\n11\n]\n[1, 13]",
+        r#"["5 9 J", "A K"]"#,
+        r#"{"hands": [[5, 9, 11], [1, 13]]}"#,
+        r#"{"1": [5, 9, 11], "2": [1, 13]}"#,
+        r#"[{"0": 5, "1": 9, "2": 11.0}, {"0": 1, "1": 13, "2": null}]"#,
+        r#"[{"cards": [5, 9, 11], "hand": 1}, {"hand": [1, 13]}]"#,
+        "1. 5 9 11\n2) 1, 13\n",
+        "Hand 1: 5 9 11\nHand 2: [1, 13]\n",
+        "| card 1 | card 2 | card 3 |\n|---|---|---|\n| 5 | 9 | J |\n| A | K | |\n",
         "Hand,,\n5,9,11\n1,13,\n",
         "hand,c1,c2,c3\n1,5,9,11\n2,1,13\n3,,,\n",
         "Hand,1,2,3\n1,5,9,11\n2,1,13\n",
@@ -75,6 +86,17 @@ fn whatever_is_left_out_has_a_note() {
         ("card1,card2,card3,Card total\n5,9,11,25\n1,13,,14\n", "column 4 ('Card total')"),
         ("date,cards,notes\n2024-12-21,5 9 11,\"good; very, good\"\n2024-12-21,A K,\n", "column 3 ('notes')"),
         (",0,1,2\n0,5,9,11.0\n1,1,13,\n", "column 1 ('')"),
+        ("0,1,2\n5,9,11.0\n1,13,\n", "line 1: '0' was taken to start a heading"),
+        ("|0|1|2\n0|5|9|11\n1|1|13|\n", "column 1 ('')"),
+        ("0,1,2\n0,5,9,11\n1,1,13,NaN\n", "column 1 ('')"),
+        ("0,5,9,11.0\n1,1,13,\n", "counts up from 0"),
+        (",0,1,2\n7,5,9,11.0\n3,1,13,\n", "column 1 ('')"),
+        ("Unnamed: 0,0,1,2\n0,5,9,11.0\n1,1,13,\n", "column 1 ('Unnamed: 0')"),
+        ("   0   1     2\n0  5   9  11.0\n1  1  13\n", "column 1 ('')"),
+        ("Black Joe night: 21\n5 9 11\n1 13\n", "line 1: 'Black'"),
+        ("Date: 21 December\n1. 5 9 11\n2. 1 13\nTotal: 39\n", "line 4: the row 'Total'"),
+        (r#"{"columns":[0,1,2],"index":[0,1],"data":[[5,9,11],[1,13,null]]}"#, "the key 'index'"),
+        (r#"[{"stake": 50, "cards": [5, 9, 11]}, {"cards": [1, 13]}]"#, "the key 'stake'"),
         ("hand,cards\nHand 1,5 9 11\nHand 2,1 13\n", "column 1 ('hand')"),
         ("hand,c1,c2,c3\n1,5,9,11\n2,1,13\nTotal,6,22,11\n", "line 4: the row 'Total'"),
     ] {
@@ -105,6 +127,11 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("card1,card2\n5,6,x\n", "'x' is not a card", 2, 5),
         ("۵ ۶\n۷ #N/A\n", "'#N/A' is not a card", 2, 3),
         ("Ali,5,6\nSara,7,8\n", "'Ali' is not a card", 1, 1),
+        ("Sara: 5 x\nAli: 1 2\n", "'x' is not a card", 1, 9),
+        (r#"{"Sara": [5, "x"]}"#, "'x' is not a card", 1, 15),
+        (r#"{"0":{"0":5,"1":1},"1":{"0":9,"1":13}}"#, "in columns", 1, 11),
+        (r#"{"card1": [5, 1], "card2": [9, 13]}"#, "in columns", 1, 12),
+        (r#"{"player": ["Sara", "Ali"], "cards": [[5], [1]]}"#, "in columns", 1, 22),
         ("5;6,5;7\n", "fraction or two cards", 1, 3),
         ("5,6\n7,\"8\n9,10\n", "not closed", 2, 3),
         ("stake,card1,card2\n50,5,6\n20,7,8\n", "column 'stake'", 1, 1),
@@ -118,6 +145,60 @@ fn what_could_be_misread_is_refused_with_its_place() {
         let error = Evening::load(file.as_bytes()).expect_err(file);
         assert!(error.message.contains(cause), "{file:?}: {error}");
         assert_eq!((error.line, error.column), (line, column), "{file:?}: {error}");
+    }
+}
+
+#[test]
+fn players_keep_their_hands_however_they_are_named() {
+    for file in [
+        "Sara: 5 9 J\nAli Reza: 1, 13\n",
+        "Black Joe, Friday\nSara: 5, 9, J\nAli Reza: 1, 13\n",
+        "player,cards\nSara: 5 9 J\nAli Reza: A K\n",
+        "Friday\n1. Sara: [5, 9, 11]\n2. Ali  Reza: A K\n",
+        "hand,player id,player,cards\n1,7,Sara,5 9 11\n2,8,Ali Reza,1 13\n",
+        ",player,0,1,2\n0,Sara,5,9,11.0\n1,Ali Reza,1,13,\n",
+        "cards;first name;last name\n5 9 11;Sara\n1 13;Ali;Reza\n",
+        "| Wer | Karten |\n|--|--|\n| Sara | 5 9 J |\n| Ali Reza | A K |\n",
+        r#"{"Sara": [5, 9, 11], "Ali\u0020Reza": [[1, 13]]}"#,
+        r#"{"Sara": "5 9 11", "Ali Reza": "A K"}"#,
+        r#"[{"player": "Sara", "hands": [[5, 9, 11]]}, {"cards": [1, 13], "name": "Ali Reza"}]"#,
+        "{\"cards\": [5, 9, 11], \"player\": \"Sara\"}\n{\"cards\": [1, 13], \"player\": \"Ali Reza\"}\n",
+    ] {
+        let evening = loaded(file);
+        assert_eq!(hands(&evening), two_hands(), "{file}");
+        assert_eq!(evening.players, ["Sara", "Ali Reza"], "{file}");
+        assert_eq!(
+            Vec::from_iter(evening.hands.iter().map(|hand| hand.player)),
+            [Some(0), Some(1)],
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn what_is_written_as_csv_or_json_reads_back() {
+    let evening = loaded(format!("{}Ali: J\n-1 2\n", "Sara: 5 9 J\n".repeat(10)));
+    for format in ["csv", "json"] {
+        let mut file = Vec::new();
+        evening.write(format, false, &mut file).unwrap();
+        let again = loaded(file);
+        assert_eq!((hands(&again), &again.players), (hands(&evening), &evening.players), "{format}");
+    }
+}
+
+#[test]
+fn a_typed_mistake_is_never_a_title_and_a_typed_hand_never_a_header() {
+    let typed = |lines: &str| Evening::load_typed(lines.as_bytes()).map(|evening| evening.count());
+    for lines in ["joker\n", "five six 7\n", "Ali Reza: 5 x\n", "5 6\nfive\n"] {
+        assert!(typed(lines).unwrap_err().message.contains("is not a card"), "{lines}");
+    }
+    assert_eq!(["\n", "hand,cards\n", "0,1,2\n1,6,7\n", "Ali Reza: 5\n6\n"].map(typed), [0, 0, 2, 2].map(Ok));
+}
+
+#[test]
+fn a_hand_that_counts_from_zero_stays_a_hand_where_pandas_would_not_write_it() {
+    for file in ["0 1 2\n1 6 7\n", "c1,c2,c3\n0,1,2\n1,6,7\n", "[[0, 1, 2], [1, 6, 7]]"] {
+        assert_eq!(hands(&loaded(file)), [(1, vec![0, 1, 2]), (2, vec![1, 6, 7])], "{file}");
     }
 }
 
@@ -151,7 +232,7 @@ proptest::proptest! {
     #![proptest_config(crate::testing::seeded(3000))]
 
     #[test]
-    fn any_sheet_gives_hands_or_an_error(file in "(hand|Card|total|sep=|[01Jxé#=(\"\"\n\r ,,;\t.۵]){0,24}") {
+    fn any_sheet_gives_hands_or_an_error(file in "(hand|Card|total|sep=|[01Jxé#=:{}\\[\\](\"\"\n\r ,,;\t.۵]){0,24}") {
         if let Ok(evening) = Evening::load(file.as_bytes()) {
             proptest::prop_assert!(!evening.best().unwrap().is_empty());
         }

@@ -12,6 +12,7 @@ use std::io::Read;
 use std::mem;
 use std::slice::ChunksExact;
 
+pub(super) use self::scanner::is_separator;
 use self::scanner::{Number, Scanner};
 use self::shape::Shape;
 use super::characters;

@@ -176,11 +176,11 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Brackets and quotes count, for a log printed as a list, saved as CSV or copied from a code block. A wrong
-/// split could not pass unseen, since every shuffle is checked.
+/// Brackets and quotes count, for a log printed as a list, saved as CSV, copied from a code block or quoted in
+/// a reply. A wrong split could not pass unseen, since every shuffle is checked.
 #[inline]
-fn is_separator(character: char) -> bool {
-    matches!(character, ' ' | '\n' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '`' | '|' | '٬')
+pub fn is_separator(character: char) -> bool {
+    matches!(character, ' ' | '\n' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '`' | '|' | '>' | '٬')
         || is_list_separator(character)
         || character.is_whitespace()
 }

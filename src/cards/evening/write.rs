@@ -1,0 +1,189 @@
+//! An evening as a table to read, as CSV or as JSON.
+
+use std::io::{self, Write};
+
+use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
+use serde_json::{Value, json};
+
+use super::Evening;
+use super::standings::{Standing, standings};
+use crate::cards::hand::{Mean, approx_average, average_even_odd, decimal, is_bonus};
+use crate::error::{Error, Result};
+use crate::memory::collected;
+use crate::script::listing::{buffered, never_a_formula, write_aligned, write_csv};
+use crate::text::quote;
+
+const JSON_VERSION: u32 = 1;
+
+/// What is shown of a hand.
+struct Score<'a> {
+    number: u64,
+    player: Option<&'a str>,
+    cards: &'a [i64],
+    average: f64,
+    distance: f64,
+    shortcuts: Vec<&'static str>,
+}
+
+impl Score<'_> {
+    /// Its number, player, cards, average and distance.
+    fn cells(&self) -> Result<Vec<String>> {
+        let mut cards = String::new();
+        for card in self.cards {
+            cards.try_reserve(" -9223372036854775808".len())?;
+            cards += &format!("{}{card}", if cards.is_empty() { "" } else { " " });
+        }
+        let player = self.player.unwrap_or_default().into();
+        Ok(vec![self.number.to_string(), player, cards, decimal(self.average)?, decimal(self.distance)?])
+    }
+}
+
+impl Standing<'_> {
+    fn cells(&self, player: String) -> Result<Vec<String>> {
+        let distance = decimal(self.mean_distance.nearest())?;
+        Ok(vec![self.rank.to_string(), player, self.played.to_string(), distance, self.best_hand.to_string()])
+    }
+}
+
+impl Evening {
+    pub fn write(&self, format: &str, with_standings: bool, out: impl Write) -> Result<()> {
+        if self.hands.is_empty() {
+            return Err(Error::input("there are no hands; give one a line, such as '5 9 J'"));
+        } else if with_standings && self.players.is_empty() {
+            return Err(Error::input(
+                "no hand has a player; write 'Sara: 5 9 J', or add a column headed 'player'",
+            ));
+        }
+        buffered(out, |out| match format {
+            "text" => self.write_text(with_standings, out),
+            "csv" if with_standings => self.write_standings_csv(out),
+            "csv" => self.write_hands_csv(out),
+            "json" => self.write_json(out),
+            _ => Err(Error::argument(format!(
+                "an evening has no format {}; use text, csv or json",
+                quote(format)
+            ))),
+        })
+    }
+
+    fn score(&self, index: usize) -> Result<Score<'_>> {
+        let hand = &self.hands[index];
+        let (cards, player) =
+            (self.cards_of(hand), hand.player.map(|player| &*self.players[player as usize]));
+        let mean = Mean::of(cards)?;
+        // The second shortcut does not hold for a single card.
+        let held = [
+            (approx_average(cards)?, "approx-average"),
+            (average_even_odd(cards) == Ok(true), "average-even-odd"),
+        ];
+        let shortcuts = held.into_iter().filter_map(|(held, name)| held.then_some(name)).collect();
+        let (average, distance) = (mean.nearest(), mean.distance().nearest());
+        Ok(Score { number: hand.number, player, cards, average, distance, shortcuts })
+    }
+
+    fn write_text(&self, with_standings: bool, out: &mut impl Write) -> Result<()> {
+        let mut header = vec!["hand", "player", "cards", "average", "distance", "shortcuts"];
+        header.retain(|&label| with_standings || label != "player");
+        let row = |index| {
+            let score = self.score(index)?;
+            let mut cells = score.cells()?;
+            let shortcuts =
+                if score.shortcuts.is_empty() { "none".into() } else { score.shortcuts.join(", ") };
+            cells.push(shortcuts + if is_bonus(score.number) { "  (bonus hand)" } else { "" });
+            if !with_standings {
+                cells.remove(1);
+            }
+            Ok(cells)
+        };
+        write_aligned(&header, self.count(), row, out)?;
+        let best = self.best()?;
+        let Score { number, average, distance, .. } = self.score(best[0])?;
+        write!(
+            out,
+            "\nbest hand: {number} (average {}, distance {})",
+            decimal(average)?,
+            decimal(distance)?
+        )?;
+        write_ties(best[1..].iter().map(|&index| self.hands[index].number), out)?;
+        if with_standings { self.write_standings(out) } else { Ok(()) }
+    }
+
+    fn write_standings(&self, out: &mut impl Write) -> Result<()> {
+        let all = standings(self)?;
+        writeln!(out)?;
+        let header = ["rank", "player", "played", "mean distance", "best hand"];
+        write_aligned(&header, all.len(), |index| all[index].cells(all[index].player.into()), out)?;
+        write!(out, "\nwinner: {}", all[0].player)?;
+        write_ties(all[1..].iter().take_while(|next| next.rank == 1).map(|next| next.player), out)?;
+        match self.hands.iter().filter(|hand| hand.player.is_none()).count() {
+            0 => Ok(()),
+            unnamed => Ok(writeln!(out, "hands with no player, which count for nobody: {unnamed}")?),
+        }
+    }
+
+    fn write_hands_csv(&self, out: &mut impl Write) -> Result<()> {
+        let row = |index| {
+            let score = self.score(index)?;
+            let mut cells = score.cells()?;
+            cells[1] = never_a_formula(&cells[1]);
+            cells.extend([score.shortcuts.join(" "), is_bonus(score.number).to_string()]);
+            Ok(cells)
+        };
+        write_csv(
+            &["hand", "player", "cards", "average", "distance", "shortcuts", "bonus"],
+            self.count(),
+            row,
+            out,
+        )
+    }
+
+    fn write_standings_csv(&self, out: &mut impl Write) -> Result<()> {
+        let (all, header) = (standings(self)?, ["rank", "player", "played", "mean_distance", "best_hand"]);
+        write_csv(&header, all.len(), |index| all[index].cells(never_a_formula(all[index].player)), out)
+    }
+
+    fn write_json(&self, out: &mut impl Write) -> Result<()> {
+        let hand = |index| {
+            let Score { number, player, cards, average, distance, shortcuts } = self.score(index)?;
+            Ok(json!({"hand": number, "player": player, "cards": cards, "average": average,
+                "distance": distance, "shortcuts": shortcuts, "bonus": is_bonus(number)}))
+        };
+        let all = standings(self)?;
+        let standing = |index: usize| {
+            let Standing { rank, player, played, mean_distance, best_hand } = &all[index];
+            Ok(json!({"rank": rank, "player": player, "played": played,
+                "mean_distance": mean_distance.nearest(), "best_hand": best_hand}))
+        };
+        let best = collected(self.best()?.into_iter().map(|index| self.hands[index].number))?;
+        let mut json = serde_json::Serializer::new(&mut *out);
+        let written = json.serialize_map(None).and_then(|mut object| {
+            object.serialize_entry("version", &JSON_VERSION)?;
+            object.serialize_entry("hands", &List(self.count(), hand))?;
+            object.serialize_entry("best", &best)?;
+            object.serialize_entry("standings", &List(all.len(), standing))?;
+            SerializeMap::end(object)
+        });
+        written.map_err(io::Error::from)?;
+        Ok(writeln!(out)?)
+    }
+}
+
+/// Ends a line that names the first of those who tie.
+fn write_ties(others: impl Iterator<Item = impl std::fmt::Display>, out: &mut impl Write) -> Result<()> {
+    for (index, other) in others.enumerate() {
+        write!(out, "{} {other}", if index == 0 { ", tied with" } else { "," })?;
+    }
+    Ok(writeln!(out)?)
+}
+
+/// A JSON list of so many items, each made as it is written.
+struct List<F>(usize, F);
+
+impl<F: Fn(usize) -> Result<Value>> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(Some(self.0))?;
+        (0..self.0)
+            .try_for_each(|index| list.serialize_element(&self.1(index).map_err(ser::Error::custom)?))?;
+        list.end()
+    }
+}
