@@ -41,7 +41,6 @@ impl Text {
         let mut bytes = utf8_bytes(file, file.len())?;
         bytes.pop_if(|last| *last == b'\n');
         bytes.pop_if(|last| *last == b'\r');
-        refuse_controls(&bytes)?;
         Self::from_utf8(&bytes)
     }
 
@@ -55,17 +54,6 @@ impl Text {
         text.extend(&self.0);
         Ok(text)
     }
-}
-
-/// Refuses what only passes for UTF-8: in UTF-16 with no mark, half the bytes of most alphabets are controls.
-fn refuse_controls(bytes: &[u8]) -> Result<()> {
-    let is_typed = |byte: &u8| matches!(byte, b'\x07'..=b'\r' | b'\x1b');
-    let controls = bytes.iter().filter(|byte| byte.is_ascii_control() && !is_typed(byte)).count();
-    if 3 * controls > bytes.len() {
-        let message = "the text is full of control characters, like UTF-16 with no mark; save it as UTF-8";
-        return Err(Error::input(message).at(1, 1));
-    }
-    Ok(())
 }
 
 fn not_utf8(bytes: &[u8], offset: usize) -> Error {

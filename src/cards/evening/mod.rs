@@ -183,9 +183,6 @@ fn text_of(bytes: &[u8]) -> Result<String> {
         ));
     }
     let bytes = utf8_bytes(bytes, bytes.len())?;
-    if bytes.contains(&0) || bytes.starts_with(b"PK\x03\x04") {
-        return Err(Error::input("this is a workbook or another binary file; save the sheet as CSV").at(1, 1));
-    }
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
         text.try_reserve(chunk.valid().len() + 3 * chunk.invalid().len())?;
