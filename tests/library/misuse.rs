@@ -38,6 +38,7 @@ fn string(function: &Function, name: &str) -> Argument {
         "rule" => "B36/S23",
         "engine" => "auto",
         "symbol" => "O",
+        "convention" => "golly",
         "format"
             if function.name.starts_with("parlor_yalda") || function.name.starts_with("parlor_evening") =>
         {
