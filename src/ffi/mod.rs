@@ -16,6 +16,9 @@ pub mod universe;
 pub mod universe_facts;
 pub mod write;
 
+pub mod cells;
+pub mod operations;
+
 pub mod gzip;
 
 pub mod picture;

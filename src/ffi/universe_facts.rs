@@ -1,4 +1,4 @@
-//! Looking at a `parlor_universe`: its counts, its extent and its cells.
+//! Looking at a `parlor_universe`: its counts and its extent.
 
 use std::ffi::c_char;
 
@@ -8,11 +8,11 @@ use num_traits::ToPrimitive;
 use super::argument::required;
 use super::error::parlor_error;
 use super::guard::guard;
-use super::out::{Out, array_mut, fill_string};
+use super::out::{Out, fill_string};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use crate::error::{Error, Kind, Result};
-use crate::life::pattern::{Bounds, Viewport};
+use crate::life::pattern::Bounds;
 
 /// A rectangle of cells, by its top-left cell and its size.
 #[repr(C)]
@@ -102,7 +102,7 @@ fn narrow_bounds(Bounds { x, y, width, height }: Bounds) -> Result<parlor_area> 
     Ok(parlor_area { x: x?, y: y?, width: width?, height: height? })
 }
 
-/// Sets `*board` to the cells of a bounded board, or to zeros on the plane.
+/// Sets `*board` to the cells of a bounded board, or to zeros on the plane or an endless tube.
 /// Errors: ARGUMENT. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_board(
@@ -113,36 +113,6 @@ pub extern "C" fn parlor_universe_board(
     guard(error, || {
         let area = required(universe, "universe")?.universe.board().grid().map(|grid| grid.area().into());
         board.required("board")?.set(area.map_or(Ok(parlor_area::default()), narrow_bounds)?);
-        Ok(())
-    })
-}
-
-/// Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or
-/// off the board. `capacity` must be at least its width times its height.
-/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn parlor_universe_copy_cells(
-    universe: Option<&parlor_universe>,
-    area: Option<&parlor_area>,
-    cells: *mut u8,
-    capacity: usize,
-    error: Out<*mut parlor_error>,
-) -> parlor_status {
-    guard(error, || {
-        let (universe, area) = (&required(universe, "universe")?.universe, *required(area, "area")?);
-        let (Ok(width), Ok(height)) = (usize::try_from(area.width), usize::try_from(area.height)) else {
-            return Err(Error::argument("the area's width or height is out of range"));
-        };
-        let Some(length) = width.checked_mul(height).filter(|&length| length <= capacity) else {
-            let message = format!("the buffer holds {capacity} cells, and the area has {width}x{height}");
-            return Err(Error::new(Kind::Buffer, message));
-        };
-        if length != 0 {
-            // SAFETY: the caller vouches for `capacity` bytes, and no more are taken.
-            let cells = unsafe { array_mut(cells, length, "cells") }?;
-            universe.draw(&Viewport { x: area.x.into(), y: area.y.into(), zoom: 0, width, height }, cells)?;
-            cells.iter_mut().for_each(|cell| *cell &= 1);
-        }
         Ok(())
     })
 }

@@ -89,6 +89,19 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    pub fn lies_in(&self, area: Area) -> bool {
+        self.to_area().is_some_and(|own| own.union(area) == area)
+    }
+
+    /// The part that `is_near`, which may be empty.
+    pub fn near_part(&self) -> Area {
+        let [x, y, right, bottom] =
+            [self.x.clone(), self.y.clone(), &self.x + &self.width, &self.y + &self.height].map(|edge| {
+                edge.clamp((-MAX_COORDINATE).into(), (MAX_COORDINATE + 1).into()).to_i64().unwrap_or(0)
+            });
+        Area { x, y, width: right - x, height: bottom - y }
+    }
+
     /// `None` unless the area `is_near`.
     pub fn to_area(&self) -> Option<Area> {
         let [x, y, width, height] = [&self.x, &self.y, &self.width, &self.height].map(BigInt::to_i64);

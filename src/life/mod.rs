@@ -5,6 +5,7 @@ mod area;
 pub mod board;
 pub mod count;
 mod cycle;
+pub mod edit;
 mod engine;
 pub mod format;
 mod kernel;

@@ -102,13 +102,16 @@ impl Grid {
             0 => at,
             _ => -1 - i64::from(shifted) - at,
         };
+        let slid = |crossings: i64, shift: i64, side: i64| {
+            (i128::from(crossings) * i128::from(shift) % i128::from(side)) as i64
+        };
         let mirrored = || wrap(flip(column, across, false), flip(row, down, false));
         Some(match self.topology {
             _ if across == 0 && down == 0 => (column, row),
             Topology::Dead => return None,
             Topology::Torus => wrap(column, row),
-            Topology::Shifted(Edges::TopAndBottom, shift) => wrap(column + down * shift, row),
-            Topology::Shifted(Edges::LeftAndRight, shift) => wrap(column, row + across * shift),
+            Topology::Shifted(Edges::TopAndBottom, shift) => wrap(column + slid(down, shift, width), row),
+            Topology::Shifted(Edges::LeftAndRight, shift) => wrap(column, row + slid(across, shift, height)),
             Topology::Klein { twisted: Edges::TopAndBottom, shifted } => {
                 wrap(flip(column, down, shifted), row)
             }

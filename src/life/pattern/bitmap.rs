@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use super::Logical;
 use super::flat::{Flat, Span, Unit};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -15,6 +16,22 @@ impl Unit for u64 {
 
     fn live(self) -> u64 {
         self
+    }
+
+    fn only(self, mask: u64) -> Self {
+        self & mask
+    }
+
+    fn after(self, before: Self, offset: u32) -> Self {
+        self << offset | before.unbounded_shr(64 - offset)
+    }
+
+    fn combined(self, other: Self, logical: Logical) -> Self {
+        logical.of_bits(self, other)
+    }
+
+    fn push(cells: &mut Bitmap, x: i64, y: i64, word: Self) -> Result<()> {
+        cells.push_word(x, y, word)
     }
 }
 
@@ -49,6 +66,20 @@ impl Bitmap {
         self.units[index] |= word << shift;
         if spill != 0 {
             self.units[index + 1] |= spill;
+        }
+        Ok(())
+    }
+
+    /// Adds a stretch of a row that has a byte for each cell, which is alive unless that is 0.
+    pub fn push_bytes(&mut self, x: i64, y: i64, cells: &[u8]) -> Result<()> {
+        // The product gathers a bit from each of eight bytes into its top byte.
+        let gathered = |eight: &[u8; 8]| {
+            u64::from_le_bytes(eight.map(|cell| cell.min(1))).wrapping_mul(0x0102_0408_1020_4080) >> 56
+        };
+        for (x, cells) in (x..).step_by(64).zip(cells.chunks(64)) {
+            let (eights, rest) = cells.as_chunks();
+            let last = rest.iter().rev().fold(0, |word, cell| word << 1 | cell.live());
+            self.push_word(x, y, eights.iter().rev().fold(last, |word, eight| word << 8 | gathered(eight)))?;
         }
         Ok(())
     }

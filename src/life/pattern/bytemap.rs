@@ -1,7 +1,7 @@
 //! Cells of many states in reading order, a byte each.
 
 use super::flat::{Flat, Span, Unit};
-use super::{Bitmap, Block};
+use super::{Bitmap, Block, Logical};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::life::area::{Area, too_far};
@@ -14,6 +14,22 @@ impl Unit for u8 {
 
     fn live(self) -> u64 {
         u64::from(self != 0)
+    }
+
+    fn only(self, mask: u64) -> Self {
+        self * (mask as u8 & 1)
+    }
+
+    fn after(self, _: Self, _: u32) -> Self {
+        self
+    }
+
+    fn combined(self, other: Self, logical: Logical) -> Self {
+        logical.of_states(self, other)
+    }
+
+    fn push(cells: &mut Bytemap, x: i64, y: i64, state: Self) -> Result<()> {
+        cells.push_states(x, y, &[state])
     }
 }
 
@@ -41,15 +57,7 @@ impl Bytemap {
     /// The cells in any state but 0.
     pub fn live_cells(&self) -> Result<Bitmap> {
         let mut bitmap = Bitmap::default();
-        for (x, y, states) in self.spans() {
-            for (x, states) in (x..).step_by(64).zip(states.chunks(64)) {
-                bitmap.push_word(
-                    x,
-                    y,
-                    states.iter().rev().fold(0, |word, state| word << 1 | state.live()),
-                )?;
-            }
-        }
+        self.spans().try_for_each(|(x, y, states)| bitmap.push_bytes(x, y, states))?;
         Ok(bitmap)
     }
 

@@ -7,6 +7,16 @@ use crate::error::Result;
 use crate::life::area::{Area, MAX_COORDINATE};
 use crate::memory;
 
+/// For each eight cells, a full or empty byte for each.
+const SHADES_OF_EIGHT: [u64; 256] = {
+    let (mut table, mut cells) = ([0; 256], 1);
+    while cells < 256 {
+        table[cells] = table[cells / 2] << 8 | (cells as u64 % 2 * 0xff);
+        cells += 1;
+    }
+    table
+};
+
 /// A window of `width` by `height` pixels, each 2^`zoom` cells a side. Its top-left pixel is the one that
 /// holds the cell (x, y): pixels lie on a fixed grid, so that a frame never has to cut a tree's nodes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -158,6 +168,15 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub(super) fn add_from(&mut self, corner: (i64, i64), mut x: i64, y: i64, mut word: u64) {
         let zoom = self.viewport.zoom.min(62);
+        if let (0, 1.., Some(first), Some(_)) =
+            (zoom, word, self.pixel(corner, x, y), self.pixel(corner, x + 63, y))
+        {
+            let eights = self.shades[first..][..64].as_chunks_mut::<8>().0;
+            for (shades, cells) in eights.iter_mut().zip(word.to_le_bytes()) {
+                *shades = (u64::from_le_bytes(*shades) | SHADES_OF_EIGHT[usize::from(cells)]).to_le_bytes();
+            }
+            return;
+        }
         while word != 0 {
             x += i64::from(word.trailing_zeros());
             word >>= word.trailing_zeros();

@@ -21,6 +21,7 @@ pub enum Cells {
 pub trait Form: Leaf {
     fn flat_of(cells: Cells, budget: Budget) -> Result<Flat<Self::Unit>>;
     fn tree_of(cells: Cells, budget: Budget) -> Result<Tree<Self>>;
+    fn flat_cells(flat: Flat<Self::Unit>) -> Cells;
     fn cells_of(tree: Tree<Self>) -> Cells;
 }
 
@@ -31,6 +32,10 @@ impl Form for BitLeaf {
 
     fn tree_of(cells: Cells, budget: Budget) -> Result<Tree> {
         cells.into_tree(budget)
+    }
+
+    fn flat_cells(bitmap: Bitmap) -> Cells {
+        Cells::Flat(bitmap)
     }
 
     fn cells_of(tree: Tree) -> Cells {
@@ -47,6 +52,10 @@ impl Form for ByteLeaf {
         cells.into_state_tree(budget)
     }
 
+    fn flat_cells(bytemap: Bytemap) -> Cells {
+        Cells::FlatStates(bytemap)
+    }
+
     fn cells_of(tree: Tree<Self>) -> Cells {
         Cells::StateTree(tree)
     }
@@ -61,6 +70,11 @@ impl Default for Cells {
 impl Cells {
     pub fn is_tree(&self) -> bool {
         matches!(self, Self::Tree(_) | Self::StateTree(_))
+    }
+
+    /// Whether its form has room for states above 1.
+    pub fn has_states(&self) -> bool {
+        matches!(self, Self::FlatStates(_) | Self::StateTree(_))
     }
 
     /// Whether both lie flat in one form, and are the same.

@@ -1,14 +1,21 @@
 //! Cells in reading order: stretches of rows where there are live cells, and nothing for the space between.
 
+use super::Logical;
 use crate::error::Result;
 use crate::life::area::{Area, too_far};
 use crate::memory;
 
 /// What a stretch is made of: a word of 64 cells, or one cell's state.
-pub trait Unit: Copy {
+pub trait Unit: Copy + Default {
     const CELLS: i64;
     /// A bit for each live cell.
     fn live(self) -> u64;
+    /// With only the cells that have a bit in `mask`.
+    fn only(self, mask: u64) -> Self;
+    /// Moved right by `offset` cells, which are the last of `before`.
+    fn after(self, before: Self, offset: u32) -> Self;
+    fn combined(self, other: Self, logical: Logical) -> Self;
+    fn push(cells: &mut Flat<Self>, x: i64, y: i64, unit: Self) -> Result<()>;
 }
 
 /// A stretch of one row. It starts at `units[start]` and runs to the next span's start. Its first cell is

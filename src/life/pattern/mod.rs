@@ -9,6 +9,9 @@ mod bytemap;
 mod canvas;
 mod cells;
 mod flat;
+mod logical;
+mod operations;
+mod symmetry;
 pub mod tree;
 
 use num_bigint::BigUint;
@@ -19,10 +22,13 @@ pub use self::bytemap::Bytemap;
 pub use self::canvas::{Canvas, Viewport};
 pub use self::cells::{Cells, Form};
 pub use self::flat::Flat;
+pub use self::logical::Logical;
+pub use self::operations::Likeness;
+pub use self::symmetry::Symmetry;
 pub use self::tree::Tree;
 use super::board::Board;
 use super::rule::Rule;
-pub use crate::life::area::{Area, Bounds, MAX_COORDINATE};
+pub use crate::life::area::{Area, Bounds, MAX_COORDINATE, too_far};
 
 /// All that a saved file can hold. On a bounded board, the cells lie within it.
 pub struct Pattern {

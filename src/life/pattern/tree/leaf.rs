@@ -3,11 +3,11 @@
 use super::table::{Item, fold};
 use crate::error::Result;
 use crate::life::pattern::flat::{Flat, Unit};
-use crate::life::pattern::{Bitmap, Block, Bytemap};
+use crate::life::pattern::{Bitmap, Block, Bytemap, Logical};
 
 pub trait Leaf: Item + PartialEq + Send + Sync {
     /// What its cells are made of when they lie flat.
-    type Unit: Unit + Default;
+    type Unit: Unit;
     const LEVEL: usize;
     const SIDE: usize = 1 << Self::LEVEL;
 
@@ -17,8 +17,9 @@ pub trait Leaf: Item + PartialEq + Send + Sync {
     fn live_in(&self, row: usize) -> u32;
     fn population(&self) -> u32;
     fn highest_state(&self) -> u8;
-    /// The middle of a square of four.
-    fn middle(quadrants: [&Self; 4]) -> Self;
+    /// The part of a square of four that starts at (column, row) of the first.
+    fn cut_from(quadrants: [&Self; 4], column: usize, row: usize) -> Self;
+    fn combined(&self, other: &Self, logical: Logical) -> Self;
     /// Cuts cells into leaves, one of which has its top-left cell at `origin`. Empty ones are left out.
     fn cut(
         cells: &Flat<Self::Unit>,
@@ -27,6 +28,20 @@ pub trait Leaf: Item + PartialEq + Send + Sync {
     ) -> Result<()>;
     /// The reverse of `cut`, in any order.
     fn assemble(origin: (i64, i64), leaves: Vec<Block<&Self>>) -> Result<Flat<Self::Unit>>;
+
+    fn middle(quadrants: [&Self; 4]) -> Self {
+        Self::cut_from(quadrants, Self::SIDE / 2, Self::SIDE / 2)
+    }
+
+    /// The live cells, as (column, row, state).
+    fn cells(&self) -> impl Iterator<Item = (usize, usize, u8)> {
+        (0..Self::SIDE).flat_map(move |row| {
+            let rests =
+                std::iter::successors(Some(self.live_in(row)), |rest| Some(rest & rest.wrapping_sub(1)));
+            let columns = rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize);
+            columns.map(move |column| (column, row, self.state(column, row)))
+        })
+    }
 }
 
 /// 16 rows of 16 cells.
@@ -71,13 +86,17 @@ impl Leaf for BitLeaf {
         u8::from(*self != Self::EMPTY)
     }
 
-    fn middle([nw, ne, sw, se]: [&Self; 4]) -> Self {
-        let mut middle = Self::EMPTY;
-        for row in 0..8 {
-            (middle[row], middle[row + 8]) =
-                (nw[row + 8] >> 8 | ne[row + 8] << 8, sw[row] >> 8 | se[row] << 8);
-        }
-        middle
+    #[inline]
+    fn cut_from(quadrants: [&Self; 4], column: usize, row: usize) -> Self {
+        std::array::from_fn(|at| {
+            let [west, east] =
+                [0, 1].map(|side| u32::from(quadrants[(row + at) / 16 * 2 + side][(row + at) % 16]));
+            ((east << 16 | west) >> column) as u16
+        })
+    }
+
+    fn combined(&self, other: &Self, logical: Logical) -> Self {
+        std::array::from_fn(|row| logical.of_bits(self[row].into(), other[row].into()) as u16)
     }
 
     fn cut(
@@ -137,9 +156,18 @@ impl Leaf for ByteLeaf {
         self.as_flattened().iter().copied().max().unwrap_or(0)
     }
 
-    fn middle([nw, ne, sw, se]: [&Self; 4]) -> Self {
-        let joined = |west: [u8; 4], east: [u8; 4]| [west[2], west[3], east[0], east[1]];
-        [joined(nw[2], ne[2]), joined(nw[3], ne[3]), joined(sw[0], se[0]), joined(sw[1], se[1])]
+    #[inline]
+    fn cut_from(quadrants: [&Self; 4], column: usize, row: usize) -> Self {
+        std::array::from_fn(|at| {
+            let [west, east] = [0, 1].map(|side| {
+                u64::from(u32::from_le_bytes(quadrants[(row + at) / 4 * 2 + side][(row + at) % 4]))
+            });
+            (((east << 32 | west) >> (8 * column)) as u32).to_le_bytes()
+        })
+    }
+
+    fn combined(&self, other: &Self, logical: Logical) -> Self {
+        std::array::from_fn(|row| std::array::from_fn(|at| logical.of_states(self[row][at], other[row][at])))
     }
 
     fn cut(cells: &Bytemap, origin: (i64, i64), visit: impl FnMut(Block<Self>) -> Result<()>) -> Result<()> {

@@ -6,8 +6,10 @@
 
 mod bucket;
 mod convert;
+mod hash;
 mod leaf;
 mod measure;
+mod operations;
 mod reach;
 mod table;
 mod walk;
