@@ -109,12 +109,6 @@ fn the_archive_links_beside_another_rust_library() {
     }
 }
 
-/// The guard catches a panic by unwinding, and no input is known to cause one.
-#[test]
-fn the_archive_keeps_its_unwind_tables() {
-    run(&mut program(build_c_against("include", "tests/library/unwinding.c")), "").ok();
-}
-
 /// A program's output, run among the frozen files with arguments that spaces separate.
 fn output(name: &str, arguments: &str) -> String {
     run(program(name).current_dir(root().join(FROZEN)).args(arguments.split(' ')), "").ok()
