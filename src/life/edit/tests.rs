@@ -11,6 +11,7 @@ use crate::life::pattern::Likeness;
 use crate::life::testing::universe_of;
 use crate::life::universe::{EngineChoice, Settings};
 use crate::progress::Progress;
+use crate::random::Random;
 use crate::testing::seeded;
 
 type Model = BTreeMap<(i64, i64), u8>;
@@ -75,8 +76,11 @@ fn any_setup() -> impl Strategy<Value = Setup> {
 }
 
 fn any_cells() -> impl Strategy<Value = Model> {
-    prop_oneof![0..12usize, 0..2500usize]
-        .prop_flat_map(|count| prop::collection::btree_map((-90..90i64, -25..25i64), 1..4u8, count))
+    (prop_oneof![0..12usize, 0..2500usize], any::<u64>()).prop_map(|(count, seed)| {
+        let mut random = Random::new(seed);
+        let mut below = |limit: u64| (random.word() % limit) as i64;
+        (0..count).map(|_| ((below(180) - 90, below(50) - 25), below(3) as u8 + 1)).collect()
+    })
 }
 
 fn any_area() -> impl Strategy<Value = Area> {
@@ -152,7 +156,7 @@ proptest! {
     #[test]
     fn find_gives_the_places_that_a_plain_search_does(
         (setup, cells) in (any_setup(), any_cells()),
-        sought in prop::collection::btree_map((0..2i64, 0..2i64), 1..3u8, 1..3),
+        sought in prop::collection::vec(((0..2i64, 0..2i64), 1..3u8), 1..3),
     ) {
         let (cells, sought) = (setup.fitted(cells), setup.fitted(sought));
         let corner = (sought.keys().map(|place| place.0).min().unwrap(), sought.keys().map(|place| place.1).min().unwrap());

@@ -56,7 +56,7 @@ impl Rule {
 
     /// Golly's spelling of the rule on `board`, as in `B3/S23:T80,25`.
     pub fn spelled_on(&self, board: Board) -> String {
-        board.grid().map_or(self.to_string(), |grid| format!("{self}:{}", grid.suffix()))
+        board.suffix().map_or(self.to_string(), |suffix| format!("{self}:{suffix}"))
     }
 }
 
