@@ -117,6 +117,22 @@ typedef int32_t parlor_fact;
 // Takes output: all `length` bytes. Returns false on failure. It runs on the calling thread.
 typedef bool (*parlor_write_fn)(void *context, const void *bytes, size_t length);
 
+// How one pattern is put on another: a PARLOR_PASTE_ value.
+typedef int32_t parlor_paste_mode;
+
+// One of the eight symmetries of the square: a PARLOR_SYMMETRY_ value. Turns are clockwise, as y is
+// downwards.
+typedef int32_t parlor_symmetry;
+
+// How alike two patterns are: a PARLOR_LIKENESS_ value.
+typedef int32_t parlor_likeness;
+
+// Hears of one place where a pattern was found: the smallest rectangle around it, and how many generations
+// and then which symmetry make what lies there of the pattern. Returns false to cancel. It runs on the
+// calling thread.
+typedef bool (*parlor_match_fn)(void *context, const parlor_area *area, uint64_t phase,
+                                parlor_symmetry symmetry);
+
 // Hears of one shuffle undone: its number in the log, from 1, its `length` indices, and the text after
 // undoing it. Both are lent for the call only. Returns false to cancel. It runs on the calling thread.
 typedef bool (*parlor_yalda_step_fn)(void *context, uint64_t round, const uint32_t *indices, size_t length,
@@ -182,6 +198,57 @@ typedef bool (*parlor_yalda_step_fn)(void *context, uint64_t round, const uint32
 
 // The format that parlor_universe_write uses unless told: "cells" or "rle".
 #define PARLOR_FACT_FORMAT 6
+
+// The smallest rectangle around the pasted cells replaces what lay there.
+#define PARLOR_PASTE_COPY 0
+
+// Cells of either are alive. Where both are, the pasted cell gives the state.
+#define PARLOR_PASTE_OR 1
+
+// Only the cells under a pasted one stay.
+#define PARLOR_PASTE_AND 2
+
+// Cells of just one of the two are alive.
+#define PARLOR_PASTE_XOR 3
+
+// The cells under a pasted one die.
+#define PARLOR_PASTE_SUBTRACT 4
+
+// (x, y) stays.
+#define PARLOR_SYMMETRY_IDENTITY 0
+
+// (x, y) goes to (-y, x).
+#define PARLOR_SYMMETRY_ROTATE_90 1
+
+// (x, y) goes to (-x, -y).
+#define PARLOR_SYMMETRY_ROTATE_180 2
+
+// (x, y) goes to (y, -x).
+#define PARLOR_SYMMETRY_ROTATE_270 3
+
+// (x, y) goes to (-x, y).
+#define PARLOR_SYMMETRY_FLIP_X 4
+
+// (x, y) goes to (x, -y).
+#define PARLOR_SYMMETRY_FLIP_Y 5
+
+// (x, y) goes to (y, x).
+#define PARLOR_SYMMETRY_SWAP_XY 6
+
+// (x, y) goes to (-y, -x).
+#define PARLOR_SYMMETRY_SWAP_XY_FLIP 7
+
+// The same states in the same places.
+#define PARLOR_LIKENESS_SAME 0
+
+// The same after a shift.
+#define PARLOR_LIKENESS_SHIFTED 1
+
+// The same after a turn or a mirroring, and perhaps a shift.
+#define PARLOR_LIKENESS_TURNED 2
+
+// None of those.
+#define PARLOR_LIKENESS_DIFFERENT 3
 
 // The version of the library that is linked, as "major.minor.patch". Never freed. Threads: any.
 const char *parlor_version(void);
@@ -329,16 +396,10 @@ parlor_status parlor_universe_population(const parlor_universe *universe, uint64
 parlor_status parlor_universe_bounds(const parlor_universe *universe, parlor_area *bounds,
                                      parlor_error **error);
 
-// Sets `*board` to the cells of a bounded board, or to zeros on the plane.
+// Sets `*board` to the cells of a bounded board, or to zeros on the plane or an endless tube.
 // Errors: ARGUMENT. Threads: shared.
 parlor_status parlor_universe_board(const parlor_universe *universe, parlor_area *board,
                                     parlor_error **error);
-
-// Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or
-// off the board. `capacity` must be at least its width times its height.
-// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
-parlor_status parlor_universe_copy_cells(const parlor_universe *universe, const parlor_area *area,
-                                         uint8_t *cells, size_t capacity, parlor_error **error);
 
 // Writes one fact about the universe to the caller's `buffer`, as text.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
@@ -367,6 +428,104 @@ parlor_status parlor_universe_format_loss(const parlor_universe *universe, const
 // The format for parlor_universe_write that a file's extension stands for: "rle" for "gun.rle", "life106.gz"
 // for "gun.lif.gz". NULL if there is none, and for NULL. The string is static. Threads: any.
 const char *parlor_format_of_path(const char *path);
+
+// Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or
+// off the board. `capacity` must be at least its width times its height. (0, 0) is the centre of a bounded
+// board, so take its whole area from parlor_universe_board. Errors: ARGUMENT, BUFFER, MEMORY. Threads:
+// shared.
+parlor_status parlor_universe_copy_cells(const parlor_universe *universe, const parlor_area *area,
+                                         uint8_t *cells, size_t capacity, parlor_error **error);
+
+// As parlor_universe_copy_cells, with each cell's state.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_universe_copy_states(const parlor_universe *universe, const parlor_area *area,
+                                          uint8_t *states, size_t capacity, parlor_error **error);
+
+// The reverse of parlor_universe_copy_states: gives every cell of `area` its state from the `length` bytes of
+// `states`, row by row. Edges are as for parlor_universe_paste.
+// Errors: ARGUMENT, also for a state that the rule lacks; BUFFER, OVERFLOW, MEMORY. Threads: exclusive.
+parlor_status parlor_universe_set_states(parlor_universe *universe, const parlor_area *area,
+                                         const uint8_t *states, size_t length, parlor_error **error);
+
+// Sets `*state` to that of the cell at (x, y). 0 is dead, and any other counts as alive.
+// Errors: ARGUMENT, also for a cell off a bounded board. Threads: shared.
+parlor_status parlor_universe_get_state(const parlor_universe *universe, int64_t x, int64_t y, uint8_t *state,
+                                        parlor_error **error);
+
+// Gives the cell at (x, y) a state.
+// Errors: ARGUMENT, also for a cell off a bounded board or a state that the rule lacks; OVERFLOW, MEMORY.
+// Threads: exclusive.
+parlor_status parlor_universe_set_state(parlor_universe *universe, int64_t x, int64_t y, uint8_t state,
+                                        parlor_error **error);
+
+// Gives a list of cells one state: 1 for alive, 0 for dead, or another of the rule's. `cells` holds `count`
+// numbers: x, y, x, y... Edges are as for parlor_universe_paste.
+// Errors: ARGUMENT, OVERFLOW (past 2^61 from the origin), MEMORY. Threads: exclusive.
+parlor_status parlor_universe_set_cells(parlor_universe *universe, const int64_t *cells, size_t count,
+                                        uint8_t state, parlor_error **error);
+
+// Lists the cells in `state`, or for 0 all the live ones, in the caller's `buffer`: x, y, x, y... row by row.
+// `capacity` and `*needed` count numbers.
+// Errors: ARGUMENT, BUFFER, OVERFLOW (past 2^61 from the origin), MEMORY. Threads: shared.
+parlor_status parlor_universe_list_cells(const parlor_universe *universe, uint8_t state, int64_t *buffer,
+                                         size_t capacity, size_t *needed, parlor_error **error);
+
+// How many states the universe's rule has, from 2 to 256; 0 for NULL. Threads: shared.
+size_t parlor_universe_state_count(const parlor_universe *universe);
+
+// Copies the rule's colours to the caller's `buffer`: a byte each of red, green and blue, for each state from
+// 0. Errors: ARGUMENT, BUFFER. Threads: shared.
+parlor_status parlor_universe_colours(const parlor_universe *universe, uint8_t *buffer, size_t capacity,
+                                      size_t *needed, parlor_error **error);
+
+// Makes a copy that has only the cells of `area`, each in its place. Free it with parlor_universe_free.
+// Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_universe_extract(const parlor_universe *universe, const parlor_area *area,
+                                      parlor_universe **out, parlor_error **error);
+
+// Kills the cells of `area`, or all of them for NULL. Errors: ARGUMENT, MEMORY. Threads: exclusive.
+parlor_status parlor_universe_clear(parlor_universe *universe, const parlor_area *area, parlor_error **error);
+
+// Puts the cells of `source`, moved by (dx, dy), on the universe, which may be `source` itself. Cells beyond
+// a board's joined edges wrap round. One beyond a dead edge, or in a state that the rule lacks, is an error
+// that changes nothing. Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_universe_paste(parlor_universe *universe, const parlor_universe *source, int64_t dx,
+                                    int64_t dy, parlor_paste_mode mode, parlor_error **error);
+
+// Moves every cell by (dx, dy). Edges are as for parlor_universe_paste.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_universe_shift(parlor_universe *universe, int64_t dx, int64_t dy, parlor_error **error);
+
+// Turns or mirrors the cells about (0, 0), or about the very middle of a bounded board. States stay as they
+// are. Edges are as for parlor_universe_paste. Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_universe_transform(parlor_universe *universe, parlor_symmetry symmetry,
+                                        parlor_error **error);
+
+// Gives the universe another rule, as for parlor_options_set_rule, and keeps its cells and generation.
+// `options` only find rule files. Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_universe_set_rule(parlor_universe *universe, const parlor_options *options,
+                                       const char *rule, parlor_error **error);
+
+// Gives the universe another board, as for parlor_options_set_board. Its cells keep their places, and must
+// all lie on it. Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_universe_set_board(parlor_universe *universe, const char *board, parlor_error **error);
+
+// Sets `*likeness` to how alike the cells of the two are. Rules, boards and generations do not count.
+// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared.
+parlor_status parlor_universe_compare(const parlor_universe *universe, const parlor_universe *other,
+                                      parlor_likeness *likeness, parlor_error **error);
+
+// Sets `*hash` to a number that is the same for the same cells, wherever they lie and whichever engine has
+// them. Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_universe_hash(const parlor_universe *universe, uint64_t *hash, parlor_error **error);
+
+// Calls `found`, row by row, for each place where the cells of `pattern` lie and every other cell that
+// touches them is dead. `pattern` is at most 1024 cells a side. It has other phases if it repeats, moved or
+// not, within 1024 generations of the universe's rule. `progress` may be NULL; both callbacks get `context`.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared.
+parlor_status parlor_universe_find(const parlor_universe *universe, const parlor_universe *pattern,
+                                   bool any_orientation, bool any_phase, parlor_match_fn found,
+                                   parlor_progress_fn progress, void *context, parlor_error **error);
 
 // Streams `length` bytes to `write` as one gzip member. Members written one after another make one gzip
 // file, so a long output can be compressed a part at a time.
