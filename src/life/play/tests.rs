@@ -40,6 +40,12 @@ fn stamped(board: Board, name: &str) -> Universe {
     universe(board, stamp::cells(index, 0, false).unwrap())
 }
 
+fn with_states(rule: &str, cells: &[(i64, i64, u8)]) -> Universe {
+    let mut universe = universe_of(&format!("x = 0, y = 0, rule = {rule}\n!"));
+    cells.iter().for_each(|&(x, y, state)| universe.set_state(x, y, state).unwrap());
+    universe
+}
+
 fn live(universe: &Universe) -> Live {
     universe.cells().unwrap().into_bitmap(Budget::default()).unwrap().cells().collect()
 }
@@ -194,7 +200,7 @@ fn an_edit_starts_the_search_for_a_cycle_again() {
 
 #[test]
 fn going_back_and_undoing_keep_states() {
-    let mut game = Game::new(&universe_of("x = 2, y = 2, rule = 345/2/4\nAB$AC!"));
+    let mut game = Game::new(&with_states("345/2/4", &[(0, 0, 1), (1, 0, 2), (0, 1, 1), (1, 1, 3)]));
     let states = |game: &Game| [(0, 0), (1, 0), (1, 1), (5, 5)].map(|(x, y)| game.1.state(x, y).unwrap());
     let start = states(&game);
     game.go_to(9u8);
@@ -212,7 +218,8 @@ fn going_back_and_undoing_keep_states() {
 #[test]
 fn a_cycle_is_one_of_states_and_not_only_of_live_cells() {
     // An electron goes round a loop of wire, all of whose cells count as alive.
-    let mut game = Game::new(&universe_of("x = 4, y = 3, rule = WireWorld\n.BA$C2.C$.2C!"));
+    let cells = [(1, 0, 2), (2, 0, 1), (0, 1, 3), (3, 1, 3), (1, 2, 3), (2, 2, 3)];
+    let mut game = Game::new(&with_states("WireWorld", &cells));
     game.go_to(100u8);
     assert_eq!(game.cycle(), Some(Cycle { period: 6, since: 0u8.into() }));
 }

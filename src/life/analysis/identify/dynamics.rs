@@ -34,6 +34,7 @@ pub fn dynamics(
     }
     let (mut run, mut phase) = (world.close_run(cells)?, cells.try_clone()?);
     let (mut changes, mut rotor, mut modulus) = (0u64, FxHashSet::default(), None);
+    let mut meets_edge = false;
     for generation in 1..=motion.period {
         run.advance(1, progress)?;
         let next = run.snapshot()?;
@@ -49,6 +50,7 @@ pub fn dynamics(
         {
             modulus = Some(generation);
         }
+        meets_edge |= touches_edge(world, &next);
         phase = next;
     }
     let stator = cells.places().filter(|place| !rotor.contains(place)).count();
@@ -56,13 +58,25 @@ pub fn dynamics(
     let mut facts = vec![
         ("heat", Fact::Text(format!("{:.2}", changes as f64 / motion.period as f64))),
         ("volatility", Fact::Text(format!("{volatility:.2}"))),
-        ("mod", Fact::of(modulus.unwrap_or(motion.period))),
     ];
+    // What straddles an edge lies in two parts, and those cannot be turned as one.
+    if !meets_edge {
+        facts.push(("mod", Fact::of(modulus.unwrap_or(motion.period))));
+    }
     if let Some(rule) = world.rule.life_like().filter(|_| world.has_objects()) {
         let [least, greatest] = rule_range(world, rule, &cells.bits, motion.period, progress)?;
         facts.extend([("least rule", Fact::of(least)), ("greatest rule", Fact::of(greatest))]);
     }
     Ok(facts)
+}
+
+fn touches_edge(world: &World, cells: &Snapshot) -> bool {
+    world.board.extent().map(|grid| grid.area()).zip(cells.bounds()).is_some_and(|(board, live)| {
+        live.x == board.x
+            || live.y == board.y
+            || live.right() == board.right()
+            || live.bottom() == board.bottom()
+    })
 }
 
 /// The places whose states differ.

@@ -86,12 +86,9 @@ fn a_stopped_tally_holds_exactly_its_first_soups_and_goes_on_from_there() {
     let pattern = Pattern::new(Cells::default(), Rule::LIFE, Board::Plane);
     let universe = Universe::new(pattern, Settings { threads: 3, ..Settings::default() }).unwrap();
     let mut tally = Tally::new(&universe, 7, 0.5, Request::default()).unwrap();
-    while tally.soups() < 20 {
-        assert_eq!(
-            tally.extend(1 << 40, &mut Progress::new(&mut |_| false)).unwrap_err().kind,
-            Kind::Cancelled
-        );
-    }
+    let stopped = tally.extend(1_000_000, &mut Progress::new(&mut |done| done < 2e-5));
+    assert!(stopped.unwrap_err().kind == Kind::Cancelled && tally.soups() >= 20);
+    tally.extend(5, &mut Progress::none()).unwrap();
     let soups = Soups { first_seed: 7, count: tally.soups(), density: 0.5 };
     let at_once = census_soups(&universe, soups, Request::default(), &mut Progress::none()).unwrap();
     assert_eq!(tally.report().unwrap().json(), at_once.json());
