@@ -60,7 +60,16 @@ static parlor_view *a_parlor_view(void) {
 static parlor_report *a_parlor_report(void) {
     parlor_universe *universe = a_parlor_universe();
     parlor_report *made = NULL;
-    REQUIRE(parlor_universe_census(universe, 0, NULL, NULL, &made, NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_analyse(universe, PARLOR_ANALYSE_OCCURRENCES, 0, 0, NULL, NULL, &made, NULL) ==
+            PARLOR_OK);
+    parlor_universe_free(universe);
+    return made;
+}
+
+static parlor_tally *a_parlor_tally(void) {
+    parlor_universe *universe = a_parlor_universe();
+    parlor_tally *made = NULL;
+    REQUIRE(parlor_tally_new(universe, 1, 0.5, 2, 0, &made, NULL) == PARLOR_OK);
     parlor_universe_free(universe);
     return made;
 }
@@ -114,6 +123,12 @@ static bool a_parlor_progress_fn(void *context, double done) {
     (void)context;
     REQUIRE(done >= 0 && done <= 1);
     return false;
+}
+
+static bool a_parlor_match_fn(void *context, const parlor_area *area, uint64_t phase,
+                              parlor_symmetry symmetry) {
+    (void)context, (void)phase, (void)symmetry;
+    return area != NULL;
 }
 
 static bool a_parlor_yalda_step_fn(void *context, uint64_t number, const uint32_t *indices, size_t length,

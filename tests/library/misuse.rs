@@ -24,8 +24,13 @@ fn value(sound: &str, others: &[&'static str]) -> Argument {
 /// What a function reads from an array or callback, and the array's length.
 fn input_of(function: &Function, kind: &str) -> (&'static str, &'static str) {
     match kind {
-        _ if function.name == "parlor_history_set_cells" => ("(const int64_t[]){1, -20}", "2"),
+        _ if function.name.starts_with("parlor_history_set_")
+            || function.name == "parlor_universe_set_cells" =>
+        {
+            ("(const int64_t[]){1, -20}", "2")
+        }
         "const int64_t *" => ("(const int64_t[]){INT64_MAX, INT64_MAX, INT64_MIN}", "3"),
+        "const uint8_t *" => ("(const uint8_t[16]){1}", "16"),
         "const wchar_t *" => ("L\"abc\"", "3"),
         _ if function.name.starts_with("parlor_universe") => ("GLIDER", "sizeof GLIDER - 1"),
         _ => ("LOG", "sizeof LOG - 1"),
@@ -96,14 +101,16 @@ fn argument(function: &Function, index: usize) -> Argument {
         "size_t" => {
             value(if name == "index" { "0" } else { "2" }, &["0", "1 << 15", "SIZE_MAX / 2", "SIZE_MAX"])
         }
+        "uint8_t" => value("1", &["0", "UINT8_MAX"]),
         "uint32_t" => value("1", &["0", "64", "UINT32_MAX"]),
         "uint64_t" => value("2", &["0", "UINT64_MAX / 2", "UINT64_MAX"]),
         "int64_t" => value("1", &["0", "INT64_MIN", "INT64_MAX", "INT64_C(1) << 61", "-(INT64_C(1) << 60)"]),
-        "parlor_fact" => value("0", &["-1", "INT32_MAX"]),
+        "parlor_fact" | "parlor_paste_mode" | "parlor_symmetry" => value("0", &["-1", "INT32_MAX"]),
         "void *" if name.ends_with("context") => value("NULL", &[]),
         "parlor_error **" if name == "error" => {
             Argument { before: "parlor_error *error = NULL;".into(), ..value("&error", &["NULL"]) }
         }
+        "parlor_likeness *" => value("&(parlor_likeness){0}", &["NULL"]),
         "parlor_area *" => value("&(parlor_area){0}", &["NULL"]),
         "const parlor_area *" => value("&(parlor_area){0, 0, 4, 4}", AREAS),
         _ if kind.ends_with("_fn") => Argument {

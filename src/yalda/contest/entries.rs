@@ -61,6 +61,10 @@ pub(super) fn answers(file: &[u8]) -> Result<Vec<Entry>> {
             (_, [name, answer], _) if labels.len() <= 2 && row.keys.is_empty() && column != Some(0) => {
                 Ok((name.clone(), answer.clone()))
             }
+            (_, [line], _) if labels.is_empty() && line.contains(':') => Ok(line
+                .split_once(':')
+                .map(|(name, answer)| (name.into(), answer.into()))
+                .unwrap_or_default()),
             (_, [name], Form::Fields(_)) if labels.len() <= 2 => Ok((name.clone(), String::new())),
             _ => Err(Error::input(
                 "cannot tell the name from the answer; save a table whose header has 'name' and 'answer'",
@@ -235,6 +239,7 @@ mod tests {
             let found = listed(answers(file.as_bytes())).join("|").replace(", ", ",");
             assert_eq!(found, "Sara=a; b,c|Ali=|Mina=d؛ e", "{file}");
         }
+        assert_eq!(listed(answers(b"Sara Ahmadi: a b\nAli:c")), ["Sara Ahmadi= a b", "Ali=c"]);
     }
 
     #[test]
