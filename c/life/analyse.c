@@ -26,8 +26,9 @@ static parlor_report *analyse(const parlor_universe *universe, const life_option
     parlor_report *found = NULL;
     parlor_error *error = NULL;
     const bool counts = options->task == TASK_CENSUS;
+    const uint32_t extras = counts ? PARLOR_ANALYSE_CENSUS : options->dynamics ? PARLOR_ANALYSE_DYNAMICS : 0;
     progress_begin(&meter, counts ? "counting" : "identifying");
-    parlor_universe_analyse(universe, counts ? PARLOR_ANALYSE_CENSUS : 0, options->limit, 0, progress_report,
+    parlor_universe_analyse(universe, extras, options->limit, options->max_population, progress_report,
                             &meter, &found, &error);
     progress_end(&meter);
     report_unless_interrupted(error);
@@ -42,7 +43,7 @@ static parlor_report *search(const parlor_universe *universe, const life_options
     parlor_report *found = NULL;
     parlor_error *error = NULL;
     progress_begin(&meter, "counting");
-    if (parlor_tally_new(universe, options->seed, options->density, options->limit, 0, &tally, &error) ==
+    if (parlor_tally_new(universe, options->seed, options->density, options->limit, options->max_population, &tally, &error) ==
         PARLOR_OK) {
         parlor_tally_run(tally, options->soups, progress_report, &meter, &error);
     }
@@ -63,11 +64,11 @@ static void explain_stopped_search(const life_options *options, uint64_t counted
             counted, options->soups, options->seed + counted, options->soups - counted);
 }
 
-static void explain_no_answer(const parlor_report *found) {
+static void explain_no_answer(const parlor_report *found, const life_options *options) {
     const char *kind = parlor_report_fact(found, "kind");
     if (strcmp(kind, "undecided") == 0) {
-        fprintf(stderr, PROGRAM ": undecided at generation %s; to look further, give a larger --limit\n",
-                parlor_report_fact(found, "examined to"));
+        fprintf(stderr, PROGRAM ": undecided at generation %s; to look further, give a larger --limit%s\n",
+                parlor_report_fact(found, "examined to"), options->max_population != 0 ? " or --max-population" : "");
     } else {
         fprintf(stderr, PROGRAM ": this is a %s, which never settles; --identify tells more\n", kind);
     }
@@ -87,7 +88,7 @@ int print_analysis(const parlor_universe *universe, const life_options *options,
         }
     }
     if (status == EXIT_NEGATIVE) {
-        explain_no_answer(found);
+        explain_no_answer(found, options);
     } else if (status == EXIT_OK && searches && counted < options->soups) {
         explain_stopped_search(options, counted);
         status = EXIT_ERROR;

@@ -3,18 +3,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "common/files.h"
 #include "common/report.h"
 #include "common/text.h"
 #include "life/analyse.h"
 #include "life/facts.h"
+#include "life/match.h"
 #include "life/picture.h"
 #include "life/progress.h"
 #include "life/save.h"
 
 // Set aside during a run, so that one that takes all that the system gives can still be saved.
-enum { RESERVE_BYTES = 1 << 20 };
+// Saving takes a copy of the cells, so under a limit on the address space that is a part of the limit.
+static size_t reserve_bytes(void) {
+    struct rlimit limit;
+    const bool is_limited = getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+    return is_limited ? (size_t)(limit.rlim_cur / 4) : 1 << 20;
+}
 
 // Runs the generations that -g asks for. Whatever stops it leaves a whole one.
 static parlor_status advance(parlor_universe *universe, const char *generations) {
@@ -70,6 +77,8 @@ static int print_report(const life_start *start, const life_options *options, co
         status = finish_file(&output, printed) ? EXIT_OK : EXIT_ERROR;
     } else if (options->task == TASK_IDENTIFY || options->task == TASK_CENSUS) {
         status = print_analysis(start->universe, options, path);
+    } else if (options->other != NULL) {
+        status = print_match(start->universe, start->other, options, path);
     }
     return status;
 }
@@ -85,7 +94,7 @@ static bool has_moved(const parlor_universe *universe, const char *generation_be
 // Runs to -g. Returns false if it did not get there, once any work that -o was to hold has been kept.
 static bool run_or_keep(const life_start *start, const life_options *options, bool keeps, const char *path) {
     // Volatile, or the compiler would see that it is never used.
-    void *volatile reserve = keeps ? malloc(RESERVE_BYTES) : NULL;
+    void *volatile reserve = keeps ? malloc(reserve_bytes()) : NULL;
     char *before = fact_text(start->universe, PARLOR_FACT_GENERATION);
     parlor_status status = PARLOR_OK;
     if (options->task != TASK_POPULATIONS) {
@@ -118,14 +127,15 @@ static int run_and_report(const life_start *start, const life_options *options, 
     return status;
 }
 
-int run_batch(const life_start *start, const life_options *given) {
-    life_options chosen = *given;
-    chosen.picture = given->format == NULL ? picture_of_path(given->output) : given->picture;
-    const life_options *options = &chosen;
+int run_batch(const life_start *start, const life_options *options) {
     // With a report, -o takes the pattern if it is named as one, and otherwise the report.
     const bool reports = options->task != TASK_PATTERN;
     const bool saves = !reports || names_a_pattern(options);
-    const bool ready = (options->picture == PICTURE_NONE || prepare_picture(start, options)) &&
+    const bool spares_other = options->other == NULL || !would_replace(options->output, options->other);
+    if (!spares_other) {
+        report(PROGRAM, options->output, "this is the second pattern, and would be replaced; give -o another name");
+    }
+    const bool ready = spares_other && (options->picture == PICTURE_NONE || prepare_picture(start, options)) &&
                        check_destination(start->universe, options, saves);
     int status = EXIT_ERROR;
     if (ready && options->picture != PICTURE_GIF) {

@@ -9,7 +9,7 @@
 
 #define SEE_HELP "see " PROGRAM " --help"
 #define SET_OF(flag) (UINT64_C(1) << (flag))
-#define REPORTS (SET_OF(FLAG_INFO) | SET_OF(FLAG_IDENTIFY) | SET_OF(FLAG_CENSUS) | SET_OF(FLAG_POPULATIONS))
+#define REPORTS (SET_OF(FLAG_INFO) | SET_OF(FLAG_IDENTIFY) | SET_OF(FLAG_CENSUS) | SET_OF(FLAG_POPULATIONS) | SET_OF(FLAG_FIND) | SET_OF(FLAG_COMPARE))
 
 static const option_spec FLAGS[FLAG_COUNT] = {
     [FLAG_HELP] = {"help", false, 'h'},
@@ -21,8 +21,12 @@ static const option_spec FLAGS[FLAG_COUNT] = {
     [FLAG_IDENTIFY] = {"identify", false, 0},
     [FLAG_CENSUS] = {"census", false, 0},
     [FLAG_POPULATIONS] = {"populations", false, 0},
+    [FLAG_FIND] = {"find", true, 0},
+    [FLAG_COMPARE] = {"compare", true, 0},
     [FLAG_JSON] = {"json", false, 0},
     [FLAG_LIMIT] = {"limit", true, 0},
+    [FLAG_MAX_POPULATION] = {"max-population", true, 0},
+    [FLAG_DYNAMICS] = {"dynamics", false, 0},
     [FLAG_SOUPS] = {"soups", true, 0},
     [FLAG_CELL_SIZE] = {"cell-size", true, 0},
     [FLAG_PICTURE_SIZE] = {"picture-size", true, 0},
@@ -30,10 +34,12 @@ static const option_spec FLAGS[FLAG_COUNT] = {
     [FLAG_FRAME_RATE] = {"frame-rate", true, 0},
     [FLAG_BOARD] = {"board", true, 0},
     [FLAG_RULE] = {"rule", true, 0},
+    [FLAG_RULES] = {"rules", true, 0},
     [FLAG_READ_AS] = {"read-as", true, 0},
     [FLAG_LIVE] = {"live", true, 0},
     [FLAG_COUNT_FROM] = {"count-from", true, 0},
     [FLAG_B0] = {"b0", true, 0},
+    [FLAG_NEW] = {"new", false, 0},
     [FLAG_RANDOM] = {"random", false, 0},
     [FLAG_DENSITY] = {"density", true, 0},
     [FLAG_SEED] = {"seed", true, 0},
@@ -54,12 +60,17 @@ static const struct {
     {FLAG_INFO, 0, REPORTS},
     {FLAG_IDENTIFY, 0, REPORTS},
     {FLAG_CENSUS, 0, REPORTS},
+    {FLAG_FIND, 0, REPORTS},
+    {FLAG_COMPARE, 0, REPORTS},
     {FLAG_POPULATIONS, SET_OF(FLAG_GENERATIONS), SET_OF(FLAG_JSON)},
     {FLAG_JSON, SET_OF(FLAG_INFO) | SET_OF(FLAG_IDENTIFY) | SET_OF(FLAG_CENSUS), 0},
     {FLAG_LIMIT, SET_OF(FLAG_IDENTIFY) | SET_OF(FLAG_CENSUS), 0},
+    {FLAG_MAX_POPULATION, SET_OF(FLAG_IDENTIFY) | SET_OF(FLAG_CENSUS), 0},
+    {FLAG_DYNAMICS, SET_OF(FLAG_IDENTIFY), 0},
     {FLAG_SOUPS, SET_OF(FLAG_CENSUS), SET_OF(FLAG_GENERATIONS)},
     {FLAG_SOUPS, SET_OF(FLAG_RANDOM), SET_OF(FLAG_FORMAT)},
     {FLAG_RANDOM, 0, SET_OF(FLAG_READ_AS) | SET_OF(FLAG_LIVE) | SET_OF(FLAG_COUNT_FROM)},
+    {FLAG_NEW, 0, SET_OF(FLAG_RANDOM) | SET_OF(FLAG_READ_AS) | SET_OF(FLAG_LIVE) | SET_OF(FLAG_COUNT_FROM)},
     {FLAG_DENSITY, SET_OF(FLAG_RANDOM), 0},
     {FLAG_SEED, SET_OF(FLAG_RANDOM), 0},
 };
@@ -67,7 +78,7 @@ static const struct {
 const char *flag_name(flag which) { return FLAGS[which].name; }
 
 static bool take_arguments(life_flags *flags, int argc, char **argv) {
-    const int files = arguments_read(PROGRAM, FLAGS, FLAG_COUNT, flags->value, argc, argv);
+    const int files = arguments_read_repeats(PROGRAM, FLAGS, FLAG_COUNT, flags->value, FLAG_RULES, &flags->rule_folders, argc, argv);
     flags->file = files > 0 ? argv[1] : NULL;
     if (files > 1) {
         report_argument(PROGRAM, "there is a second file,", argv[2], "give one pattern at a time");
@@ -105,8 +116,8 @@ static bool go_together(const life_flags *flags) {
             report_relation(which, "needs", RELATIONS[i].needs, SEE_HELP);
         }
     }
-    if (sound && flags->value[FLAG_RANDOM] != NULL && flags->file != NULL) {
-        report_argument(PROGRAM, "--random does not go with the file", flags->file, "leave one out");
+    if (sound && (given & (SET_OF(FLAG_RANDOM) | SET_OF(FLAG_NEW))) != 0 && flags->file != NULL) {
+        report_argument(PROGRAM, given & SET_OF(FLAG_NEW) ? "--new does not go with the file" : "--random does not go with the file", flags->file, "leave one out");
         sound = false;
     } else if (sound && (given & REPORTS) != 0 && flags->value[FLAG_FORMAT] != NULL &&
                is_standard_stream(flags->value[FLAG_OUTPUT])) {

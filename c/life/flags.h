@@ -5,6 +5,8 @@
 
 #include <stdbool.h>
 
+#include "common/arguments.h"
+
 #define PROGRAM "game_of_life"
 
 typedef enum {
@@ -18,8 +20,12 @@ typedef enum {
     FLAG_IDENTIFY,
     FLAG_CENSUS,
     FLAG_POPULATIONS,
+    FLAG_FIND,
+    FLAG_COMPARE,
     FLAG_JSON,
     FLAG_LIMIT,
+    FLAG_MAX_POPULATION,
+    FLAG_DYNAMICS,
     FLAG_SOUPS,
     // For pictures; the last two only for a GIF.
     FLAG_CELL_SIZE,
@@ -29,10 +35,12 @@ typedef enum {
     // What to start from, and how to run it.
     FLAG_BOARD,
     FLAG_RULE,
+    FLAG_RULES,
     FLAG_READ_AS,
     FLAG_LIVE,
     FLAG_COUNT_FROM,
     FLAG_B0,
+    FLAG_NEW,
     FLAG_RANDOM,
     FLAG_DENSITY,
     FLAG_SEED,
@@ -48,6 +56,7 @@ typedef enum {
 
 typedef struct {
     const char *value[FLAG_COUNT];  // The last value given, "" for a flag that takes none, or NULL.
+    option_values rule_folders;
     const char *file;
 } life_flags;
 

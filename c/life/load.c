@@ -1,7 +1,9 @@
 #include "life/load.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -31,6 +33,7 @@ static bool make_settings(life_start *start, const life_options *options) {
     parlor_error *error = NULL;
     const char *culprit = NULL;
     bool sound = parlor_options_new(&start->settings, &error) == PARLOR_OK &&
+                 parlor_options_set_rule_finder(start->settings, rule_search_find, start->rules, &error) == PARLOR_OK &&
                  parlor_options_set_threads(start->settings, options->threads, &error) == PARLOR_OK &&
                  (options->count_from < 0 ||
                   parlor_options_set_count_from(start->settings, options->count_from, &error) == PARLOR_OK) &&
@@ -44,12 +47,13 @@ static bool make_settings(life_start *start, const life_options *options) {
     return sound;
 }
 
-static bool load_soup(life_start *start, const life_options *options) {
+// A soup, or else a blank board.
+static bool load_new(life_start *start, const life_options *options) {
     parlor_error *error = NULL;
     const bool sound =
         parlor_universe_new(start->settings, &start->universe, &error) == PARLOR_OK &&
-        parlor_universe_randomize(start->universe, options->seed, options->density, &error) == PARLOR_OK;
-    if (!options->seed_given) {
+(options->blank || parlor_universe_randomize(start->universe, options->seed, options->density, &error) == PARLOR_OK);
+    if (options->random && !options->seed_given) {
         snprintf(start->remark, sizeof start->remark, "random soup; to repeat it, add --seed %" PRIu64,
                  options->seed);
     }
@@ -67,14 +71,32 @@ static bool load_gun(life_start *start) {
     return sound;
 }
 
+// For a file that does not exist.
+static void load_object(life_start *start, const char *name) {
+    parlor_error *error = NULL;
+    if (parlor_universe_from_name(start->settings, name, &start->universe, &error) != PARLOR_ERROR_ARGUMENT) {
+        report_error(PROGRAM, name, error);
+    } else {
+        report(PROGRAM, name, file_fault(ENOENT));
+        if (parlor_error_option_value(error) != NULL) {
+            report_argument(PROGRAM, "there is an object called", parlor_error_option_value(error), "give that name to open it");
+        }
+        parlor_error_free(error);
+    }
+}
+
 // `*name` becomes what messages call the file.
 static bool load_file(life_start *start, const char *path, const char **name) {
     input_file input;
     parlor_error *error = NULL;
-    if (input_open(&input, path) == 0) {
-        parlor_universe_read(start->settings, input_read, &input, &start->universe, &error);
+    if (input_open(&input, path) == ENOENT && strchr(path, '/') == NULL) {
+        load_object(start, path);
+    } else {
+        if (input.fault == 0) {
+            parlor_universe_read(start->settings, input_read, &input, &start->universe, &error);
+        }
+        report_file(PROGRAM, input.name, input.fault, error);
     }
-    report_file(PROGRAM, input.name, input.fault, error);
     *name = input.name;
     input_close(&input);
     return start->universe != NULL;
@@ -89,12 +111,17 @@ static void print_notes(const life_start *start, const char *name) {
     }
 }
 
-bool start_load(life_start *start, const life_options *options) {
+static bool load_first(life_start *start, const life_options *options) {
     const char *name = NULL;
-    *start = (life_start){0};
+    *start = (life_start){.rules = malloc(sizeof *start->rules)};
+    if (start->rules == NULL) {
+        report(PROGRAM, NULL, file_fault(ENOMEM));
+        return false;
+    }
+    rule_search_begin(start->rules, &options->rule_folders, options->file);
     bool loaded = make_settings(start, options);
-    if (loaded && options->random) {
-        loaded = load_soup(start, options);
+    if (loaded && (options->random || options->blank)) {
+        loaded = load_new(start, options);
     } else if (loaded && options->file == NULL && isatty(STDIN_FILENO)) {
         loaded = load_gun(start);
     } else if (loaded) {
@@ -102,11 +129,34 @@ bool start_load(life_start *start, const life_options *options) {
     }
     if (loaded) {
         print_notes(start, name);
+    } else {
+        rule_search_report(start->rules);
     }
     return loaded;
 }
 
+// The options that say how to read a file are for the first pattern alone.
+static bool load_other(life_start *start, const life_options *options) {
+    const life_options plain = {.file = options->other, .board = options->board, .rule = options->rule,
+        .rule_folders = options->rule_folders, .b0 = options->b0, .count_from = -1, .memory = options->memory};
+    life_start second;
+    const bool loaded = load_first(&second, &plain);
+    start->other = second.universe;
+    second.universe = NULL;
+    start_free(&second);
+    return loaded;
+}
+
+bool start_load(life_start *start, const life_options *options) {
+    return load_first(start, options) && (options->other == NULL || load_other(start, options));
+}
+
 void start_free(life_start *start) {
     parlor_universe_free(start->universe);
+    parlor_universe_free(start->other);
     parlor_options_free(start->settings);
+    if (start->rules != NULL) {
+        rule_search_free(start->rules);
+    }
+    free(start->rules);
 }

@@ -1,4 +1,4 @@
-// The universe that a run starts from: a file, a soup or the built-in gun.
+// The universe that a run starts from: a file, a named object, a soup, a blank board or the built-in gun.
 
 #ifndef C_LIFE_LOAD_H_
 #define C_LIFE_LOAD_H_
@@ -6,13 +6,16 @@
 #include <stdbool.h>
 
 #include "life/options.h"
+#include "life/rules.h"
 #include "parlor.h"
 
 enum { LONGEST_REMARK = 100 };
 
 typedef struct {
     parlor_options *settings;  // The command line, as the library takes it.
+    rule_search *rules;  // Finds rule files for the settings.
     parlor_universe *universe;
+    parlor_universe *other;  // What --find or --compare names, or NULL.
     char remark[LONGEST_REMARK];  // Where the cells came from, if the user did not say; or "".
 } life_start;
 

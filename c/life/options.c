@@ -9,6 +9,7 @@
 
 #include "common/arguments.h"
 #include "common/report.h"
+#include "life/picture.h"
 #include "parlor.h"
 
 enum { DEFAULT_SPEED = 10, DEFAULT_PERCENT = 50, LONGEST_PHRASE = 100 };
@@ -104,7 +105,7 @@ static life_task task_of(const life_flags *flags) {
     } tasks[] = {
         {FLAG_HELP, TASK_HELP},           {FLAG_VERSION, TASK_VERSION}, {FLAG_INFO, TASK_INFO},
         {FLAG_IDENTIFY, TASK_IDENTIFY},   {FLAG_CENSUS, TASK_CENSUS},   {FLAG_POPULATIONS, TASK_POPULATIONS},
-        {FLAG_GENERATIONS, TASK_PATTERN}, {FLAG_OUTPUT, TASK_PATTERN},  {FLAG_FORMAT, TASK_PATTERN},
+        {FLAG_FIND, TASK_FIND}, {FLAG_COMPARE, TASK_COMPARE}, {FLAG_GENERATIONS, TASK_PATTERN}, {FLAG_OUTPUT, TASK_PATTERN},  {FLAG_FORMAT, TASK_PATTERN},
     };
     life_task task = TASK_PLAY;
     for (size_t i = 0; task == TASK_PLAY && i < sizeof tasks / sizeof tasks[0]; i++) {
@@ -129,9 +130,11 @@ bool has_extension(const char *name, const char *extension) {
 
 static picture_format picture_of(const life_flags *flags) {
     const char *format = flags->value[FLAG_FORMAT];
-    const char *output = flags->value[FLAG_OUTPUT];
-    const bool png = format != NULL ? strcasecmp(format, "png") == 0 : has_extension(output, ".png");
-    const bool gif = format != NULL ? strcasecmp(format, "gif") == 0 : has_extension(output, ".gif");
+    if (format == NULL) {
+        return picture_of_path(flags->value[FLAG_OUTPUT]);
+    }
+    const bool png = strcasecmp(format, "png") == 0;
+    const bool gif = strcasecmp(format, "gif") == 0;
     return png ? PICTURE_PNG : gif ? PICTURE_GIF : PICTURE_NONE;
 }
 
@@ -148,22 +151,26 @@ static bool picture_flags_apply(const life_flags *flags, picture_format picture)
     return sound;
 }
 
-// Soups run on the plane, unless --board or the rule names a board.
+// A search of soups and a blank board are on the plane, unless --board or the rule names a board.
 static const char *board_of(const life_flags *flags) {
     const char *rule = flags->value[FLAG_RULE];
     const bool named = flags->value[FLAG_BOARD] != NULL || (rule != NULL && strchr(rule, ':') != NULL);
-    return flags->value[FLAG_SOUPS] != NULL && !named ? "plane" : flags->value[FLAG_BOARD];
+    const bool endless = flags->value[FLAG_SOUPS] != NULL || flags->value[FLAG_NEW] != NULL;
+    return endless && !named ? "plane" : flags->value[FLAG_BOARD];
 }
 
 static life_options plain_options(const life_flags *flags) {
     const life_options options = {
         .task = task_of(flags),
         .file = flags->file,
+        .other = flags->value[flags->value[FLAG_FIND] != NULL ? FLAG_FIND : FLAG_COMPARE],
         .board = board_of(flags),
         .rule = flags->value[FLAG_RULE],
+        .rule_folders = flags->rule_folders,
         .read_as = flags->value[FLAG_READ_AS],
         .live = flags->value[FLAG_LIVE],
         .b0 = flags->value[FLAG_B0],
+        .blank = flags->value[FLAG_NEW] != NULL,
         .random = flags->value[FLAG_RANDOM] != NULL,
         .seed = seed_from_clock(),
         .seed_given = flags->value[FLAG_SEED] != NULL,
@@ -172,6 +179,7 @@ static life_options plain_options(const life_flags *flags) {
         .output = flags->value[FLAG_OUTPUT],
         .format = flags->value[FLAG_FORMAT],
         .json = flags->value[FLAG_JSON] != NULL,
+        .dynamics = flags->value[FLAG_DYNAMICS] != NULL,
         .picture = picture_of(flags),
         .frame_step = flags->value[FLAG_FRAME_STEP],
         .speed = DEFAULT_SPEED,
@@ -186,6 +194,7 @@ static bool read_numbers(const life_flags *flags, life_options *options) {
     const bool sound =
         read_whole(flags, FLAG_SEED, 0, &options->seed) &&
         read_whole(flags, FLAG_SOUPS, 1, &options->soups) && read_limit(flags, &options->limit) &&
+        read_whole(flags, FLAG_MAX_POPULATION, 1, &options->max_population) &&
         read_whole(flags, FLAG_CELL_SIZE, 1, &options->cell_size) &&
         read_whole(flags, FLAG_PICTURE_SIZE, 2, &options->picture_size) &&
         read_whole(flags, FLAG_FRAME_RATE, 1, &options->frame_rate) &&

@@ -18,6 +18,8 @@ typedef enum {
     TASK_IDENTIFY,
     TASK_CENSUS,
     TASK_POPULATIONS,
+    TASK_FIND,
+    TASK_COMPARE,
 } life_task;
 
 typedef enum { PICTURE_NONE, PICTURE_PNG, PICTURE_GIF } picture_format;
@@ -27,12 +29,15 @@ typedef struct {
     life_task task;
 
     const char *file;
+    const char *other;  // What --find or --compare names.
     const char *board;
     const char *rule;
+    option_values rule_folders;
     const char *read_as;
     const char *live;
     const char *b0;
     int count_from;  // 0 or 1; -1 unless given.
+    bool blank;
     bool random;
     double density;  // From 0 to 1.
     uint64_t seed;   // From the clock, unless it was given.
@@ -46,8 +51,10 @@ typedef struct {
     const char *output;
     const char *format;
     bool json;
-    uint64_t limit;  // 0 unless given.
-    uint64_t soups;  // 0 unless given.
+    bool dynamics;
+    uint64_t limit;  // These three are 0 unless given.
+    uint64_t max_population;
+    uint64_t soups;
 
     picture_format picture;  // From --format, or else from the extension of -o.
     uint64_t cell_size;      // These three are 0 unless given.

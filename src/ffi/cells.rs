@@ -51,8 +51,12 @@ unsafe fn copy_area(
     let cells = unsafe { array_mut(cells, viewport.width * viewport.height, "cells") }?;
     if cells.is_empty() {
         Ok(())
-    } else if as_states && universe.rule().states() > 2 {
-        universe.draw_states(&viewport, &mut memory::zeroed(cells.len())?, cells)
+    } else if universe.rule().states() > 2 {
+        universe.draw_states(&viewport, &mut memory::zeroed(cells.len())?, cells)?;
+        if !as_states {
+            cells.iter_mut().for_each(|cell| *cell = universe.is_alive(*cell).into());
+        }
+        Ok(())
     } else {
         universe.draw(&viewport, cells).map(|()| cells.iter_mut().for_each(|cell| *cell &= 1))
     }
@@ -108,7 +112,8 @@ pub unsafe extern "C" fn parlor_universe_set_states(
     })
 }
 
-/// Sets `*state` to that of the cell at (x, y). 0 is dead, and any other counts as alive.
+/// Sets `*state` to that of the cell at (x, y). 0 is dead, and any other counts as alive, but for
+/// LifeHistory's even ones.
 /// Errors: ARGUMENT, also for a cell off a bounded board. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_get_state(

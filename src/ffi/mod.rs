@@ -17,6 +17,7 @@ pub mod universe_facts;
 pub mod write;
 
 pub mod cells;
+pub mod names;
 pub mod operations;
 
 pub mod gzip;

@@ -15,7 +15,6 @@ use crate::error::{Error, Kind, Result};
 use crate::life::board::Board;
 use crate::life::edit::{Match, Paste, Search};
 use crate::life::pattern::{Area, Cells, Likeness, Logical, Symmetry};
-use crate::life::rule::Rule;
 
 /// How one pattern is put on another: a PARLOR_PASTE_ value.
 pub type parlor_paste_mode = i32;
@@ -180,9 +179,9 @@ pub unsafe extern "C" fn parlor_universe_set_rule(
 ) -> parlor_status {
     guard(error, || {
         let universe = &mut required(universe, "universe")?.universe;
-        let _ = options;
+        let reading = options.map(|options| options.reading.clone()).unwrap_or_default();
         // SAFETY: the caller passes a string or NULL.
-        let parsed = Rule::parse(unsafe { string(rule, "rule") }?)?;
+        let parsed = reading.parse_rule(unsafe { string(rule, "rule") }?)?;
         *universe = universe.moved_to(parsed.rule, parsed.board.unwrap_or(universe.board()))?;
         Ok(())
     })

@@ -1,8 +1,10 @@
 //! The `parlor_options` handle.
 
-use std::ffi::c_char;
+use std::ffi::{CString, c_char, c_void};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicPtr, Ordering};
 
-use super::argument::{required, string};
+use super::argument::{array, required, string};
 use super::error::parlor_error;
 use super::guard::{construct, guard};
 use super::out::Out;
@@ -10,10 +12,10 @@ use super::status::parlor_status;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::life::board::Board;
-use crate::life::format::{B0Cells, ReadAs, ReadOptions};
+use crate::life::format::{B0Cells, ReadAs, ReadOptions, RuleFinder};
 use crate::life::picture::Style;
-use crate::life::rule::Rule;
 use crate::life::universe::{EngineChoice, Settings};
+use crate::memory;
 use crate::text::quote;
 
 /// How a universe is read, run and drawn. Wherever options are taken, NULL means the defaults. They are
@@ -69,7 +71,7 @@ pub unsafe extern "C" fn parlor_options_set_board(
     unsafe { set_from_text(options, (board, "board"), error, set) }
 }
 
-/// Chooses the rule, in place of the input's: "B36/S23", "HighLife", "B2-a/S12". The input's board stays,
+/// Chooses the rule, in place of the input's: "B36/S23", "HighLife", "B2-a/S12", "345/2/4". The input's board stays,
 /// unless the rule names one, as "B3/S23:T100,100" does.
 /// Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
 #[unsafe(no_mangle)]
@@ -79,10 +81,47 @@ pub unsafe extern "C" fn parlor_options_set_rule(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     let set = |options: &mut parlor_options, text: &str| {
-        Rule::parse(text).map(|rule| options.reading.rule = Some(rule))
+        options.reading.parse_rule(text).map(|rule| options.reading.rule = Some(rule))
     };
     // SAFETY: the caller passes a string or NULL.
     unsafe { set_from_text(options, (rule, "rule"), error, set) }
+}
+
+/// Supplies a rule that is neither spelled out nor built in: sets `*bytes` and `*length` to the text of Golly's file
+/// NAME.rule, which must last until the next call, or returns false if there is none. `name` is never a path. It
+/// runs on the calling thread.
+pub type parlor_rule_fn = Option<
+    unsafe extern "C" fn(
+        context: *mut c_void,
+        name: *const c_char,
+        bytes: *mut *const c_void,
+        length: *mut usize,
+    ) -> bool,
+>;
+
+/// Says how rule files are found, since the library opens none. `find` and `context` must last as long as the
+/// options do. Set it before the rule. NULL, the default, finds none.
+/// Errors: ARGUMENT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_options_set_rule_finder(
+    options: Option<&mut parlor_options>,
+    find: parlor_rule_fn,
+    context: *mut c_void,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    // Options may be shared between threads, and a plain pointer may not.
+    let context = AtomicPtr::new(context);
+    let finder = find.map(|find| {
+        Arc::new(move |name: &str| {
+            let (name, mut bytes, mut length) = (CString::new(name).unwrap_or_default(), std::ptr::null(), 0);
+            // SAFETY: the caller vouches for the callback, and for the bytes that it gives.
+            unsafe {
+                let is_found = find(context.load(Ordering::Relaxed), name.as_ptr(), &mut bytes, &mut length);
+                is_found.then(|| memory::copied(array(bytes.cast::<u8>(), length, "bytes")?)).transpose()
+            }
+        }) as Arc<RuleFinder>
+    });
+    guard(error, || required(options, "options").map(|options| options.reading.rule_finder = finder))
 }
 
 /// Says what format the input is in, where detection would choose wrongly: a format's name, such as "rle",

@@ -36,14 +36,13 @@ pub(super) struct DefaultFormat {
     pub b0: Option<B0Cells>,
 }
 
-impl DefaultFormat {
-    pub fn name(self) -> &'static str {
-        self.format.name()
-    }
-}
-
 impl parlor_universe {
-    fn start(loaded: Loaded, b0: Option<B0Cells>, settings: Settings) -> Result<Self> {
+    /// The format to write unless told.
+    pub(super) fn format(&self) -> Format {
+        if self.universe.rule().states() > 2 { Format::Rle } else { self.default_format.format }
+    }
+
+    pub(super) fn start(loaded: Loaded, b0: Option<B0Cells>, settings: Settings) -> Result<Self> {
         let Loaded { pattern, mut notes, default_format } = loaded;
         if pattern.board != Board::Plane
             && matches!(settings.engine, EngineChoice::Tiles | EngineChoice::HashLife)

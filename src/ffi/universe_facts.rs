@@ -129,7 +129,7 @@ pub unsafe extern "C" fn parlor_universe_describe(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
-        let parlor_universe { universe, notes, default_format } = required(universe, "universe")?;
+        let handle @ parlor_universe { universe, notes, .. } = required(universe, "universe")?;
         let text = match fact {
             PARLOR_FACT_GENERATION => universe.generation().to_string(),
             PARLOR_FACT_POPULATION => universe.population()?.to_string(),
@@ -140,7 +140,7 @@ pub unsafe extern "C" fn parlor_universe_describe(
             PARLOR_FACT_RULE => universe.rule().to_string(),
             PARLOR_FACT_BOARD => universe.board().to_string(),
             PARLOR_FACT_NOTES => notes.text(),
-            PARLOR_FACT_FORMAT => default_format.name().into(),
+            PARLOR_FACT_FORMAT => handle.format().name().into(),
             _ => return Err(Error::argument(format!("{fact} is no PARLOR_FACT_ value"))),
         };
         // SAFETY: the caller vouches for the capacity.

@@ -20,17 +20,17 @@ use crate::progress::Progress;
 /// As for `string`.
 unsafe fn chosen(handle: &parlor_universe, name: *const c_char) -> Result<(Format, bool)> {
     if name.is_null() {
-        return Ok((handle.default_format.format, false));
+        return Ok((handle.format(), false));
     }
     // SAFETY: the caller's promise is passed on.
     Format::parse(unsafe { string(name, "format") }?)
 }
 
-/// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix" or "life106", with ".gz"
+/// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix", "life106" or "mcl", with ".gz"
 /// after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board,
 /// and "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that could not be
 /// read back from the format is refused before anything is written.
-/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
+/// Errors: ARGUMENT, UNSUPPORTED (a format of two states for a rule of more), OVERFLOW, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_write(
     universe: Option<&parlor_universe>,
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn parlor_universe_write(
 
 /// Copies to `buffer` a note on what parlor_universe_write would lose in `format`, such as the rule or the
 /// board: one line with no "\n", or "" if Parlor and Golly read it back as a universe that runs the same.
-/// Errors: ARGUMENT, BUFFER. Threads: shared.
+/// Errors: ARGUMENT, UNSUPPORTED, BUFFER. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_format_loss(
     universe: Option<&parlor_universe>,
@@ -71,6 +71,7 @@ pub unsafe extern "C" fn parlor_universe_format_loss(
         let (format, _) = unsafe { chosen(handle, format) }?;
         let universe = &handle.universe;
         let (rule, board) = (universe.rule(), universe.board());
+        format.check_holds(rule)?;
         let bounds = if matches!(format, Format::Rle | Format::Life106) {
             universe.bounds().ok().flatten()
         } else {

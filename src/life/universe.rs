@@ -90,7 +90,11 @@ impl Universe {
     }
 
     pub fn population(&self) -> Result<BigUint> {
-        self.engine.population()
+        if self.rule.is_history() {
+            self.cells()?.count_where(|state| state % 2 == 1)
+        } else {
+            self.engine.population()
+        }
     }
 
     /// The smallest rectangle around the live cells, if there are any.
@@ -118,7 +122,11 @@ impl Universe {
     }
 
     pub fn get(&self, x: i64, y: i64) -> Result<bool> {
-        Ok(self.state(x, y)? != 0)
+        Ok(self.is_alive(self.state(x, y)?))
+    }
+
+    pub fn is_alive(&self, state: u8) -> bool {
+        if self.rule.is_history() { state % 2 == 1 } else { state != 0 }
     }
 
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {

@@ -72,8 +72,8 @@ fn a_picture_that_cannot_be_drawn_leaves_the_old_file() {
     let file = scratch().join("old.gif");
     fs::write(&file, "old").unwrap();
     for (arguments, advice) in [
-        ("-g 4 --cell-size 9000", "smaller --cell-size"),
-        ("-g 2^20 --frame-step 1", "larger --frame-step"),
+        ("-g 4 --cell-size 9000", "a smaller one with --cell-size"),
+        ("-g 2^20 --frame-step 1", "between them with --frame-step"),
         ("-g 4 --frame-rate 60", "at most 50"),
     ] {
         let message = run(command(arguments).arg("-o").arg(&file), GLIDER).refused();

@@ -182,7 +182,7 @@ impl Universe {
                 let bytemap = cells.into_bytemap(self.budget())?;
                 bytemap
                     .cells()
-                    .filter(|cell| state == 0 || cell.2 == state)
+                    .filter(|cell| if state == 0 { self.is_alive(cell.2) } else { cell.2 == state })
                     .for_each(|(x, y, _)| visit(x, y));
             }
             cells => cells.into_bitmap(self.budget())?.cells().for_each(|(x, y)| visit(x, y)),

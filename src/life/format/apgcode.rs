@@ -44,7 +44,7 @@ pub fn encode(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<String> {
 }
 
 /// Whether `word` starts as the apgcode of a still life, an oscillator or a spaceship does.
-pub(super) fn has_prefix(word: &[u8]) -> bool {
+pub fn has_prefix(word: &[u8]) -> bool {
     let [b'x', b's' | b'p' | b'q', rest @ ..] = word else { return false };
     let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
     digits > 0 && rest.get(digits) == Some(&b'_')

@@ -35,7 +35,7 @@ impl B0Cells {
 
 /// Always, if space stays alive once it is born. Otherwise at the odd generations, when it is alive.
 pub fn golly_inverts(rule: &Rule, board: Board, generation: &BigUint) -> bool {
-    let rule = rule.life_like().filter(|rule| rule.has_b0() && board != Board::Plane);
+    let rule = rule.life_like().filter(|rule| rule.has_b0() && board.grid().is_some());
     rule.is_some_and(|rule| rule.next(0x1ff) || generation.bit(0))
 }
 

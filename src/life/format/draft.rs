@@ -3,6 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::input::Line;
+use super::states::States;
 use super::{Note, ReadOptions, comment};
 use crate::error::{Error, Kind, Result};
 use crate::life::board::Board;
@@ -22,6 +23,8 @@ pub struct Draft<'a> {
     pub options: &'a ReadOptions,
     /// The file's own, unless the options replace it.
     pub rule: Option<Rule>,
+    /// Its line and name, if it is LifeHistory or the like.
+    pub marked_rule: Option<(u64, String)>,
     pub board: Option<Board>,
     pub states: States,
     pub generation: BigUint,
@@ -32,26 +35,19 @@ pub struct Draft<'a> {
     aside: Option<(u64, String, u64)>,
 }
 
-/// What the states of a file's cells mean.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum States {
-    Two,
-    /// Odd states are alive, as in LifeHistory.
-    History,
-    /// Any state but 0 is alive, and only gives the cell a colour.
-    Colours,
-    /// Those of a rule of many states, or of an unknown one that the options replace. `B` is then no dead cell.
-    Foreign,
-}
-
 impl<'a> Draft<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
-        let history = options.rule.as_ref().is_some_and(|rule| rule.history);
+        let states = match &options.rule {
+            Some(chosen) if chosen.history => States::History,
+            Some(chosen) if chosen.rule.states() > 2 => States::Many,
+            _ => States::Two,
+        };
         Self {
             options,
             rule: None,
             board: None,
-            states: if history { States::History } else { States::Two },
+            marked_rule: None,
+            states,
             generation: BigUint::ZERO,
             description: Description::default(),
             notes: Vec::new(),
@@ -93,23 +89,20 @@ impl<'a> Draft<'a> {
         let part = part.trim_ascii();
         let text = String::from_utf8_lossy(&part[..part.len().min(MAX_RULE_LENGTH)]);
         let (name, suffix) = text.split_once(':').unwrap_or((&text, ""));
-        match Rule::parse(if name.is_empty() { "Life" } else { name }) {
+        match self.options.parse_rule(if name.is_empty() { "Life" } else { name }) {
             Ok(parsed) => {
-                self.rule = Some(parsed.rule.clone());
-                if parsed.rule.states() > 2 && self.states == States::Two {
-                    self.states = States::Foreign;
+                if parsed.history {
+                    self.marked_rule = Some((line.number, quote(name)));
                 }
-                if parsed.history && self.states != States::History {
+                if parsed.history && self.states != States::Many {
                     self.states = States::History;
-                    let (name, rule) = (quote(name), parsed.rule);
-                    self.note(Note::new(
-                        line.number,
-                        format!("read {name} as {rule}: its markings are dropped"),
-                    ));
+                } else if parsed.rule.states() > 2 && self.states == States::Two {
+                    self.states = States::Many;
                 }
+                self.rule = Some(parsed.rule);
             }
             Err(error) if self.options.rule.is_none() => return Err(line.locate(part, error)),
-            Err(_) if self.states == States::Two => self.states = States::Foreign,
+            Err(_) if self.states == States::Two => self.states = States::Many,
             Err(_) => {}
         }
         if !suffix.trim().is_empty() && self.chosen_board().is_none() {
@@ -123,20 +116,6 @@ impl<'a> Draft<'a> {
         self.generation =
             generation.map_err(|_| line.error(part, "the generation is negative; correct it"))?;
         Ok(())
-    }
-
-    /// Whether a cell in `state` is alive.
-    pub fn is_alive(&self, state: u64) -> Result<bool> {
-        match self.states {
-            States::History => Ok(state % 2 == 1),
-            _ if state < 2 || self.states == States::Colours => Ok(state > 0),
-            _ => {
-                let message = format!(
-                    "a cell has state {state}, and only 0 and 1 are read; take the odd states as alive"
-                );
-                Err(Error::new(Kind::Unsupported, message).with_setting("rule", "LifeHistory"))
-            }
-        }
     }
 
     /// Takes a line of text under its letter: `N` for the name, `O` for the author, or any other.

@@ -7,11 +7,12 @@ use num_bigint::BigInt;
 use super::Format;
 use super::draft::{Draft, after, is_rule, words};
 use super::input::{Input, Line, quote_first};
-use super::output::{Output, bounds_of, check_reach, check_size, with_bitmap};
+use super::output::{Output, bounds_of, check_reach, check_size, with_flat};
 use super::place::Anchor;
 use super::scatter::{Scatter, coordinate, is_whole};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::life::pattern::tree::BitLeaf;
 use crate::life::pattern::{Cells, Pattern};
 
 pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
@@ -83,7 +84,7 @@ pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<(
     check_reach(&bounds, Format::Life106)?;
     let [x_origin, y_origin] = [&bounds.x, &bounds.y].map(|at| i64::try_from(at).unwrap_or(0));
     let population = u64::try_from(population).unwrap_or(u64::MAX);
-    with_bitmap(pattern, &bounds, budget, |bitmap, (left, top)| {
+    with_flat::<BitLeaf>(pattern, &bounds, budget, |bitmap, (left, top)| {
         output.put(b"#Life 1.06\n")?;
         for (done, (x, y)) in bitmap.cells().enumerate() {
             output.done = done as f64 / population as f64;

@@ -1,16 +1,22 @@
 //! Mirek's Cellebration files: `#RULE`, `#BOARD` and `#WRAP` lines, and runs on `#L` lines.
 
-use super::draft::{Draft, States, after};
+use super::Format;
+use super::draft::{Draft, after};
 use super::input::{Input, Line};
+use super::output::{Output, with_flat};
 use super::place::Anchor;
-use super::rle::{Dialect, Runs};
+use super::rle::{self, Dialect, Runs};
+use super::states::States;
+use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
 use crate::life::board::{Board, Grid, Topology};
-use crate::life::pattern::Cells;
+use crate::life::pattern::tree::ByteLeaf;
+use crate::life::pattern::{Cells, Description, Pattern};
+use crate::life::rule::{LifeLike, Neighbourhood, Rule};
 use crate::text::quote;
 
-/// MCell's families of rules that can be two-state rules on the nearest neighbours.
-const GAMES: [&str; 2] = ["Life", "Generations"];
+/// MCell's families of rules whose `#RULE` is read. Any other needs a `#GOLLY` line before that.
+const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
 #[derive(Default)]
 struct Header {
@@ -18,6 +24,8 @@ struct Header {
     foreign: Option<(u64, String)>,
     /// Whether a state above 1 is a dying cell. In the Life family it is a live one, in another colour.
     has_ages: bool,
+    /// Whether a `#GOLLY` line has named the rule.
+    is_named: bool,
     board: Option<Grid>,
     wraps: Option<bool>,
 }
@@ -31,10 +39,7 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
                 return Err(foreign("the rule", game).at(*line, 1));
             }
             has_cells = true;
-            if !header.has_ages
-                && draft.states == States::Two
-                && draft.rule.as_ref().is_none_or(|rule| rule.states() == 2)
-            {
+            if !header.has_ages && draft.states == States::Two {
                 draft.states = States::Colours;
             }
             input.consume(2);
@@ -53,13 +58,15 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
         let topology = if wraps { Topology::Torus } else { Topology::Dead };
         draft.board = Some(Board::Bounded(Grid { topology, ..grid }));
     }
-    Ok((Cells::Flat(runs.finish()?), Anchor::Free(None)))
+    Ok((runs.finish()?, Anchor::Free(None)))
 }
 
 fn foreign(rule: &str, game: &str) -> Error {
     Error::new(
         Kind::Unsupported,
-        format!("{rule} is in MCell's family {game}; Parlor runs only its Life family"),
+        format!(
+            "{rule} is in MCell's family {game}; Parlor runs Life, Generations and Larger than Life, and rules that a #GOLLY line names"
+        ),
     )
 }
 
@@ -70,7 +77,10 @@ impl Header {
             let is_known = GAMES.iter().any(|known| game.eq_ignore_ascii_case(known.as_bytes()));
             self.has_ages = !game.eq_ignore_ascii_case(b"Life");
             self.foreign = (!is_known && draft.options.rule.is_none()).then(|| (line.number, quote(game)));
-        } else if let Some(rule) = value("#RULE").or(value("#GOLLY")) {
+        } else if let Some(rule) = value("#GOLLY") {
+            (self.foreign, self.is_named) = (None, true);
+            draft.set_rule(line, rule)?;
+        } else if let Some(rule) = value("#RULE").filter(|_| !self.is_named) {
             if let Some((_, game)) = &self.foreign {
                 return Err(line.locate(rule, foreign(&format!("the rule {}", quote(rule)), game)));
             }
@@ -86,5 +96,49 @@ impl Header {
             draft.set_aside(line);
         }
         Ok(())
+    }
+}
+
+pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<()> {
+    let bounds = rle::checked_bounds(pattern, Format::MCell)?;
+    with_flat::<ByteLeaf>(pattern, &bounds, budget, |bytemap, corner| {
+        output.put(header_of(&pattern.rule, pattern.board).as_bytes())?;
+        let Description { name, author, comments } = &pattern.description;
+        for line in name.iter().chain(author).chain(comments) {
+            output.put(format!("#D {line}\n").as_bytes())?;
+        }
+        rle::write_states(
+            bytemap,
+            corner,
+            i64::try_from(&bounds.height).unwrap_or(i64::MAX),
+            Dialect::MCell,
+            output,
+        )
+    })
+}
+
+/// In MCell's own words where it has them, and otherwise in Golly's.
+fn header_of(rule: &Rule, board: Board) -> String {
+    let is_plain = |rule: &LifeLike| matches!(rule, LifeLike::Totalistic(counts) if counts.neighbourhood == Neighbourhood::Moore);
+    let (spelled, size) = (rule.to_string(), |grid: Grid, wraps: u8| {
+        format!("#BOARD {}x{}\n#WRAP {wraps}\n", grid.width, grid.height)
+    });
+    let own_rule = match rule {
+        Rule::LifeLike(rule) if is_plain(rule) => {
+            spelled[1..].split_once("/S").map(|(birth, survival)| (0, format!("{survival}/{birth}")))
+        }
+        Rule::Generations(generations) if is_plain(&generations.rule) => Some((1, spelled)),
+        Rule::LargerThanLife(_) => Some((2, spelled)),
+        _ => None,
+    };
+    let own_board = match board {
+        Board::Plane => Some(String::new()),
+        Board::Bounded(grid) if grid.topology == Topology::Torus => Some(size(grid, 1)),
+        Board::Bounded(grid) if grid.topology == Topology::Dead => Some(size(grid, 0)),
+        _ => None,
+    };
+    match own_rule.zip(own_board) {
+        Some(((game, rule), board)) => format!("#MCell 4.20\n#GAME {}\n#RULE {rule}\n{board}", GAMES[game]),
+        None => format!("#MCell 4.20\n#GAME Rules table\n#GOLLY {}\n", rule.spelled_on(board)),
     }
 }

@@ -22,11 +22,13 @@ mod output;
 mod place;
 mod rle;
 mod scatter;
+mod states;
 #[cfg(test)]
 mod tests;
 mod values;
 
 use std::io::{Read, Write};
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
@@ -36,14 +38,14 @@ use self::input::Input;
 pub use self::names::{Format, ReadAs};
 use self::output::Output;
 use super::board::Board;
-use super::pattern::{Bounds, Pattern};
+use super::pattern::{Bitmap, Bounds, Cells, Pattern};
 use super::rule::{ParsedRule, Rule};
 use crate::budget::Budget;
 use crate::error::{Note, Result};
 use crate::progress::Progress;
 
 /// What the user says, over what the file says.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct ReadOptions {
     pub board: Option<Board>,
     pub rule: Option<ParsedRule>,
@@ -53,6 +55,16 @@ pub struct ReadOptions {
     /// The number of a list's first row and column.
     pub count_from: Option<i64>,
     pub b0: Option<B0Cells>,
+    pub rule_finder: Option<Arc<RuleFinder>>,
+}
+
+/// Gives the bytes of NAME.rule for a NAME, if there is such a file.
+pub type RuleFinder = dyn Fn(&str) -> Result<Option<Vec<u8>>> + Send + Sync;
+
+impl ReadOptions {
+    pub fn parse_rule(&self, text: &str) -> Result<ParsedRule> {
+        Rule::parse_with(text, &mut |name| self.rule_finder.as_ref().map_or(Ok(None), |find| find(name)))
+    }
 }
 
 pub struct Loaded {
@@ -66,6 +78,13 @@ pub struct Loaded {
 /// Reads a pattern in any format, told by its content alone.
 pub fn read(mut source: impl Read, options: &ReadOptions, budget: Budget) -> Result<Loaded> {
     read_from(&mut source, options, budget)
+}
+
+/// An object's cells, placed as a file's would be.
+pub fn named(name: &str, cells: Bitmap, options: &ReadOptions, budget: Budget) -> Result<Loaded> {
+    let mut draft = Draft::new(options);
+    draft.description.name = Some(name.into());
+    place::on_board(Cells::Flat(cells), place::Anchor::Free(None), draft, budget)
 }
 
 fn read_from(source: &mut dyn Read, options: &ReadOptions, budget: Budget) -> Result<Loaded> {
@@ -117,7 +136,7 @@ pub fn golly_loss(
             .into_iter()
             .any(|at| i32::try_from(at).is_err())
     };
-    if matches!(format, Format::Rle | Format::Life106) && bounds.is_some_and(is_far) {
+    if matches!(format, Format::Rle | Format::Life106 | Format::MCell) && bounds.is_some_and(is_far) {
         return Some(
             "the cells lie beyond 32 bits, where Golly wraps them in this format; for Golly, save as .mc",
         );
@@ -137,6 +156,7 @@ pub fn write(
     budget: Budget,
     progress: &mut Progress,
 ) -> Result<()> {
+    format.check_holds(&pattern.rule)?;
     if format.holds_rule() {
         draft::check_generation(&pattern.generation)?;
     }
@@ -145,6 +165,7 @@ pub fn write(
         Format::Cells | Format::Matrix => grid::write(pattern, format, &mut output, budget),
         Format::Rle => rle::write(pattern, &mut output, budget),
         Format::Life106 => life1::write(pattern, &mut output, budget),
+        Format::MCell => mcell::write(pattern, &mut output, budget),
         Format::Macrocell => macrocell::write(pattern, &mut output, budget),
     }?;
     output.finish()

@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Kind, Result};
 use crate::life::board::Board;
 use crate::life::rule::Rule;
 use crate::text::quote;
@@ -15,10 +15,12 @@ pub enum Format {
     Rle,
     Life106,
     Macrocell,
+    MCell,
 }
 
 impl Format {
-    pub const ALL: [Self; 5] = [Self::Cells, Self::Matrix, Self::Rle, Self::Life106, Self::Macrocell];
+    pub const ALL: [Self; 6] =
+        [Self::Cells, Self::Matrix, Self::Rle, Self::Life106, Self::Macrocell, Self::MCell];
 
     pub fn name(self) -> &'static str {
         self.c_name(false).to_str().unwrap_or_default()
@@ -31,6 +33,7 @@ impl Format {
             Self::Rle => [c"rle", c"rle.gz"],
             Self::Life106 => [c"life106", c"life106.gz"],
             Self::Macrocell => [c"mc", c"mc.gz"],
+            Self::MCell => [c"mcl", c"mcl.gz"],
         };
         names[usize::from(gzip)]
     }
@@ -41,7 +44,9 @@ impl Format {
         let format = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(plain));
         format.map(|format| (format, gzip)).ok_or_else(|| {
             let name = quote(name);
-            Error::argument(format!("{name} is not a text format; use cells, matrix, rle, life106 or mc"))
+            Error::argument(format!(
+                "{name} is not a text format; use cells, matrix, rle, life106, mc or mcl"
+            ))
         })
     }
 
@@ -56,16 +61,31 @@ impl Format {
         Some((format, gzip))
     }
 
-    /// Whether it holds the rule, the board and the generation.
+    /// Whether it holds the rule, the board and the states.
     pub fn holds_rule(self) -> bool {
-        matches!(self, Self::Rle | Self::Macrocell)
+        matches!(self, Self::Rle | Self::Macrocell | Self::MCell)
+    }
+
+    pub fn check_holds(self, rule: &Rule) -> Result<()> {
+        if self.holds_rule() || rule.states() == 2 {
+            return Ok(());
+        }
+        let (name, states) = (quote(rule.to_string()), rule.states());
+        let message = format!(
+            "the {} format holds two states, and the rule {name} has {states}; save it as mc, mcl or RLE",
+            self.name()
+        );
+        Err(Error::new(Kind::Unsupported, message).with_setting("format", "rle"))
     }
 
     /// A note on what would not come back from a file in this format, if it would change how the cells run.
     pub fn loss(self, rule: &Rule, board: Board) -> Option<String> {
         let board_read_back = match (self, board) {
             (Self::Rle | Self::Macrocell, _) => return None,
-            (Self::Life106, _) | (Self::Cells, Board::Plane) => Board::Plane,
+            (Self::MCell, _) => {
+                return Some("the mcl format holds no position or generation; rle and mc keep all".into());
+            }
+            (Self::Life106, _) | (Self::Cells, Board::Tube(_)) | (Self::Cells, Board::Plane) => Board::Plane,
             (Self::Cells | Self::Matrix, _) => Board::CLASSIC,
         };
         let lost = match (*rule != Rule::LIFE, board != board_read_back) {

@@ -11,7 +11,7 @@ use super::{Format, gzip};
 use crate::budget::{Budget, Size};
 use crate::error::{Error, Kind, Result};
 use crate::life::board::Board;
-use crate::life::pattern::{Bitmap, Bounds, Cells, MAX_COORDINATE, Pattern};
+use crate::life::pattern::{Bounds, Flat, Form, MAX_COORDINATE, Pattern, Tree};
 use crate::progress::Progress;
 
 const CHUNK: usize = 1 << 16;
@@ -33,7 +33,7 @@ pub struct Output<'a, 'p> {
     expansion: u64,
     buffer: Vec<u8>,
     progress: &'a mut Progress<'p>,
-    /// The share of the work that is done, which the writer keeps up.
+    /// The fraction of the work that is done, which the writer keeps up.
     pub done: f64,
 }
 
@@ -152,30 +152,36 @@ pub fn check_reach(Bounds { x, y, width, height }: &Bounds, format: Format) -> R
     Err(Error::new(Kind::Limit, message).with_setting("format", "mc"))
 }
 
-/// Calls `write` with the cells as a bitmap, and with where in the bitmap the top-left cell of `frame` is.
-pub fn with_bitmap(
+/// Calls `write` with the cells laid flat, and with where among them the top-left cell of `frame` is.
+pub fn with_flat<L: Form>(
     pattern: &Pattern,
     frame: &Bounds,
     budget: Budget,
-    write: impl FnOnce(&Bitmap, (i64, i64)) -> Result<()>,
+    write: impl FnOnce(&Flat<L::Unit>, (i64, i64)) -> Result<()>,
 ) -> Result<()> {
-    match &pattern.cells {
-        Cells::Flat(bitmap) => {
-            let near = |at: &BigInt| i64::try_from(at).expect("a bitmap's frame is near the origin");
-            write(bitmap, (near(&frame.x), near(&frame.y)))
+    if let Some(flat) = L::as_flat(&pattern.cells) {
+        let near = |at: &BigInt| i64::try_from(at).expect("flat cells are near the origin");
+        return write(flat, (near(&frame.x), near(&frame.y)));
+    }
+    let flat = with_tree::<L, _>(pattern, budget, |tree| tree.flatten((&frame.x, &frame.y), budget));
+    let flat = flat.map_err(|error| match error.kind {
+        Kind::Memory => {
+            Error::new(Kind::Memory, format!("{error}, or save it as a tree")).with_setting("format", "mc")
         }
-        Cells::Tree(tree) => {
-            let bitmap = tree.flatten((&frame.x, &frame.y), budget).map_err(|error| match error.kind {
-                Kind::Memory => Error::new(Kind::Memory, format!("{error}, or save it as a tree"))
-                    .with_setting("format", "mc"),
-                _ => error,
-            })?;
-            write(&bitmap, (0, 0))
-        }
-        states => {
-            let near = |at: &BigInt| i64::try_from(at).expect("a bitmap's frame is near the origin");
-            write(&states.try_clone()?.into_bitmap(budget)?, (near(&frame.x), near(&frame.y)))
-        }
+        _ => error,
+    })?;
+    write(&flat, (0, 0))
+}
+
+pub fn with_tree<L: Form, T>(
+    pattern: &Pattern,
+    budget: Budget,
+    write: impl FnOnce(&Tree<L>) -> Result<T>,
+) -> Result<T> {
+    match (L::as_tree(&pattern.cells), L::as_flat(&pattern.cells)) {
+        (Some(tree), _) => write(tree),
+        (_, Some(flat)) => write(&Tree::from_flat(flat, (&BigInt::ZERO, &BigInt::ZERO), budget)?),
+        _ => write(&L::tree_of(pattern.cells.try_clone()?, budget)?),
     }
 }
 

@@ -7,8 +7,7 @@ use super::{Format, Loaded};
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Note, Result};
 use crate::life::board::{Board, Grid};
-use crate::life::pattern::{Area, Bitmap, Block, Bounds, Cells, Pattern, Tree};
-use crate::life::rule::Rule;
+use crate::life::pattern::{Area, Bitmap, Block, Bounds, Cells, Pattern};
 
 /// What a reader's coordinates mean.
 pub enum Anchor {
@@ -25,6 +24,7 @@ impl Anchor {
 }
 
 pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) -> Result<Loaded> {
+    let (rule, cells) = draft.settle(cells, budget)?;
     // The bounds of a large tree take time, and on the plane they are not needed.
     let named = draft.chosen_board().or(draft.board);
     let is_bare = matches!(anchor, Anchor::Corner { .. });
@@ -34,7 +34,11 @@ pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) 
         (None, &Anchor::Corner { width, height }) => torus_for(width, height, bounds.as_ref(), &mut draft)?,
         (None, _) => Board::Plane,
     };
-    let offset = match (board.grid(), bounds, anchor) {
+    let offset = match (board.extent(), bounds, anchor) {
+        // Along a tube, a grid has no corner to start from.
+        (Some(grid), Some(bounds), Anchor::Corner { .. }) if board.grid().is_none() => {
+            offset_on(grid, &bounds, Anchor::Free(None), &mut draft)?
+        }
         (Some(grid), Some(bounds), anchor) => offset_on(grid, &bounds, anchor, &mut draft)?,
         (None, _, Anchor::At(x, y)) => (x, y),
         _ => (BigInt::ZERO, BigInt::ZERO),
@@ -45,18 +49,12 @@ pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) 
     let notes = draft.take_notes();
     let pattern = Pattern {
         cells: moved(cells, offset, budget)?,
-        rule: draft
-            .options
-            .rule
-            .as_ref()
-            .map(|parsed| parsed.rule.clone())
-            .or(draft.rule)
-            .unwrap_or(Rule::LIFE),
+        rule,
         board,
         generation: draft.generation,
         description: draft.description,
     };
-    let default_format = if is_bare && board != Board::Plane { Format::Cells } else { Format::Rle };
+    let default_format = if is_bare && board.grid().is_some() { Format::Cells } else { Format::Rle };
     Ok(Loaded { pattern, notes, default_format })
 }
 
@@ -120,9 +118,13 @@ fn torus_for(width: i64, height: i64, bounds: Option<&Bounds>, draft: &mut Draft
 /// How far the cells must move to lie where they belong on `grid`.
 fn offset_on(grid: Grid, bounds: &Bounds, anchor: Anchor, draft: &mut Draft) -> Result<(BigInt, BigInt)> {
     let (area, Grid { width, height, .. }) = (grid.area(), grid);
+    let name = match width.min(height) {
+        across if width.max(height) == Grid::MAX_SIDE => format!("board that is {across} cells across"),
+        _ => format!("{width}x{height} board"),
+    };
     if bounds.width > width.into() || bounds.height > height.into() {
         return Err(Error::input(format!(
-            "the pattern is {}x{}, and does not fit the {width}x{height} board; \
+            "the pattern is {}x{}, and does not fit the {name}; \
              give it a larger board, or the plane",
             bounds.width, bounds.height
         ))
@@ -137,7 +139,9 @@ fn offset_on(grid: Grid, bounds: &Bounds, anchor: Anchor, draft: &mut Draft) -> 
             ((-(x / 2)).into(), (-(y / 2)).into())
         }
         // It takes `x = 0, y = 0` to mean the whole of the board that the same header names.
-        Anchor::Free(Some((0, 0))) if draft.board.is_some() && fits(bounds, width, height) => {
+        Anchor::Free(Some((0, 0)))
+            if draft.board.is_some_and(|board| board.grid().is_some()) && fits(bounds, width, height) =>
+        {
             (area.x.into(), area.y.into())
         }
         Anchor::Free(_) => return Ok(centred),
@@ -145,8 +149,7 @@ fn offset_on(grid: Grid, bounds: &Bounds, anchor: Anchor, draft: &mut Draft) -> 
     if lies_in(bounds, (&wanted.0, &wanted.1), area) {
         return Ok(wanted);
     }
-    let text =
-        format!("the pattern lay outside the {width}x{height} board, so it was centred; set another board");
+    let text = format!("the pattern lay outside the {name}, so it was centred; set another board");
     draft.note(Note::new(0, text).with_option("board"));
     Ok(centred)
 }
@@ -157,12 +160,9 @@ fn moved(cells: Cells, (dx, dy): (BigInt, BigInt), budget: Budget) -> Result<Cel
     }
     let budget = budget.less(cells.bytes());
     match cells {
+        // A tree is moved only onto a bounded board, which needs it flat.
         Cells::Tree(tree) => Ok(Cells::Flat(tree.flatten((&-dx, &-dy), budget)?)),
         Cells::StateTree(tree) => Ok(Cells::FlatStates(tree.flatten((&-dx, &-dy), budget)?)),
-        Cells::FlatStates(bytemap) => Ok(Cells::StateTree(Tree::from_flat(&bytemap, (&dx, &dy), budget)?)),
-        Cells::Flat(mut bitmap) => match (i64::try_from(&dx), i64::try_from(&dy)) {
-            (Ok(x), Ok(y)) if bitmap.translate(x, y).is_ok() => Ok(Cells::Flat(bitmap)),
-            _ => Ok(Cells::Tree(Tree::from_flat(&bitmap, (&dx, &dy), budget)?)),
-        },
+        flat => flat.shifted(&dx, &dy, budget),
     }
 }

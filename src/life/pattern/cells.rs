@@ -19,6 +19,8 @@ pub enum Cells {
 
 /// The forms of `Cells` that go with a kind of leaf.
 pub trait Form: Leaf {
+    fn as_flat(cells: &Cells) -> Option<&Flat<Self::Unit>>;
+    fn as_tree(cells: &Cells) -> Option<&Tree<Self>>;
     fn flat_of(cells: Cells, budget: Budget) -> Result<Flat<Self::Unit>>;
     fn tree_of(cells: Cells, budget: Budget) -> Result<Tree<Self>>;
     fn flat_cells(flat: Flat<Self::Unit>) -> Cells;
@@ -26,6 +28,14 @@ pub trait Form: Leaf {
 }
 
 impl Form for BitLeaf {
+    fn as_flat(cells: &Cells) -> Option<&Bitmap> {
+        if let Cells::Flat(bitmap) = cells { Some(bitmap) } else { None }
+    }
+
+    fn as_tree(cells: &Cells) -> Option<&Tree> {
+        if let Cells::Tree(tree) = cells { Some(tree) } else { None }
+    }
+
     fn flat_of(cells: Cells, budget: Budget) -> Result<Bitmap> {
         cells.into_bitmap(budget)
     }
@@ -44,6 +54,14 @@ impl Form for BitLeaf {
 }
 
 impl Form for ByteLeaf {
+    fn as_flat(cells: &Cells) -> Option<&Bytemap> {
+        if let Cells::FlatStates(bytemap) = cells { Some(bytemap) } else { None }
+    }
+
+    fn as_tree(cells: &Cells) -> Option<&Tree<Self>> {
+        if let Cells::StateTree(tree) = cells { Some(tree) } else { None }
+    }
+
     fn flat_of(cells: Cells, budget: Budget) -> Result<Bytemap> {
         cells.into_bytemap(budget)
     }
@@ -93,6 +111,35 @@ impl Cells {
             Self::Tree(tree) => tree.population(),
             Self::FlatStates(bytemap) => Ok(bytemap.population().into()),
             Self::StateTree(tree) => tree.population(),
+        }
+    }
+
+    /// The live cells whose state `is_counted`.
+    pub fn count_where(&self, is_counted: fn(u8) -> bool) -> Result<BigUint> {
+        match self {
+            Self::FlatStates(bytemap) => Ok(bytemap.cells().filter(|cell| is_counted(cell.2)).count().into()),
+            Self::StateTree(tree) => {
+                tree.count(|leaf| leaf.cells().filter(|cell| is_counted(cell.2)).count() as u32)
+            }
+            _ if is_counted(1) => self.population(),
+            _ => Ok(BigUint::ZERO),
+        }
+    }
+
+    /// With each state changed. `change` leaves 0 and 1 as they are.
+    pub fn with_states(self, change: fn(u8) -> u8, budget: Budget) -> Result<Self> {
+        match self {
+            Self::FlatStates(bytemap) => {
+                let mut changed = Bytemap::default();
+                bytemap.cells().try_for_each(|(x, y, state)| changed.push_states(x, y, &[change(state)]))?;
+                Ok(Self::FlatStates(changed))
+            }
+            Self::StateTree(tree) => {
+                let mut changed = Tree::new(budget)?;
+                changed.copy_root_with(&tree, |leaf: &ByteLeaf| leaf.map(|row| row.map(change)))?;
+                Ok(Self::StateTree(changed))
+            }
+            two_states => Ok(two_states),
         }
     }
 

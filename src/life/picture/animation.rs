@@ -9,7 +9,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::Style;
 use super::layout::Layout;
-use super::palette::{self, UNCHANGED};
+use super::palette::{Palette, UNCHANGED};
 use crate::error::{Error, Kind, Result};
 use crate::life::pattern::Bounds;
 use crate::life::universe::Universe;
@@ -50,20 +50,20 @@ pub fn write_gif(
         })
     })?;
     let layout = Layout::new(universe, bounds, style, USUAL_LIMIT)?;
-    let ends = [layout.densities(universe)?, layout.densities(&last)?];
+    let ends = [layout.values(universe)?, layout.values(&last)?];
     let loops = film.steps > 0 && ends[0] == ends[1];
-    let indices = palette::indices(palette::peak(&ends[0]).max(palette::peak(&ends[1])));
+    let Palette { colours, indices } =
+        Palette::new(universe.rule(), layout.is_shaded(), &[&ends[0], &ends[1]]);
     drop((last, ends));
 
     let (width, height) = (layout.width() as u16, layout.height() as u16);
-    let mut encoder =
-        Encoder::new(BufWriter::new(output), width, height, &palette::colours(layout.is_shaded()))?;
+    let mut encoder = Encoder::new(BufWriter::new(output), width, height, &colours)?;
     encoder.set_repeat(Repeat::Infinite)?;
     let (delay, mut shown) = (((100 + frame_rate / 2) / frame_rate) as u16, Vec::new());
     // A last frame that is the first again would make the loop stutter.
     progress.part(0.4, 1.0, |progress| {
         film.run(universe, film.steps - u32::from(loops), progress, |universe, index| {
-            let pixels = layout.paint(&layout.densities(universe)?, &indices)?;
+            let pixels = layout.paint(&layout.values(universe)?, &indices)?;
             let delay = if index == film.steps { delay.max(FINAL_REST) } else { delay };
             encoder.write_frame(&Frame { delay, ..changes(&shown, &pixels, layout.width())? })?;
             shown = pixels;
@@ -106,7 +106,8 @@ impl<'a> Film<'a> {
         progress: &mut Progress,
         mut show: impl FnMut(&Universe, u32) -> Result<()>,
     ) -> Result<Universe> {
-        let mut copy = universe.try_clone()?;
+        let mut copy =
+            Universe::in_pool(universe.to_pattern()?, universe.settings(), universe.pool().clone())?;
         show(&copy, 0)?;
         for index in 1..=steps {
             let step = (self.generations - &self.step * (index - 1)).min(self.step.clone());

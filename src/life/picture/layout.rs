@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::Style;
-use super::palette::GRID;
+use super::palette::{GRID, has_colours};
 use crate::error::{Error, Kind, Result};
 use crate::life::pattern::{Area, Bounds, Viewport};
 use crate::life::universe::Universe;
@@ -73,22 +73,23 @@ impl Layout {
         self.viewport.zoom > 0
     }
 
-    /// The density of each of the viewport's pixels, out of 255.
-    pub fn densities(&self, universe: &Universe) -> Result<Vec<u8>> {
+    /// For each of the viewport's pixels, its highest state if the rule has colours, or else its density.
+    pub fn values(&self, universe: &Universe) -> Result<Vec<u8>> {
         let mut densities = memory::zeroed(self.viewport.width * self.viewport.height)?;
-        universe.draw(&self.viewport, &mut densities)?;
-        Ok(densities)
+        let mut states = memory::zeroed(if has_colours(universe.rule()) { densities.len() } else { 0 })?;
+        universe.draw_states(&self.viewport, &mut densities, &mut states)?;
+        Ok(if states.is_empty() { densities } else { states })
     }
 
-    /// The picture's colour indices, row by row. `indices` has one for each density.
-    pub fn paint(&self, densities: &[u8], indices: &[u8; 256]) -> Result<Vec<u8>> {
+    /// The picture's colour indices, row by row. `indices` has one for each value.
+    pub fn paint(&self, values: &[u8], indices: &[u8; 256]) -> Result<Vec<u8>> {
         let (width, scale) = (self.width(), self.scale);
         let inside = scale - usize::from(scale >= SMALLEST_RULED_CELL);
         let mut pixels = memory::zeroed(width * self.height())?;
         pixels.fill(GRID);
-        for (band, row) in pixels.chunks_mut(width * scale).zip(densities.chunks(self.viewport.width)) {
-            for (cell, &density) in band.chunks_mut(scale).zip(row) {
-                cell[..inside].fill(indices[usize::from(density)]);
+        for (band, row) in pixels.chunks_mut(width * scale).zip(values.chunks(self.viewport.width)) {
+            for (cell, &value) in band.chunks_mut(scale).zip(row) {
+                cell[..inside].fill(indices[usize::from(value)]);
             }
             (1..inside).for_each(|line| band.copy_within(..width, line * width));
         }

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use png::{BitDepth, ColorType, Encoder, EncodingError, Filter};
 
+use super::Style;
 use super::layout::Layout;
-use super::{Style, palette};
+use super::palette::Palette;
 use crate::error::{Error, Kind, Result};
 use crate::life::universe::Universe;
 use crate::progress::Progress;
@@ -20,13 +21,14 @@ pub fn write_png(
     progress: &mut Progress,
 ) -> Result<()> {
     let layout = Layout::new(universe, universe.bounds()?, style, USUAL_LIMIT)?;
-    let densities = layout.densities(universe)?;
-    let pixels = layout.paint(&densities, &palette::indices(palette::peak(&densities)))?;
+    let values = layout.values(universe)?;
+    let palette = Palette::new(universe.rule(), layout.is_shaded(), &[&values]);
+    let pixels = layout.paint(&values, &palette.indices)?;
 
     let mut encoder = Encoder::new(output, layout.width() as u32, layout.height() as u32);
     encoder.set_color(ColorType::Indexed);
     encoder.set_depth(BitDepth::Eight);
-    encoder.set_palette(palette::colours(layout.is_shaded()));
+    encoder.set_palette(palette.colours);
     encoder.set_filter(Filter::NoFilter);
     let mut file = encoder.write_header()?;
     let mut image = file.stream_writer_with_size(1 << 16)?;

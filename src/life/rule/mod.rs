@@ -19,7 +19,7 @@ pub use self::life_like::{Counts, LifeLike, Neighbourhood};
 pub use self::spelling::ParsedRule;
 pub use self::tree::RuleTree;
 
-/// A cell's state is a byte. 0 is dead, and any other counts as alive.
+/// A cell's state is a byte. 0 is dead, and any other counts as alive unless the rule `is_history`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rule {
     LifeLike(LifeLike),
@@ -43,6 +43,11 @@ impl Rule {
             Self::LargerThanLife(rule) => rule.states,
             Self::Tree(tree) => tree.states,
         }
+    }
+
+    /// Whether only odd states are alive, and the even ones are markings and walls.
+    pub fn is_history(&self) -> bool {
+        matches!(self, Self::Tree(tree) if tree.states == 7 && tree.name.ends_with("History"))
     }
 
     /// How far a cell's furthest neighbour is.

@@ -1,11 +1,29 @@
 //! The names of well-known objects and starting patterns, which `names.txt` lists.
 
+use std::ffi::CStr;
+
 use crate::error::{Error, Result};
 use crate::life::format::apgcode;
 use crate::life::pattern::Bitmap;
 use crate::text::quote;
 
 const TABLE: &str = include_str!("names.txt");
+
+/// The table with each line ended by a NUL, for C.
+static TERMINATED: [u8; TABLE.len()] = {
+    let (mut bytes, mut at) = ([0; TABLE.len()], 0);
+    while at < bytes.len() {
+        bytes[at] = if TABLE.as_bytes()[at] == b'\n' { 0 } else { TABLE.as_bytes()[at] };
+        at += 1;
+    }
+    bytes
+};
+
+/// One of the names of `list`, for C.
+pub fn terminated(name: &str) -> &'static CStr {
+    let start = memchr::memmem::find(TABLE.as_bytes(), format!(" {name}\n").as_bytes());
+    start.and_then(|at| CStr::from_bytes_until_nul(&TERMINATED[at + 1..]).ok()).unwrap_or_default()
+}
 
 /// Each code and its name. A name has several codes if it is known in several phases.
 pub fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -32,9 +50,12 @@ pub fn of_start(spelling: &str) -> Option<&'static str> {
 pub fn find(name: &str) -> Result<(&'static str, Bitmap)> {
     let wanted = letters(name);
     let Some((code, listed)) = all().find(|(_, listed)| letters(listed) == wanted) else {
-        let advice =
-            nearest(name).map_or("check the list of names".into(), |near| format!("try {}", quote(near)));
-        return Err(Error::argument(format!("no object is called {}; {advice}", quote(name))));
+        let unknown =
+            |advice: &str| Error::argument(format!("no object is called {}; {advice}", quote(name)));
+        return Err(match nearest(name) {
+            Some(near) => unknown(&format!("try {}", quote(near))).with_setting("name", near),
+            None => unknown("check the list of names"),
+        });
     };
     Ok((listed, apgcode::decode(code.trim_start_matches("start_"))?))
 }

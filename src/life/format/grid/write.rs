@@ -2,9 +2,10 @@
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::life::format::output::{Output, bounds_of, check_size, with_bitmap};
+use crate::life::format::output::{Output, bounds_of, check_size, with_flat};
 use crate::life::format::{Format, comment};
 use crate::life::pattern::Pattern;
+use crate::life::pattern::tree::BitLeaf;
 
 /// Writes the whole of a bounded board, or the bounding box on the plane.
 pub fn write(pattern: &Pattern, format: Format, output: &mut Output, budget: Budget) -> Result<()> {
@@ -19,7 +20,7 @@ pub fn write(pattern: &Pattern, format: Format, output: &mut Output, budget: Bud
         pattern.board,
     )?;
     let [width, height] = [&frame.width, &frame.height].map(|side| i64::try_from(side).unwrap_or(0));
-    with_bitmap(pattern, &frame, budget, |bitmap, (left, top)| {
+    with_flat::<BitLeaf>(pattern, &frame, budget, |bitmap, (left, top)| {
         if format == Format::Cells && pattern.board.grid().is_none() {
             output.put(title(pattern).as_bytes())?;
         }

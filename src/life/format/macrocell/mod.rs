@@ -11,12 +11,13 @@ use super::input::{Allowance, Input, Line, quote_first};
 
 use super::ReadAs;
 use super::place::Anchor;
+use super::states::States;
 use crate::error::{Error, Kind, Note, Result};
-use crate::life::pattern::tree::{BitLeaf, CENTRE, EMPTY, Id, Leaf, MAX_LEVEL};
-use crate::life::pattern::{Bitmap, Cells, Tree};
+use crate::life::pattern::tree::{BitLeaf, ByteLeaf, CENTRE, EMPTY, Id, Leaf, MAX_LEVEL};
+use crate::life::pattern::{Bitmap, Bytemap, Cells, Tree};
 use crate::memory::TryPush;
 
-/// Up to 8x8 cells, a byte a row.
+/// Up to 8x8 cells, a byte a row; or else four states, a byte each.
 type Square = u64;
 
 const SQUARE_LEVEL: usize = 3;
@@ -31,6 +32,8 @@ struct Node {
 
 struct Reader {
     tree: Tree,
+    /// Takes the place of `tree` if the rule before the first node has more than two states.
+    states: Option<Tree<ByteLeaf>>,
     /// By their numbers in the file. The first of these and of the squares is the empty one.
     nodes: Vec<Node>,
     squares: Vec<Square>,
@@ -39,7 +42,7 @@ struct Reader {
 pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
     let budget = input.allowance().budget;
     let empty = Node { id: EMPTY, level: 0, has_parent: true };
-    let mut reader = Reader { tree: Tree::new(budget)?, nodes: vec![empty], squares: vec![0] };
+    let mut reader = Reader { tree: Tree::new(budget)?, states: None, nodes: vec![empty], squares: vec![0] };
     // A timeline says how many frames it has, and names the root of each.
     let (mut last_line, mut frames_to_come) = (0, 0);
     while let Some((line, allowance)) = input.line_within()? {
@@ -63,6 +66,9 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
             }
             [b'#', ..] => draft.describe_tagged(line),
             text => {
+                if last_line == 0 && draft.states != States::Two && text.starts_with(b"1") {
+                    reader.states = Some(Tree::new(budget)?);
+                }
                 reader.make_room(allowance)?;
                 let node = reader.node(line, text, draft)?;
                 reader.nodes.try_push(node)?;
@@ -77,6 +83,7 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
         return Err(Error::input(message).at(last_line, 1).with_setting("read_as", "mc"));
     }
     reader.tree.budget = budget;
+    reader.states.iter_mut().for_each(|tree| tree.budget = budget);
     reader.finish()
 }
 
@@ -90,13 +97,19 @@ impl Reader {
     fn make_room(&mut self, allowance: Allowance) -> Result<()> {
         let held = size_of_val(&self.nodes[..]) + size_of_val(&self.squares[..]);
         self.tree.budget = allowance.budget.less(held);
-        if self.nodes.len().is_multiple_of(4096) { allowance.check(held + self.tree.bytes()) } else { Ok(()) }
+        self.states.iter_mut().for_each(|tree| tree.budget = self.tree.budget);
+        let tree_bytes = || self.states.as_ref().map_or(self.tree.bytes(), Tree::bytes);
+        if self.nodes.len().is_multiple_of(4096) { allowance.check(held + tree_bytes()) } else { Ok(()) }
     }
 
     #[inline]
     fn node(&mut self, line: Line, text: &[u8], draft: &Draft) -> Result<Node> {
         if !text[0].is_ascii_digit() {
-            return self.small(SQUARE_LEVEL, square(line, text)?);
+            let square = square(line, text)?;
+            let Some(tree) = &mut self.states else { return self.small(SQUARE_LEVEL, square) };
+            let id =
+                tree.node_of_states(SQUARE_LEVEL, &|column, row| (square >> (8 * row + column)) as u8 & 1)?;
+            return Ok(Node { id, level: SQUARE_LEVEL as u16, has_parent: false });
         }
         let [level, fields @ ..] = five_numbers(line, text)?;
         let at_field = |index: usize, error| line.locate(words(text).nth(index).unwrap_or(text), error);
@@ -107,17 +120,20 @@ impl Reader {
         };
         let mut children = [EMPTY; 4];
         for (index, (child, field)) in children.iter_mut().zip(fields).enumerate() {
-            let found =
-                if level == 1 { draft.is_alive(field).map(Id::from) } else { self.child(level, field) };
+            let found = if level == 1 { self.state(field, draft) } else { self.child(level, field) };
             *child = found.map_err(|error| at_field(index + 1, error))?;
         }
-        let id = match level {
-            1 => return self.small(1, joined(1, children.map(Square::from))),
-            ..=SQUARE_LEVEL => {
-                return self.small(level, joined(level, children.map(|id| self.squares[id as usize])));
+        let squares = || children.map(|id| self.squares[id as usize]);
+        let id = match (&mut self.states, level) {
+            (Some(_), 1) => {
+                return self.small(1, u32::from_le_bytes(children.map(|state| state as u8)).into());
             }
-            BitLeaf::LEVEL => self.tree.leaf(leaf_of(children.map(|id| self.squares[id as usize])))?,
-            _ => self.tree.join(level, children)?,
+            (Some(tree), ByteLeaf::LEVEL) => tree.leaf(states_of(squares()))?,
+            (Some(tree), _) => tree.join(level, children)?,
+            (None, 1) => return self.small(1, joined(1, children.map(Square::from))),
+            (None, ..=SQUARE_LEVEL) => return self.small(level, joined(level, squares())),
+            (None, BitLeaf::LEVEL) => self.tree.leaf(leaf_of(squares()))?,
+            (None, _) => self.tree.join(level, children)?,
         };
         Ok(Node { id, level: level as u16, has_parent: false })
     }
@@ -141,21 +157,46 @@ impl Reader {
         Ok(Node { id, level: level as u16, has_parent: false })
     }
 
+    fn state(&self, state: u64, draft: &Draft) -> Result<Id> {
+        match draft.kept_state(state)? {
+            2.. if self.states.is_none() => {
+                Err(Error::input("a cell has a state above 1; put the #R line before the nodes"))
+            }
+            state => Ok(state.into()),
+        }
+    }
+
     fn finish(mut self) -> Result<(Cells, Anchor)> {
-        let root = self.nodes[self.nodes.len() - 1];
-        let rows = match usize::from(root.level) {
-            ..=SQUARE_LEVEL => leaf_of([self.squares[root.id as usize], 0, 0, 0]),
-            BitLeaf::LEVEL => self.tree.leaves[root.id],
-            level => {
-                self.tree.set_root(level, root.id);
-                return Ok((Cells::Tree(self.tree), Anchor::ORIGIN));
+        let Node { id, level, .. } = self.nodes[self.nodes.len() - 1];
+        let (level, square) = (usize::from(level), || [self.squares[id as usize], 0, 0, 0]);
+        // A root may be too small for a tree.
+        let cells = match self.states {
+            Some(mut tree) if level > ByteLeaf::LEVEL => {
+                tree.set_root(level, id);
+                Cells::StateTree(tree)
+            }
+            Some(tree) => {
+                let leaf = if level == ByteLeaf::LEVEL { tree.leaves[id] } else { states_of(square()) };
+                let mut bytemap = Bytemap::default();
+                (0..).zip(&leaf).try_for_each(|(y, row)| bytemap.push_states(0, y, row))?;
+                Cells::FlatStates(bytemap)
+            }
+            None if level > BitLeaf::LEVEL => {
+                self.tree.set_root(level, id);
+                Cells::Tree(self.tree)
+            }
+            None => {
+                let leaf = if level == BitLeaf::LEVEL { self.tree.leaves[id] } else { leaf_of(square()) };
+                let mut bitmap = Bitmap::default();
+                (0..).zip(leaf).try_for_each(|(y, row)| bitmap.push_word(0, y, row.into()))?;
+                Cells::Flat(bitmap)
             }
         };
-        // The root is too small for a tree.
-        let mut bitmap = Bitmap::default();
-        (0..).zip(rows).try_for_each(|(y, row)| bitmap.push_word(0, y, row.into()))?;
-        let half = (1 << root.level) / 2;
-        Ok((Cells::Flat(bitmap), Anchor::At((CENTRE.0 - half).into(), (CENTRE.1 - half).into())))
+        if cells.is_tree() {
+            return Ok((cells, Anchor::ORIGIN));
+        }
+        let half = (1 << level) / 2;
+        Ok((cells, Anchor::At((CENTRE.0 - half).into(), (CENTRE.1 - half).into())))
     }
 }
 
@@ -205,5 +246,12 @@ fn leaf_of(quadrants: [Square; 4]) -> BitLeaf {
     let rows = quadrants.map(Square::to_le_bytes);
     std::array::from_fn(|row| {
         u16::from_le_bytes([rows[row / 8 * 2][row % 8], rows[row / 8 * 2 + 1][row % 8]])
+    })
+}
+
+fn states_of(quadrants: [Square; 4]) -> ByteLeaf {
+    let states = quadrants.map(Square::to_le_bytes);
+    std::array::from_fn(|row| {
+        std::array::from_fn(|column| states[row / 2 * 2 + column / 2][row % 2 * 2 + column % 2])
     })
 }

@@ -1,17 +1,14 @@
 //! Writing a macrocell file whose bytes depend only on the cells, and not on the tree that holds them.
 
-use std::collections::hash_map::Entry;
-
-use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::Square;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::life::format::comment;
-use crate::life::format::output::Output;
-use crate::life::pattern::tree::{BitLeaf, EMPTY, Id, Leaf, Quadrants};
-use crate::life::pattern::{Cells, Pattern, Tree};
+use crate::life::format::output::{Output, with_tree};
+use crate::life::pattern::tree::{BitLeaf, ByteLeaf, EMPTY, Id, Leaf, Quadrants};
+use crate::life::pattern::{Pattern, Tree};
 use crate::memory::{self, TryPush};
 
 fn quadrants_of(leaf: &BitLeaf) -> [Square; 4] {
@@ -22,19 +19,25 @@ fn quadrants_of(leaf: &BitLeaf) -> [Square; 4] {
     })
 }
 
+/// Golly's engines for all but Life-like rules take no squares of 8x8, even with two states.
 pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<()> {
-    let planted;
-    let tree = match &pattern.cells {
-        Cells::Tree(tree) => tree,
-        Cells::Flat(bitmap) => {
-            planted = Tree::from_flat(bitmap, (&BigInt::ZERO, &BigInt::ZERO), budget)?;
-            &planted
-        }
-        states => {
-            planted = states.try_clone()?.into_tree(budget)?;
-            &planted
-        }
-    };
+    match pattern.rule.life_like() {
+        Some(_) => with_tree(pattern, budget, |tree| {
+            write_tree(pattern, tree, |writer, leaf| writer.bits(leaf), output, budget)
+        }),
+        None => with_tree(pattern, budget, |tree| {
+            write_tree(pattern, tree, |writer, leaf| writer.states(leaf), output, budget)
+        }),
+    }
+}
+
+fn write_tree<L: Leaf>(
+    pattern: &Pattern,
+    tree: &Tree<L>,
+    write_leaf: fn(&mut Writer, &L) -> Result<i64>,
+    output: &mut Output,
+    budget: Budget,
+) -> Result<()> {
     let rule = pattern.rule.spelled_on(pattern.board);
     output.put(format!("[M2] (parlor {})\n#R {rule}\n", env!("CARGO_PKG_VERSION")).as_bytes())?;
     if pattern.generation.bits() > 0 {
@@ -49,12 +52,14 @@ pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<(
     let mut writer = Writer { output, written: 0, squares: FxHashMap::default(), most_known, expected };
     // The number in the file of each node of the level below.
     let mut numbers: Vec<i64> = Vec::new();
-    for (level, nodes) in (BitLeaf::LEVEL..).zip(levels.iter().rev()) {
+    for (level, nodes) in (L::LEVEL..).zip(levels.iter().rev()) {
         let below = std::mem::replace(&mut numbers, memory::zeroed(tree.count_at(level))?);
         for &node in nodes {
-            numbers[node as usize] = match level {
-                BitLeaf::LEVEL => writer.leaf(&tree.leaves[node])?,
-                _ => writer.branch(level, tree.children(level, node).map(|child| below[child as usize]))?,
+            numbers[node as usize] = match level == L::LEVEL {
+                true => write_leaf(&mut writer, &tree.leaves[node])?,
+                false => {
+                    writer.branch(level, tree.children(level, node).map(|child| below[child as usize]))?
+                }
             };
         }
     }
@@ -112,24 +117,39 @@ struct Writer<'a, 'b, 'p> {
 }
 
 impl Writer<'_, '_, '_> {
-    fn leaf(&mut self, leaf: &BitLeaf) -> Result<i64> {
+    fn states(&mut self, leaf: &ByteLeaf) -> Result<i64> {
+        let mut children = [0; 4];
+        for (quadrant, child) in children.iter_mut().enumerate() {
+            let states = [0, 1, 2, 3].map(|at| leaf[quadrant / 2 * 2 + at / 2][quadrant % 2 * 2 + at % 2]);
+            *child = self
+                .once(u32::from_le_bytes(states).into(), |writer| writer.branch(1, states.map(i64::from)))?;
+        }
+        self.branch(ByteLeaf::LEVEL, children)
+    }
+
+    fn bits(&mut self, leaf: &BitLeaf) -> Result<i64> {
         let [nw, ne, sw, se] = quadrants_of(leaf);
         let children = [self.square(nw)?, self.square(ne)?, self.square(sw)?, self.square(se)?];
         self.branch(BitLeaf::LEVEL, children)
     }
 
     fn square(&mut self, square: Square) -> Result<i64> {
-        if square == 0 {
-            return Ok(0);
+        self.once(square, |writer| writer.new_square(square))
+    }
+
+    /// For the parts of leaves, which the tree does not keep once each.
+    fn once(&mut self, square: Square, write: impl FnOnce(&mut Self) -> Result<i64>) -> Result<i64> {
+        if let Some(known) = if square == 0 { Some(0) } else { self.squares.get(&square).copied() } {
+            return Ok(known);
         }
         if self.squares.len() >= self.most_known {
             self.squares.clear();
         }
         self.squares.try_reserve(1)?;
-        let entry = match self.squares.entry(square) {
-            Entry::Occupied(known) => return Ok(*known.get()),
-            Entry::Vacant(entry) => entry,
-        };
+        write(self).inspect(|&number| _ = self.squares.insert(square, number))
+    }
+
+    fn new_square(&mut self, square: Square) -> Result<i64> {
         let (mut text, mut length) = ([b'\n'; 8 * 9 + 1], 0);
         for row in &square.to_le_bytes()[..=square.ilog2() as usize / 8] {
             (0..8).for_each(|x| text[length + x] = b".*"[usize::from(row >> x & 1)]);
@@ -139,7 +159,7 @@ impl Writer<'_, '_, '_> {
         text[length] = b'\n';
         self.output.put(&text[..=length])?;
         self.written += 1;
-        Ok(*entry.insert(self.written))
+        Ok(self.written)
     }
 
     fn branch(&mut self, level: usize, children: [i64; 4]) -> Result<i64> {

@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 use self::pasted::Join;
 pub use self::pasted::{header_within, unwrapped};
 pub use self::runs::{Dialect, Runs};
-pub use self::write::write;
+pub use self::write::{checked_bounds, write, write_states};
 use super::draft::{self, Draft, after, big_number, number, words};
 use super::input::{Input, Line};
 use super::place::Anchor;
@@ -110,7 +110,7 @@ pub fn read(input: &mut Input, draft: &mut Draft, title_lines: u64) -> Result<(C
     }
     read_trailer(input, draft)?;
     let anchor = header.position.map_or(Anchor::Free(header.size), |(x, y)| Anchor::At(x, y));
-    Ok((Cells::Flat(runs.finish()?), anchor))
+    Ok((runs.finish()?, anchor))
 }
 
 /// For an error in the part of a line that starts at `column`.

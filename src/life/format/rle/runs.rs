@@ -3,20 +3,30 @@
 use super::NO_BREAK_SPACE;
 use super::short::{self, CHUNK};
 use crate::error::{Error, Kind, Result};
-use crate::life::format::draft::{Draft, States};
+use crate::life::format::draft::Draft;
 use crate::life::format::input::{Allowance, Input, quote_first};
-use crate::life::pattern::{Bitmap, MAX_COORDINATE};
+use crate::life::format::states::States;
+use crate::life::pattern::{Bitmap, Bytemap, Cells, MAX_COORDINATE};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
     Rle,
-    /// `.` and `A` to `X`, with no `b` or `o`.
+    /// With no `b` or `o`, and another letter for each 24 states.
     MCell,
+}
+
+impl Dialect {
+    /// The letter that adds 24 to the state after it. Each later one adds 24 more.
+    pub fn first_prefix(self) -> u8 {
+        if self == Self::Rle { b'p' } else { b'a' }
+    }
 }
 
 pub struct Runs {
     dialect: Dialect,
     bitmap: Bitmap,
+    /// All the cells, from when one has a state above 1.
+    bytemap: Option<Bytemap>,
     /// The cells not yet in the bitmap: the first `filled` bits of `word`, whose lowest is at (x, y).
     x: i64,
     y: i64,
@@ -37,6 +47,7 @@ impl Runs {
         Self {
             dialect,
             bitmap: Bitmap::default(),
+            bytemap: None,
             x: 0,
             y: 0,
             word: 0,
@@ -52,7 +63,7 @@ impl Runs {
     pub fn read(&mut self, input: &mut Input, draft: &Draft) -> Result<Option<u8>> {
         loop {
             let allowance = input.allowance();
-            allowance.check(self.bitmap.bytes())?;
+            allowance.check(self.bytemap.as_ref().map_or(self.bitmap.bytes(), Bytemap::bytes))?;
             // A state can take two letters, and a stray character four bytes.
             let text = input.peek(8)?;
             if text.is_empty() {
@@ -80,7 +91,8 @@ impl Runs {
         // Bytes are read one at a time up to here, having failed as short runs.
         let mut plain_until = 0;
         while *at < end {
-            if *at >= plain_until && self.count < 10 && self.dialect == Dialect::Rle {
+            if *at >= plain_until && self.count < 10 && self.dialect == Dialect::Rle && self.bytemap.is_none()
+            {
                 *at += self.read_short_runs(&text[*at..end])?;
                 plain_until = *at + CHUNK;
                 continue;
@@ -101,7 +113,7 @@ impl Runs {
                 0xc2 if text[*at..].starts_with(NO_BREAK_SPACE) => *at += 1,
                 _ => {
                     let (state, length) = self.state(&text[*at..], draft.states)?;
-                    self.add_run(draft.is_alive(state)?, allowance)?;
+                    self.add_run(draft.kept_state(state)?, allowance)?;
                     *at += length - 1;
                 }
             }
@@ -147,6 +159,9 @@ impl Runs {
             [high @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => {
                 (24 * u64::from(high - b'o') + of_letter(letter), 2)
             }
+            [high @ b'a'..=b'j', letter @ b'A'..=b'X', ..] if !is_rle => {
+                (24 * u64::from(high - b'a' + 1) + of_letter(letter), 2)
+            }
             [b'x' | b'y', ..] if is_rle => (1, 1),
             _ => {
                 let tags = if is_rle { "b (dead), o (alive), $ and !" } else { ". (dead), A (alive) and $" };
@@ -164,8 +179,20 @@ impl Runs {
     }
 
     #[inline]
-    fn add_run(&mut self, alive: bool, allowance: Allowance) -> Result<()> {
-        let length = self.take_count();
+    fn add_run(&mut self, state: u8, allowance: Allowance) -> Result<()> {
+        let (length, alive) = (self.take_count(), state != 0);
+        if state > 1 && self.bytemap.is_none() {
+            self.flush()?;
+            self.bytemap = Some(Bytemap::from_bitmap(&std::mem::take(&mut self.bitmap), allowance.budget)?);
+        }
+        if let Some(bytemap) = &mut self.bytemap {
+            let start = self.x;
+            self.x = advanced(start, length)?;
+            if alive && length >= 64 {
+                allowance.check(bytemap.bytes().saturating_add(length as usize))?;
+            }
+            return bytemap.push_run(start, self.y, length, state, allowance.budget);
+        }
         if length < 64 - self.filled {
             self.word |= ((u64::from(alive) << length) - u64::from(alive)) << self.filled;
             self.filled += length;
@@ -202,9 +229,9 @@ impl Runs {
         self.count == 0 && height > 0 && (ends_last_row || (x, self.y) == (0, height))
     }
 
-    pub fn finish(mut self) -> Result<Bitmap> {
+    pub fn finish(mut self) -> Result<Cells> {
         self.flush()?;
-        Ok(self.bitmap)
+        Ok(self.bytemap.map_or(Cells::Flat(self.bitmap), Cells::FlatStates))
     }
 }
 

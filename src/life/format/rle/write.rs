@@ -1,32 +1,80 @@
 //! Writing RLE as Golly does.
 
+use super::Dialect;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::life::format::output::{Output, bounds_of, check_reach, check_size, decimal, with_bitmap};
+use crate::life::format::output::{Output, bounds_of, check_reach, check_size, decimal, with_flat};
 use crate::life::format::{Format, comment};
-use crate::life::pattern::{Bitmap, Bounds, Cells, Pattern};
+use crate::life::pattern::tree::{BitLeaf, ByteLeaf};
+use crate::life::pattern::{Bitmap, Bounds, Bytemap, Pattern};
 
 const LINE_LENGTH: usize = 70;
 
-pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<()> {
+/// The pattern's bounds, if its runs are not too many or too long for `format`.
+pub fn checked_bounds(pattern: &Pattern, format: Format) -> Result<Bounds> {
     let bounds = bounds_of(pattern)?;
-    check_reach(&Bounds { x: 0.into(), y: 0.into(), ..bounds.clone() }, Format::Rle)?;
-    if let Cells::Tree(tree) = &pattern.cells {
-        check_size(tree.population()? * 2u8, Format::Rle, pattern.board)?;
+    check_reach(&Bounds { x: 0.into(), y: 0.into(), ..bounds.clone() }, format)?;
+    if pattern.cells.is_tree() {
+        check_size(pattern.cells.population()? * 2u8, format, pattern.board)?;
     }
-    with_bitmap(pattern, &bounds, budget, |bitmap, corner| {
-        // Golly looks for this line only at the very top.
-        output.put(format!("#CXRLE Pos={},{}", bounds.x, bounds.y).as_bytes())?;
-        if pattern.generation.bits() > 0 {
-            output.put(format!(" Gen={}", pattern.generation).as_bytes())?;
-        }
-        output.put(b"\n")?;
-        comment::write(&pattern.description, output)?;
-        let rule = pattern.rule.spelled_on(pattern.board);
-        output.put(format!("x = {}, y = {}, rule = {rule}\n", bounds.width, bounds.height).as_bytes())?;
-        let height = i64::try_from(&bounds.height).unwrap_or(i64::MAX);
-        write_runs(bitmap, corner, height, &mut Lines { output, line: [0; _], length: 0 })
+    Ok(bounds)
+}
+
+pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<()> {
+    let bounds = checked_bounds(pattern, Format::Rle)?;
+    let height = i64::try_from(&bounds.height).unwrap_or(i64::MAX);
+    if pattern.rule.states() > 2 {
+        return with_flat::<ByteLeaf>(pattern, &bounds, budget, |bytemap, corner| {
+            write_header(pattern, &bounds, output)?;
+            write_states(bytemap, corner, height, Dialect::Rle, output)
+        });
+    }
+    with_flat::<BitLeaf>(pattern, &bounds, budget, |bitmap, corner| {
+        write_header(pattern, &bounds, output)?;
+        write_runs(bitmap, corner, height, &mut Lines { output, tag: b"", line: [0; _], length: 0 })
     })
+}
+
+fn write_header(pattern: &Pattern, bounds: &Bounds, output: &mut Output) -> Result<()> {
+    // Golly looks for this line only at the very top.
+    output.put(format!("#CXRLE Pos={},{}", bounds.x, bounds.y).as_bytes())?;
+    if pattern.generation.bits() > 0 {
+        output.put(format!(" Gen={}", pattern.generation).as_bytes())?;
+    }
+    output.put(b"\n")?;
+    comment::write(&pattern.description, output)?;
+    let rule = pattern.rule.spelled_on(pattern.board);
+    output.put(format!("x = {}, y = {}, rule = {rule}\n", bounds.width, bounds.height).as_bytes())
+}
+
+pub fn write_states(
+    bytemap: &Bytemap,
+    (left, top): (i64, i64),
+    height: i64,
+    dialect: Dialect,
+    output: &mut Output,
+) -> Result<()> {
+    let tag: &[u8] = if dialect == Dialect::MCell { b"#L " } else { b"" };
+    let (mut lines, mut end, mut row) = (Lines { output, tag, line: [0; _], length: 0 }, left, top);
+    for (x, y, states) in bytemap.spans() {
+        if y != row {
+            lines.put(y - row, b'$')?;
+            (end, row, lines.output.done) = (left, y, (y - top) as f64 / height as f64);
+        }
+        lines.put(x - end, b'.')?;
+        for run in states.chunk_by(u8::eq) {
+            match run[0].checked_sub(1).map(|live| (live / 24, b'A' + live % 24)) {
+                None => lines.put(run.len() as i64, b'.')?,
+                Some((0, letter)) => lines.put(run.len() as i64, letter)?,
+                Some((high, letter)) => {
+                    lines.put_any(run.len() as u64, &[dialect.first_prefix() + high - 1, letter])?
+                }
+            }
+        }
+        end = x + states.len() as i64;
+    }
+    lines.put((dialect == Dialect::Rle).into(), b'!')?;
+    lines.end_line()
 }
 
 fn write_runs(bitmap: &Bitmap, (left, top): (i64, i64), height: i64, lines: &mut Lines) -> Result<()> {
@@ -60,6 +108,8 @@ fn write_runs(bitmap: &Bitmap, (left, top): (i64, i64), height: i64, lines: &mut
 /// Gathers runs into lines.
 struct Lines<'a, 'b, 'p> {
     output: &'a mut Output<'b, 'p>,
+    /// What each line starts with.
+    tag: &'static [u8],
     line: [u8; LINE_LENGTH + 2],
     length: usize,
 }
@@ -75,13 +125,14 @@ impl Lines<'_, '_, '_> {
             self.length += 1;
             return Ok(());
         }
-        if count == 0 { Ok(()) } else { self.put_any(count as u64, tag) }
+        if count == 0 { Ok(()) } else { self.put_any(count as u64, &[tag]) }
     }
 
-    fn put_any(&mut self, count: u64, tag: u8) -> Result<()> {
-        let mut run = [tag; 21];
+    fn put_any(&mut self, count: u64, tag: &[u8]) -> Result<()> {
+        let mut run = [0; 22];
+        run[20..][..tag.len()].copy_from_slice(tag);
         let start = if count > 1 { decimal(count, &mut run[..20]) } else { 20 };
-        let run = &run[start..];
+        let run = &run[start..20 + tag.len()];
         if self.length + run.len() > LINE_LENGTH {
             self.end_line()?;
         }
@@ -92,6 +143,7 @@ impl Lines<'_, '_, '_> {
 
     fn end_line(&mut self) -> Result<()> {
         self.line[self.length] = b'\n';
+        self.output.put(self.tag)?;
         self.output.put(&self.line[..=std::mem::take(&mut self.length)])
     }
 }

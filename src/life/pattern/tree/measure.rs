@@ -9,12 +9,17 @@ use crate::memory::TryPush;
 
 impl<L: Leaf> Tree<L> {
     pub fn population(&self) -> Result<BigUint> {
-        // Most populations fit a word, which is many times faster and smaller than a `BigUint`.
-        let small = self.sum_over_leaves(|leaf| leaf.population().into())?;
+        self.count(L::population)
+    }
+
+    /// The sum of a count over all the leaves.
+    pub fn count(&self, of_leaf: impl Fn(&L) -> u32) -> Result<BigUint> {
+        // Most sums fit a word, which is many times faster and smaller than a `BigUint`.
+        let small = self.sum_over_leaves(|leaf| of_leaf(leaf).into())?;
         if small < u64::MAX {
             return Ok(small.into());
         }
-        self.fold(|leaf| Ok(leaf.population().into()), |_, parts: [&BigUint; 4]| Ok(parts.into_iter().sum()))
+        self.fold(|leaf| Ok(of_leaf(leaf).into()), |_, parts: [&BigUint; 4]| Ok(parts.into_iter().sum()))
     }
 
     /// How many leaves have live cells; at most `u64::MAX`. This is the cost of flattening.

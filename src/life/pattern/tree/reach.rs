@@ -164,9 +164,14 @@ impl<L: Leaf> Tree<L> {
 
     /// Takes the cells of `other`. The nodes that are already here stay, with their memos.
     pub fn copy_root(&mut self, other: &Self) -> Result<()> {
+        self.copy_root_with(other, |&leaf| leaf)
+    }
+
+    /// `copy_root`, with a `change` to each leaf.
+    pub fn copy_root_with(&mut self, other: &Self, change: impl Fn(&L) -> L) -> Result<()> {
         let tree = std::cell::RefCell::new(&mut *self);
         let root = other.fold(
-            |&rows| tree.borrow_mut().leaf(rows),
+            |leaf| tree.borrow_mut().leaf(change(leaf)),
             |level, children| tree.borrow_mut().join(level, children.map(|&child| child)),
         )?;
         self.set_root(other.root_level, root);
