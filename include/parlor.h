@@ -95,6 +95,11 @@ typedef struct parlor_yalda_text parlor_yalda_text;
 // What a call returns: PARLOR_OK, or a PARLOR_ERROR_ value. Later versions may add values.
 typedef int32_t parlor_status;
 
+// Supplies a rule that is neither spelled out nor built in: sets `*bytes` and `*length` to the text of
+// Golly's file NAME.rule, which must last until the next call, or returns false if there is none. `name` is
+// never a path. It runs on the calling thread.
+typedef bool (*parlor_rule_fn)(void *context, const char *name, const void **bytes, size_t *length);
+
 // Supplies input: puts up to `capacity` bytes in `buffer` and their number in `*length`, which is 0 only
 // at the end. Returns false on failure. It runs on the calling thread.
 typedef bool (*parlor_read_fn)(void *context, void *buffer, size_t capacity, size_t *length);
@@ -289,10 +294,16 @@ void parlor_options_free(parlor_options *options);
 // Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
 parlor_status parlor_options_set_board(parlor_options *options, const char *board, parlor_error **error);
 
-// Chooses the rule, in place of the input's: "B36/S23", "HighLife", "B2-a/S12". The input's board stays,
-// unless the rule names one, as "B3/S23:T100,100" does.
-// Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
+// Chooses the rule, in place of the input's: "B36/S23", "HighLife", "B2-a/S12", "345/2/4". The input's board
+// stays, unless the rule names one, as "B3/S23:T100,100" does. Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT.
+// Threads: exclusive.
 parlor_status parlor_options_set_rule(parlor_options *options, const char *rule, parlor_error **error);
+
+// Says how rule files are found, since the library opens none. `find` and `context` must last as long as the
+// options do. Set it before the rule. NULL, the default, finds none.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_rule_finder(parlor_options *options, parlor_rule_fn find, void *context,
+                                             parlor_error **error);
 
 // Says what format the input is in, where detection would choose wrongly: a format's name, such as "rle",
 // or "grid", "wide-grid" (two characters to a cell), "row-col" or "x-y".
@@ -410,18 +421,19 @@ parlor_status parlor_universe_describe(const parlor_universe *universe, parlor_f
 // long as `universe`. NULL past the last, and for NULL. Threads: shared.
 const parlor_error *parlor_universe_note(const parlor_universe *universe, size_t index);
 
-// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix" or "life106", with ".gz"
+// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix", "life106" or "mcl", with ".gz"
 // after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board,
 // and "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that could not be
 // read back from the format is refused before anything is written.
-// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
+// Errors: ARGUMENT, UNSUPPORTED (a format of two states for a rule of more), OVERFLOW, MEMORY, LIMIT,
+// CANCELLED, IO. Threads: shared.
 parlor_status parlor_universe_write(const parlor_universe *universe, const char *format,
                                     parlor_write_fn write, parlor_progress_fn progress, void *context,
                                     parlor_error **error);
 
 // Copies to `buffer` a note on what parlor_universe_write would lose in `format`, such as the rule or the
 // board: one line with no "\n", or "" if Parlor and Golly read it back as a universe that runs the same.
-// Errors: ARGUMENT, BUFFER. Threads: shared.
+// Errors: ARGUMENT, UNSUPPORTED, BUFFER. Threads: shared.
 parlor_status parlor_universe_format_loss(const parlor_universe *universe, const char *format, char *buffer,
                                           size_t capacity, size_t *needed, parlor_error **error);
 
@@ -447,7 +459,8 @@ parlor_status parlor_universe_copy_states(const parlor_universe *universe, const
 parlor_status parlor_universe_set_states(parlor_universe *universe, const parlor_area *area,
                                          const uint8_t *states, size_t length, parlor_error **error);
 
-// Sets `*state` to that of the cell at (x, y). 0 is dead, and any other counts as alive.
+// Sets `*state` to that of the cell at (x, y). 0 is dead, and any other counts as alive, but for
+// LifeHistory's even ones.
 // Errors: ARGUMENT, also for a cell off a bounded board. Threads: shared.
 parlor_status parlor_universe_get_state(const parlor_universe *universe, int64_t x, int64_t y, uint8_t *state,
                                         parlor_error **error);
@@ -477,6 +490,17 @@ size_t parlor_universe_state_count(const parlor_universe *universe);
 // 0. Errors: ARGUMENT, BUFFER. Threads: shared.
 parlor_status parlor_universe_colours(const parlor_universe *universe, uint8_t *buffer, size_t capacity,
                                       size_t *needed, parlor_error **error);
+
+// Makes a universe of a well-known object of Life, by its name in any case and spacing, or of any apgcode. It
+// is on the plane, unless `options` say otherwise. Free it with parlor_universe_free. Errors: ARGUMENT, also
+// for an unknown name, where parlor_error_option_value gives a near one if there is any; INPUT, MEMORY.
+// Threads: shared.
+parlor_status parlor_universe_from_name(const parlor_options *options, const char *name,
+                                        parlor_universe **out, parlor_error **error);
+
+// One of the names that parlor_universe_from_name knows, from 0, or NULL past the last. Later versions may
+// add more, at any place. The text is static. Threads: any.
+const char *parlor_object_name(size_t index);
 
 // Makes a copy that has only the cells of `area`, each in its place. Free it with parlor_universe_free.
 // Errors: ARGUMENT, MEMORY. Threads: shared.

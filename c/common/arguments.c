@@ -5,6 +5,7 @@
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -18,12 +19,25 @@ typedef struct {
     char letters[2 * MOST_OPTIONS + 3];
 } getopt_tables;
 
-static getopt_tables tables_of(const option_spec *options, size_t count) {
+static bool is_typed_in_full(const char *name, int argc, char *const *argv) {
+    const size_t length = strlen(name);
+    bool found = false;
+    for (int at = 1; at < argc && !found; at++) {
+        found = strncmp(argv[at], "--", 2) == 0 && strcspn(argv[at] + 2, "=") == length &&
+                strncmp(argv[at] + 2, name, length) == 0;
+    }
+    return found;
+}
+
+static getopt_tables tables_of(const option_spec *options, size_t count, int argc, char *const *argv) {
     getopt_tables tables = {.letters = "-:"};
     size_t length = 2;
+    size_t named = 0;
     for (size_t i = 0; i < count; i++) {
         const int takes = options[i].has_value ? required_argument : no_argument;
-        tables.names[i] = (struct option){options[i].name, takes, NULL, FIRST_CODE + (int)i};
+        if (options[i].abbreviates || is_typed_in_full(options[i].name, argc, argv)) {
+            tables.names[named++] = (struct option){options[i].name, takes, NULL, FIRST_CODE + (int)i};
+        }
         if (options[i].letter != 0) {
             tables.letters[length++] = options[i].letter;
         }
@@ -58,14 +72,24 @@ static void report_misuse(const char *program, int code, const char *typed) {
 
 int arguments_read(const char *program, const option_spec *options, size_t count, const char **values,
                    int argc, char **argv) {
-    const getopt_tables tables = tables_of(options, count);
+    return arguments_read_repeats(program, options, count, values, count, NULL, argc, argv);
+}
+
+int arguments_read_repeats(const char *program, const option_spec *options, size_t count, const char **values,
+                           size_t repeatable, option_values *all, int argc, char **argv) {
+    const getopt_tables tables = tables_of(options, count, argc, argv);
     int operands = 0;
     int code = 0;
     for (int at = optind;
          operands >= 0 && (code = getopt_long(argc, argv, tables.letters, tables.names, NULL)) != -1;
          at = optind) {
         const size_t which = index_of(code, options, count);
-        if (which < count) {
+        if (which < count && which == repeatable && all->count == MOST_REPEATS) {
+            report_argument(program, "there are too many of", argv[at], "give it at most 64 times");
+            operands = -1;
+        } else if (which < count && which == repeatable) {
+            values[which] = all->values[all->count++] = optarg;
+        } else if (which < count) {
             values[which] = options[which].has_value ? optarg : "";
         } else if (code == OPERAND) {
             argv[++operands] = optarg;

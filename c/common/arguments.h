@@ -10,7 +10,8 @@
 typedef struct {
     const char *name;  // Without its dashes.
     bool has_value;
-    char letter;  // Or 0.
+    char letter;       // Or 0.
+    bool abbreviates;  // A newer option does not, so that every abbreviation keeps its meaning.
 } option_spec;
 
 // Sets `values[i]` to the last value given for `options[i]`, or to "" if it is given and takes none. Moves

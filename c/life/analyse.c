@@ -43,8 +43,8 @@ static parlor_report *search(const parlor_universe *universe, const life_options
     parlor_report *found = NULL;
     parlor_error *error = NULL;
     progress_begin(&meter, "counting");
-    if (parlor_tally_new(universe, options->seed, options->density, options->limit, options->max_population, &tally, &error) ==
-        PARLOR_OK) {
+    if (parlor_tally_new(universe, options->seed, options->density, options->limit, options->max_population,
+                         &tally, &error) == PARLOR_OK) {
         parlor_tally_run(tally, options->soups, progress_report, &meter, &error);
     }
     progress_end(&meter);
@@ -68,7 +68,8 @@ static void explain_no_answer(const parlor_report *found, const life_options *op
     const char *kind = parlor_report_fact(found, "kind");
     if (strcmp(kind, "undecided") == 0) {
         fprintf(stderr, PROGRAM ": undecided at generation %s; to look further, give a larger --limit%s\n",
-                parlor_report_fact(found, "examined to"), options->max_population != 0 ? " or --max-population" : "");
+                parlor_report_fact(found, "examined to"),
+                options->max_population != 0 ? " or --max-population" : "");
     } else {
         fprintf(stderr, PROGRAM ": this is a %s, which never settles; --identify tells more\n", kind);
     }

@@ -133,9 +133,11 @@ int run_batch(const life_start *start, const life_options *options) {
     const bool saves = !reports || names_a_pattern(options);
     const bool spares_other = options->other == NULL || !would_replace(options->output, options->other);
     if (!spares_other) {
-        report(PROGRAM, options->output, "this is the second pattern, and would be replaced; give -o another name");
+        report(PROGRAM, options->output,
+               "this is the second pattern, and would be replaced; give -o another name");
     }
-    const bool ready = spares_other && (options->picture == PICTURE_NONE || prepare_picture(start, options)) &&
+    const bool ready = spares_other &&
+                       (options->picture == PICTURE_NONE || prepare_picture(start, options)) &&
                        check_destination(start->universe, options, saves);
     int status = EXIT_ERROR;
     if (ready && options->picture != PICTURE_GIF) {

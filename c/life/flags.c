@@ -9,46 +9,48 @@
 
 #define SEE_HELP "see " PROGRAM " --help"
 #define SET_OF(flag) (UINT64_C(1) << (flag))
-#define REPORTS (SET_OF(FLAG_INFO) | SET_OF(FLAG_IDENTIFY) | SET_OF(FLAG_CENSUS) | SET_OF(FLAG_POPULATIONS) | SET_OF(FLAG_FIND) | SET_OF(FLAG_COMPARE))
+#define REPORTS                                                                                   \
+    (SET_OF(FLAG_INFO) | SET_OF(FLAG_IDENTIFY) | SET_OF(FLAG_CENSUS) | SET_OF(FLAG_POPULATIONS) | \
+     SET_OF(FLAG_FIND) | SET_OF(FLAG_COMPARE))
 
 static const option_spec FLAGS[FLAG_COUNT] = {
-    [FLAG_HELP] = {"help", false, 'h'},
-    [FLAG_VERSION] = {"version", false, 0},
-    [FLAG_GENERATIONS] = {"generations", true, 'g'},
-    [FLAG_OUTPUT] = {"output", true, 'o'},
-    [FLAG_FORMAT] = {"format", true, 0},
-    [FLAG_INFO] = {"info", false, 0},
-    [FLAG_IDENTIFY] = {"identify", false, 0},
-    [FLAG_CENSUS] = {"census", false, 0},
-    [FLAG_POPULATIONS] = {"populations", false, 0},
-    [FLAG_FIND] = {"find", true, 0},
-    [FLAG_COMPARE] = {"compare", true, 0},
-    [FLAG_JSON] = {"json", false, 0},
-    [FLAG_LIMIT] = {"limit", true, 0},
-    [FLAG_MAX_POPULATION] = {"max-population", true, 0},
-    [FLAG_DYNAMICS] = {"dynamics", false, 0},
-    [FLAG_SOUPS] = {"soups", true, 0},
-    [FLAG_CELL_SIZE] = {"cell-size", true, 0},
-    [FLAG_PICTURE_SIZE] = {"picture-size", true, 0},
-    [FLAG_FRAME_STEP] = {"frame-step", true, 0},
-    [FLAG_FRAME_RATE] = {"frame-rate", true, 0},
-    [FLAG_BOARD] = {"board", true, 0},
-    [FLAG_RULE] = {"rule", true, 0},
-    [FLAG_RULES] = {"rules", true, 0},
-    [FLAG_READ_AS] = {"read-as", true, 0},
-    [FLAG_LIVE] = {"live", true, 0},
-    [FLAG_COUNT_FROM] = {"count-from", true, 0},
-    [FLAG_B0] = {"b0", true, 0},
-    [FLAG_NEW] = {"new", false, 0},
-    [FLAG_RANDOM] = {"random", false, 0},
-    [FLAG_DENSITY] = {"density", true, 0},
-    [FLAG_SEED] = {"seed", true, 0},
-    [FLAG_ENGINE] = {"engine", true, 0},
-    [FLAG_THREADS] = {"threads", true, 0},
-    [FLAG_MEMORY] = {"memory", true, 0},
-    [FLAG_SPEED] = {"speed", true, 0},
-    [FLAG_PAUSED] = {"paused", false, 0},
-    [FLAG_UNICODE] = {"unicode", false, 0},
+    [FLAG_HELP] = {"help", false, 'h', true},
+    [FLAG_VERSION] = {"version", false, 0, true},
+    [FLAG_GENERATIONS] = {"generations", true, 'g', true},
+    [FLAG_OUTPUT] = {"output", true, 'o', true},
+    [FLAG_FORMAT] = {"format", true, 0, true},
+    [FLAG_INFO] = {"info", false, 0, true},
+    [FLAG_IDENTIFY] = {"identify", false, 0, true},
+    [FLAG_CENSUS] = {"census", false, 0, true},
+    [FLAG_POPULATIONS] = {"populations", false, 0, true},
+    [FLAG_FIND] = {"find", true, 0, false},
+    [FLAG_COMPARE] = {"compare", true, 0, false},
+    [FLAG_JSON] = {"json", false, 0, true},
+    [FLAG_LIMIT] = {"limit", true, 0, true},
+    [FLAG_MAX_POPULATION] = {"max-population", true, 0, false},
+    [FLAG_DYNAMICS] = {"dynamics", false, 0, false},
+    [FLAG_SOUPS] = {"soups", true, 0, true},
+    [FLAG_CELL_SIZE] = {"cell-size", true, 0, true},
+    [FLAG_PICTURE_SIZE] = {"picture-size", true, 0, true},
+    [FLAG_FRAME_STEP] = {"frame-step", true, 0, true},
+    [FLAG_FRAME_RATE] = {"frame-rate", true, 0, true},
+    [FLAG_BOARD] = {"board", true, 0, true},
+    [FLAG_RULE] = {"rule", true, 0, true},
+    [FLAG_RULES] = {"rules", true, 0, false},
+    [FLAG_READ_AS] = {"read-as", true, 0, true},
+    [FLAG_LIVE] = {"live", true, 0, true},
+    [FLAG_COUNT_FROM] = {"count-from", true, 0, false},
+    [FLAG_B0] = {"b0", true, 0, false},
+    [FLAG_NEW] = {"new", false, 0, false},
+    [FLAG_RANDOM] = {"random", false, 0, true},
+    [FLAG_DENSITY] = {"density", true, 0, true},
+    [FLAG_SEED] = {"seed", true, 0, true},
+    [FLAG_ENGINE] = {"engine", true, 0, true},
+    [FLAG_THREADS] = {"threads", true, 0, true},
+    [FLAG_MEMORY] = {"memory", true, 0, true},
+    [FLAG_SPEED] = {"speed", true, 0, true},
+    [FLAG_PAUSED] = {"paused", false, 0, true},
+    [FLAG_UNICODE] = {"unicode", false, 0, true},
 };
 
 // A flag needs one of `needs`, if that names any, and goes with none of `excludes`.
@@ -78,7 +80,8 @@ static const struct {
 const char *flag_name(flag which) { return FLAGS[which].name; }
 
 static bool take_arguments(life_flags *flags, int argc, char **argv) {
-    const int files = arguments_read_repeats(PROGRAM, FLAGS, FLAG_COUNT, flags->value, FLAG_RULES, &flags->rule_folders, argc, argv);
+    const int files = arguments_read_repeats(PROGRAM, FLAGS, FLAG_COUNT, flags->value, FLAG_RULES,
+                                             &flags->rule_folders, argc, argv);
     flags->file = files > 0 ? argv[1] : NULL;
     if (files > 1) {
         report_argument(PROGRAM, "there is a second file,", argv[2], "give one pattern at a time");
@@ -117,7 +120,10 @@ static bool go_together(const life_flags *flags) {
         }
     }
     if (sound && (given & (SET_OF(FLAG_RANDOM) | SET_OF(FLAG_NEW))) != 0 && flags->file != NULL) {
-        report_argument(PROGRAM, given & SET_OF(FLAG_NEW) ? "--new does not go with the file" : "--random does not go with the file", flags->file, "leave one out");
+        report_argument(PROGRAM,
+                        given & SET_OF(FLAG_NEW) ? "--new does not go with the file"
+                                                 : "--random does not go with the file",
+                        flags->file, "leave one out");
         sound = false;
     } else if (sound && (given & REPORTS) != 0 && flags->value[FLAG_FORMAT] != NULL &&
                is_standard_stream(flags->value[FLAG_OUTPUT])) {

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/report.h"
 #include "life/facts.h"
@@ -34,9 +35,15 @@ static void print_status(const parlor_universe *universe, uint32_t zoom, uint64_
     free(population);
 }
 
+// States have RLE's letters, as far as those go.
+static char symbol_of(uint8_t state, size_t states) {
+    const char *const symbols = states == 2 ? ".O" : ".ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    return state < strlen(symbols) ? symbols[state] : '#';
+}
+
 static bool print_frame(parlor_view *view, const parlor_universe *universe, uint64_t period,
                         parlor_error **error) {
-    uint8_t shades[LARGEST_SIDE * LARGEST_SIDE];
+    uint8_t states[LARGEST_SIDE * LARGEST_SIDE];
     size_t width = 0;
     size_t height = 0;
     uint32_t zoom = 0;
@@ -44,11 +51,11 @@ static bool print_frame(parlor_view *view, const parlor_universe *universe, uint
     const bool drawn = parlor_view_follow(view, universe, &filled, error) == PARLOR_OK &&
                        (filled <= 1 || parlor_view_fit(view, universe, error) == PARLOR_OK) &&
                        parlor_view_shape(view, &width, &height, &zoom, error) == PARLOR_OK &&
-                       parlor_view_draw(view, universe, shades, NULL, sizeof shades, error) == PARLOR_OK;
+                       parlor_view_draw_states(view, universe, states, sizeof states, error) == PARLOR_OK;
     if (drawn) {
         print_status(universe, zoom, period);
         for (size_t i = 0; i < width * height; i++) {
-            putchar(shades[i] != 0 ? 'O' : '.');
+            putchar(symbol_of(states[i], parlor_universe_state_count(universe)));
             if ((i + 1) % width == 0) {
                 putchar('\n');
             }

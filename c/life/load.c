@@ -33,7 +33,8 @@ static bool make_settings(life_start *start, const life_options *options) {
     parlor_error *error = NULL;
     const char *culprit = NULL;
     bool sound = parlor_options_new(&start->settings, &error) == PARLOR_OK &&
-                 parlor_options_set_rule_finder(start->settings, rule_search_find, start->rules, &error) == PARLOR_OK &&
+                 parlor_options_set_rule_finder(start->settings, rule_search_find, start->rules, &error) ==
+                     PARLOR_OK &&
                  parlor_options_set_threads(start->settings, options->threads, &error) == PARLOR_OK &&
                  (options->count_from < 0 ||
                   parlor_options_set_count_from(start->settings, options->count_from, &error) == PARLOR_OK) &&
@@ -50,9 +51,9 @@ static bool make_settings(life_start *start, const life_options *options) {
 // A soup, or else a blank board.
 static bool load_new(life_start *start, const life_options *options) {
     parlor_error *error = NULL;
-    const bool sound =
-        parlor_universe_new(start->settings, &start->universe, &error) == PARLOR_OK &&
-(options->blank || parlor_universe_randomize(start->universe, options->seed, options->density, &error) == PARLOR_OK);
+    const bool sound = parlor_universe_new(start->settings, &start->universe, &error) == PARLOR_OK &&
+                       (options->blank || parlor_universe_randomize(start->universe, options->seed,
+                                                                    options->density, &error) == PARLOR_OK);
     if (options->random && !options->seed_given) {
         snprintf(start->remark, sizeof start->remark, "random soup; to repeat it, add --seed %" PRIu64,
                  options->seed);
@@ -79,7 +80,8 @@ static void load_object(life_start *start, const char *name) {
     } else {
         report(PROGRAM, name, file_fault(ENOENT));
         if (parlor_error_option_value(error) != NULL) {
-            report_argument(PROGRAM, "there is an object called", parlor_error_option_value(error), "give that name to open it");
+            report_argument(PROGRAM, "there is an object called", parlor_error_option_value(error),
+                            "give that name to open it");
         }
         parlor_error_free(error);
     }
@@ -137,8 +139,13 @@ static bool load_first(life_start *start, const life_options *options) {
 
 // The options that say how to read a file are for the first pattern alone.
 static bool load_other(life_start *start, const life_options *options) {
-    const life_options plain = {.file = options->other, .board = options->board, .rule = options->rule,
-        .rule_folders = options->rule_folders, .b0 = options->b0, .count_from = -1, .memory = options->memory};
+    const life_options plain = {.file = options->other,
+                                .board = options->board,
+                                .rule = options->rule,
+                                .rule_folders = options->rule_folders,
+                                .b0 = options->b0,
+                                .count_from = -1,
+                                .memory = options->memory};
     life_start second;
     const bool loaded = load_first(&second, &plain);
     start->other = second.universe;

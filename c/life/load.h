@@ -13,9 +13,9 @@ enum { LONGEST_REMARK = 100 };
 
 typedef struct {
     parlor_options *settings;  // The command line, as the library takes it.
-    rule_search *rules;  // Finds rule files for the settings.
+    rule_search *rules;        // Finds rule files for the settings.
     parlor_universe *universe;
-    parlor_universe *other;  // What --find or --compare names, or NULL.
+    parlor_universe *other;       // What --find or --compare names, or NULL.
     char remark[LONGEST_REMARK];  // Where the cells came from, if the user did not say; or "".
 } life_start;
 

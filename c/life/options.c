@@ -103,9 +103,10 @@ static life_task task_of(const life_flags *flags) {
         flag which;
         life_task task;
     } tasks[] = {
-        {FLAG_HELP, TASK_HELP},           {FLAG_VERSION, TASK_VERSION}, {FLAG_INFO, TASK_INFO},
-        {FLAG_IDENTIFY, TASK_IDENTIFY},   {FLAG_CENSUS, TASK_CENSUS},   {FLAG_POPULATIONS, TASK_POPULATIONS},
-        {FLAG_FIND, TASK_FIND}, {FLAG_COMPARE, TASK_COMPARE}, {FLAG_GENERATIONS, TASK_PATTERN}, {FLAG_OUTPUT, TASK_PATTERN},  {FLAG_FORMAT, TASK_PATTERN},
+        {FLAG_HELP, TASK_HELP},         {FLAG_VERSION, TASK_VERSION}, {FLAG_INFO, TASK_INFO},
+        {FLAG_IDENTIFY, TASK_IDENTIFY}, {FLAG_CENSUS, TASK_CENSUS},   {FLAG_POPULATIONS, TASK_POPULATIONS},
+        {FLAG_FIND, TASK_FIND},         {FLAG_COMPARE, TASK_COMPARE}, {FLAG_GENERATIONS, TASK_PATTERN},
+        {FLAG_OUTPUT, TASK_PATTERN},    {FLAG_FORMAT, TASK_PATTERN},
     };
     life_task task = TASK_PLAY;
     for (size_t i = 0; task == TASK_PLAY && i < sizeof tasks / sizeof tasks[0]; i++) {

@@ -14,9 +14,9 @@ enum { MOST_RULE_FOLDERS = MOST_REPEATS + 4 };
 typedef struct {
     const char *folders[MOST_RULE_FOLDERS];  // In the order that they are tried.
     size_t count;
-    char beside[PATH_MAX];  // The pattern's folder.
-    char own[PATH_MAX];     // Where Golly keeps the user's rules.
-    char *text;             // Of the last file found.
+    char beside[PATH_MAX];   // The pattern's folder.
+    char own[PATH_MAX];      // Where Golly keeps the user's rules.
+    char *text;              // Of the last file found.
     char missing[PATH_MAX];  // The last file that was not found, or "".
 } rule_search;
 

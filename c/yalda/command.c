@@ -12,10 +12,12 @@
 enum { HELP, VERSION, TEXT, TRACE, LOG, MESSAGE, ROSTER, FOLDER, SEED, ROUNDS, LENIENT, CSV, OPTION_COUNT };
 
 static const option_spec OPTIONS[OPTION_COUNT] = {
-    [HELP] = {"help", false, 'h'},  [VERSION] = {"version", false, 0}, [TEXT] = {"text", true, 0},
-    [TRACE] = {"trace", false, 0},  [LOG] = {"log", true, 0},          [MESSAGE] = {"message", false, 0},
-    [ROSTER] = {"roster", true, 0}, [FOLDER] = {"folder", true, 0},    [SEED] = {"seed", true, 0},
-    [ROUNDS] = {"rounds", true, 0}, [LENIENT] = {"lenient", false, 0}, [CSV] = {"csv", false, 0},
+    [HELP] = {"help", false, 'h', true},      [VERSION] = {"version", false, 0, true},
+    [TEXT] = {"text", true, 0, true},         [TRACE] = {"trace", false, 0, true},
+    [LOG] = {"log", true, 0, true},           [MESSAGE] = {"message", false, 0, false},
+    [ROSTER] = {"roster", true, 0, false},    [FOLDER] = {"folder", true, 0, false},
+    [SEED] = {"seed", true, 0, true},         [ROUNDS] = {"rounds", true, 0, true},
+    [LENIENT] = {"lenient", false, 0, false}, [CSV] = {"csv", false, 0, false},
 };
 
 static const struct {

@@ -1,4 +1,5 @@
 //! A `parlor_universe` as a value: cut, pasted, moved, turned, compared and searched.
+#![allow(dead_code)] // Only C names most of the symmetries.
 
 use std::ffi::{c_char, c_void};
 

@@ -33,21 +33,15 @@ fn check_collection(name: &str, folder: &Path) {
     let is_wrong = |row: &&Vec<String>| {
         let after = |generations| life_on(&folder.join(&row[0]), &["--info", "-g", generations]);
         let first = after("0");
-        if row[1] == "refuse" {
-            // The table gives Golly's spelling, which for Larger than Life is not always the file's, and
-            // the digits of an MCell rule table where the file also has its name.
-            let rule = if row[2].starts_with("1,0,") { "WireWorld" } else { &row[2] };
-            let rule = rule.split([':', ',']).next().unwrap().to_lowercase();
-            return first.code != Some(2) || !first.stderr.to_lowercase().contains(&rule);
-        }
         let is_noted =
             first.stderr.lines().any(|note| !note.contains("markings") && !note.contains("a second pattern"));
         is_noted
             || fact(&first.stdout, "population") != row[1]
             || fact(&after("100").stdout, "population") != row[2]
     };
+    // The rows marked "refuse" have more than two states, and their results in another table.
     let rows = table(name);
-    let wrong: Vec<_> = rows.iter().filter(is_wrong).collect();
+    let wrong: Vec<_> = rows.iter().filter(|row| row[1] != "refuse").filter(is_wrong).collect();
     assert!(wrong.is_empty(), "{wrong:?}");
 }
 
@@ -110,8 +104,7 @@ fn boards_are_read_by_their_values_however_they_were_saved() {
 #[test]
 #[ignore = "needs ../shared"]
 fn gollys_formats_and_spellings_run_as_in_golly() {
-    // The later rows need rules of many states, or endless boards.
-    for row in &table("golly-exchange.tsv")[..6] {
+    for row in table("golly-exchange.tsv") {
         let info = life_on(&corpus().join("golly-exchange").join(&row[0]), &["--info", "-g", &row[1]]).ok();
         assert_eq!(fact(&info, "population"), row[2], "{row:?}");
     }

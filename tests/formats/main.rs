@@ -7,6 +7,7 @@ mod corpus;
 mod golly;
 mod limits;
 mod saving;
+mod states;
 
 use std::path::Path;
 

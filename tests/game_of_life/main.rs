@@ -3,6 +3,7 @@
 mod batch;
 mod frames;
 mod limits;
+mod objects;
 mod options;
 mod patterns;
 mod saving;

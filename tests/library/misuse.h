@@ -8,6 +8,7 @@
 
 #include "check.h"
 #include "parlor.h"
+#include "small_stack.h"
 
 #define GLIDER "x = 3, y = 3\nbo$2bo$3o!"
 #define LOG "1 2 0\n"
@@ -122,6 +123,11 @@ static bool a_parlor_write_fn(void *context, const void *bytes, size_t length) {
 static bool a_parlor_progress_fn(void *context, double done) {
     (void)context;
     REQUIRE(done >= 0 && done <= 1);
+    return false;
+}
+
+static bool a_parlor_rule_fn(void *context, const char *name, const void **bytes, size_t *length) {
+    (void)context, (void)name, (void)bytes, (void)length;
     return false;
 }
 

@@ -1,4 +1,4 @@
-//! Every C function survives NULL, zero-length and out-of-range arguments. The calls are written from the
+//! Every C function survives NULL, zero-length and out-of-range arguments, on a small stack. The calls are written from the
 //! header, so a new function is covered as soon as it is declared.
 
 use std::fs;
@@ -50,6 +50,7 @@ fn string(function: &Function, name: &str) -> Argument {
             "csv"
         }
         "format" => "rle",
+        "name" if function.name == "parlor_universe_from_name" => "block",
         "name" if function.name == "parlor_cards_command" => "get_rounds",
         "name" if function.name == "parlor_yalda_results_add" => "Sara",
         "generation" | "generations" | "frame_step" => "3",
@@ -115,7 +116,7 @@ fn argument(function: &Function, index: usize) -> Argument {
         "const parlor_area *" => value("&(parlor_area){0, 0, 4, 4}", AREAS),
         _ if kind.ends_with("_fn") => Argument {
             before: format!("unread = {}; patience = 1 << 16;", input_of(function, kind).0),
-            required: kind != "parlor_progress_fn",
+            required: !["parlor_progress_fn", "parlor_rule_fn"].contains(&kind.as_str()),
             ..value(&format!("a_{kind}"), &["NULL"])
         },
         _ if kind.contains("parlor_") => handle(kind, name),
@@ -168,7 +169,8 @@ fn every_function_survives_null_zero_length_and_out_of_range_arguments() {
         source += &format!("static void try_{}(void) {{\n{}}}\n", function.name, calls(&function));
         main += &format!("fputs(\"{0}\\n\", stderr); try_{0}();\n", function.name);
     }
-    source += &format!("int main(int argc, char **argv) {{\nboard = argv[argc - 1];\n{main}}}\n");
+    source += &format!("static void *try_all(void *named) {{\nboard = named;\n{main}return NULL;\n}}\n");
+    source += "int main(int argc, char **argv) { return on_a_small_stack(try_all, argv[argc - 1]); }\n";
     let path = scratch().join("misuse.c");
     fs::write(&path, source).unwrap();
     let built = build_c_against("include", path);

@@ -51,6 +51,7 @@ impl Rule {
     }
 
     /// How far a cell's furthest neighbour is.
+    #[cfg(test)]
     pub fn range(&self) -> usize {
         if let Self::LargerThanLife(rule) = self { rule.range } else { 1 }
     }

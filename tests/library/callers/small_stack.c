@@ -1,10 +1,10 @@
 // A tree of a thousand levels, on a thread with the least stack that a C library gives by default.
 
-#include <pthread.h>
 #include <string.h>
 
 #include "check.h"
 #include "parlor.h"
+#include "small_stack.h"
 
 static const char GLIDER[] = "x = 3, y = 3\nbo$2bo$3o!";
 
@@ -76,9 +76,5 @@ static void *work(void *file) {
 
 int main(void) {
     static saved_file file;
-    pthread_attr_t small;
-    pthread_t thread;
-    REQUIRE(pthread_attr_init(&small) == 0 && pthread_attr_setstacksize(&small, 128 << 10) == 0);
-    REQUIRE(pthread_create(&thread, &small, work, &file) == 0 && pthread_join(thread, NULL) == 0);
-    return pthread_attr_destroy(&small);
+    return on_a_small_stack(work, &file);
 }

@@ -1,0 +1,54 @@
+//! Objects by name, and setting one pattern against another.
+
+use crate::support::{run, scratch};
+use crate::{GLIDER, command, fact, life};
+
+#[test]
+fn a_name_or_an_apgcode_opens_its_object_unless_a_file_has_that_name() {
+    let population = |name: &str| fact(&run(command("--info").arg(name), "").ok(), "population").to_string();
+    assert_eq!(["Block", "gosper glider gun", "xq4_153"].map(population), ["4", "36", "5"]);
+    let folder = scratch();
+    std::fs::write(folder.join("block"), GLIDER).unwrap();
+    assert_eq!(fact(&run(command("--info block").current_dir(folder), "").ok(), "population"), "5");
+    assert!(life("--info pulsra", "").refused().contains("called 'pulsar'"));
+    assert_eq!(life("--info nothing-like-it.rle", "").refused().lines().count(), 1);
+}
+
+#[test]
+fn find_lists_each_place_and_says_when_there_is_none() {
+    let blocks = life("r-pentomino -g 1103 --find block", "").ok();
+    assert_eq!(blocks.lines().filter(|line| line.ends_with(" 2 2 identity phase 0")).count(), 8);
+    assert_eq!(life("r-pentomino -g 1103 --find glider", "").ok().lines().count(), 6);
+    let none = life("--find pulsar", GLIDER);
+    assert_eq!((none.code, &*none.stdout), (Some(1), ""));
+}
+
+#[test]
+fn compare_tells_the_same_from_shifted_turned_and_different() {
+    for (generations, answer) in
+        [(0, "same"), (4, "same but for a shift"), (2, "same but for a turn or a flip"), (1, "different")]
+    {
+        let run = life(&format!("glider -g {generations} --compare glider"), "");
+        assert_eq!((run.stdout, run.code), (format!("{answer}\n"), Some((answer == "different").into())));
+    }
+}
+
+#[test]
+fn dynamics_and_a_cap_on_the_population_come_only_when_asked_for() {
+    let (plain, more) = (life("pulsar --identify", "").ok(), life("pulsar --identify --dynamics", "").ok());
+    assert!(more.starts_with(&plain) && fact(&more, "heat").starts_with("42.") && !plain.contains("heat"));
+    let capped = life("--random --seed 1 --board plane --rule Seeds --identify --max-population 1000", "");
+    assert!(capped.code == Some(1) && capped.stderr.contains("--max-population"));
+}
+
+#[test]
+fn the_first_releases_abbreviations_keep_their_meaning() {
+    let info = life("--ra --se 1 --b 8x8 --ru HighLife --d 100 --m 50M --inf", "").ok();
+    assert_eq!([fact(&info, "rule"), fact(&info, "population")], ["B36/S23", "64"]);
+}
+
+#[test]
+fn new_is_a_blank_plane() {
+    let info = life("--new --info", "").ok();
+    assert_eq!([fact(&info, "board"), fact(&info, "population")], ["plane", "0"]);
+}
