@@ -15,7 +15,7 @@ use memchr::memchr2;
 
 use self::brackets::Brackets;
 use self::fields::Fields;
-pub use self::margins::{counts_off, has_index};
+pub use self::margins::counts_off;
 pub use self::value::{Number, boolean, is_missing, may_be_thousands, number, unescaped};
 use crate::budget::Budget;
 use crate::error::{Error, Result};

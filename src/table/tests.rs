@@ -78,8 +78,6 @@ fn headers_and_indexes_count_from_the_start() {
     {
         assert_eq!(counts_off(&labels.split(' ').collect::<Vec<_>>()), counts);
     }
-    assert_eq!(has_index(&Table::new("0,5\n1,5\n\n2,5\nTotal,15"), 3), Ok(true));
-    assert_eq!(has_index(&Table::new("0,5\n1,5\n2,5\n0,5"), 3), Ok(false));
 }
 
 proptest::proptest! {

@@ -1,10 +1,11 @@
 // A tree of a thousand levels, on a thread with the least stack that a C library gives by default.
 
+#include "small_stack.h"
+
 #include <string.h>
 
 #include "check.h"
 #include "parlor.h"
-#include "small_stack.h"
 
 static const char GLIDER[] = "x = 3, y = 3\nbo$2bo$3o!";
 
