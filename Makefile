@@ -1,6 +1,8 @@
-# make            the library and the three programs; with PROFILE=dev, sooner built and slower to run
+# make            the libraries and the three programs; with PROFILE=dev, sooner built and slower to run
 # make test       every test that needs only Rust, a C compiler and make
 # make test-all   also those that need the packages in .ci/run, and the public test files
+# make test-python  the Python package's tests; PYTHON names the interpreter
+# make wheel      the Python package, as a wheel in build/
 # make lint       rustfmt, clippy, cppcheck, cpplint, clang-format, the assignment's rules, ruff and mypy
 # make memcheck   the programs' and C callers' tests under valgrind
 # make bench      speed and memory, as ratios to other programs; SECTIONS="plane yalda" runs only those
@@ -8,16 +10,21 @@
 # make freeze     make today's header and C callers the ones that later versions must keep working
 # make install    and uninstall, with PREFIX and DESTDIR; make dist for a source archive
 CARGO ?= cargo
+PYTHON ?= python3
 PROFILE := release
 CFLAGS ?= -O2
 STRICT := -std=c11 -Wall -Wextra -Werror -pedantic
 INCLUDES := -D_XOPEN_SOURCE=700 -Iinclude -Ic
 SYSTEM_LIBS := -lpthread -lm -ldl
 
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+SONAME := libparlor.so.$(firstword $(subst ., ,$(VERSION)))
+# Apple's linker makes no ELF libraries.
+SHARED := $(if $(filter Darwin,$(shell uname)),,build/libparlor.so)
 PROGRAMS := $(basename $(notdir $(wildcard c/*.c)))
 RUST_ARCHIVE := target/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))/libparlor.a
 C_FILES = $(shell find c include tests benches -name '*.[ch]' ! -path '*/frozen/*' 2>/dev/null)
-PYTHON_FILES = $(wildcard benches/peers/*.py)
+PYTHON_FILES = $(shell find python benches -name '*.py')
 CPPCHECK = cppcheck --quiet --enable=all --suppress=missingIncludeSystem --error-exitcode=1 $(INCLUDES)
 objects = $(patsubst %.c,build/%.o,$(wildcard $(1)))
 
@@ -27,8 +34,8 @@ MAKEFLAGS += -j2
 endif
 
 .DELETE_ON_ERROR:
-.PHONY: all test test-all lint memcheck bench header freeze clean
-all: build/libparlor.a $(PROGRAMS)
+.PHONY: all test test-all test-python wheel lint memcheck bench header freeze clean
+all: build/libparlor.a $(SHARED) $(PROGRAMS)
 
 # Cargo runs only when a source has changed, so that `sudo make install` does not need it. It is not
 # told of make's job limit, and uses every core.
@@ -41,6 +48,14 @@ build/$(PROFILE).profile:
 
 build/libparlor.a: $(RUST_ARCHIVE) include/parlor.h build/$(PROFILE).profile packaging/archive.sh packaging/sections.ld
 	sh packaging/archive.sh $< include/parlor.h $@
+
+# Flags that are meant for the programs alone are left out.
+build/$(SONAME): build/libparlor.a packaging/shared.sh
+	SYSTEM_LIBS="$(SYSTEM_LIBS)" sh packaging/shared.sh $< include/parlor.h $@ \
+	    $(CC) $(filter-out -static -static-pie -pie -no-pie,$(CFLAGS) $(LDFLAGS))
+
+build/libparlor.so: build/$(SONAME)
+	ln -sf $(SONAME) $@
 
 build/%.o: %.c
 	@mkdir -p $(@D)
@@ -55,8 +70,14 @@ $(PROGRAMS): %: build/c/%.o $(call objects,c/common/*.c) build/libparlor.a
 test: all
 	$(CARGO) test
 
-test-all: all
+test-all: all test-python
 	$(CARGO) test -- --include-ignored
+
+test-python: build/libparlor.so
+	PYTHONPATH=python $(PYTHON) -m unittest discover -s python/tests
+
+wheel: build/libparlor.so
+	$(PYTHON) -m pip wheel --quiet --no-index --wheel-dir build .
 
 # The library's unit tests start no program, so valgrind has nothing to say of them.
 memcheck: all
@@ -72,8 +93,8 @@ lint:
 	cpplint --quiet --extensions=c,h $(C_FILES)
 	$(CPPCHECK) c
 	$(CPPCHECK) -Itests/support $(filter-out c/% %.h,$(C_FILES))
-	ruff check --no-cache $(PYTHON_FILES)
-	ruff format --no-cache --check $(PYTHON_FILES)
+	ruff check --no-cache --config python/pyproject.toml $(PYTHON_FILES)
+	ruff format --no-cache --config python/pyproject.toml --check $(PYTHON_FILES)
 	mypy --strict --cache-dir=build/mypy $(PYTHON_FILES)
 
 # The harness only starts the programs, so it need not be optimised itself.
@@ -84,10 +105,15 @@ header:
 	PARLOR_WRITE_HEADER=1 $(CARGO) test --test header
 	clang-format -i include/parlor.h
 
-# For a release: from then on, the tests hold the library to this header and these callers.
+# For a release: from then on, the tests hold the library to this header and these callers. The
+# header only grows, and a caller that has changed goes beside its old self. play.c needs a terminal.
 freeze:
-	rm -f tests/library/frozen/*.c
-	cp include/parlor.h tests/library/callers/*.c c/examples/*.c tests/library/frozen/
+	$(CARGO) test --test library abi::all_that_the_frozen_header_declares
+	cp include/parlor.h tests/library/frozen/
+	for caller in $(filter-out %/play.c,$(wildcard tests/library/callers/*.c c/examples/*.c)); do \
+	    frozen=tests/library/frozen/$${caller##*/}; \
+	    [ ! -e $$frozen ] || cmp -s $$caller $$frozen || frozen=$${frozen%.c}-$(VERSION).c; \
+	    [ -e $$frozen ] || cp $$caller $$frozen; done
 
 clean:
 	rm -rf build target $(PROGRAMS)

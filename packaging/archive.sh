@@ -19,7 +19,7 @@ slim() {
         ${AR:-ar} rcsD "$output" "$object"
 }
 
-grep -v -e '^ *//' -e '^typedef' "$header" | grep -o 'parlor_[a-z0-9_]*(' | tr -d '(' >"$symbols"
+sh "$(dirname "$0")/functions.sh" "$header" >"$symbols"
 rm -f "$output"
 if ! slim 2>"${output%.a}.log"; then
     echo "note: GNU ld and objcopy could not slim the library (see ${output%.a}.log), so it is left whole" >&2

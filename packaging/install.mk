@@ -6,7 +6,6 @@ INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 PATTERNSDIR = $(DATADIR)/parlor/patterns
 SAMPLESDIR = $(DATADIR)/parlor/samples
-VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 MAN_PAGES := $(wildcard docs/man/*.1)
 PATTERNS := $(wildcard patterns/*)
@@ -16,6 +15,7 @@ TEMPLATES := $(patsubst packaging/%.in,build/%,$(wildcard packaging/*.in))
 define each_installed
 $(call $(1),$(PROGRAMS),$(BINDIR),755)
 $(call $(1),build/libparlor.a,$(LIBDIR),644)
+$(if $(SHARED),$(call $(1),build/$(SONAME),$(LIBDIR),755))
 $(call $(1),include/parlor.h,$(INCLUDEDIR),644)
 $(call $(1),$(filter %.pc,$(TEMPLATES)),$(LIBDIR)/pkgconfig,644)
 $(call $(1),$(filter %.cmake,$(TEMPLATES)),$(LIBDIR)/cmake/parlor,644)
@@ -30,9 +30,12 @@ remove = rm -f $(foreach file,$(notdir $(1)),"$(DESTDIR)$(2)/$(file)")
 install: all $(TEMPLATES)
 	$(if $(filter /%,$(firstword $(PREFIX))),,$(error PREFIX must be an absolute path, such as $(HOME)/.local))
 	$(call each_installed,place)
+	ln -sf libparlor.a "$(DESTDIR)$(LIBDIR)/libparlor-static.a"
+	$(if $(SHARED),ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libparlor.so")
 
 uninstall:
 	$(call each_installed,remove)
+	$(call remove,libparlor-static.a libparlor.so,$(LIBDIR))
 	@for folder in "$(LIBDIR)/cmake/parlor" "$(PATTERNSDIR)" "$(SAMPLESDIR)" "$(DATADIR)/parlor"; do \
 	    rmdir "$(DESTDIR)$$folder" 2>/dev/null || true; done
 

@@ -11,9 +11,9 @@ use crate::measure::{self, against, best, figure, heading, row, scratch, times};
 const AVX2_LIMIT: f64 = 166e9;
 
 /// A command for some generations of a file.
-type Runner<'a> = &'a dyn Fn(u64) -> Command;
+pub type Runner<'a> = &'a dyn Fn(u64) -> Command;
 
-fn dense(file: &Path, threads: u32) -> impl Fn(u64) -> Command {
+pub fn dense(file: &Path, threads: u32) -> impl Fn(u64) -> Command {
     move |generations| {
         let mut command = parlor(file, generations);
         command.args(["--engine", "dense", "--threads", &threads.to_string()]);
@@ -21,19 +21,23 @@ fn dense(file: &Path, threads: u32) -> impl Fn(u64) -> Command {
     }
 }
 
-/// On a bounded board, bgolly prints every generation unless it is told twice to be quiet.
 fn quicklife(file: &Path) -> impl Fn(u64) -> Command {
-    let theirs = life::bgolly_population(&measure::once(&mut bgolly("QuickLife", file, 8)));
+    quiet_bgolly("QuickLife", file)
+}
+
+/// On a bounded board, bgolly prints every generation unless it is told twice to be quiet.
+pub fn quiet_bgolly(algorithm: &str, file: &Path) -> impl Fn(u64) -> Command {
+    let theirs = life::bgolly_population(&measure::once(&mut bgolly(algorithm, file, 8)));
     assert_eq!(life::parlor_population(&measure::once(&mut parlor(file, 8))), theirs, "{}", file.display());
     move |generations| {
         let mut command = Command::new("bgolly");
-        command.args(["-q", "-q"]).args(bgolly("QuickLife", file, generations).get_args());
+        command.args(["-q", "-q"]).args(bgolly(algorithm, file, generations).get_args());
         command
     }
 }
 
 /// The generations a second of each runner, over so many generations.
-fn speeds<const N: usize>(runs: [(Runner, u64); N]) -> [f64; N] {
+pub fn speeds<const N: usize>(runs: [(Runner, u64); N]) -> [f64; N] {
     let loaded = best(runs.map(|(runner, _)| runner(0)));
     let stepped = best(runs.map(|(runner, generations)| runner(generations)));
     std::array::from_fn(|index| runs[index].1 as f64 / (stepped[index].seconds - loaded[index].seconds))

@@ -7,6 +7,8 @@ use std::process::Command;
 use crate::measure::{self, Sample, root, scratch};
 
 pub const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
+pub const NO_LIFELIB: &str = "lifelib is missing. Get it with `python3 -m venv build/bench/venv` and \
+    `build/bench/venv/bin/pip install python-lifelib numpy`, or let PYTHON name an interpreter that has it.";
 
 pub fn game_of_life() -> Command {
     Command::new(root().join("game_of_life"))
@@ -74,11 +76,23 @@ pub fn faster_bgolly(file: &Path, generations: u64, mut limit: f64) -> Option<(&
 
 /// lifelib's own time to load and step, and its memory, without Python's. `stdout` is the population.
 pub fn lifelib(file: &Path, generations: u64) -> Option<Sample> {
-    let mut command = Command::new(env::var_os("PYTHON").unwrap_or("python3".into()));
-    command.arg(root().join("benches/peers/time_lifelib.py")).arg(file).arg(generations.to_string());
-    let report = measure::try_once(&mut command)?.stdout;
-    let [seconds, peak_mb, population] = report.lines().last()?.split(' ').collect::<Vec<_>>()[..] else {
+    self_timed(python("time_lifelib.py").arg(file).arg(generations.to_string()))
+}
+
+/// A script in `benches/peers`, run by `PYTHON`, or else by the environment that has lifelib.
+pub fn python(script: &str) -> Command {
+    let prepared = Some(scratch("venv/bin/python")).filter(|python| python.exists());
+    let mut command =
+        Command::new(env::var_os("PYTHON").or(prepared.map(Into::into)).unwrap_or("python3".into()));
+    command.env("PYTHONPATH", root().join("python")).arg(root().join("benches/peers").join(script));
+    command
+}
+
+/// Runs a script whose last line is its own seconds, megabytes and result.
+pub fn self_timed(command: &mut Command) -> Option<Sample> {
+    let report = measure::try_once(command)?.stdout;
+    let [seconds, peak_mb, result] = report.lines().last()?.split(' ').collect::<Vec<_>>()[..] else {
         return None;
     };
-    Some(Sample { seconds: seconds.parse().ok()?, peak_mb: peak_mb.parse().ok()?, stdout: population.into() })
+    Some(Sample { seconds: seconds.parse().ok()?, peak_mb: peak_mb.parse().ok()?, stdout: result.into() })
 }

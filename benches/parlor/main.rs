@@ -7,7 +7,9 @@ mod collection;
 mod life;
 mod measure;
 mod plane;
+mod search;
 mod soups;
+mod states;
 mod yalda;
 
 const SECTIONS: &[(&str, fn())] = &[
@@ -20,6 +22,10 @@ const SECTIONS: &[(&str, fn())] = &[
     ("yalda", yalda::run),
     ("soups", soups::census),
     ("identify", soups::identify),
+    ("collisions", search::collisions),
+    ("boxes", search::boxes),
+    ("states", states::tori),
+    ("tables", states::tables),
 ];
 
 fn main() {

@@ -93,9 +93,7 @@ pub fn stepping() {
         ]);
     }
     if to_lifelib.is_none() {
-        println!(
-            "\nlifelib is missing. Get it with `pip install python-lifelib numpy`; PYTHON names the interpreter."
-        );
+        println!("\n{}", life::NO_LIFELIB);
     }
 }
 

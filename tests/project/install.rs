@@ -1,35 +1,11 @@
 //! From a source archive or a git URL to an installed library. Both start from the last commit.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs, process};
+use std::path::Path;
 
-use crate::support::{files_under, root, run, under_valgrind};
+use crate::outside::Outside;
+use crate::support::{files_under, run, under_valgrind};
 
 const PACKAGE: &str = concat!("parlor-", env!("CARGO_PKG_VERSION"));
-
-/// A folder outside the checkout, for as long as this lives.
-struct Outside(PathBuf);
-
-impl Outside {
-    fn new(name: &str) -> Self {
-        let folder = env::temp_dir().join(format!("parlor-{name}-{}", process::id()));
-        fs::create_dir(&folder).unwrap();
-        Self(folder)
-    }
-
-    /// Runs a script here, with the checkout in `$ROOT`, and gives its output.
-    #[track_caller]
-    fn sh(&self, script: &str) -> String {
-        run(Command::new("sh").current_dir(&self.0).env("ROOT", root()).args(["-ec", script]), "").ok()
-    }
-}
-
-impl Drop for Outside {
-    fn drop(&mut self) {
-        fs::remove_dir_all(&self.0).ok();
-    }
-}
 
 fn assert_plays_the_gun(place: &Outside, prefix: &str) {
     let frames = place.sh(&format!("cd '{prefix}'; bin/game_of_life < share/parlor/patterns/gun.txt"));
@@ -77,12 +53,12 @@ fn a_clone_installs_under_destdir_without_gnu_binutils_and_uninstalls() {
         place.sh("cd 'staged here/opt/parlor'; find * -type f ! -path 'share/parlor/*' | LC_ALL=C sort"),
         "bin/cards\nbin/game_of_life\nbin/yalda\ninclude/parlor.h\n\
          lib/cmake/parlor/parlor-config-version.cmake\nlib/cmake/parlor/parlor-config.cmake\n\
-         lib/libparlor.a\nlib/pkgconfig/parlor.pc\n\
+         lib/libparlor.a\nlib/libparlor.so.1\nlib/pkgconfig/parlor.pc\n\
          share/man/man1/cards.1\nshare/man/man1/game_of_life.1\nshare/man/man1/yalda.1\n"
     );
     assert_eq!(place.sh("grep -rlF 'staged here' 'staged here' || true"), "");
     place.sh(&format!("make -C clone uninstall {target}"));
-    assert_eq!(place.sh("find 'staged here' -type f"), "");
+    assert_eq!(place.sh("find 'staged here' ! -type d"), "");
 }
 
 #[test]
@@ -103,9 +79,41 @@ fn a_prefix_is_usable_where_it_was_staged_and_after_it_is_moved() {
                 eval "cc source/glider.c $(pkg-config --cflags --libs parlor) -o glider"
                 eval "test -f $(pkg-config --variable=patternsdir parlor)/gun.txt"
                 cmake -S source -B cmake -Dparlor_DIR="$PWD/{prefix}/{libdir}/cmake/parlor" >&2
-                cmake --build cmake >&2; ./glider; cmake/glider; rm -r glider cmake; {then}"#
+                cmake --build cmake >&2; ./glider; cmake/glider
+                if ldd glider cmake/glider | grep libparlor; then exit 1; fi; rm -r glider cmake; {then}"#
             ));
             assert_eq!(printed.matches("5 cells at generation 8").count(), 2, "{prefix} {layout}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs GNU binutils"]
+fn the_shared_library_has_a_soname_exports_only_the_header_and_runs_a_program() {
+    let place = Outside::new("shared");
+    place.sh("make -C \"$ROOT\" -o all install PREFIX=\"$PWD/usr\"");
+    assert!(place.sh("readelf -d usr/lib/libparlor.so").contains("soname: [libparlor.so.1]"));
+    assert_eq!(
+        place.sh("nm -D --defined-only usr/lib/libparlor.so | cut -d' ' -f3 | sort"),
+        place.sh("sh \"$ROOT/packaging/functions.sh\" usr/include/parlor.h | sort")
+    );
+    place.sh("cc \"$ROOT/c/examples/glider.c\" -Iusr/include -Lusr/lib -lparlor -o glider");
+    assert!(place.sh("readelf -d glider").contains("[libparlor.so.1]"));
+    assert!(place.sh("LD_LIBRARY_PATH=usr/lib ./glider").starts_with("5 cells at generation 8"));
+}
+
+#[test]
+fn freezing_keeps_each_frozen_caller_and_leaves_out_the_player() {
+    let place = Outside::new("freeze");
+    place.sh("for each in Makefile Cargo.toml packaging include c src; do cp -R \"$ROOT/$each\" .; done
+        mkdir tests; cp -R \"$ROOT/tests/library\" tests; cp -R tests/library/frozen before
+        echo '// Changed.' >>c/examples/glider.c; make freeze CARGO=true");
+    let changes = place.sh("diff -rq -x parlor.h before tests/library/frozen || true");
+    assert!(changes.lines().all(|line| line.starts_with("Only in tests/library/frozen")), "{changes}");
+    assert!(!changes.contains("play.c"));
+    assert!(place.sh("ls tests/library/frozen").contains(concat!(
+        "glider-",
+        env!("CARGO_PKG_VERSION"),
+        ".c"
+    )));
 }

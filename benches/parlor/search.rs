@@ -1,0 +1,85 @@
+//! Searches that try many small patterns: from Python against lifelib, and from C against the release.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::life::{self, NO_LIFELIB};
+use crate::measure::{self, against, figure, heading, in_turns, root, row, scratch};
+
+/// The commit of 1.0.0.
+const RELEASE: &str = "78b381b";
+/// Each distance gives 128 collisions.
+const DISTANCES: u32 = 32;
+/// 1 takes every pattern in the box.
+const STRIDE: u32 = 1;
+
+pub fn collisions() {
+    let sample = |library: &str, distances: u32| {
+        life::self_timed(life::python("time_collisions.py").args([library, &distances.to_string()]))
+    };
+    if sample("lifelib", 1).is_none() {
+        println!("Skipped: {NO_LIFELIB}");
+        return;
+    }
+    let [ours, theirs] =
+        in_turns(|index| sample(["parlor", "lifelib"][index], DISTANCES).expect("the loop runs"));
+    assert_eq!(ours.stdout, theirs.stdout, "collisions, different outcomes and cells");
+    let count: f64 = ours.stdout.split(',').next().and_then(|count| count.parse().ok()).expect("a count");
+    heading(&["From Python", "Parlor, a second", "lifelib", "Against lifelib"]);
+    row(&[
+        format!("{count} pairs of gliders joined, run 512 generations and classified"),
+        figure(count / ours.seconds),
+        figure(count / theirs.seconds),
+        against(theirs.seconds / ours.seconds, 5.0),
+    ]);
+}
+
+/// A checkout of the release with its library built: the one that `PARLOR_RELEASE` names, or one made here.
+fn release() -> Option<PathBuf> {
+    if let Some(built) = env::var_os("PARLOR_RELEASE") {
+        return Some(built.into());
+    }
+    let (folder, archive) = (scratch("release"), scratch("release.tar"));
+    if !folder.join("build/libparlor.a").exists() {
+        let mut git = Command::new("git");
+        measure::try_once(
+            git.current_dir(root()).args(["archive", "--prefix=release/", RELEASE, "-o"]).arg(&archive),
+        )?;
+        measure::once(Command::new("tar").current_dir(scratch("")).arg("xf").arg(archive));
+        measure::once(
+            Command::new("make").env_remove("MAKEFLAGS").current_dir(&folder).arg("build/libparlor.a"),
+        );
+    }
+    Some(folder)
+}
+
+fn census_program(checkout: &Path, name: &str) -> Command {
+    let mut compiler = Command::new("cc");
+    compiler
+        .args(["-O2", "-I"])
+        .arg(checkout.join("include"))
+        .arg(root().join("benches/peers/census_boxes.c"));
+    compiler.arg(checkout.join("build/libparlor.a")).args(["-lpthread", "-lm", "-ldl", "-o"]);
+    measure::once(compiler.arg(scratch(name)));
+    let mut program = Command::new(scratch(name));
+    program.arg(STRIDE.to_string());
+    program
+}
+
+pub fn boxes() {
+    let Some(release) = release() else {
+        println!("Skipped: this needs git and the commit {RELEASE}, or a build of it in PARLOR_RELEASE.");
+        return;
+    };
+    let [ours, theirs] =
+        measure::best([census_program(root(), "boxes"), census_program(&release, "boxes-release")]);
+    assert_eq!(ours.stdout, theirs.stdout);
+    heading(&["Census from C", "Parlor, s", "1.0.0", "Against 1.0.0"]);
+    row(&[
+        format!("Patterns in a 4x4 box: {}", ours.stdout.trim()),
+        figure(ours.seconds),
+        figure(theirs.seconds),
+        against(theirs.seconds / ours.seconds, 10.0),
+    ]);
+}

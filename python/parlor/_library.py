@@ -1,0 +1,147 @@
+"""libparlor.so: the functions that the package calls, their handles, and their arguments."""
+
+import ctypes
+from ctypes import (
+    c_bool,
+    c_char_p,
+    c_double,
+    c_int32,
+    c_int64,
+    c_size_t,
+    c_uint8,
+    c_uint32,
+    c_uint64,
+    c_void_p,
+)
+from functools import partial
+from operator import index
+from pathlib import Path
+from typing import Any, SupportsIndex
+
+# A wheel has the library beside this file, and a checkout has it where `make` put it.
+_HERE = Path(__file__).resolve().parent
+_PLACES = [_HERE / "libparlor.so", _HERE.parents[1] / "build/libparlor.so"]
+try:
+    lib = ctypes.CDLL(str(next(filter(Path.exists, _PLACES))))
+except StopIteration:
+    raise ImportError(f"there is no {_PLACES[1]}; run `make`, or install the package with pip") from None
+
+# Every pointer but a string is `P`, which ctypes converts fastest. The tests hold this table to the header.
+P, STATUS = c_void_p, c_int32
+SIGNATURES: dict[str, list[Any]] = {
+    "version": [c_char_p],
+    "error_message": [c_char_p, P],
+    "error_line": [c_uint64, P],
+    "error_column": [c_uint64, P],
+    "error_option": [c_char_p, P],
+    "error_option_value": [c_char_p, P],
+    "error_free": [None, P],
+    "format_of_path": [c_char_p, c_char_p],
+    "object_name": [c_char_p, c_size_t],
+    "options_new": [STATUS, P, P],
+    "options_free": [None, P],
+    "options_set_b0": [STATUS, P, c_char_p, P],
+    "options_set_board": [STATUS, P, c_char_p, P],
+    "options_set_engine": [STATUS, P, c_char_p, P],
+    "options_set_live": [STATUS, P, c_char_p, P],
+    "options_set_read_as": [STATUS, P, c_char_p, P],
+    "options_set_rule": [STATUS, P, c_char_p, P],
+    "options_set_count_from": [STATUS, P, c_int64, P],
+    "options_set_memory": [STATUS, P, c_size_t, P],
+    "options_set_threads": [STATUS, P, c_size_t, P],
+    "options_set_rule_finder": [STATUS, P, P, P, P],
+    "options_set_picture": [STATUS, P, c_uint32, c_uint32, P],
+    "options_set_animation": [STATUS, P, c_char_p, c_uint32, P],
+    "universe_new": [STATUS, P, P, P],
+    "universe_load": [STATUS, P, P, c_size_t, P, P],
+    "universe_read": [STATUS, P, P, P, P, P],
+    "universe_from_name": [STATUS, P, c_char_p, P, P],
+    "universe_clone": [STATUS, P, P, P],
+    "universe_free": [None, P],
+    "universe_note": [P, P, c_size_t],
+    "universe_randomize": [STATUS, P, c_uint64, c_double, P],
+    "universe_step": [STATUS, P, c_uint64, P, P, P],
+    "universe_step_text": [STATUS, P, c_char_p, P, P, P],
+    "universe_population": [STATUS, P, P, P],
+    "universe_board": [STATUS, P, P, P],
+    "universe_describe": [STATUS, P, c_int32, P, c_size_t, P, P],
+    "universe_state_count": [c_size_t, P],
+    "universe_get_state": [STATUS, P, c_int64, c_int64, P, P],
+    "universe_copy_states": [STATUS, P, P, P, c_size_t, P],
+    "universe_set_states": [STATUS, P, P, P, c_size_t, P],
+    "universe_list_cells": [STATUS, P, c_uint8, P, c_size_t, P, P],
+    "universe_set_cells": [STATUS, P, P, c_size_t, c_uint8, P],
+    "universe_extract": [STATUS, P, P, P, P],
+    "universe_clear": [STATUS, P, P, P],
+    "universe_paste": [STATUS, P, P, c_int64, c_int64, c_int32, P],
+    "universe_shift": [STATUS, P, c_int64, c_int64, P],
+    "universe_transform": [STATUS, P, c_int32, P],
+    "universe_set_rule": [STATUS, P, P, c_char_p, P],
+    "universe_set_board": [STATUS, P, c_char_p, P],
+    "universe_compare": [STATUS, P, P, P, P],
+    "universe_hash": [STATUS, P, P, P],
+    "universe_find": [STATUS, P, P, c_bool, c_bool, P, P, P, P],
+    "universe_format_loss": [STATUS, P, c_char_p, P, c_size_t, P, P],
+    "universe_write": [STATUS, P, c_char_p, P, P, P, P],
+    "universe_write_png": [STATUS, P, P, P, P, P, P],
+    "universe_write_gif": [STATUS, P, P, c_char_p, P, P, P, P],
+    "universe_analyse": [STATUS, P, c_uint32, c_uint64, c_uint64, P, P, P, P],
+    "report_is_answer": [c_bool, P],
+    "report_fact": [c_char_p, P, c_char_p],
+    "report_object_count": [c_size_t, P],
+    "report_object": [STATUS, P, c_size_t, P, P, P, P, P],
+    "report_occurrence_count": [c_size_t, P],
+    "report_occurrence": [STATUS, P, c_size_t, P, P, P, P, P],
+    "report_occurrence_cells": [STATUS, P, c_size_t, P, c_size_t, P, P],
+    "report_free": [None, P],
+}
+for _name, (_result, *_arguments) in SIGNATURES.items():
+    _function = getattr(lib, f"parlor_{_name}")
+    _function.restype, _function.argtypes = _result, _arguments
+
+# The header's constants, less their `PARLOR_`.
+ERROR_ARGUMENT, ERROR_INPUT, ERROR_UNSUPPORTED, ERROR_OVERFLOW, ERROR_MEMORY, ERROR_LIMIT = range(1, 7)
+FACT_GENERATION, FACT_POPULATION, FACT_BOUNDS, FACT_RULE, FACT_BOARD = range(5)
+PASTE_COPY, PASTE_OR, PASTE_AND, PASTE_XOR, PASTE_SUBTRACT = range(5)
+ANALYSE_CENSUS, ANALYSE_DYNAMICS, ANALYSE_OCCURRENCES = 1, 2, 4
+
+
+def _finaliser(free: Any) -> Any:
+    """A `__del__` that calls `free(self)` and runs no Python, in which a Ctrl-C would be lost."""
+    return property(partial(partial, free))
+
+
+class OptionsHandle(c_void_p):
+    __del__ = _finaliser(lib.parlor_options_free)
+
+
+class ReportHandle(c_void_p):
+    __del__ = _finaliser(lib.parlor_report_free)
+
+
+class UniverseHandle(c_void_p):
+    __del__ = _finaliser(lib.parlor_universe_free)
+
+
+# ctypes would cut a number or a string short in silence, so each argument goes through one of these.
+
+
+def signed(value: SupportsIndex) -> int:
+    number = index(value)
+    if not -(2**63) <= number < 2**63:
+        raise OverflowError(f"{number} does not fit in 64 bits")
+    return number
+
+
+def unsigned(value: SupportsIndex, bits: int = 64) -> int:
+    number = index(value)
+    if number >> bits:
+        raise ValueError(f"{number} is not from 0 to {2**bits - 1}")
+    return number
+
+
+def string(text: str) -> bytes:
+    encoded = str.encode(text)
+    if 0 in encoded:
+        raise ValueError(f"{text!r} has a NUL in it")
+    return encoded

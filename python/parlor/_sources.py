@@ -1,0 +1,80 @@
+"""Making a universe from each thing that a `Pattern` can be made from."""
+
+import os
+from ctypes import byref, c_int64
+from pathlib import Path
+from typing import Any
+
+from ._calls import call
+from ._files import Options, read, with_options
+from ._library import UniverseHandle, lib, string
+
+CArea = c_int64 * 4
+
+
+def empty(options: Options) -> UniverseHandle:
+    """On the plane, unless the options name a board. The library's default is the classic torus."""
+    if not options.get("board") and ":" not in (options.get("rule") or ""):
+        options = {**options, "board": "plane"}
+    return _made(lib.parlor_universe_new, options)
+
+
+def board_of(universe: UniverseHandle) -> list[int]:
+    """The x, y, width and height of a bounded board, or else zeros."""
+    area = CArea()
+    call(lib.parlor_universe_board, universe, area)
+    return list(area)
+
+
+def _made(function: Any, options: Options, *arguments: object) -> UniverseHandle:
+    universe = UniverseHandle()
+    with_options(lambda handle: call(function, handle, *arguments, byref(universe)), options)
+    return universe
+
+
+def _from_array(source: object, options: Options) -> UniverseHandle:
+    import numpy
+
+    given = numpy.asarray(source)
+    if given.ndim != 2:
+        raise ValueError(f"an array of cells has 2 dimensions, and this has {given.ndim}")
+    with numpy.errstate(invalid="ignore"):
+        states = numpy.ascontiguousarray(given, numpy.uint8)
+    if given.dtype != numpy.uint8 and not numpy.array_equal(states, given):
+        raise ValueError("an array of cells holds whole numbers from 0 to 255")
+    universe = empty(options)
+    x, y, width, height = board_of(universe)
+    rows, columns = states.shape
+    if width and (columns > width or rows > height):
+        raise ValueError(f"an array of {columns}x{rows} cells does not fit on a board of {width}x{height}")
+    call(
+        lib.parlor_universe_set_states, universe, CArea(x, y, columns, rows), states.ctypes.data, states.size
+    )
+    return universe
+
+
+def _is_file_name(text: str) -> bool:
+    has_extension = lib.parlor_format_of_path(os.fsencode(text)) is not None
+    return has_extension or os.sep in text or os.path.isfile(text)  # noqa: PTH113 (Path's raises on a long name)
+
+
+def universe_from(source: object, options: Options) -> UniverseHandle:
+    if source is None:
+        return empty(options)
+    if isinstance(source, str):
+        if "!" in source or "$" in source or "\n" in source:
+            source = source.encode()
+        elif _is_file_name(source):
+            source = Path(source)
+        else:
+            return _made(lib.parlor_universe_from_name, options, string(source))
+    if isinstance(source, bytes):
+        return _made(lib.parlor_universe_load, options, source, len(source))
+    if isinstance(source, os.PathLike):
+        return read(source, options)
+    if hasattr(source, "__array__"):
+        return _from_array(source, options)
+    raise TypeError(
+        f"a Pattern is made from text, a name, a path or a numpy array, not a {type(source).__name__}; "
+        "for coordinates, use Pattern.from_cells"
+    )

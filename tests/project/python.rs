@@ -1,0 +1,44 @@
+//! Installing the Python package with pip, from the last commit. `make test-python` tests what it does.
+
+use crate::outside::Outside;
+
+/// A fresh environment, and a stand-in for Cargo that hands over what is already built.
+const PREPARE: &str = r#"python3 -m venv venv
+    printf '#!/bin/sh\nmkdir -p target/release; cp "$ROOT/build/libparlor.a" target/release\n' >cargo
+    chmod +x cargo"#;
+
+fn pip(place: &Outside, arguments: &str) {
+    place.sh(&format!("unset MAKEFLAGS; CARGO=\"$PWD/cargo\" PIP_NO_INDEX=1 venv/bin/pip -q {arguments}"));
+}
+
+fn assert_works_alone(place: &Outside) {
+    let script = "import parlor; print(parlor.__version__, parlor.Pattern('b2o$2o$bo!')[1103].population)";
+    let printed =
+        place.sh(&format!("env -i venv/bin/python -c \"{script}\"; ls venv/lib/*/*/parlor/py.typed"));
+    assert!(printed.starts_with(concat!(env!("CARGO_PKG_VERSION"), " 116\n")), "{printed}");
+}
+
+#[test]
+#[ignore = "needs git and Python"]
+fn pip_installs_a_wheel_that_outlives_its_checkout_and_uninstalls_it() {
+    let place = Outside::new("wheel");
+    place.sh(&format!("{PREPARE}; git clone -q \"file://$ROOT\" clone"));
+    pip(&place, "wheel ./clone");
+    assert_eq!(place.sh("git -C clone status --porcelain; rm -rf clone"), "");
+    pip(&place, "install parlor-*-py3-none-linux_*.whl");
+    assert_works_alone(&place);
+    pip(&place, "uninstall -y parlor");
+    assert_eq!(place.sh("find venv -name '*parlor*'"), "");
+}
+
+#[test]
+#[ignore = "needs git and Python"]
+fn pip_installs_from_a_git_url_with_or_without_the_folder() {
+    let place = Outside::new("git-url");
+    place.sh(PREPARE);
+    for folder in ["", "#subdirectory=python"] {
+        pip(&place, &format!("install \"git+file://$ROOT{folder}\""));
+        assert_works_alone(&place);
+        pip(&place, "uninstall -y parlor");
+    }
+}
