@@ -49,7 +49,8 @@ def message(error: c_void_p | int) -> str:
     if line := lib.parlor_error_line(error):
         column = lib.parlor_error_column(error)
         text = f"line {line}, column {column}: {text}" if column else f"line {line}: {text}"
-    if option := lib.parlor_error_option(error):
+    # A near name is in the message already, and is no keyword.
+    if (option := lib.parlor_error_option(error)) not in (None, b"name"):
         value = (lib.parlor_error_option_value(error) or b"...").decode()
         text += f" with {option.decode()}={value if value == '...' or value.isdigit() else repr(value)}"
     return text

@@ -76,15 +76,12 @@ def _with_rule_files(
     folders = [given] if isinstance(given, str | os.PathLike) else given
     places = [*map(Path, folders), *beside, *_GOLLY_RULES]
     lent: list[bytes] = []
-    missing: list[bytes] = []
 
     def find(name: bytes, content: Any, length: Any) -> bool:
         files = (place / os.fsdecode(name + b".rule") for place in places)
         if file := next(filter(Path.is_file, files), None):
             lent.append(file.read_bytes())
             content[0], length[0] = lent[-1], len(lent[-1])
-        else:
-            missing.append(name)
         return file is not None
 
     watch, handle = Watch(), _new_options()
@@ -97,7 +94,7 @@ def _with_rule_files(
     try:
         watch.aside(set_and_work)
     except Error as error:
-        if missing:
+        if "rules=" in str(error):
             error.args = (f"{error} (looked in {', '.join(map(str, places))})",)
         raise
 

@@ -334,7 +334,9 @@ class Pattern:
             warnings.warn(loss, GuessWarning, stacklevel=3)
 
     def to_text(self, format: str = "rle") -> str:
-        """The pattern as "rle", "mc", "cells", "matrix" or "life106"."""
+        """The pattern as "rle", "mc", "cells", "matrix", "life106" or "mcl"."""
+        if format.endswith(".gz"):
+            raise ValueError("a compressed pattern is not text; use save")
         content = _files.written(lib.parlor_universe_write, self._universe, string(format))
         self._warn_of_loss(string(format))
         return content.decode()

@@ -12,7 +12,7 @@ fn pip(place: &Outside, arguments: &str) {
 }
 
 fn assert_works_alone(place: &Outside) {
-    let script = "import parlor; print(parlor.__version__, parlor.Pattern('b2o$2o$bo!')[1103].population)";
+    let script = "import parlor; print(parlor.__version__, parlor.Pattern('R-pentomino')[1103].population)";
     let printed =
         place.sh(&format!("env -i venv/bin/python -c \"{script}\"; ls venv/lib/*/*/parlor/py.typed"));
     assert!(printed.starts_with(concat!(env!("CARGO_PKG_VERSION"), " 116\n")), "{printed}");
