@@ -65,17 +65,17 @@ static int run(const life_options *options) {
     return status;
 }
 
-// The game loop: draw, wait for a key or the next frame, and act on whichever came.
+// The game loop: draw, wait for a key or the next frame, and act on whatever came.
 static int play(life_start *start, const life_options *options) {
     life_game game;
     const bool is_open = game_open(&game, start, options);
     while (is_open && !game.is_over) {
         draw_frame(&game);
-        if (keys_wait(&game.keys, idle_seconds(&game))) {
-            commands_handle_keys(&game);
-        } else if (game_is_moving(&game) && speed_time_left(&game.speed) <= 0) {
+        if (!keys_wait(&game.keys, idle_seconds(&game)) && game_is_moving(&game) &&
+            speed_time_left(&game.speed) <= 0) {
             stepping_run_frame(&game);
         }
+        commands_handle_keys(&game);
         game_handle_signals(&game);
     }
     game_close(&game);

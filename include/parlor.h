@@ -743,10 +743,33 @@ parlor_status parlor_history_set_cells(parlor_history *history, const int64_t *c
 parlor_status parlor_history_set_states(parlor_history *history, const int64_t *cells, size_t count,
                                         uint8_t state, parlor_error **error);
 
+// Clears the area `cleared`, unless it is NULL, and adds the cells of `source` moved by (dx, dy), as one
+// edit. `source` may be the present. Cells beyond a board's joined edges wrap round, and those beyond dead
+// ones are lost. Errors: ARGUMENT, also for a state that the rule lacks; OVERFLOW, MEMORY, LIMIT. Threads:
+// exclusive.
+parlor_status parlor_history_paste(parlor_history *history, const parlor_universe *source, int64_t dx,
+                                   int64_t dy, const parlor_area *cleared, parlor_error **error);
+
+// Puts a soup in place of the cells of `area`, as one edit. A density of 0 clears it. Edges are as for
+// parlor_history_paste. Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_history_fill(parlor_history *history, const parlor_area *area, uint64_t seed,
+                                  double density, parlor_error **error);
+
+// Starts a new run from a copy of `start`, which may be the present, with its rule, board and generation. It
+// can be undone. parlor_history_revision is then a new number if it `is_edit`, or else 0. A view must be made
+// again if this, or undoing it, changes the board. Errors: ARGUMENT, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_history_restart(parlor_history *history, const parlor_universe *start, bool is_edit,
+                                     parlor_error **error);
+
 // Takes back the last edit, new run, or reset that dropped edits, and goes to the generation where it was
 // made. If cancelled, it is taken back all the same, and the present is at an earlier generation.
 // Errors: ARGUMENT, also when there is nothing to undo; MEMORY, CANCELLED. Threads: exclusive.
 parlor_status parlor_history_undo(parlor_history *history, parlor_progress_fn progress, void *context,
+                                  parlor_error **error);
+
+// Makes again what parlor_history_undo last took back, unless the run has been changed since. Cancelling is
+// as for that. Errors: ARGUMENT, also when there is nothing to redo; MEMORY, CANCELLED. Threads: exclusive.
+parlor_status parlor_history_redo(parlor_history *history, parlor_progress_fn progress, void *context,
                                   parlor_error **error);
 
 // A number that is the same only when the run's edits are, to tell whether they have been saved. It is 0
@@ -802,6 +825,14 @@ parlor_status parlor_view_pan(parlor_view *view, int64_t right, int64_t down, pa
 // Centres the live cells, at the closest zoom that shows them all. A board of up to 128x64 cells is shown
 // whole. Errors: ARGUMENT, MEMORY. Threads: exclusive for the view, shared for the universe.
 parlor_status parlor_view_fit(parlor_view *view, const parlor_universe *universe, parlor_error **error);
+
+// As parlor_view_fit, for the cells of `area`. Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_view_fit_area(parlor_view *view, const parlor_area *area, parlor_error **error);
+
+// As parlor_universe_bounds, but leaves out lone spaceships of up to 64 cells and period 32, unless there is
+// nothing else. Errors: ARGUMENT, OVERFLOW, MEMORY; LIMIT, for over 2^21 cells. Threads: shared.
+parlor_status parlor_universe_bounds_without_ships(const parlor_universe *universe, parlor_area *bounds,
+                                                   parlor_error **error);
 
 // Centres what parlor_view_fit would, if some of it has left the view and all of it fits at this zoom.
 // `*filled` is the share of the view's width or height that it takes, which is over 1 if it does not fit.

@@ -7,11 +7,15 @@ use super::argument::{array, required, string};
 use super::callback::{parlor_progress_fn, with_progress};
 use super::error::parlor_error;
 use super::guard::{construct, guard};
+use super::operations::{PARLOR_PASTE_OR, to_paste};
 use super::out::{Out, array_mut, fill, fill_string};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
+use super::universe_facts::parlor_area;
 use crate::error::{Error, Result};
 use crate::life::count;
+use crate::life::pattern::too_far;
+use crate::life::play::change::Change;
 use crate::life::play::history::History;
 use crate::life::play::stamp;
 use crate::life::universe::Universe;
@@ -157,6 +161,61 @@ pub unsafe extern "C" fn parlor_history_set_states(
     })
 }
 
+/// Clears the area `cleared`, unless it is NULL, and adds the cells of `source` moved by (dx, dy), as one edit.
+/// `source` may be the present. Cells beyond a board's joined edges wrap round, and those beyond dead ones are lost.
+/// Errors: ARGUMENT, also for a state that the rule lacks; OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_history_paste(
+    history: *mut parlor_history,
+    source: *const parlor_universe,
+    dx: i64,
+    dy: i64,
+    cleared: Option<&parlor_area>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: each is a handle or NULL. One may hold the other, so the source is let go before the history is taken.
+    guard(error, || unsafe {
+        let (cells, _) = to_paste(required(source.as_ref(), "source")?, dx, dy, PARLOR_PASTE_OR)?;
+        let parlor_history { history, present } = required(history.as_mut(), "history")?;
+        let change = Change::paste(&present.universe, cleared.map(parlor_area::bounds).transpose()?, cells)?;
+        history.edit(&mut present.universe, change)
+    })
+}
+
+/// Puts a soup in place of the cells of `area`, as one edit. A density of 0 clears it. Edges are as for
+/// parlor_history_paste. Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_history_fill(
+    history: Option<&mut parlor_history>,
+    area: Option<&parlor_area>,
+    seed: u64,
+    density: f64,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    with_history(history, error, |history, present| {
+        let area = required(area, "area")?.bounds()?.to_area().ok_or_else(too_far)?;
+        history.edit(present, Change::fill(present, area, seed, density)?)
+    })
+}
+
+/// Starts a new run from a copy of `start`, which may be the present, with its rule, board and generation. It can be
+/// undone. parlor_history_revision is then a new number if it `is_edit`, or else 0. A view must be made again if
+/// this, or undoing it, changes the board. Errors: ARGUMENT, MEMORY, LIMIT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_history_restart(
+    history: *mut parlor_history,
+    start: *const parlor_universe,
+    is_edit: bool,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: each is a handle or NULL. One may hold the other, so the start is let go before the history is taken.
+    guard(error, || unsafe {
+        let start = required(start.as_ref(), "start")?.universe.to_pattern()?;
+        let parlor_history { history, present } = required(history.as_mut(), "history")?;
+        history.restart(&mut present.universe, start, is_edit)
+    })
+}
+
 /// Takes back the last edit, new run, or reset that dropped edits, and goes to the generation where it was
 /// made. If cancelled, it is taken back all the same, and the present is at an earlier generation.
 /// Errors: ARGUMENT, also when there is nothing to undo; MEMORY, CANCELLED. Threads: exclusive.
@@ -170,6 +229,21 @@ pub unsafe extern "C" fn parlor_history_undo(
     with_history(history, error, |history, present| {
         // SAFETY: the caller vouches for the callback.
         unsafe { with_progress(progress, context, |progress| history.undo(present, progress)) }
+    })
+}
+
+/// Makes again what parlor_history_undo last took back, unless the run has been changed since. Cancelling is as for
+/// that. Errors: ARGUMENT, also when there is nothing to redo; MEMORY, CANCELLED. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_history_redo(
+    history: Option<&mut parlor_history>,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    with_history(history, error, |history, present| {
+        // SAFETY: the caller vouches for the callback.
+        unsafe { with_progress(progress, context, |progress| history.redo(present, progress)) }
     })
 }
 

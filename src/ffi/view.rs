@@ -6,7 +6,10 @@ use super::guard::{construct, guard};
 use super::out::{Out, array_mut};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
+use super::universe_facts::parlor_area;
 use crate::error::{Error, Kind, Result};
+use crate::life::pattern::Area;
+use crate::life::play::remains;
 use crate::life::play::view::View;
 use crate::memory;
 
@@ -103,6 +106,37 @@ pub extern "C" fn parlor_view_fit(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     with_view(view, error, |view| view.fit(&required(universe, "universe")?.universe))
+}
+
+/// As parlor_view_fit, for the cells of `area`. Errors: ARGUMENT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_view_fit_area(
+    view: Option<&mut parlor_view>,
+    area: Option<&parlor_area>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    with_view(view, error, |view| {
+        let area = required(area, "area")?;
+        view.fit_to(Some(area.bounds()?).filter(|_| area.width > 0 && area.height > 0));
+        Ok(())
+    })
+}
+
+/// As parlor_universe_bounds, but leaves out lone spaceships of up to 64 cells and period 32, unless there is
+/// nothing else. Errors: ARGUMENT, OVERFLOW, MEMORY; LIMIT, for over 2^21 cells. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_universe_bounds_without_ships(
+    universe: Option<&parlor_universe>,
+    bounds: Out<parlor_area>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let (universe, bounds) = (&required(universe, "universe")?.universe, bounds.required("bounds")?);
+        let Area { x, y, width, height } =
+            remains::bounds(universe)?.unwrap_or(Area { x: 0, y: 0, width: 0, height: 0 });
+        bounds.set(parlor_area { x, y, width, height });
+        Ok(())
+    })
 }
 
 /// Centres what parlor_view_fit would, if some of it has left the view and all of it fits at this zoom.

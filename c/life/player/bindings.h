@@ -7,7 +7,7 @@
 
 #include "life/player/game.h"
 
-enum { MOST_CODES = 4 };
+enum { MOST_CODES = 10 };
 
 // How a burst of one key is treated.
 typedef enum {

@@ -1,5 +1,10 @@
 #include "life/player/camera.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "life/facts.h"
+
 // A character is about twice as tall as it is wide, so the 1x1 tile is the only one whose cells are not
 // square. ASCII has all but the last.
 static const camera_tile TILES[] = {{2, 1, 1}, {1, 1, 1}, {1, 1, 2}, {1, 2, 4}};
@@ -12,10 +17,30 @@ static const double TOO_EMPTY = 0.25;
 parlor_status camera_open(life_camera *camera, const parlor_universe *universe, bool unicode,
                           parlor_error **error) {
     *camera = (life_camera){.universe = universe, .unicode = unicode, .motion = CAMERA_FOLLOWING};
+    camera->board = fact_text(universe, PARLOR_FACT_BOARD);
     return parlor_view_new(universe, 1, 1, &camera->view, error);
 }
 
-void camera_close(life_camera *camera) { parlor_view_free(camera->view); }
+void camera_close(life_camera *camera) {
+    parlor_view_free(camera->view);
+    free(camera->board);
+}
+
+bool camera_follow_board(life_camera *camera) {
+    life_camera fresh;
+    const bool has_changed =
+        camera_open(&fresh, camera->universe, camera->unicode, NULL) == PARLOR_OK &&
+        (fresh.board == NULL || camera->board == NULL || strcmp(fresh.board, camera->board) != 0);
+    if (has_changed) {
+        fresh.room = camera->room;
+        camera_close(camera);
+        *camera = fresh;
+        camera_fit(camera);
+    } else {
+        camera_close(&fresh);
+    }
+    return has_changed;
+}
 
 static size_t at_least_one(int count) { return count > 1 ? (size_t)count : 1; }
 
@@ -115,16 +140,35 @@ void camera_zoom_at(life_camera *camera, int levels_out, int column, int row) {
     }
 }
 
-// A denser tile is better than zooming out, since it still shows every cell.
-void camera_fit(life_camera *camera) {
+// A denser tile is better than zooming out, since it still shows every cell. `area` is NULL for the pattern.
+static void fit(life_camera *camera, const parlor_area *area) {
     int level = usual_level(camera);
     do {
         camera_set_level(camera, level++);
-        parlor_view_fit(camera->view, camera->universe, NULL);
+        if (area != NULL) {
+            parlor_view_fit_area(camera->view, area, NULL);
+        } else {
+            parlor_view_fit(camera->view, camera->universe, NULL);
+        }
         measure(camera);
     } while (camera->zoom > 0 && level <= last_tile(camera));
-    camera->motion = camera->motion == CAMERA_FITTING ? CAMERA_FITTING : CAMERA_FOLLOWING;
     camera->is_placed_by_hand = false;
+}
+
+void camera_fit_area(life_camera *camera, parlor_area area) {
+    fit(camera, &area);
+    camera->motion = CAMERA_STILL;
+}
+
+void camera_fit(life_camera *camera) {
+    parlor_area remains = {0};
+    if (camera->leaves_out_ships &&
+        parlor_universe_bounds_without_ships(camera->universe, &remains, NULL) == PARLOR_OK) {
+        camera_fit_area(camera, remains);
+    } else {
+        fit(camera, NULL);
+        camera->motion = camera->motion == CAMERA_FITTING ? CAMERA_FITTING : CAMERA_FOLLOWING;
+    }
 }
 
 bool camera_track(life_camera *camera) {

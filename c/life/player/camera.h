@@ -30,6 +30,8 @@ typedef struct {
     bool unicode;
     camera_motion motion;
     bool is_placed_by_hand;  // So a resize must not fit it again.
+    bool leaves_out_ships;   // When it fits.
+    char *board;             // The one that the view was made for.
     int level;               // From 0, the closest. The first few are tiles, and the rest zoom.
     screen_box room;         // Where it may draw.
     // These follow from the level and the room.
@@ -44,6 +46,9 @@ parlor_status camera_open(life_camera *camera, const parlor_universe *universe, 
                           parlor_error **error);
 void camera_close(life_camera *camera);
 
+// Makes the view again if the universe is now on another board. Returns whether it is.
+bool camera_follow_board(life_camera *camera);
+
 void camera_set_room(life_camera *camera, screen_box room);
 void camera_set_level(life_camera *camera, int level);
 
@@ -57,6 +62,9 @@ bool camera_pixel_of(const life_camera *camera, int64_t x, int64_t y, int64_t *a
 void camera_pan(life_camera *camera, int right, int down, bool is_far);
 void camera_zoom(life_camera *camera, int levels_out);
 void camera_fit(life_camera *camera);
+
+// Fits some cells, and stays there.
+void camera_fit_area(life_camera *camera, parlor_area area);
 
 // Zooms so that what is at a character of the screen stays there.
 void camera_zoom_at(life_camera *camera, int levels_out, int column, int row);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "life/player/palette.h"
+
 enum { NEWBORN_AGE = 1, OLD_AGE = 12, SHADE_LEVELS = 5, BRAILLE = 0x2800, FULL_BLOCK = 0x2588 };
 
 // These go by which pixels are lit: bit 0 for the upper, and bit 1 for the lower.
@@ -16,6 +18,8 @@ typedef struct {
     const life_camera *camera;
     const uint8_t *shades;
     const uint8_t *ages;
+    const uint8_t *states;  // NULL for a rule of two.
+    life_palette palette;
     int darkest;  // Life is mostly sparse, so shades are drawn in proportion to the darkest in view.
 } cells_frame;
 
@@ -23,11 +27,12 @@ typedef struct {
     int lit;    // A bit for each pixel, row by row.
     int level;  // How dense the lit pixels are, below SHADE_LEVELS.
     int youngest;
+    int state;  // The lowest, since rules mostly number their signals before their wires.
 } cells_tile;
 
 static cells_tile read_tile(const cells_frame *frame, int across, int down) {
     const life_camera *camera = frame->camera;
-    cells_tile tile = {.youngest = UINT8_MAX};
+    cells_tile tile = {.youngest = UINT8_MAX, .state = UINT8_MAX};
     int total = 0;
     int count = 0;
     for (int i = 0; i < camera->tile.width * camera->tile.height; i++) {
@@ -37,6 +42,8 @@ static cells_tile read_tile(const cells_frame *frame, int across, int down) {
         if (x < camera->width && y < camera->height && frame->shades[at] != 0) {
             tile.lit |= 1 << i;
             tile.youngest = frame->ages[at] < tile.youngest ? frame->ages[at] : tile.youngest;
+            tile.state =
+                frame->states != NULL && frame->states[at] < tile.state ? frame->states[at] : tile.state;
             total += frame->shades[at];
             count++;
         }
@@ -84,7 +91,12 @@ static void draw_tiles(life_screen *screen, const cells_frame *frame, bool shows
         for (int column = 0; column < box.columns; column++) {
             const cells_tile tile = read_tile(frame, column / camera->tile.columns, row);
             const int within = column % camera->tile.columns;
-            if (tile.lit != 0) {
+            if (tile.lit != 0 && frame->states != NULL) {
+                const bool needs_letter = !screen->terminal->has_colour && camera->level <= CELL_LEVEL;
+                screen_put(screen, box.column + column, box.row + row,
+                           needs_letter ? palette_letter(tile.state) : glyph_of(camera, tile, within),
+                           frame->palette.colours[tile.state]);
+            } else if (tile.lit != 0) {
                 screen_put(screen, box.column + column, box.row + row, glyph_of(camera, tile, within),
                            colour_of(camera, tile));
             } else if (shows_dead && within == 0) {
@@ -112,12 +124,18 @@ static void draw_border(life_screen *screen, screen_box box, screen_box room) {
 
 bool cells_draw(life_screen *screen, const life_camera *camera, bool shows_dead) {
     const size_t pixels = camera->width * camera->height;
-    uint8_t *shades = malloc(2 * pixels);
+    uint8_t *shades = malloc(3 * pixels);
     const bool is_drawn = shades != NULL && parlor_view_draw(camera->view, camera->universe, shades,
                                                              shades + pixels, pixels, NULL) == PARLOR_OK;
     if (is_drawn) {
         // A power of two, so that the whole picture does not flicker with its darkest pixel.
         cells_frame frame = {camera, shades, shades + pixels, .darkest = 8};
+        if (parlor_universe_state_count(camera->universe) > 2 &&
+            parlor_view_draw_states(camera->view, camera->universe, shades + 2 * pixels, pixels, NULL) ==
+                PARLOR_OK) {
+            frame.states = shades + 2 * pixels;
+            frame.palette = palette_of(camera->universe);
+        }
         for (size_t i = 0; i < pixels; i++) {
             while (frame.darkest < shades[i]) {
                 frame.darkest *= 2;

@@ -59,7 +59,18 @@ void command_zoom(life_game *game) { camera_zoom(&game->camera, game->key.code =
 static void fit(life_game *game, camera_motion motion) {
     editor_leave(game);
     game->camera.motion = motion;
+    game->camera.leaves_out_ships = false;
     camera_fit(&game->camera);
+}
+
+void command_fit_without_ships(life_game *game) {
+    parlor_area remains = {0};
+    parlor_error *error = NULL;
+    editor_leave(game);
+    if (game_check(game, parlor_universe_bounds_without_ships(game->universe, &remains, &error), &error)) {
+        game->camera.leaves_out_ships = game->has_said_ships = true;
+        camera_fit_area(&game->camera, remains);
+    }
 }
 
 void command_fit(life_game *game) { fit(game, CAMERA_FOLLOWING); }
@@ -87,20 +98,15 @@ static void answer_quit(life_game *game, const char *answer) {
 }
 
 void command_quit(life_game *game) {
-    const uint64_t revision = parlor_history_revision(game->history);
-    if (revision != 0 && revision != game->saved_revision) {
+    if (game_has_unsaved_edits(game)) {
         question_ask(game, MODE_CHOICE, answer_quit, "quit with unsaved edits? (y/n, or s to save)");
     } else {
         game->is_over = true;
     }
 }
 
-void command_refuse_paste(life_game *game) {
-    game_say(game, "pasted text is ignored here; to open a pattern, run " PROGRAM " FILE");
-}
-
 void command_unknown(life_game *game) {
-    if (game->key.code > ' ' && game->key.code < KEY_UP && game->message[0] == '\0') {
+    if (game->key.code > ' ' && game->key.code <= KEY_LETTER && game->message[0] == '\0') {
         game_say(game, "that key does nothing; ? lists the keys");
     }
 }

@@ -14,6 +14,7 @@ void command_slower(life_game *game);
 void command_pan(life_game *game);
 void command_zoom(life_game *game);
 void command_fit(life_game *game);
+void command_fit_without_ships(life_game *game);
 void command_keep_fitting(life_game *game);
 void command_toggle_graph(life_game *game);
 void command_redraw(life_game *game);
@@ -21,7 +22,6 @@ void command_redraw(life_game *game);
 // Ends the game, unless there are unsaved edits to ask about.
 void command_quit(life_game *game);
 
-void command_refuse_paste(life_game *game);
 void command_unknown(life_game *game);
 
 #endif  // C_LIFE_PLAYER_COMMANDS_H_

@@ -7,6 +7,7 @@
 #include "life/player/editor.h"
 #include "life/player/graph.h"
 #include "life/player/layout.h"
+#include "life/player/marks.h"
 #include "life/player/page.h"
 #include "life/player/question.h"
 #include "life/player/status.h"
@@ -39,7 +40,7 @@ static void draw_board(life_game *game, screen_box room) {
         game_set_running(game, false);
     }
     if (game->editor.is_on) {
-        editor_draw(game);
+        marks_draw(game);
     }
 }
 
@@ -105,7 +106,7 @@ void draw_frame(life_game *game) {
     screen_wipe(screen, (screen_box){0, 0, screen->columns, screen->rows});
     game->has_background_work = false;
     game->frame_expiry = 0;
-    if (game->overlay == MODE_PAGE) {
+    if (game->overlay == MODE_PAGE || game->overlay == MODE_CENSUS) {
         page_draw(game);
     } else {
         draw_game(game);

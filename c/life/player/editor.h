@@ -1,9 +1,9 @@
-// Editing: a cursor that toggles cells and puts down stamps.
+// Editing: a cursor that toggles cells, in a chosen state.
 
 #ifndef C_LIFE_PLAYER_EDITOR_H_
 #define C_LIFE_PLAYER_EDITOR_H_
 
-#include <stdbool.h>
+#include <stdint.h>
 
 #include "life/player/game.h"
 
@@ -11,24 +11,25 @@
 void editor_enter(life_game *game);
 void editor_leave(life_game *game);
 
-// The cursor keeps to the board.
+// The cells that the cursor can go to.
+parlor_area editor_reach(const life_game *game);
+int64_t editor_clamp(int64_t value, int64_t low, int64_t high);
+
 void editor_move_to(life_game *game, int64_t x, int64_t y);
 void editor_move(life_game *game);
-bool editor_is_on_live_cell(const life_game *game);
+uint8_t editor_state_at_cursor(const life_game *game);
 
-// Puts the stamp down, or else toggles the cell at the cursor.
-void editor_put(life_game *game);
+// What toggling the cell at the cursor makes it: the chosen state, or dead if it has that.
+uint8_t editor_toggled_state(const life_game *game);
+void editor_toggle(life_game *game);
+
+// By a digit; 0 asks for a number.
+void editor_choose_state(life_game *game);
+
 void editor_clear(life_game *game);
 void editor_zoom(life_game *game);
 
-void editor_next_stamp(life_game *game);
-void editor_previous_stamp(life_game *game);
-void editor_turn_stamp(life_game *game);
-void editor_flip_stamp(life_game *game);
-void editor_drop_stamp(life_game *game);
-
-// Pans so that the cursor is in view. Call it before the cells are drawn, and editor_draw after.
+// Pans so that the cursor is in view. Call it before the cells are drawn.
 void editor_reveal(life_game *game);
-void editor_draw(life_game *game);
 
 #endif  // C_LIFE_PLAYER_EDITOR_H_

@@ -9,6 +9,8 @@
 
 #include "common/report.h"
 #include "common/signals.h"
+#include "life/player/identity.h"
+#include "life/player/stamp.h"
 #include "life/progress.h"
 
 static void add_to_message(life_game *game, const char *text) {
@@ -16,12 +18,10 @@ static void add_to_message(life_game *game, const char *text) {
     snprintf(game->message + length, sizeof game->message - length, "%s", text);
 }
 
-// These went to standard error too, but the game is about to cover that.
-static void say_notes(life_game *game, const life_start *start) {
-    game_say(game, "%s%s", start->remark, start->remark[0] != '\0' ? "\n" : "");
-    for (size_t i = 0; parlor_universe_note(start->universe, i) != NULL; i++) {
-        game_add_error(game, parlor_universe_note(start->universe, i));
-        add_to_message(game, "\n");
+void game_add_notes(life_game *game, const parlor_universe *pattern) {
+    for (size_t i = 0; parlor_universe_note(pattern, i) != NULL; i++) {
+        add_to_message(game, game->message[0] != '\0' ? "\n" : "");
+        game_add_error(game, parlor_universe_note(pattern, i));
     }
 }
 
@@ -37,19 +37,26 @@ static bool open_run(life_game *game, life_start *start, bool unicode) {
 }
 
 bool game_open(life_game *game, life_start *start, const life_options *options) {
-    *game = (life_game){.input = options->file,
+    *game = (life_game){.settings = start->settings,
+                        .editor.state = 1,
                         .keys = {.terminal = &game->terminal, .wakeup = -1},
-                        .screen.terminal = &game->terminal,
+                        .screen = {.terminal = &game->terminal},
                         .speed.generations_a_second = (double)options->speed,
                         .next_seed = options->seed + options->random,
                         .density = options->density};
+    snprintf(game->input, sizeof game->input, "%s", options->file != NULL ? options->file : "-");
+    if (options->unicode) {
+        screen_allow_unicode(&game->screen);
+    }
     bool is_open = terminal_open(&game->terminal) && screen_resize(&game->screen) &&
                    (game->keys.wakeup = signals_open_wakeup()) >= 0;
     if (!is_open) {
         report_argument(PROGRAM, "the terminal cannot be used:", strerror(errno),
                         "for plain frames, pipe the output to cat");
     }
-    say_notes(game, start);
+    // These went to standard error too, but the game is about to cover that.
+    game_say(game, "%s", start->remark);
+    game_add_notes(game, start->universe);
     is_open = is_open && open_run(game, start, options->unicode);
     if (is_open) {
         signals_catch(SIGNALS_STOP | SIGNALS_TERMINAL);
@@ -64,7 +71,9 @@ void game_close(life_game *game) {
     terminal_close(&game->terminal);
     signals_close_wakeup(game->keys.wakeup);
     paste_free(&game->keys.paste);
-    screen_free(&game->screen);
+    screen_close(&game->screen);
+    stamp_free(&game->stamp);
+    identity_free(&game->identity);
     camera_close(&game->camera);
     parlor_history_free(game->history);
     free(game->page);
@@ -89,10 +98,16 @@ void game_handle_signals(life_game *game) {
 }
 
 game_mode game_mode_of(const life_game *game) {
-    const game_mode board = !game->editor.is_on      ? MODE_WATCH
-                            : game->editor.has_stamp ? MODE_STAMP
-                                                     : MODE_EDIT;
+    const game_mode board = !game->editor.is_on         ? MODE_WATCH
+                            : game->editor.is_selecting ? MODE_SELECT
+                            : game->stamp.is_held       ? MODE_STAMP
+                                                        : MODE_EDIT;
     return game->overlay != MODE_NONE ? game->overlay : board;
+}
+
+bool game_has_unsaved_edits(const life_game *game) {
+    const uint64_t revision = parlor_history_revision(game->history);
+    return revision != 0 && revision != game->saved_revision;
 }
 
 void game_return_to_board(life_game *game) { game->overlay = MODE_NONE; }

@@ -11,6 +11,7 @@
 #include "life/load.h"
 #include "life/options.h"
 #include "life/player/camera.h"
+#include "life/player/completion.h"
 #include "life/player/keys.h"
 #include "life/player/screen.h"
 #include "life/player/speed.h"
@@ -23,32 +24,58 @@ typedef enum {
     MODE_WATCH = 1 << 0,
     MODE_EDIT = 1 << 1,
     MODE_STAMP = 1 << 2,  // Editing, with a stamp at the cursor.
+    MODE_SELECT = 1 << 3,
     // These lie over the board, and the game stands still.
-    MODE_PAGE = 1 << 3,
-    MODE_TEXT = 1 << 4,    // A question that takes a line.
-    MODE_CHOICE = 1 << 5,  // A question that takes one key.
+    MODE_PAGE = 1 << 4,
+    MODE_CENSUS = 1 << 5,  // A page whose objects can be gone to.
+    MODE_TEXT = 1 << 6,    // A question that takes a line.
+    MODE_NUMBER = 1 << 7,  // The same, with Persian digits read as Latin ones.
+    MODE_NAME = 1 << 8,    // The same, with files and objects offered.
+    MODE_CHOICE = 1 << 9,  // A question that takes one key.
 } game_mode;
 
-enum { LONGEST_MESSAGE = 1024, LONGEST_ANSWER = 1024, MOST_STROKE_NUMBERS = 4096 };
+enum { LONGEST_NAME = 64, LONGEST_MESSAGE = 1024, LONGEST_ANSWER = 1024, MOST_STROKE_NUMBERS = 4096 };
 
 // The cells that the mouse has been dragged over, while its button is down.
 typedef struct {
     int64_t cells[MOST_STROKE_NUMBERS];  // x, y, x, y...
     size_t count;
-    bool is_alive;
+    uint8_t state;
     bool replaces_click;  // Its first cell is the last edit.
 } life_stroke;
 
 typedef struct {
     bool is_on;
-    int64_t x, y;  // The cell under the cursor.
-    bool has_stamp;
-    size_t stamp;
-    uint32_t turns;
-    bool is_mirrored;
-    int level_before;  // The camera's, to go back to.
+    int64_t x, y;   // The cell under the cursor.
+    uint8_t state;  // To draw in.
+    bool is_selecting;
+    int64_t anchor_x, anchor_y;  // The selection's corner across from the cursor.
+    int level_before;            // The camera's, to go back to.
     life_stroke stroke;
 } life_editor;
+
+typedef struct {
+    parlor_universe *pattern;  // On the plane, with (0, 0) at the cursor. It is kept when it is dropped.
+    char name[LONGEST_NAME];
+    parlor_area bounds;
+    int64_t *cells;  // x, y, x, y...
+    size_t count;
+    bool is_held;
+    bool is_lifted;  // Putting it down clears `source`.
+    parlor_area source;
+    // The stamps that Tab goes through keep the way that they face.
+    bool is_stock;
+    size_t stock;
+    uint32_t turns;
+    bool is_mirrored;
+} life_stamp;
+
+typedef struct {
+    parlor_report *report;
+    char heading[LONGEST_MESSAGE];  // The rule and the board.
+    size_t chosen;                  // A line of the census, from the rarest,
+    size_t instance;                // and one of its objects.
+} life_identity;
 
 typedef enum { GRAPH_IN_SPARE_ROWS, GRAPH_SHOWN, GRAPH_HIDDEN } graph_choice;
 
@@ -66,18 +93,22 @@ typedef struct {
     char prompt[PATH_MAX + LONGEST_MESSAGE];
     char answer[LONGEST_ANSWER];  // What has been typed.
     answer_handler on_answer;
+    life_completions completions;
 } life_question;
 
 struct life_game {
     parlor_history *history;
     const parlor_universe *universe;  // The history's present.
-    const char *input;                // Its file, or NULL for standard input.
+    char input[PATH_MAX];             // Its file, or "-" for standard input.
+    const parlor_options *settings;   // For reading other patterns and rules.
     life_terminal terminal;
     life_keys keys;
     life_screen screen;
     life_camera camera;
     life_speed speed;
     life_editor editor;
+    life_stamp stamp;
+    life_identity identity;
     life_graph graph;
     life_question question;
 
@@ -88,7 +119,7 @@ struct life_game {
     bool is_over;
     bool has_background_work;  // The search for a cycle, or the graph, has more to do.
     double frame_expiry;       // When the frame must be drawn again though nothing has happened; or 0.
-    bool has_said_outgrown;
+    bool has_said_outgrown, has_said_ships;
     int64_t pending_steps;  // A burst of step keys is added up, and run as one step.
     uint64_t saved_revision;
     uint64_t next_seed;
@@ -112,6 +143,8 @@ void game_handle_signals(life_game *game);
 
 game_mode game_mode_of(const life_game *game);
 
+bool game_has_unsaved_edits(const life_game *game);
+
 // Closes any page or question.
 void game_return_to_board(life_game *game);
 
@@ -124,6 +157,9 @@ void game_say(life_game *game, const char *format, ...);
 
 // Adds to the message an error or note of the library's, with the flag that it advises. It may be NULL.
 void game_add_error(life_game *game, const parlor_error *error);
+
+// Adds what the reader guessed about a pattern, a line for each note.
+void game_add_notes(life_game *game, const parlor_universe *pattern);
 
 // Says what `*error` does, if there is one, and frees it. Returns whether `status` is success.
 bool game_check(life_game *game, parlor_status status, parlor_error **error);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/signals.h"
+#include "life/player/keyboard.h"
 
 // An Escape that nothing follows this soon is the key, and not the start of a sequence.
 static const double ESCAPE_SECONDS = 0.025;
@@ -41,17 +42,24 @@ static void take_out_suspend(life_keys *keys) {
     keys->end = kept;
 }
 
-bool keys_wait(life_keys *keys, double seconds) {
-    if (keys->start == keys->end && !keys->has_hung_up &&
-        signals_sleep(keys->wakeup, keys->terminal->keyboard, seconds)) {
-        const ssize_t length = read(keys->terminal->keyboard, keys->bytes, sizeof keys->bytes);
+bool keys_read(life_keys *keys, double seconds) {
+    const size_t waiting = keys->end - keys->start;
+    const bool has_input = waiting < KEYS_CAPACITY && !keys->has_hung_up &&
+                           signals_sleep(keys->wakeup, keys->terminal->keyboard, seconds);
+    if (has_input) {
+        memmove(keys->bytes, keys->bytes + keys->start, waiting);
+        const ssize_t length = read(keys->terminal->keyboard, keys->bytes + waiting, KEYS_CAPACITY - waiting);
         keys->has_hung_up = length == 0 || (length < 0 && errno != EINTR && errno != EAGAIN);
         paste_expire(&keys->paste);
         keys->start = 0;
-        keys->end = length > 0 ? (size_t)length : 0;
+        keys->end = waiting + (length > 0 ? (size_t)length : 0);
         take_out_suspend(keys);
     }
-    return keys->start < keys->end;
+    return keys->end - keys->start > waiting;
+}
+
+bool keys_wait(life_keys *keys, double seconds) {
+    return keys->start < keys->end || keys_read(keys, seconds);
 }
 
 bool keys_repeat(const life_keys *keys, life_key key) {
@@ -103,13 +111,27 @@ static life_key arrow(int code, bool is_shifted) {
     return key;
 }
 
-// After "ESC [" or "ESC O" come numbers with semicolons between, and then a letter.
-static life_key take_sequence(life_keys *keys) {
+// A control character is never part of a sequence, but the next key.
+static int take_printable(life_keys *keys) {
+    return peek_byte(keys, SEQUENCE_SECONDS) >= ' ' ? take_byte(keys) : NO_BYTE;
+}
+
+// The keys that are "ESC [", a number and "~".
+static life_key numbered_key(int number) {
+    const life_key key = {.code = number == 3   ? KEY_DELETE
+                                  : number == 5 ? KEY_PAGE_UP
+                                  : number == 6 ? KEY_PAGE_DOWN
+                                                : KEY_UNKNOWN};
+    return key;
+}
+
+// After "ESC [" or "ESC O" come numbers with semicolons between, and then a letter, or rxvt's "$".
+static life_key take_sequence(life_keys *keys, int opening) {
     int numbers[MOST_NUMBERS] = {0};
     int count = 0;
-    int byte = take_byte(keys);
+    int byte = take_printable(keys);
     const bool is_mouse = byte == '<';
-    for (; byte >= ' ' && byte < '@'; byte = take_byte(keys)) {
+    for (; byte >= ' ' && byte < '@' && byte != '$'; byte = take_printable(keys)) {
         count += byte == ';' && count < MOST_NUMBERS - 1;
         if (byte >= '0' && byte <= '9' && numbers[count] < LARGEST_NUMBER) {
             numbers[count] = 10 * numbers[count] + byte - '0';
@@ -117,35 +139,54 @@ static life_key take_sequence(life_keys *keys) {
     }
     life_key key = {.code = KEY_UNKNOWN};
     if (byte >= 'A' && byte <= 'D') {
-        key = arrow(KEY_UP + byte - 'A', numbers[1] > 1);
+        key = arrow(KEY_UP + byte - 'A', numbers[count] > 1);
     } else if (is_mouse && (byte == 'M' || byte == 'm')) {
         key = mouse(numbers[0], numbers[1], numbers[2], byte == 'm');
     } else if (byte == 'M') {
-        key = take_old_mouse(keys);
+        key = opening == 'O' ? (life_key){.code = KEY_ENTER} : take_old_mouse(keys);
     } else if (byte == '~' && numbers[0] == PASTE_BEGINS) {
         paste_begin(&keys->paste);
+    } else if (byte == '~') {
+        key = numbered_key(numbers[0]);
     } else if (byte == 'Z') {
         key.code = KEY_BACK_TAB;
-    } else if (byte == '~' && (numbers[0] == 5 || numbers[0] == 6)) {
-        key.code = numbers[0] == 5 ? KEY_PAGE_UP : KEY_PAGE_DOWN;
     } else if (byte == '[') {
         take_byte(keys);  // The Linux console's F1 to F5 are "ESC [ [" and a letter.
     }
     return key;
 }
 
+static life_key take_character(life_keys *keys) {
+    const int first = take_byte(keys);
+    const size_t length = first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : first >= 0xc0 ? 2 : 1;
+    life_key key = {.text = {(char)first}};
+    for (size_t i = 1; i < length && (peek_byte(keys, SEQUENCE_SECONDS) & 0xc0) == 0x80; i++) {
+        key.text[i] = (char)take_byte(keys);
+    }
+    const int latin = keyboard_latin_key(key.text);
+    key.code = latin == '\r'           ? KEY_ENTER
+               : latin == '\b'         ? KEY_BACKSPACE
+               : latin == NO_LATIN_KEY ? KEY_LETTER
+                                       : latin;
+    return key;
+}
+
+// Alt sends an Escape before its key. On the Linux console, so does Shift with Tab.
+static life_key take_with_alt(life_keys *keys) {
+    const int code = take_character(keys).code;
+    const life_key key = {.code = code == KEY_BACKSPACE ? KEY_ALT_BACKSPACE
+                                  : code == KEY_TAB     ? KEY_BACK_TAB
+                                                        : KEY_UNKNOWN};
+    return key;
+}
+
 static life_key take_typed(life_keys *keys) {
-    life_key key = {.code = take_byte(keys)};
-    if (key.code == KEY_ESCAPE) {
-        const int next = peek_byte(keys, ESCAPE_SECONDS);
-        if (next == '[' || next == 'O') {
-            take_byte(keys);
-            key = take_sequence(keys);
-        }
-    } else if (key.code == '\r') {
-        key.code = KEY_ENTER;
-    } else if (key.code == '\b') {
-        key.code = KEY_BACKSPACE;
+    life_key key = take_character(keys);
+    const int next = key.code == KEY_ESCAPE ? peek_byte(keys, ESCAPE_SECONDS) : NO_BYTE;
+    if (next == '[' || next == 'O') {
+        key = take_sequence(keys, take_byte(keys));
+    } else if (next != NO_BYTE && next != KEY_ESCAPE) {
+        key = take_with_alt(keys);
     }
     return key;
 }

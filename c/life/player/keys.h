@@ -9,14 +9,19 @@
 #include "life/player/paste.h"
 #include "life/player/terminal.h"
 
-// A key's code is its byte, or one of these.
+// A key's code is its ASCII character, or the one in its place on a Latin keyboard, or one of these.
 enum {
     KEY_TAB = '\t',
     KEY_ENTER = '\n',
     KEY_CTRL_L = 12,
+    KEY_CTRL_R = 18,
     KEY_CTRL_U = 21,
+    KEY_CTRL_V = 22,
+    KEY_CTRL_W = 23,
+    KEY_CTRL_Y = 25,
     KEY_ESCAPE = 27,
     KEY_BACKSPACE = 127,
+    KEY_LETTER,  // Of no layout that is known.
     KEY_UP = 256,
     KEY_DOWN,
     KEY_RIGHT,
@@ -24,6 +29,8 @@ enum {
     KEY_PAGE_UP,
     KEY_PAGE_DOWN,
     KEY_BACK_TAB,
+    KEY_DELETE,
+    KEY_ALT_BACKSPACE,
     // From here on, nothing was typed. The first three are of the mouse's left button.
     KEY_CLICK,
     KEY_DRAG,
@@ -35,6 +42,7 @@ enum {
 
 typedef struct {
     int code;
+    char text[5];     // The character that was typed, if any.
     int right, down;  // The direction of an arrow or the wheel, each -1, 0 or 1.
     bool is_shifted;  // An arrow was pressed with Shift, Ctrl or Alt.
     int column, row;  // Where the mouse is, from 0.
@@ -51,6 +59,9 @@ typedef struct {
     size_t start, end;
     life_paste paste;  // The text of the last KEY_PASTE.
 } life_keys;
+
+// Waits, as signals_sleep does, for more bytes than have been read. Returns whether any came.
+bool keys_read(life_keys *keys, double seconds);
 
 // Waits, as signals_sleep does, until there is a key to take. Returns whether there is.
 bool keys_wait(life_keys *keys, double seconds);

@@ -4,37 +4,45 @@
 
 #include "life/progress.h"
 
-// Work that is over this soon is never cancelled, so keys that are typed ahead all take effect.
-static const double GRACE_SECONDS = 0.02;
 static const double QUIET_SECONDS = 0.5;
 static const double REDRAW_SECONDS = 0.1;
 
-long_call long_call_begin(life_game *game, const char *activity) {
-    const double now = seconds_now();
-    const long_call call = {game, activity, .began = now, .next_shown = now + QUIET_SECONDS};
+long_call long_call_begin(life_game *game, const char *activity, stop_rule stop) {
+    const long_call call = {game, activity, stop, .next_shown = seconds_now() + QUIET_SECONDS};
     return call;
 }
 
 // The call under way holds the universe, so the rest of the frame stays as it is.
-static void show_progress(life_screen *screen, const char *activity, double done) {
+static void show_progress(const long_call *call, double done) {
+    life_screen *screen = &call->game->screen;
     char text[LONGEST_MESSAGE];
     const int row = screen->rows - 2;
-    snprintf(text, sizeof text, "%s, %d%%; any key stops it", activity, (int)(100 * done));
+    snprintf(text, sizeof text, "%s, %d%%; %s stops it", call->activity, (int)(100 * done),
+             call->stop == STOP_BY_ESCAPE ? "Esc" : "any key");
     screen_wipe(screen, (screen_box){0, row, screen->columns, 1});
     screen_print(screen, 0, row, text, COLOUR_NOTICE);
     screen_show(screen);
 }
 
+static bool is_stopped(const long_call *call) {
+    life_keys *keys = &call->game->keys;
+    const bool has_new_key = keys_read(keys, 0) && call->is_shown;
+    return call->stop == STOP_BY_ANY_KEY
+               ? keys->start < keys->end
+               : has_new_key && (call->stop == STOP_BY_LATER_KEY || keys->bytes[keys->end - 1] == KEY_ESCAPE);
+}
+
 bool long_call_progress(void *context, double done) {
     long_call *call = context;
-    life_game *game = call->game;
     const double now = seconds_now();
-    game_handle_signals(game);
+    const bool goes_on = !is_stopped(call);
+    game_handle_signals(call->game);
     if (now >= call->next_shown) {
-        show_progress(&game->screen, call->activity, done);
+        show_progress(call, done);
         call->next_shown = now + REDRAW_SECONDS;
+        call->is_shown = true;
     }
-    return !game->is_over && (now - call->began < GRACE_SECONDS || !keys_wait(&game->keys, 0));
+    return goes_on && !call->game->is_over;
 }
 
 bool long_call_one_slice(void *context, double done) {

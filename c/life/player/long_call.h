@@ -7,17 +7,25 @@
 
 #include "life/player/game.h"
 
+// Which keys stop a call. Whichever does is left to be taken.
+typedef enum {
+    STOP_BY_ANY_KEY,    // For the frames of a running game, which lose nothing by it.
+    STOP_BY_LATER_KEY,  // One pressed after the screen has said so. Those before it were typed ahead.
+    STOP_BY_ESCAPE,     // For single steps, whose key may well be held down.
+} stop_rule;
+
 typedef struct {
     life_game *game;
     const char *activity;
-    double began;
+    stop_rule stop;
+    bool is_shown;
     double next_shown;
 } long_call;
 
 // `activity` is a word or two, such as "saving".
-long_call long_call_begin(life_game *game, const char *activity);
+long_call long_call_begin(life_game *game, const char *activity, stop_rule stop);
 
-// A parlor_progress_fn whose context is a long_call. A key cancels the call, and is left to be taken.
+// A parlor_progress_fn whose context is a long_call.
 bool long_call_progress(void *context, double done);
 
 // A parlor_progress_fn for work that can wait: it allows one slice of a few milliseconds.

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #include "life/player/editor.h"
+#include "life/player/selection.h"
+#include "life/player/stamp.h"
 
 // Moves the cursor to the pointer. False if that is not over the cells.
 static bool point(life_game *game) {
@@ -24,14 +26,18 @@ static void add_to_stroke(life_stroke *stroke, int64_t x, int64_t y) {
 void mouse_press(life_game *game) {
     life_editor *editor = &game->editor;
     const bool is_over_cells = point(game);
-    if (is_over_cells && game->camera.level > CELL_LEVEL) {
+    if (is_over_cells && editor->is_selecting) {
+        selection_set(game, (parlor_area){editor->x, editor->y, 1, 1});
+    } else if (is_over_cells && game->stamp.is_held) {
+        stamp_put(game);
+    } else if (is_over_cells && game->camera.level > CELL_LEVEL) {
         game_say(game, "a character holds several cells here; zoom in to draw");
     } else if (is_over_cells) {
         const uint64_t revision = parlor_history_revision(game->history);
-        editor->stroke.is_alive = !editor_is_on_live_cell(game);
-        editor_put(game);
+        editor->stroke.state = editor_toggled_state(game);
+        editor_toggle(game);
         editor->stroke.replaces_click = parlor_history_revision(game->history) != revision;
-        if (editor->stroke.replaces_click && !editor->has_stamp) {
+        if (editor->stroke.replaces_click) {
             add_to_stroke(&editor->stroke, editor->x, editor->y);
         }
     }
@@ -66,8 +72,8 @@ void mouse_finish_stroke(life_game *game) {
         parlor_status status =
             stroke->replaces_click ? parlor_history_undo(game->history, NULL, NULL, &error) : PARLOR_OK;
         if (status == PARLOR_OK) {
-            status = parlor_history_set_cells(game->history, stroke->cells, stroke->count, stroke->is_alive,
-                                              &error);
+            status =
+                parlor_history_set_states(game->history, stroke->cells, stroke->count, stroke->state, &error);
         }
         game_check(game, status, &error);
     }

@@ -1,4 +1,4 @@
-// The mouse: a click toggles, dragging draws, and the wheel zooms at the pointer.
+// The mouse: a click toggles, dragging draws or selects, and the wheel zooms at the pointer.
 
 #ifndef C_LIFE_PLAYER_MOUSE_H_
 #define C_LIFE_PLAYER_MOUSE_H_

@@ -1,25 +1,23 @@
 #include "life/player/page.h"
 
-#include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "life/facts.h"
 #include "life/player/bindings.h"
-#include "life/player/long_call.h"
 
 // A page that is too long for the screen is set in columns at least this wide.
 enum { COLUMN_WIDTH = 40, LABEL_WIDTH = 13, HELP_COLUMN_ROWS = 22 };
 
-// Takes `text`, which is NULL if memory ran out.
-static void show(life_game *game, char *text) {
+void page_show(life_game *game, char *text, game_mode mode) {
     free(game->page);
     game->page = text;
-    game->page_top = 0;
+    game->page_top = game->overlay == MODE_CENSUS ? game->page_top : 0;
     if (text != NULL) {
-        game->overlay = MODE_PAGE;
+        game->overlay = mode;
     } else {
+        game_return_to_board(game);
         game_say(game, "there is too little memory to show that");
     }
 }
@@ -61,62 +59,8 @@ void page_show_keys(life_game *game) {
         print_keys(stream);
         fclose(stream);
     }
-    show(game, text);
-}
-
-static void print_setting(FILE *stream, const parlor_universe *universe) {
-    char *rule = fact_text(universe, PARLOR_FACT_RULE);
-    char *board = fact_text(universe, PARLOR_FACT_BOARD);
-    if (rule != NULL && board != NULL) {
-        fprintf(stream, "rule: %s\nboard: %s\n", rule, board);
-    }
-    free(rule);
-    free(board);
-}
-
-static void print_report(FILE *stream, const parlor_report *report) {
-    const char *const keys[] = {"kind",       "name",       "period",  "speed",       "displacement",
-                                "settles at", "population", "apgcode", "examined to", "evidence"};
-    for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++) {
-        const char *fact = parlor_report_fact(report, keys[i]);
-        if (fact != NULL) {
-            fprintf(stream, "%s: %s\n", keys[i], fact);
-        }
-    }
-    for (size_t i = 0; i < parlor_report_object_count(report); i++) {
-        const char *apgcode = "";
-        const char *name = "";
-        uint64_t count = 0;
-        parlor_report_object(report, i, &apgcode, &name, &count, NULL, NULL);
-        fprintf(stream, "%s%6" PRIu64 " %s\n", i == 0 ? "\ncensus:\n" : "", count,
-                name[0] != '\0' ? name : apgcode);
-    }
-}
-
-void page_show_identity(life_game *game) {
-    parlor_report *report = NULL;
-    parlor_error *error = NULL;
-    long_call call = long_call_begin(game, "identifying");
-    parlor_status status =
-        parlor_universe_census(game->universe, 0, long_call_progress, &call, &report, &error);
-    if (status == PARLOR_ERROR_UNSUPPORTED) {
-        // Some rules have no census.
-        parlor_error_free(error);
-        error = NULL;
-        status = parlor_universe_identify(game->universe, 0, long_call_progress, &call, &report, &error);
-    }
-    if (game_check(game, status, &error)) {
-        char *text = NULL;
-        size_t length = 0;
-        FILE *stream = open_memstream(&text, &length);
-        if (stream != NULL) {
-            print_setting(stream, game->universe);
-            print_report(stream, report);
-            fclose(stream);
-        }
-        show(game, text);
-    }
-    parlor_report_free(report);
+    page_show(game, text, MODE_PAGE);
+    game->page_top = game->editor.is_selecting ? INT_MAX : 0;
 }
 
 // Two rows are kept for the footer, where the screen can spare them.
@@ -128,6 +72,29 @@ void page_turn(life_game *game) {
     game->page_top += (game->key.code == KEY_PAGE_DOWN ? 1 : -1) * page_rows(&game->screen);
 }
 
+// Scrolls to the line that starts with ">". `box` has the width of a column, and no rows.
+static void reveal_chosen(life_game *game, screen_box box, int lines_shown) {
+    char *chosen = strstr(game->page, "\n>");
+    if (game->overlay == MODE_CENSUS && chosen != NULL) {
+        *chosen = '\0';
+        const int line = screen_print_wrapped(&game->screen, box, game->page, 0, COLOUR_PLAIN);
+        *chosen = '\n';
+        const int lowest = line + 1 - lines_shown;
+        game->page_top = game->page_top < lowest ? lowest : game->page_top > line ? line : game->page_top;
+        // While the first is chosen, the facts above it matter more.
+        game->page_top = game->identity.chosen == 0 ? 0 : game->page_top;
+    }
+}
+
+static const char *footer(const life_game *game, bool scrolls) {
+    const bool is_narrow = game->screen.columns < COLUMN_WIDTH;
+    const char *scrolling = is_narrow ? "Down more  Esc back" : "Up and Down scroll; Esc goes back";
+    return game->overlay == MODE_CENSUS && !is_narrow
+               ? "arrows choose an object; Enter goes to it; Esc goes back"
+           : scrolls ? scrolling
+                     : "Esc goes back";
+}
+
 void page_draw(life_game *game) {
     life_screen *screen = &game->screen;
     screen_box box = {.columns = screen->columns};
@@ -136,6 +103,7 @@ void page_draw(life_game *game) {
     const int count = is_long && screen->columns >= 2 * COLUMN_WIDTH ? screen->columns / COLUMN_WIDTH : 1;
     box.columns = screen->columns / count - (count > 1);
     const int hidden = screen_print_wrapped(screen, box, game->page, 0, COLOUR_PLAIN) - count * rows;
+    reveal_chosen(game, box, count * rows);
     game->page_top = game->page_top > hidden ? hidden : game->page_top;
     game->page_top = game->page_top < 0 ? 0 : game->page_top;
     box.rows = rows;
@@ -143,7 +111,5 @@ void page_draw(life_game *game) {
         box.column = i * (box.columns + 1);
         screen_print_wrapped(screen, box, game->page, game->page_top + i * rows, COLOUR_PLAIN);
     }
-    const bool is_narrow = screen->columns < COLUMN_WIDTH;
-    const char *scrolling = is_narrow ? "Down more  Esc back" : "Up and Down scroll; Esc goes back";
-    screen_print(screen, 0, screen->rows - 1, hidden > 0 ? scrolling : "Esc goes back", COLOUR_NOTICE);
+    screen_print(screen, 0, screen->rows - 1, footer(game, hidden > 0), COLOUR_NOTICE);
 }

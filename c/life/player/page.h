@@ -5,10 +5,9 @@
 
 #include "life/player/game.h"
 
+// Takes `text`, which is NULL if memory ran out. `mode` is MODE_PAGE or MODE_CENSUS.
+void page_show(life_game *game, char *text, game_mode mode);
 void page_show_keys(life_game *game);
-
-// Runs a copy of the present until it is clear what it does, and shows that with its census.
-void page_show_identity(life_game *game);
 
 void page_scroll(life_game *game);
 void page_turn(life_game *game);

@@ -5,6 +5,17 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/text.h"
+#include "life/player/keyboard.h"
+
+enum { SHOWN_COMPLETIONS = 8 };
+
+static void note_change(life_game *game) {
+    if (game->overlay == MODE_NAME) {
+        completions_find(&game->question.completions, game->question.answer);
+    }
+}
+
 void question_ask(life_game *game, game_mode mode, answer_handler on_answer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -24,7 +35,12 @@ static void append(life_question *question, int byte) {
     }
 }
 
-void question_type(life_game *game) { append(&game->question, game->key.code); }
+void question_type(life_game *game) {
+    for (const char *byte = game->key.text; *byte != '\0'; byte++) {
+        append(&game->question, (unsigned char)*byte);
+    }
+    note_change(game);
+}
 
 // Line ends and tabs become spaces, but those at the end are no part of what was meant.
 void question_paste(life_game *game) {
@@ -37,6 +53,7 @@ void question_paste(life_game *game) {
         const unsigned char byte = (unsigned char)paste->text[i];
         append(&game->question, isspace(byte) ? ' ' : byte);
     }
+    note_change(game);
 }
 
 void question_erase(life_game *game) {
@@ -47,23 +64,60 @@ void question_erase(life_game *game) {
         length--;
     }
     answer[length - (length > 0)] = '\0';
+    note_change(game);
 }
 
-void question_erase_all(life_game *game) { game->question.answer[0] = '\0'; }
+void question_erase_word(life_game *game) {
+    char *answer = game->question.answer;
+    size_t length = strlen(answer);
+    length -= length > 0;
+    while (length > 0 && strchr(" /.-_", answer[length - 1]) == NULL) {
+        length--;
+    }
+    answer[length] = '\0';
+    note_change(game);
+}
+
+void question_erase_all(life_game *game) {
+    game->question.answer[0] = '\0';
+    note_change(game);
+}
+
+void question_pick(life_game *game) {
+    life_completions *list = &game->question.completions;
+    if (list->count > 0) {
+        list->chosen = (list->chosen + list->count + (size_t)game->key.down) % list->count;
+    }
+}
+
+void question_complete(life_game *game) {
+    completions_apply(&game->question.completions, game->question.answer, LONGEST_ANSWER);
+    note_change(game);
+}
+
+void question_accept_name(life_game *game) {
+    question_complete(game);
+    if (!text_ends_with(game->question.answer, "/")) {
+        question_accept(game);
+    }
+}
 
 void question_accept(life_game *game) {
     // A copy, since the handler may ask another question.
-    life_question question = game->question;
-    size_t length = strlen(question.answer);
-    const bool may_be_cut = length + 1 == sizeof question.answer;
-    while (length > 0 && question.answer[length - 1] == ' ') {
-        question.answer[--length] = '\0';
+    char answer[LONGEST_ANSWER];
+    size_t length = (size_t)snprintf(answer, sizeof answer, "%s", game->question.answer);
+    const bool may_be_cut = length + 1 == sizeof answer;
+    while (length > 0 && answer[length - 1] == ' ') {
+        answer[--length] = '\0';
+    }
+    if (game->overlay == MODE_NUMBER) {
+        keyboard_make_digits_latin(answer);
     }
     game_return_to_board(game);
     if (may_be_cut) {
         game_say(game, "that is too long; the most is %d bytes", LONGEST_ANSWER - 2);
     } else if (length > 0) {
-        question.on_answer(game, question.answer);
+        game->question.on_answer(game, answer);
     }
 }
 
@@ -74,6 +128,14 @@ void question_choose(life_game *game) {
 }
 
 void question_text(const life_game *game, char *text, size_t capacity) {
-    snprintf(text, capacity, "%s%s%s", game->question.prompt, game->question.answer,
-             game->overlay == MODE_TEXT ? "_" : "");
+    const life_completions *list = &game->question.completions;
+    const size_t first = list->chosen < SHOWN_COMPLETIONS ? 0 : list->chosen + 1 - SHOWN_COMPLETIONS;
+    size_t length = 0;
+    for (size_t i = first; game->overlay == MODE_NAME && i < list->count && i < first + SHOWN_COMPLETIONS;
+         i++) {
+        length += (size_t)snprintf(text + length, capacity - length, "%c %s\n", i == list->chosen ? '>' : ' ',
+                                   list->items[i].name);
+    }
+    snprintf(text + length, capacity - length, "%s%s%s", game->question.prompt, game->question.answer,
+             game->overlay != MODE_CHOICE ? "_" : "");
 }

@@ -30,9 +30,20 @@ static void use_colour(output_cursor *cursor, screen_colour colour) {
     // A colour replaces another, but faintness has to be turned off.
     const bool needs_reset =
         colour == COLOUR_FAINT || (cursor->colour == COLOUR_FAINT && colour != COLOUR_PLAIN);
-    if (cursor->colour != colour) {
+    if (cursor->colour != colour && colour >= COLOUR_NUMBERED) {
+        emit(cursor, "\033[%s38;5;%dm", needs_reset ? "0;" : "", colour - COLOUR_NUMBERED);
+    } else if (cursor->colour != colour) {
         emit(cursor, "\033[%s%sm", needs_reset ? "0;" : "", COLOUR_CODES[colour]);
-        cursor->colour = colour;
+    }
+    cursor->colour = colour;
+}
+
+static void emit_utf8(output_cursor *cursor, int32_t character) {
+    static const int FIRST_BITS[] = {0, 0xc0, 0xe0, 0xf0};
+    const int rest = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    *cursor->end++ = (char)(FIRST_BITS[rest] | character >> 6 * rest);
+    for (int i = rest - 1; i >= 0; i--) {
+        *cursor->end++ = (char)(0x80 | (character >> 6 * i & 0x3f));
     }
 }
 
@@ -40,13 +51,11 @@ static void emit_cell(output_cursor *cursor, screen_cell cell) {
     if (cell.glyph != ' ') {
         use_colour(cursor, cell.colour);
     }
-    if (cell.glyph < 0x80) {
-        *cursor->end++ = (char)cell.glyph;
-    } else {
-        // Blocks and Braille all take three bytes of UTF-8.
-        *cursor->end++ = (char)(0xe0 | cell.glyph >> 12);
-        *cursor->end++ = (char)(0x80 | (cell.glyph >> 6 & 0x3f));
-        *cursor->end++ = (char)(0x80 | (cell.glyph & 0x3f));
+    if (cell.glyph != RIGHT_HALF) {
+        emit_utf8(cursor, cell.glyph);
+    }
+    if (cell.accent != 0) {
+        emit_utf8(cursor, cell.accent);
     }
     cursor->column++;
 }
@@ -54,7 +63,8 @@ static void emit_cell(output_cursor *cursor, screen_cell cell) {
 static bool is_cheap_to_reprint(const output_cursor *cursor, const screen_cell *line, int column) {
     bool is_cheap = column - cursor->column <= SHORT_GAP;
     for (int at = cursor->column; is_cheap && at < column; at++) {
-        is_cheap = line[at].glyph == ' ' || (line[at].glyph < 0x80 && line[at].colour == cursor->colour);
+        is_cheap = line[at].glyph == ' ' ||
+                   (line[at].glyph > ' ' && line[at].glyph < 0x80 && line[at].colour == cursor->colour);
     }
     return is_cheap;
 }
@@ -91,10 +101,11 @@ static void emit_changes(output_cursor *cursor, const life_screen *screen) {
         emit(cursor, "\033[2J");
     }
     for (int at = 0; at < screen->columns * screen->rows; at++) {
-        if (screen->next[at].glyph != screen->shown[at].glyph ||
-            screen->next[at].colour != screen->shown[at].colour) {
+        if (screen->next[at].glyph != RIGHT_HALF &&
+            memcmp(screen->next + at, screen->shown + at, sizeof(screen_cell)) != 0) {
             move_to(cursor, screen, at % screen->columns, at / screen->columns);
             emit_cell(cursor, screen->next[at]);
+            cursor->column += screen_glyph_at(screen, cursor->column, cursor->row) == RIGHT_HALF;
         }
     }
     use_colour(cursor, COLOUR_PLAIN);

@@ -8,7 +8,7 @@
 #include "life/player/screen.h"
 
 // Room for a move, a change of colour and a glyph.
-enum { REDRAW_BYTES_PER_CELL = 32 };
+enum { REDRAW_BYTES_PER_CELL = 48 };
 
 // Fills the screen's `output`, and returns its length: 0 if nothing has changed.
 size_t redraw_encode(const life_screen *screen);

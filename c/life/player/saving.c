@@ -61,7 +61,7 @@ static bool (*const WRITERS[])(const life_game *, saving_job *, parlor_error **)
 
 static void save(life_game *game) {
     const picture_format picture = picture_of_path(game->path);
-    saving_job job = {.call = long_call_begin(game, "saving")};
+    saving_job job = {.call = long_call_begin(game, "saving", STOP_BY_LATER_KEY)};
     parlor_error *error = NULL;
     const bool is_saved = WRITERS[picture](game, &job, &error) && output_commit(&job.output) == 0;
     output_abandon(&job.output);
@@ -90,13 +90,14 @@ static void answer_overwrite(life_game *game, const char *answer) {
 }
 
 static void answer_name(life_game *game, const char *name) {
-    // No shell has seen the name, so "~/" is expanded here. RLE is the format that loses nothing.
-    const char *home = strncmp(name, "~/", 2) == 0 ? getenv("HOME") : NULL;
+    // RLE is the format that loses nothing.
+    char expanded[PATH_MAX];
     const bool is_folder = name[strlen(name) - 1] == '/';
     const bool is_picture = picture_of_path(name) != PICTURE_NONE;
-    const int length =
-        snprintf(game->path, sizeof game->path, "%s%s%s", home != NULL ? home : "", name + (home != NULL),
-                 is_folder || is_picture || parlor_format_of_path(name) != NULL ? "" : ".rle");
+    const char *extension = is_folder || is_picture || parlor_format_of_path(name) != NULL ? "" : ".rle";
+    const int length = expand_home(name, expanded) < PATH_MAX
+                           ? snprintf(game->path, sizeof game->path, "%s%s", expanded, extension)
+                           : PATH_MAX;
     struct stat file;
     if (length >= (int)sizeof game->path) {
         game_say(game, "not saved: the name is too long");

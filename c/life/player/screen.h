@@ -3,17 +3,24 @@
 #ifndef C_LIFE_PLAYER_SCREEN_H_
 #define C_LIFE_PLAYER_SCREEN_H_
 
+#include <locale.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include "life/player/terminal.h"
 
-typedef enum { COLOUR_PLAIN, COLOUR_NEWBORN, COLOUR_OLD, COLOUR_NOTICE, COLOUR_FAINT } screen_colour;
+// After these come the terminal's 256 numbered colours, from COLOUR_NUMBERED.
+enum { COLOUR_PLAIN, COLOUR_NEWBORN, COLOUR_OLD, COLOUR_NOTICE, COLOUR_FAINT, COLOUR_NUMBERED };
+typedef uint16_t screen_colour;
+
+// The glyph after one that is two columns wide.
+enum { RIGHT_HALF = 0 };
 
 typedef struct {
-    uint16_t glyph;  // A Unicode code point, one column wide.
-    uint16_t colour;
+    int32_t glyph;    // A Unicode code point.
+    uint16_t accent;  // One of no width that follows it, or 0.
+    screen_colour colour;
 } screen_cell;
 
 typedef struct {
@@ -27,16 +34,22 @@ typedef struct {
     screen_cell *shown;  // What the terminal shows,
     bool is_stale;       // unless this is set.
     char *output;
+    locale_t unicode;  // For the widths of characters; or 0, if text is kept to ASCII.
 } life_screen;
 
 // Takes the terminal's present size, and forgets what it shows. Returns false if memory ran out, and keeps
 // the size that it had.
 bool screen_resize(life_screen *screen);
-void screen_free(life_screen *screen);
+void screen_allow_unicode(life_screen *screen);
+void screen_close(life_screen *screen);
 
 void screen_wipe(life_screen *screen, screen_box box);
 
-// These two clip at the edges. Text that is not printable ASCII shows as '?'.
+// A space, beyond the edges.
+int screen_glyph_at(const life_screen *screen, int column, int row);
+
+// These two clip at the edges. A character that cannot be shown, or that would act on the terminal, shows as
+// '?'.
 void screen_put(life_screen *screen, int column, int row, int glyph, screen_colour colour);
 int screen_print(life_screen *screen, int column, int row, const char *text,
                  screen_colour colour);  // The next column.

@@ -7,6 +7,7 @@
 
 #include "life/facts.h"
 #include "life/player/long_call.h"
+#include "life/player/selection.h"
 
 enum { NARROWEST_LINE = 60, MOST_DIGITS = 40, FEWEST_DIGITS = 4, LONGEST_NUMBER = 48, LONGEST_PART = 128 };
 
@@ -21,10 +22,24 @@ static const char *const PLAYING_HINTS[] = {
     "",
 };
 static const char *const EDITING_HINTS[] = {
-    "Space put  Tab stamp  o turn  m flip  c clear  u undo  e done  ? help",
-    "Tab stamp  o turn  m flip  e done  ? help",
-    "o turn  m flip  e done  ? help",
+    "Space toggle  v select  n Tab stamp  c clear  u undo  e done  ? help",
+    "v select  n Tab stamp  e done  ? help",
+    "v select  n stamp  e done  ? help",
     "e done  ? help",
+    "? help",
+    "",
+};
+static const char *const STAMP_HINTS[] = {
+    "Space put  o turn  m flip  . run on  Esc drop  ? help",
+    "Space put  o turn  m flip  ? help",
+    "o turn  m flip  ? help",
+    "? help",
+    "",
+};
+static const char *const SELECTING_HINTS[] = {
+    "c copy  x cut  Space move  o turn  m flip  d clear  % fill  i identify  ? help",
+    "c copy  x cut  Space move  d clear  ? help",
+    "c copy  x cut  ? help",
     "? help",
     "",
 };
@@ -82,9 +97,24 @@ static void describe_cycle(life_game *game, const char *generation, bool is_empt
     }
 }
 
-static void describe_cursor(const life_editor *editor, char text[LONGEST_PART]) {
-    snprintf(text, LONGEST_PART, "%" PRId64 ",%" PRId64 "%s%s", editor->x, editor->y,
-             editor->has_stamp ? " " : "", editor->has_stamp ? parlor_stamp_name(editor->stamp) : "");
+static void describe_cursor(const life_game *game, char text[LONGEST_PART]) {
+    const life_editor *editor = &game->editor;
+    const parlor_area area = selection_area(editor);
+    const size_t length = (size_t)snprintf(text, LONGEST_PART, "%" PRId64 ",%" PRId64, editor->x, editor->y);
+    if (editor->is_selecting) {
+        snprintf(text + length, LONGEST_PART - length, " %" PRId64 "x%" PRId64, area.width, area.height);
+    } else if (game->stamp.is_held) {
+        snprintf(text + length, LONGEST_PART - length, " %.24s", game->stamp.name);
+    } else if (parlor_universe_state_count(game->universe) > 2) {
+        snprintf(text + length, LONGEST_PART - length, " state %d", editor->state);
+    }
+}
+
+static const char *const *hints_of(const life_game *game) {
+    return !game->editor.is_on         ? PLAYING_HINTS
+           : game->editor.is_selecting ? SELECTING_HINTS
+           : game->stamp.is_held       ? STAMP_HINTS
+                                       : EDITING_HINTS;
 }
 
 static void describe_camera(const life_camera *camera, char text[LONGEST_PART]) {
@@ -122,11 +152,12 @@ void status_draw(life_game *game) {
     char text[LONGEST_PART];
     speed_describe(&game->speed, pace, LONGEST_NUMBER);
     snprintf(pace + strlen(pace), LONGEST_NUMBER, "%s",
-             game->editor.is_on ? " editing"
-             : game->is_running ? ""
-                                : " paused");
+             game->editor.is_selecting ? " selecting"
+             : game->editor.is_on      ? " editing"
+             : game->is_running        ? ""
+                                       : " paused");
     if (game->editor.is_on) {
-        describe_cursor(&game->editor, state);
+        describe_cursor(game, state);
     } else {
         describe_cycle(game, generation, population != NULL && strcmp(population, "0") == 0, state);
     }
@@ -137,7 +168,7 @@ void status_draw(life_game *game) {
     column = add_part(screen, column, state);
     describe_camera(&game->camera, text);
     column = add_part(screen, column, text);
-    add_hint(screen, column, game->editor.is_on ? EDITING_HINTS : PLAYING_HINTS);
+    add_hint(screen, column, hints_of(game));
     free(generation);
     free(population);
 }

@@ -4,17 +4,16 @@
 //! edit drops those that were made at later generations.
 
 use std::collections::VecDeque;
-use std::mem;
 
 use num_bigint::BigUint;
 
+use super::change::Change;
 use super::checkpoints::Checkpoints;
 use super::graph::Graph;
-use super::timeline::{Edit, Start, Timeline};
+use super::timeline::{Edit, Timeline};
 use super::watch::{Cycle, Watch};
 use crate::error::{Error, Result};
-use crate::life::board::Board;
-use crate::life::pattern::MAX_COORDINATE;
+use crate::life::pattern::Pattern;
 use crate::life::universe::{Settings, Universe};
 use crate::memory::TryPush;
 use crate::progress::Progress;
@@ -26,24 +25,38 @@ const MOST_BYTES: usize = 128 << 20;
 
 const MOST_UNDOS: usize = 10_000;
 
-/// How far beyond a board's edge a cell may be put. It keeps the sums that wrap it in range.
-const MOST_OVERHANG: i64 = 1 << 16;
-
-/// What it takes to reverse a change to the timeline.
+/// What it takes to reverse a change to the timeline, or to make it again.
 struct Undo {
-    /// Where the present was.
+    /// Where the present goes, and where it was on the other side of the change.
     generation: BigUint,
-    /// How many edits stayed, and those that the change dropped.
+    other_generation: BigUint,
+    /// How many edits stay, and those that come after them.
     kept: usize,
     dropped: Vec<Edit>,
-    /// The start, if the change replaced it.
-    start: Option<Start>,
+    /// The start and its serial, if the change replaced it.
+    start: Option<(Pattern, u64)>,
+}
+
+impl Undo {
+    /// Gives the present the rule and board that it will need.
+    fn prepare(&self, present: &mut Universe) -> Result<()> {
+        self.start.as_ref().map_or(Ok(()), |(start, _)| become_copy(present, start))
+    }
+}
+
+fn become_copy(present: &mut Universe, pattern: &Pattern) -> Result<()> {
+    let Pattern { cells, rule, board, generation, description } = pattern;
+    let (cells, rule, generation) = (cells.try_clone()?, rule.clone(), generation.clone());
+    let copy = Pattern { cells, rule, board: *board, generation, description: description.clone() };
+    *present = Universe::in_pool(copy, present.settings(), present.pool().clone())?;
+    Ok(())
 }
 
 /// Each call takes the universe that `begin` returned, which nothing else may change.
 pub struct History {
     timeline: Timeline,
     undos: VecDeque<Undo>,
+    redos: Vec<Undo>,
     undo_room: usize,
     edits_made: u64,
     watch: Option<Watch>,
@@ -53,7 +66,7 @@ pub struct History {
 impl History {
     /// A history that starts from `original`, and its present. Together they keep to the original's budget.
     pub fn begin(original: &Universe) -> Result<(Self, Universe)> {
-        let start = Start { generation: original.generation().clone(), cells: original.cells()? };
+        let start = original.to_pattern()?;
         let budget = original.settings().budget;
         let (part, room) = (budget.bytes() / PARTS, (budget.bytes() / PARTS).min(MOST_BYTES));
         let within = |budget| Settings { budget, ..original.settings() };
@@ -61,12 +74,13 @@ impl History {
         let present = Universe::new(original.to_pattern()?, within(for_present))?;
         let timeline = Timeline {
             start,
+            start_serial: 0,
             edits: Vec::new(),
             checkpoints: Checkpoints::new(room),
             copy_settings: within(budget.part(part)),
         };
-        let (undos, graph) = Default::default();
-        Ok((Self { timeline, undos, undo_room: room, edits_made: 0, watch: None, graph }, present))
+        let (undos, redos, graph) = Default::default();
+        Ok((Self { timeline, undos, redos, undo_room: room, edits_made: 0, watch: None, graph }, present))
     }
 
     /// Goes forward, or back as far as the start.
@@ -100,7 +114,7 @@ impl History {
         self.timeline.rewind(present, &first)?;
         let kept = self.timeline.edits_by(&first);
         if kept < self.timeline.edits.len() {
-            self.branch(now, kept, None);
+            self.branch([now, first.clone()], kept, None);
             self.forget_after(&first);
         }
         Ok(())
@@ -110,52 +124,93 @@ impl History {
     pub fn randomize(&mut self, present: &mut Universe, seed: u64, density: f64) -> Result<()> {
         let now = present.generation().clone();
         present.randomize(seed, density)?;
-        let cells = present.cells().or_else(|error| self.timeline.rewind(present, &now).and(Err(error)))?;
-        let start = mem::replace(&mut self.timeline.start, Start { generation: BigUint::ZERO, cells });
-        self.branch(now, 0, Some(start));
-        self.forget_all();
+        let start =
+            present.to_pattern().or_else(|error| self.timeline.rewind(present, &now).and(Err(error)))?;
+        self.replace_start(now, start, 0);
         Ok(())
     }
 
-    /// One edit, which undo takes back whole. Cells wrap round a board's edges as ships do.
+    /// Starts a new run from `start`, with its rule, board and generation. If it `is_edit`, the revision says so.
+    pub fn restart(&mut self, present: &mut Universe, start: Pattern, is_edit: bool) -> Result<()> {
+        let now = present.generation().clone();
+        become_copy(present, &start)?;
+        self.edits_made += 1;
+        self.replace_start(now, start, if is_edit { self.edits_made } else { 0 });
+        Ok(())
+    }
+
+    fn replace_start(&mut self, now: BigUint, start: Pattern, serial: u64) {
+        let first = start.generation.clone();
+        let old = self.timeline.swap_start((start, serial));
+        self.branch([now, first], 0, Some(old));
+        self.forget_all();
+    }
+
     pub fn set_cells(&mut self, present: &mut Universe, cells: &[[i64; 2]], state: u8) -> Result<()> {
-        present.check_state(state)?;
-        let cells = onto_board(present.board(), cells)?;
+        self.edit(present, Change::set(present, cells, state)?)
+    }
+
+    /// One edit, which undo takes back whole.
+    pub fn edit(&mut self, present: &mut Universe, change: Change) -> Result<()> {
         let now = present.generation().clone();
         if *self.timeline.untouched_since(&now) != now {
             self.timeline.checkpoints.save(present);
         }
-        let edit = Edit { generation: now.clone(), cells, state, serial: self.edits_made + 1 };
         self.timeline.edits.try_reserve(1)?;
-        edit.apply(present)?;
+        change.apply(present)?;
         self.edits_made += 1;
-        self.branch(now.clone(), self.timeline.edits_by(&now), None);
+        self.branch([now.clone(), now.clone()], self.timeline.edits_by(&now), None);
         self.forget_after(&now);
-        self.timeline.edits.try_push(edit)
+        self.timeline.edits.try_push(Edit { generation: now, change, serial: self.edits_made })
     }
 
     /// Takes back the last edit, new run, or reset that dropped edits, and goes to where it was made.
     pub fn undo(&mut self, present: &mut Universe, progress: &mut Progress) -> Result<()> {
-        let Some(Undo { generation, kept, mut dropped, start }) = self.undos.pop_back() else {
-            return Err(Error::argument("there is nothing to undo"));
-        };
+        let last = self.undos.back().ok_or_else(|| Error::argument("there is nothing to undo"))?;
+        last.prepare(present)?;
+        let generation = last.generation.clone();
+        let reverse = self.undos.pop_back().map(|undo| self.reverse(undo));
+        self.redos.extend(reverse);
+        self.recompute(present, &generation, progress)
+    }
+
+    /// Makes again what was last undone, if nothing has been changed since.
+    pub fn redo(&mut self, present: &mut Universe, progress: &mut Progress) -> Result<()> {
+        let last = self.redos.last().ok_or_else(|| Error::argument("there is nothing to redo"))?;
+        last.prepare(present)?;
+        let generation = last.generation.clone();
+        let reverse = self.redos.pop().map(|redo| self.reverse(redo));
+        self.undos.extend(reverse);
+        self.recompute(present, &generation, progress)
+    }
+
+    /// Changes the timeline as `undo` says, and returns what would change it back.
+    fn reverse(&mut self, undo: Undo) -> Undo {
+        let Undo { generation, other_generation, kept, mut dropped, start } = undo;
         let undone = self.timeline.edits.split_off(kept);
-        let changed = undone.first().or(dropped.first()).map(|edit| edit.generation.clone());
-        self.timeline.edits.append(&mut dropped);
-        match (start, changed) {
-            (Some(start), _) => {
-                self.timeline.start = start;
-                self.forget_all();
-            }
-            (None, changed) => self.forget_after(&changed.unwrap_or_default()),
+        let changed = undone.first().into_iter().chain(dropped.first()).map(|edit| &edit.generation).min();
+        match changed {
+            Some(changed) if start.is_none() => self.forget_after(changed),
+            _ => self.forget_all(),
         }
-        self.timeline.rewind(present, &generation)?;
-        self.go_to(present, &generation, progress)
+        self.timeline.edits.append(&mut dropped);
+        let start = start.map(|start| self.timeline.swap_start(start));
+        Undo { generation: other_generation, other_generation: generation, kept, dropped: undone, start }
+    }
+
+    fn recompute(
+        &mut self,
+        present: &mut Universe,
+        generation: &BigUint,
+        progress: &mut Progress,
+    ) -> Result<()> {
+        self.timeline.rewind(present, generation)?;
+        self.go_to(present, generation, progress)
     }
 
     /// Tells apart the sets of edits that the run has had: 0 for none.
     pub fn revision(&self) -> u64 {
-        self.timeline.edits.last().map_or(0, |edit| edit.serial)
+        self.timeline.edits.last().map_or(self.timeline.start_serial, |edit| edit.serial)
     }
 
     /// The cycle that the run is in, once it has been all the way round since the last edit.
@@ -173,10 +228,18 @@ impl History {
         self.graph.plot(columns, present, &mut self.timeline, progress)
     }
 
-    /// Drops all but `kept` edits, in a way that can be undone.
-    fn branch(&mut self, generation: BigUint, kept: usize, start: Option<Start>) {
+    /// Drops all but `kept` edits, in a way that can be undone. `generations` are the present's before and after.
+    fn branch(&mut self, generations: [BigUint; 2], kept: usize, start: Option<(Pattern, u64)>) {
+        let [generation, other_generation] = generations;
+        self.redos.clear();
         let may_overflow = start.is_some();
-        self.undos.push_back(Undo { generation, kept, dropped: self.timeline.edits.split_off(kept), start });
+        self.undos.push_back(Undo {
+            generation,
+            other_generation,
+            kept,
+            dropped: self.timeline.edits.split_off(kept),
+            start,
+        });
         while self.undos.len() > MOST_UNDOS || may_overflow && self.older_undo_bytes() > self.undo_room {
             self.undos.pop_front();
         }
@@ -184,7 +247,7 @@ impl History {
 
     /// The last change can be undone, however large.
     fn older_undo_bytes(&self) -> usize {
-        self.undos.iter().rev().skip(1).flat_map(|undo| &undo.start).map(|start| start.cells.bytes()).sum()
+        self.undos.iter().rev().skip(1).flat_map(|undo| &undo.start).map(|start| start.0.cells.bytes()).sum()
     }
 
     /// The edits at `generation`, or later ones, have changed.
@@ -198,26 +261,4 @@ impl History {
         self.timeline.checkpoints.clear();
         self.forget_after(&BigUint::ZERO);
     }
-}
-
-fn onto_board(board: Board, cells: &[[i64; 2]]) -> Result<Vec<(i64, i64)>> {
-    let mut placed = Vec::new();
-    for &[x, y] in cells {
-        if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE as u64 / 2 {
-            return Err(Error::argument("cells more than 2^60 from the origin cannot be edited"));
-        }
-        let Some(grid) = board.extent() else {
-            placed.try_push((x, y))?;
-            continue;
-        };
-        let area = grid.area();
-        let is_near = |at, length| (-MOST_OVERHANG..length + MOST_OVERHANG).contains(&at);
-        if !is_near(x - area.x, area.width) || !is_near(y - area.y, area.height) {
-            return Err(Error::argument(format!("the cell ({x}, {y}) is too far off the board to wrap")));
-        }
-        if let Some((column, row)) = grid.resolve(x - area.x, y - area.y) {
-            placed.try_push((area.x + column, area.y + row))?;
-        }
-    }
-    Ok(placed)
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 
+use super::change::Change;
 use super::history::History;
 use super::stamp;
 use super::view::View;
@@ -13,7 +14,7 @@ use crate::budget::Budget;
 use crate::error::Kind;
 use crate::life::board::{Board, Grid};
 use crate::life::count::power_of_two;
-use crate::life::pattern::{Bitmap, Cells, Pattern};
+use crate::life::pattern::{Area, Bitmap, Cells, Pattern};
 use crate::life::rule::Rule;
 use crate::life::testing::universe_of;
 use crate::life::universe::{Settings, Universe};
@@ -111,13 +112,13 @@ proptest! {
     #[test]
     fn any_mix_of_moves_edits_and_undos_shows_what_a_replay_does(
         board in prop::sample::select(vec![SMALL_TORUS, Board::Plane]),
-        moves in prop::collection::vec((0..10, 0u64..40, -5i64..5, -5i64..5), 1..30),
+        moves in prop::collection::vec((0..14, 0u64..40, -5i64..5, -5i64..5), 1..30),
     ) {
         let mut model = Model { seed: 1, edits: Vec::new(), generation: 0 };
         let Game(mut history, mut present) = Game::new(&model.universe(board));
-        let mut undos = Vec::new();
+        let (mut undos, mut redos) = (Vec::new(), Vec::new());
         for (kind, number, x, y) in moves {
-            let (before, none) = (model.clone(), &mut Progress::none());
+            let (before, none, changes) = (model.clone(), &mut Progress::none(), undos.len());
             match kind {
                 0 | 1 => {
                     history.go_to(&mut present, &number.into(), none).unwrap();
@@ -131,24 +132,37 @@ proptest! {
                     model.edits.retain(|edit| edit.0 <= before.generation);
                     let alive = !present.get(x, y).unwrap();
                     model.edits.push((model.generation, (x, y), alive));
-                    history.set_cells(&mut present, &[[x, y]], alive.into()).unwrap();
-                    undos.push(before);
+                    let change = match kind {
+                        3 => Change::fill(&present, Area { x, y, width: 1, height: 1 }, 0, f64::from(u8::from(alive))),
+                        _ => Change::set(&present, &[[x, y]], alive.into()),
+                    };
+                    history.edit(&mut present, change.unwrap()).unwrap();
+                    undos.push((before, model.clone()));
                 }
                 6 => {
                     history.reset(&mut present).unwrap();
                     model.edits.retain(|edit| edit.0 == 0);
                     model.generation = 0;
-                    undos.extend((model.edits != before.edits).then_some(before));
+                    undos.extend((model.edits != before.edits).then_some((before, model.clone())));
                 }
                 7 => {
                     history.randomize(&mut present, number, 0.5).unwrap();
                     model = Model { seed: number, edits: Vec::new(), generation: 0 };
-                    undos.push(before);
+                    undos.push((before, model.clone()));
+                }
+                8 | 9 => {
+                    prop_assert_eq!(history.redo(&mut present, none).is_ok(), !redos.is_empty());
+                    model = redos.last().map_or(before, |change: &(Model, Model)| change.1.clone());
+                    undos.extend(redos.pop());
                 }
                 _ => {
                     prop_assert_eq!(history.undo(&mut present, none).is_ok(), !undos.is_empty());
-                    model = undos.pop().unwrap_or(before);
+                    model = undos.last().map_or(before, |change| change.0.clone());
+                    redos.extend(undos.pop());
                 }
+            }
+            if kind < 8 && undos.len() > changes {
+                redos.clear();
             }
             prop_assert_eq!(present.generation(), &model.generation.into());
             prop_assert_eq!(live(&present), live(&model.universe(board)));

@@ -1,52 +1,30 @@
 //! A run as a record: a start, and the edits made on the way. Any generation of it can be computed again.
 
+use std::mem;
 use std::time::Instant;
 
 use num_bigint::BigUint;
 
+use super::change::Change;
 use super::checkpoints::Checkpoints;
 use crate::error::Result;
 use crate::life::count::fraction;
-use crate::life::pattern::{Cells, Pattern};
+use crate::life::pattern::Pattern;
 use crate::life::universe::{Settings, Universe};
 use crate::progress::Progress;
 
-pub(super) struct Start {
-    pub generation: BigUint,
-    pub cells: Cells,
-}
-
-/// Cells that were set at one generation. Replaying a generation's edits twice changes nothing.
+/// Cells that were changed at one generation.
 pub(super) struct Edit {
     pub generation: BigUint,
-    pub cells: Vec<(i64, i64)>,
-    pub state: u8,
+    pub change: Change,
     /// From 1, and never used again.
     pub serial: u64,
 }
 
-impl Edit {
-    /// On failure, the cells that were changed are changed back.
-    pub fn apply(&self, universe: &mut Universe) -> Result<()> {
-        let mut changed = Vec::new();
-        changed.try_reserve(self.cells.len())?;
-        let outcome = self.cells.iter().try_for_each(|&(x, y)| {
-            let before = universe.state(x, y)?;
-            if before != self.state {
-                universe.set_state(x, y, self.state)?;
-                changed.push((x, y, before));
-            }
-            Ok(())
-        });
-        if outcome.is_err() {
-            changed.into_iter().try_for_each(|(x, y, before)| universe.set_state(x, y, before))?;
-        }
-        outcome
-    }
-}
-
 pub(super) struct Timeline {
-    pub start: Start,
+    pub start: Pattern,
+    /// As an edit's, if the start holds work of the user's; or 0.
+    pub start_serial: u64,
     /// In order of generation.
     pub edits: Vec<Edit>,
     pub checkpoints: Checkpoints,
@@ -55,6 +33,10 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
+    pub fn swap_start(&mut self, (start, serial): (Pattern, u64)) -> (Pattern, u64) {
+        (mem::replace(&mut self.start, start), mem::replace(&mut self.start_serial, serial))
+    }
+
     /// How many edits have been made by the end of `generation`.
     pub fn edits_by(&self, generation: &BigUint) -> usize {
         self.edits.partition_point(|edit| edit.generation <= *generation)
@@ -127,6 +109,6 @@ impl Timeline {
         let first = self.edits.partition_point(|edit| edit.generation < *universe.generation());
         self.edits[first..self.edits_by(universe.generation())]
             .iter()
-            .try_for_each(|edit| edit.apply(universe))
+            .try_for_each(|edit| edit.change.apply(universe))
     }
 }

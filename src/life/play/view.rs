@@ -4,6 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 use crate::error::{Error, Kind, Result};
+use crate::life::board::Grid;
 use crate::life::count::fraction;
 use crate::life::pattern::{Area, Bounds, Viewport, tree};
 use crate::life::universe::Universe;
@@ -26,8 +27,8 @@ struct Axis {
     room: usize,
     /// A cell at the edge of a pixel. On a bounded board, it is the first cell.
     anchor: i64,
-    /// A bounded board's length in cells.
-    board: Option<i64>,
+    /// The board's first cell and its length, if it is bounded this way.
+    board: Option<(i64, i64)>,
 }
 
 impl Axis {
@@ -42,10 +43,13 @@ impl Axis {
     /// The window's first pixel and its length. It never reaches beyond a bounded board.
     fn window(&self, zoom: u32) -> (BigInt, usize) {
         let first = self.pixel_of(&self.centre, zoom) - self.room / 2;
-        let Some(cells) = self.board else { return (first, self.room) };
-        let pixels = (cells - 1).unbounded_shr(zoom) + 1;
-        let length = pixels.min(self.room as i64);
-        (first.clamp(BigInt::ZERO, (pixels - length).into()), length as usize)
+        let Some((start, pixels)) = self.board_span(zoom) else { return (first, self.room) };
+        let length = pixels.to_usize().map_or(self.room, |pixels| pixels.min(self.room));
+        (first.clamp(start.clone(), start + pixels - length), length)
+    }
+
+    fn board_span(&self, zoom: u32) -> Option<(BigInt, BigInt)> {
+        self.board.map(|(start, length)| self.span((&start.into(), &length.into()), zoom))
     }
 
     fn pan(&mut self, pixels: i64, zoom: u32) {
@@ -68,9 +72,7 @@ impl Axis {
     fn need(&self, cells: Extent, zoom: u32) -> BigInt {
         let count = self.span(cells, zoom).1;
         let with_margin = &count + (&count >> 3u8);
-        self.board.map_or(with_margin.clone(), |board| {
-            with_margin.min(((board - 1).unbounded_shr(zoom) + 1).into())
-        })
+        self.board_span(zoom).map_or(with_margin.clone(), |(_, pixels)| with_margin.min(pixels))
     }
 
     fn shows(&self, cells: Extent, zoom: u32) -> bool {
@@ -111,10 +113,19 @@ pub struct View {
 impl View {
     /// Fitted to `universe`.
     pub fn new(universe: &Universe, width: usize, height: usize) -> Result<Self> {
-        let (anchor, grid) = (universe.pixel_anchor(), universe.board().grid());
-        let axis = |anchor, board| Axis { centre: BigInt::ZERO, room: 1, anchor, board };
-        let axes =
-            [axis(anchor.0, grid.map(|grid| grid.width)), axis(anchor.1, grid.map(|grid| grid.height))];
+        let (anchor, board) = (universe.pixel_anchor(), universe.board());
+        let area = board.extent().map(|grid| grid.area());
+        let is_bounded = |&(_, length): &(i64, i64)| board.grid().is_some() || length < Grid::MAX_SIDE;
+        let axis = |anchor, cells: Option<_>| Axis {
+            centre: BigInt::ZERO,
+            room: 1,
+            anchor,
+            board: cells.filter(is_bounded),
+        };
+        let axes = [
+            axis(anchor.0, area.map(|area| (area.x, area.width))),
+            axis(anchor.1, area.map(|area| (area.y, area.height))),
+        ];
         let mut view = Self { axes, zoom: 0, last: None };
         view.resize(width, height)?;
         view.fit(universe)?;
@@ -136,7 +147,7 @@ impl View {
 
     /// Zooms about the middle, no further out than makes a bounded board one pixel, or any pattern two.
     pub fn set_zoom(&mut self, zoom: u32) {
-        let side = self.axes[0].board.max(self.axes[1].board);
+        let side = self.axes[0].board.zip(self.axes[1].board).map(|(across, down)| across.1.max(down.1));
         self.zoom =
             zoom.min(side.map_or(tree::MAX_LEVEL as u32, |side| (side as u64).next_power_of_two().ilog2()));
     }
@@ -162,7 +173,13 @@ impl View {
 
     /// Centres the pattern, at the closest zoom that shows all of it.
     pub fn fit(&mut self, universe: &Universe) -> Result<()> {
-        let subject = subject(universe)?.unwrap_or(Area { x: 0, y: 0, width: 1, height: 1 }.into());
+        self.fit_to(subject(universe)?);
+        Ok(())
+    }
+
+    /// Centres some cells, or else the origin, at the closest zoom that shows them all.
+    pub fn fit_to(&mut self, subject: Option<Bounds>) {
+        let subject = subject.unwrap_or(Area { x: 0, y: 0, width: 1, height: 1 }.into());
         let cells = extents(&subject);
         let fits = |zoom| (0..2).all(|i| self.axes[i].need(cells[i], zoom) <= self.axes[i].room.into());
         // Cells on both sides of the anchor take two pixels at any zoom, so a window of one may never do.
@@ -170,7 +187,6 @@ impl View {
         self.zoom =
             (widest.saturating_sub(MAX_SIDE.ilog2() + 1)..widest).find(|&zoom| fits(zoom)).unwrap_or(widest);
         self.axes.iter_mut().zip(cells).for_each(|(axis, cells)| axis.centre_on(cells, self.zoom));
-        Ok(())
     }
 
     /// Brings the pattern back to the middle if some has left the window and all of it fits. Returns the
