@@ -12,7 +12,7 @@ use crate::{Live, batch, shape};
 fn without_unicode_every_byte_is_ascii() {
     let mut game = Session::play_at("--random --paused", 80, 24);
     game.press(" ").expect("population").press("[[").expect("zoom").press("e\t").expect("glider");
-    game.press("sشب").expect("??_").press("\x15\r?").expect("TIME").quit("q");
+    game.press("sشب").expect("??_").press("\x15\r?").expect("TIME").press("q").expect("editing").quit("q");
     assert!(game.output.is_ascii());
 }
 
@@ -87,7 +87,7 @@ fn help_lists_every_key_and_scrolls_on_a_small_screen() {
     game.resize(20, 5)
         .expect_no("quit")
         .press(&DOWN.repeat(100))
-        .expect("e leave")
+        .expect("selecting")
         .press("h")
         .expect("gen ")
         .quit("q");

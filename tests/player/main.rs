@@ -1,5 +1,6 @@
 //! The player, driven through a pseudo-terminal. Each test waits for what should appear, never for a time.
 
+mod building;
 mod editing;
 mod example;
 mod looks;

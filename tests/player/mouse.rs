@@ -10,7 +10,7 @@ fn event(number: u8, (column, row): (usize, usize), last: char) -> String {
     format!("\x1b[<{number};{};{}{last}", column + 1, row + 1)
 }
 
-fn drag(places: &[(usize, usize)]) -> String {
+pub fn drag(places: &[(usize, usize)]) -> String {
     let moves: String = places[1..].iter().map(|&place| event(32, place, 'M')).collect();
     event(0, places[0], 'M') + &moves + &event(0, places[places.len() - 1], 'm')
 }

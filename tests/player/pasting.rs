@@ -3,9 +3,11 @@
 use std::fs;
 
 use crate::editing::play_in;
+use crate::session::Session;
 use crate::support::scratch;
+use crate::{live, shape};
 
-fn paste(text: &str) -> String {
+pub fn paste(text: &str) -> String {
     format!("\x1b[200~{text}\x1b[201~")
 }
 
@@ -15,13 +17,40 @@ fn a_paste_on_the_board_runs_no_key_however_it_is_split() {
     let mut game = play_in(&folder);
     assert!(game.screen().bracketed_paste());
     let rle = "#C a comment\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\r\x1b[A\x1b[20\x1aqy";
-    game.press(&paste(&rle.repeat(300))).expect("pasted text is ignored").expect("gen 0 pop 43 ");
-    game.press("e").expect("editing");
+    game.press(&paste(&rle.repeat(300))).expect("editing 0,0 pasted").expect("gen 0 pop 43 ");
+    game.press("\x1b").expect_no("pasted");
     for byte in paste(rle).replace("\x1b[200~", "").chars().map(String::from).enumerate() {
         game.press(if byte.0 == 0 { "\x1b[200~" } else { "" }).press(&byte.1).read();
     }
-    game.expect("pasted text is ignored").expect("gen 0 pop 43 10/s editing 0,0 ").quit("q");
+    game.expect("gen 0 pop 43 10/s editing 0,0 pasted").quit("q");
     assert_eq!(fs::read_dir(folder).unwrap().count(), 0);
+}
+
+#[test]
+fn a_pasted_pattern_is_a_stamp_that_turns_and_runs_on() {
+    let mut game = Session::play("--new");
+    let shows = |picture: &'static str| move |game: &Session| shape(&game.find('*')) == live(picture);
+    game.press(&paste("!Name: glider\r.O.\r..O\rOOO\r")).until("a glider", shows(".O\n..O\nOOO"));
+    game.press(".")
+        .until("its next phase", shows("O.O\n.OO\n.O"))
+        .press("m")
+        .until("it flipped", shows("O.O\nOO\n.O"));
+    game.expect("gen 0 pop 0 ").press(" ").expect("gen 0 pop 5 ");
+    game.press(&paste("Shall we quit? Yes.")).expect("not pasted").expect("gen 0 pop 5 ").quit("qy");
+}
+
+#[test]
+fn a_paste_offers_its_own_rule_and_room_for_itself() {
+    let mut game = Session::play("--new --board 20x20 --rule B3/S23");
+    let text = paste("x = 30, y = 1, rule = B36/S23\r30o!");
+    game.press(&text)
+        .expect("its rule is B36/S23")
+        .press("n")
+        .expect("does not fit")
+        .press("n ")
+        .expect("pop 20 ");
+    game.press("u").press(&text).expect("switch to B36/S23?").press("yy ").expect("pop 30 ");
+    game.press("w").expect("now B36/S23").press("\r").quit("qy");
 }
 
 #[test]

@@ -9,7 +9,9 @@
 
 #include "common/report.h"
 #include "common/signals.h"
+#include "life/player/editor.h"
 #include "life/player/identity.h"
+#include "life/player/layout.h"
 #include "life/player/stamp.h"
 #include "life/progress.h"
 
@@ -25,19 +27,30 @@ void game_add_notes(life_game *game, const parlor_universe *pattern) {
     }
 }
 
-static bool open_run(life_game *game, life_start *start, bool unicode) {
+static bool make_settings(life_game *game, const life_options *options, parlor_error **error) {
+    return parlor_options_new(&game->settings, error) == PARLOR_OK &&
+           parlor_options_set_rule_finder(game->settings, rule_search_find, game->rules, error) ==
+               PARLOR_OK &&
+           (options->memory == 0 ||
+            parlor_options_set_memory(game->settings, options->memory, error) == PARLOR_OK) &&
+           (options->b0 == NULL || parlor_options_set_b0(game->settings, options->b0, error) == PARLOR_OK);
+}
+
+static bool open_run(life_game *game, life_start *start, const life_options *options) {
     parlor_error *error = NULL;
-    bool is_open = parlor_history_new(start->universe, &game->history, &error) == PARLOR_OK;
+    bool is_open = make_settings(game, options, &error) &&
+                   parlor_history_new(start->universe, &game->history, &error) == PARLOR_OK;
     parlor_universe_free(start->universe);
     start->universe = NULL;
     game->universe = parlor_history_present(game->history);
-    is_open = is_open && camera_open(&game->camera, game->universe, unicode, &error) == PARLOR_OK;
+    is_open = is_open && camera_open(&game->camera, game->universe, options->unicode, &error) == PARLOR_OK;
     report_error(PROGRAM, NULL, error);
     return is_open;
 }
 
 bool game_open(life_game *game, life_start *start, const life_options *options) {
-    *game = (life_game){.settings = start->settings,
+    *game = (life_game){.rules = start->rules,
+                        .rule_folders = &options->rule_folders,
                         .editor.state = 1,
                         .keys = {.terminal = &game->terminal, .wakeup = -1},
                         .screen = {.terminal = &game->terminal},
@@ -57,12 +70,16 @@ bool game_open(life_game *game, life_start *start, const life_options *options) 
     // These went to standard error too, but the game is about to cover that.
     game_say(game, "%s", start->remark);
     game_add_notes(game, start->universe);
-    is_open = is_open && open_run(game, start, options->unicode);
+    is_open = is_open && open_run(game, start, options);
     if (is_open) {
         signals_catch(SIGNALS_STOP | SIGNALS_TERMINAL);
         terminal_take(&game->terminal);
         game->key_time = game->message_time = seconds_now();
         game_set_running(game, !options->paused);
+    }
+    if (is_open && options->blank) {
+        camera_set_room(&game->camera, layout_of(game).board);
+        editor_enter(game);
     }
     return is_open;
 }
@@ -76,6 +93,7 @@ void game_close(life_game *game) {
     identity_free(&game->identity);
     camera_close(&game->camera);
     parlor_history_free(game->history);
+    parlor_options_free(game->settings);
     free(game->page);
 }
 

@@ -97,6 +97,8 @@ static parlor_universe *open_named(life_game *game, const char *name, char path[
     const bool is_path = exists || strchr(name, '/') != NULL || parlor_format_of_path(name) != NULL;
     const bool is_special = is_standard_stream(path) || (exists && !S_ISREG(file.st_mode));
     if (is_path && !is_special) {
+        rule_search_free(game->rules);
+        rule_search_begin(game->rules, game->rule_folders, path);
         if (input_open(&input, path) == 0) {
             parlor_universe_read(game->settings, input_read, &input, &pattern, &error);
         }
