@@ -86,6 +86,7 @@ fn a_name_is_completed_from_files_and_objects() {
         .expect("gen 0 pop 36 ")
         .press(" ")
         .expect("gen 1 pop 39 ");
+    game.press("neater/bl\r").expect("eater/block frob: Space");
     game.press("lzzzz\r").expect("no object is called").press("lno/such\r").expect("no/such: ").quit("qy");
 }
 

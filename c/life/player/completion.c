@@ -39,9 +39,10 @@ static bool comes_before(const life_completion *item, const life_completion *oth
     return item->rank != other->rank ? item->rank < other->rank : strcmp(item->name, other->name) < 0;
 }
 
+// `ending` is NULL for an object.
 static void offer(life_completions *list, const char *name, const char *ending, size_t match) {
-    life_completion item = {.rank = match * NAME_MAX + strlen(name)};
-    snprintf(item.name, sizeof item.name, "%s%s", name, ending);
+    life_completion item = {.is_file = ending != NULL, .rank = match * NAME_MAX + strlen(name)};
+    snprintf(item.name, sizeof item.name, "%s%s", name, item.is_file ? ending : "");
     size_t place = 0;
     while (place < list->count && comes_before(&list->items[place], &item)) {
         place++;
@@ -73,25 +74,22 @@ static void offer_files(life_completions *list, const char *typed) {
     }
 }
 
-static void offer_objects(life_completions *list, const char *part, const char *(*name_of)(size_t)) {
-    for (size_t i = 0; name_of(i) != NULL; i++) {
-        offer(list, name_of(i), "", match_of(name_of(i), part));
-    }
-}
-
 void completions_find(life_completions *list, const char *typed) {
     list->count = list->chosen = 0;
     if (typed[0] != '\0') {
         offer_files(list, typed);
     }
-    if (typed[0] != '\0' && folder_length(typed) == 0) {
-        offer_objects(list, typed, parlor_object_name);
+    // Some objects have a slash in their names, but a folder that holds a match is likelier.
+    const bool is_path = list->count > 0 && folder_length(typed) > 0;
+    for (size_t i = 0; typed[0] != '\0' && !is_path && parlor_object_name(i) != NULL; i++) {
+        offer(list, parlor_object_name(i), NULL, match_of(parlor_object_name(i), typed));
     }
 }
 
 void completions_apply(const life_completions *list, char *typed, size_t capacity) {
-    const size_t kept = folder_length(typed);
     if (list->count > 0) {
-        snprintf(typed + kept, capacity - kept, "%s", list->items[list->chosen].name);
+        const life_completion *chosen = &list->items[list->chosen];
+        const size_t kept = chosen->is_file ? folder_length(typed) : 0;
+        snprintf(typed + kept, capacity - kept, "%s", chosen->name);
     }
 }

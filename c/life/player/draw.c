@@ -44,12 +44,23 @@ static void draw_board(life_game *game, screen_box room) {
     }
 }
 
-// Covers the foot of the first `rows`. Of a text that is too long, a question shows its end.
-static void draw_notice(life_screen *screen, int rows, const char *text, bool is_question) {
+// Whether the cursor is in the lowest quarter of the view.
+static bool is_cursor_low(const life_game *game) {
+    int64_t across = 0;
+    int64_t down = 0;
+    return game->editor.is_on &&
+           camera_pixel_of(&game->camera, game->editor.x, game->editor.y, &across, &down) &&
+           down > (int64_t)game->camera.height * 3 / 4;
+}
+
+// Covers the foot of the first `rows`, or their head if the cursor is near the foot. Of a text that is too
+// long, a question shows its end.
+static void draw_notice(life_game *game, int rows, const char *text, bool is_question) {
+    life_screen *screen = &game->screen;
     screen_box box = {.columns = screen->columns};
     const int lines = screen_print_wrapped(screen, box, text, 0, COLOUR_NOTICE);
     box.rows = lines < rows ? lines : rows;
-    box.row = rows - box.rows;
+    box.row = !is_question && is_cursor_low(game) ? 0 : rows - box.rows;
     screen_wipe(screen, box);
     screen_print_wrapped(screen, box, text, is_question ? lines - box.rows : 0, COLOUR_NOTICE);
 }
@@ -97,7 +108,7 @@ static void draw_game(life_game *game) {
     }
     char question[sizeof(life_question)];
     question_text(game, question, sizeof question);
-    draw_notice(screen, shows_status ? layout.status.row : screen->rows, is_asking ? question : game->message,
+    draw_notice(game, shows_status ? layout.status.row : screen->rows, is_asking ? question : game->message,
                 is_asking);
 }
 

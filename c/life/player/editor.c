@@ -135,11 +135,22 @@ void editor_zoom(life_game *game) {
     camera_set_level(&game->camera, game->key.code == ']' ? level - 1 : level + (level < furthest));
 }
 
-void editor_reveal(life_game *game) {
-    const life_camera *camera = &game->camera;
+static void reveal(const life_camera *camera, int64_t x, int64_t y) {
     int64_t across = 0;
     int64_t down = 0;
-    camera_pixel_of(camera, game->editor.x, game->editor.y, &across, &down);
+    camera_pixel_of(camera, x, y, &across, &down);
     parlor_view_pan(camera->view, across - editor_clamp(across, 0, (int64_t)camera->width - 1),
                     down - editor_clamp(down, 0, (int64_t)camera->height - 1), NULL);
+}
+
+void editor_reveal(life_game *game) {
+    const life_camera *camera = &game->camera;
+    const life_editor *editor = &game->editor;
+    const parlor_area stamp = game->stamp.bounds;
+    if (game->stamp.is_held && stamp.width >> camera->zoom < (int64_t)camera->width &&
+        stamp.height >> camera->zoom < (int64_t)camera->height) {
+        reveal(camera, editor->x + stamp.x, editor->y + stamp.y);
+        reveal(camera, editor->x + stamp.x + stamp.width - 1, editor->y + stamp.y + stamp.height - 1);
+    }
+    reveal(camera, editor->x, editor->y);
 }

@@ -29,7 +29,7 @@ void editor_choose_state(life_game *game);
 void editor_clear(life_game *game);
 void editor_zoom(life_game *game);
 
-// Pans so that the cursor is in view. Call it before the cells are drawn.
+// Pans so that the cursor is in view, with all of its stamp if that fits. Call it before the cells are drawn.
 void editor_reveal(life_game *game);
 
 #endif  // C_LIFE_PLAYER_EDITOR_H_

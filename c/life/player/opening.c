@@ -1,10 +1,12 @@
 #include "life/player/opening.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/files.h"
 #include "life/facts.h"
@@ -86,31 +88,39 @@ void opening_paste(life_game *game) {
     make_stamp(game, pattern, "pasted");
 }
 
+static parlor_universe *read_file(life_game *game, const char *path) {
+    parlor_universe *pattern = NULL;
+    parlor_error *error = NULL;
+    input_file input;
+    rule_search_free(game->rules);
+    rule_search_begin(game->rules, game->rule_folders, path);
+    if (input_open(&input, path) == 0) {
+        parlor_universe_read(game->settings, input_read, &input, &pattern, &error);
+    }
+    if (pattern == NULL) {
+        say_fault(game, path, input.fault != 0 ? file_fault(input.fault) : "",
+                  input.fault != 0 ? NULL : error);
+    }
+    input_close(&input);
+    parlor_error_free(error);
+    return pattern;
+}
+
 // A file comes before an object of its name. NULL after a message.
 static parlor_universe *open_named(life_game *game, const char *name, char path[PATH_MAX]) {
     parlor_universe *pattern = NULL;
     parlor_error *error = NULL;
-    input_file input = {0};
     struct stat file;
     expand_home(name, path);
     const bool exists = stat(path, &file) == 0;
-    const bool is_path = exists || strchr(name, '/') != NULL || parlor_format_of_path(name) != NULL;
-    const bool is_special = is_standard_stream(path) || (exists && !S_ISREG(file.st_mode));
-    if (is_path && !is_special) {
-        rule_search_free(game->rules);
-        rule_search_begin(game->rules, game->rule_folders, path);
-        if (input_open(&input, path) == 0) {
-            parlor_universe_read(game->settings, input_read, &input, &pattern, &error);
-        }
-        input_close(&input);
-    } else if (!is_special) {
-        parlor_universe_from_name(game->settings, name, &pattern, &error);
-    }
-    if (pattern == NULL) {
-        const char *cause = is_special         ? "it is no ordinary file"
-                            : input.fault != 0 ? file_fault(input.fault)
-                                               : "";
-        say_fault(game, name, cause, input.fault != 0 ? NULL : error);
+    const bool looks_like_path = strchr(name, '/') != NULL || parlor_format_of_path(name) != NULL;
+    if (exists && (!S_ISREG(file.st_mode) || is_standard_stream(path))) {
+        say_fault(game, name, "it is no ordinary file", NULL);
+    } else if (exists) {
+        pattern = read_file(game, path);
+    } else if (parlor_universe_from_name(game->settings, name, &pattern, &error) != PARLOR_OK) {
+        game_say(game, "%s: %s", looks_like_path ? name : "not opened",
+                 looks_like_path ? file_fault(ENOENT) : parlor_error_message(error));
     }
     parlor_error_free(error);
     return pattern;
@@ -119,7 +129,8 @@ static parlor_universe *open_named(life_game *game, const char *name, char path[
 static void answer_stamp(life_game *game, const char *name) {
     char path[PATH_MAX];
     const char *slash = strrchr(name, '/');
-    make_stamp(game, open_named(game, name, path), slash != NULL ? slash + 1 : name);
+    parlor_universe *pattern = open_named(game, name, path);
+    make_stamp(game, pattern, slash != NULL && access(path, F_OK) == 0 ? slash + 1 : name);
 }
 
 static void answer_load(life_game *game, const char *name) {

@@ -111,7 +111,18 @@ void stamp_hold_again(life_game *game) {
     if (game->stamp.pattern == NULL) {
         game_say(game, "nothing has been copied; while editing, v selects and c copies");
     } else if (!game->editor.is_on) {
+        // Where it was, for whoever is trying one place after another.
+        const int64_t x = game->editor.x;
+        const int64_t y = game->editor.y;
+        int64_t across = 0;
+        int64_t down = 0;
+        const bool was_in_view = camera_pixel_of(&game->camera, x, y, &across, &down) && across >= 0 &&
+                                 down >= 0 && across < (int64_t)game->camera.width &&
+                                 down < (int64_t)game->camera.height;
         editor_enter(game);
+        if (was_in_view) {
+            editor_move_to(game, x, y);
+        }
     }
     if (game->stamp.pattern != NULL && game->editor.is_on) {
         game->editor.is_selecting = false;
@@ -160,6 +171,8 @@ void stamp_put(life_game *game) {
                              stamp->is_lifted ? &stamp->source : NULL, &error);
     if (game_check(game, status, &error) && stamp->is_lifted) {
         stamp_drop(game);
+    } else if (status == PARLOR_OK) {
+        game_say(game, "put down; Space puts down another; Esc drops the stamp; p runs");
     }
 }
 
