@@ -74,6 +74,7 @@ static int play(life_start *start, const life_options *options) {
         if (!keys_wait(&game.keys, idle_seconds(&game)) && game_is_moving(&game) &&
             speed_time_left(&game.speed) <= 0) {
             stepping_run_frame(&game);
+            keys_wait(&game.keys, 0);
         }
         commands_handle_keys(&game);
         game_handle_signals(&game);

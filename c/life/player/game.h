@@ -86,6 +86,12 @@ typedef struct {
     double time;  // When they were worked out.
 } life_graph;
 
+typedef struct {
+    char verdict[LONGEST_NAME * 2];  // As "period 2 since 593", or "".
+    double cost;                     // The seconds that the last look took,
+    double time;                     // and when it was.
+} life_cycle;
+
 typedef struct life_game life_game;
 typedef void (*answer_handler)(life_game *game, const char *answer);
 
@@ -112,6 +118,7 @@ struct life_game {
     life_stamp stamp;
     life_identity identity;
     life_graph graph;
+    life_cycle cycle;
     life_question question;
 
     game_mode overlay;  // The page or question that is over the board, if any.

@@ -142,8 +142,10 @@ static life_key take_sequence(life_keys *keys, int opening) {
         key = arrow(KEY_UP + byte - 'A', numbers[count] > 1);
     } else if (is_mouse && (byte == 'M' || byte == 'm')) {
         key = mouse(numbers[0], numbers[1], numbers[2], byte == 'm');
+    } else if (byte == 'M' && opening == 'O') {
+        key.code = KEY_ENTER;  // The keypad's.
     } else if (byte == 'M') {
-        key = opening == 'O' ? (life_key){.code = KEY_ENTER} : take_old_mouse(keys);
+        key = take_old_mouse(keys);
     } else if (byte == '~' && numbers[0] == PASTE_BEGINS) {
         paste_begin(&keys->paste);
     } else if (byte == '~') {

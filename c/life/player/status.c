@@ -8,8 +8,11 @@
 #include "life/facts.h"
 #include "life/player/long_call.h"
 #include "life/player/selection.h"
+#include "life/progress.h"
 
 enum { NARROWEST_LINE = 60, MOST_DIGITS = 40, FEWEST_DIGITS = 4, LONGEST_NUMBER = 48, LONGEST_PART = 128 };
+
+static const double COSTLY_SECONDS = 0.004;
 
 // The longest that fits is shown.
 static const char *const PLAYING_HINTS[] = {
@@ -68,14 +71,6 @@ static void describe_counts(const char *generation, const char *population, int 
              most >= FEWEST_DIGITS);
 }
 
-void status_watch_for_cycle(life_game *game) {
-    uint64_t period = 0;
-    size_t unused = 0;
-    game->has_background_work |=
-        parlor_history_cycle(game->history, &period, NULL, 0, &unused, long_call_one_slice, NULL, NULL) ==
-        PARLOR_ERROR_CANCELLED;
-}
-
 // Leaves `text` empty until the run has repeated.
 static void describe_cycle(life_game *game, const char *generation, bool is_empty, char text[LONGEST_PART]) {
     // The cycle began no later than the present, so its generation has no more digits.
@@ -95,6 +90,25 @@ static void describe_cycle(life_game *game, const char *generation, bool is_empt
     } else {
         snprintf(text, LONGEST_PART, "%s", is_empty ? "empty" : "");
     }
+}
+
+// On a large board a look takes as long as a frame, so it waits until a key has had its answer.
+static void watch(life_game *game, const char *generation, const char *population) {
+    life_cycle *cycle = &game->cycle;
+    const double began = seconds_now();
+    if (cycle->cost > COSTLY_SECONDS && cycle->time < game->key_time && cycle->verdict[0] == '\0') {
+        game->has_background_work = true;
+    } else {
+        describe_cycle(game, generation, population != NULL && strcmp(population, "0") == 0, cycle->verdict);
+        cycle->cost = seconds_now() - began;
+    }
+    cycle->time = seconds_now();
+}
+
+void status_watch_for_cycle(life_game *game) {
+    char *generation = fact_text(game->universe, PARLOR_FACT_GENERATION);
+    watch(game, generation, NULL);
+    free(generation);
 }
 
 static void describe_cursor(const life_game *game, char text[LONGEST_PART]) {
@@ -159,7 +173,8 @@ void status_draw(life_game *game) {
     if (game->editor.is_on) {
         describe_cursor(game, state);
     } else {
-        describe_cycle(game, generation, population != NULL && strcmp(population, "0") == 0, state);
+        watch(game, generation, population);
+        snprintf(state, sizeof state, "%s", game->cycle.verdict);
     }
     const int rest = (int)(strlen(pace) + strlen(state)) + (state[0] != '\0' ? 5 : 3);
     describe_counts(generation, population, screen->columns - (is_one_row ? rest : 0), text);

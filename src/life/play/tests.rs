@@ -7,9 +7,9 @@ use proptest::prelude::*;
 
 use super::change::Change;
 use super::history::History;
-use super::stamp;
 use super::view::View;
 use super::watch::Cycle;
+use super::{remains, stamp};
 use crate::budget::Budget;
 use crate::error::Kind;
 use crate::life::board::{Board, Grid};
@@ -210,6 +210,31 @@ fn an_edit_starts_the_search_for_a_cycle_again() {
     assert_eq!(game.cycle(), Some(Cycle { period: 1, since: 101u8.into() }));
     game.go_to(99u8);
     assert_eq!(game.cycle(), Some(Cycle { period: 2, since: 0u8.into() }));
+}
+
+#[test]
+fn a_restart_brings_its_own_rule_and_board_and_undo_takes_them_back() {
+    let (mut game, none) = (Game::new(&soup(SMALL_TORUS, 1)), &mut Progress::none());
+    game.go_to(7u8);
+    let before = live(&game.1);
+    let rule = Rule::parse("B2/S").unwrap().rule;
+    let start = Pattern { rule: rule.clone(), ..stamped(Board::Plane, "glider").to_pattern().unwrap() };
+    game.0.restart(&mut game.1, start, true).unwrap();
+    let revision = game.0.revision();
+    game.0.undo(&mut game.1, none).unwrap();
+    assert_eq!((game.1.rule(), game.1.board(), live(&game.1)), (&Rule::LIFE, SMALL_TORUS, before));
+    game.0.redo(&mut game.1, none).unwrap();
+    assert_eq!((game.1.rule(), game.1.board(), live(&game.1).len()), (&rule, Board::Plane, 5));
+    assert!(revision != 0 && game.0.revision() == revision);
+}
+
+#[test]
+fn ships_are_left_out_of_the_remains_unless_there_is_nothing_else() {
+    let mut universe = stamped(Board::Plane, "heavyweight spaceship");
+    advance(&mut universe, 101);
+    assert_eq!(remains::bounds(&universe).unwrap(), universe.bounds().unwrap().unwrap().to_area());
+    universe.set_cells(&[[0, 30], [1, 30], [2, 30]], 1).unwrap();
+    assert_eq!(remains::bounds(&universe).unwrap(), Some(Area { x: 0, y: 30, width: 3, height: 1 }));
 }
 
 #[test]

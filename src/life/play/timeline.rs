@@ -84,7 +84,8 @@ impl Timeline {
             let (stride, began) = (&stop - universe.generation(), Instant::now());
             let outcome = progress
                 .part(done(universe.generation()), done(&stop), |progress| universe.step(&stride, progress));
-            if &stop - universe.generation() < stride {
+            // A step that was cancelled has kept someone waiting, so it is no time to make a copy.
+            if outcome.is_ok() {
                 self.checkpoints.offer(universe, began.elapsed());
             }
             self.replay_edits(universe)?;
