@@ -12,7 +12,8 @@
 
 enum { NARROWEST_LINE = 60, MOST_DIGITS = 40, FEWEST_DIGITS = 4, LONGEST_NUMBER = 48, LONGEST_PART = 128 };
 
-static const double COSTLY_SECONDS = 0.004;
+static const double COSTLY_SECONDS = 0.015;
+static const double RUN_PER_LOOK = 20;
 
 // The longest that fits is shown.
 static const char *const PLAYING_HINTS[] = {
@@ -92,17 +93,20 @@ static void describe_cycle(life_game *game, const char *generation, bool is_empt
     }
 }
 
-// On a large board a look takes as long as a frame, so it waits until a key has had its answer.
+// On a large board one look takes longer than a key may wait. So it gives way to a key's answer, and to a
+// run.
 static void watch(life_game *game, const char *generation, const char *population) {
     life_cycle *cycle = &game->cycle;
     const double began = seconds_now();
-    if (cycle->cost > COSTLY_SECONDS && cycle->time < game->key_time && cycle->verdict[0] == '\0') {
+    const bool gives_way = began < game->key_time + cycle->cost ||
+                           (game_is_moving(game) && began < cycle->time + RUN_PER_LOOK * cycle->cost);
+    if (cycle->cost > COSTLY_SECONDS && cycle->verdict[0] == '\0' && gives_way) {
         game->has_background_work = true;
     } else {
         describe_cycle(game, generation, population != NULL && strcmp(population, "0") == 0, cycle->verdict);
-        cycle->cost = seconds_now() - began;
+        cycle->time = seconds_now();
+        cycle->cost = cycle->time - began;
     }
-    cycle->time = seconds_now();
 }
 
 void status_watch_for_cycle(life_game *game) {
