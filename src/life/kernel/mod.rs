@@ -10,7 +10,7 @@ mod logic;
 mod vector;
 mod window;
 
-pub use self::bytes::{ByteKernel, Rectangle, Scratch};
+pub use self::bytes::{ByteKernel, Changes, Rectangle, Scratch};
 use self::logic::{Life, Sparse, Table, Totalistic};
 pub use self::logic::{Line, Logic};
 pub use self::vector::{Simd, Vector};

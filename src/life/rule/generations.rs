@@ -14,11 +14,10 @@ pub struct Generations {
 /// The next state of a cell, where `lives` says whether its neighbours would give a birth or let it survive.
 #[inline(always)]
 pub fn aged(state: u8, lives: bool, states: usize) -> u8 {
-    match state {
-        0 | 1 if lives => 1,
-        _ if state == 0 || usize::from(state) + 1 == states => 0,
-        _ => state + 1,
-    }
+    // In bytes and with no branch, so that a loop of these is vectorised. The 256th state wraps round to 0.
+    let older = state.wrapping_add((state != 0).into());
+    let older = if older == states as u8 { 0 } else { older };
+    if lives & (state < 2) { 1 } else { older }
 }
 
 impl Generations {

@@ -149,7 +149,10 @@ impl ByteTiles {
             self.sweep_at = self.map.tiles.len() * 3 / 2 + 16;
         }
         self.check_room(self.map.tiles.len() + self.awake.len())?;
-        for (index, &area) in self.awake.values().enumerate() {
+        // In reading order, a tile finds its neighbours' edges in the cache.
+        let mut areas = memory::collected(&self.awake)?;
+        areas.sort_unstable_by_key(|((x, y), _)| (y, x));
+        for (index, (_, &area)) in areas.into_iter().enumerate() {
             if index == self.visits.len() {
                 let next = memory::zeroed(self.map.tile_bytes())?;
                 self.visits.try_push(Visit { area, next, pitch: 0, changed: Ok(None) })?;
@@ -168,12 +171,14 @@ impl ByteTiles {
             self.settings.threads_for((cells * dearness / CELLS_FOR_A_THREAD).min(count).min(affordable));
         self.threads.resize_with(threads.max(self.threads.len()), Buffers::default);
         self.is_using_threads = threads > 1;
-        let (map, kernel, pool) = (&self.map, &self.kernel, run.pool);
+        let (map, kernel, simd, pool) = (&self.map, &self.kernel, self.settings.simd, run.pool);
         let batches =
             self.visits[..count].chunks_mut((CELLS_FOR_A_THREAD / 4 / dearness / map.tile_bytes()).max(1));
         let mut poll = || if cells > CELLS_FOR_A_THREAD { run.poll() } else { Ok(()) };
         pool.for_each(batches, &mut self.threads[..threads], &mut poll, |buffers, visits| {
-            visits.iter_mut().for_each(|visit| visit.compute(map, kernel, is_odd, buffers));
+            visits
+                .iter_mut()
+                .for_each(|visit| visit.changed = visit.compute(map, kernel, simd, is_odd, buffers));
         })?;
 
         let mut awake = Awake::default();

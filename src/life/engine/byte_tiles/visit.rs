@@ -2,7 +2,7 @@
 
 use super::map::TileMap;
 use crate::error::Result;
-use crate::life::kernel::{ByteKernel, Rectangle, Scratch};
+use crate::life::kernel::{ByteKernel, Changes, Rectangle, Scratch, Simd};
 use crate::life::pattern::Area;
 
 /// A rectangle to compute, and then its next generation.
@@ -26,14 +26,12 @@ pub struct Buffers {
 }
 
 impl Visit {
-    pub fn compute(&mut self, map: &TileMap, kernel: &ByteKernel, is_odd: bool, buffers: &mut Buffers) {
-        self.changed = self.step(map, kernel, is_odd, buffers);
-    }
-
-    fn step(
+    /// Fills `next`, and gives what `changed` is to hold.
+    pub fn compute(
         &mut self,
         map: &TileMap,
         kernel: &ByteKernel,
+        simd: Simd,
         is_odd: bool,
         buffers: &mut Buffers,
     ) -> Result<Option<Area>> {
@@ -54,25 +52,15 @@ impl Visit {
         self.pitch = pitch;
 
         // Cells that stay as they are under one of two alternating rules may not under the other.
-        let restless = if let ByteKernel::Alternating(_) = kernel { u8::MAX } else { 0 };
-        let (now, next) =
-            (|y| &cells[(y + range) * stride + range..][..width], |y| &self.next[y * pitch..][..width]);
-        let changes = |y: usize| now(y).iter().zip(next(y)).map(|(now, next)| now ^ next | now & restless);
-        let has_changed = |y: &usize| changes(*y).fold(0, |all, change| all | change) != 0;
-        let Some(top) = (0..height).find(has_changed) else { return Ok(None) };
-        let bottom = (top..height).rfind(has_changed).unwrap_or(top);
-        let columns = &mut columns[..width];
-        columns.fill(0);
-        for y in top..=bottom {
-            columns.iter_mut().zip(changes(y)).for_each(|(all, change)| *all |= change);
-            if columns[0] != 0 && columns[width - 1] != 0 {
-                break;
-            }
-        }
-        let left = columns.iter().position(|&change| change != 0).unwrap_or(0);
-        let right = columns.iter().rposition(|&change| change != 0).unwrap_or(0);
-        let (x, y) = (self.area.x + left as i64, self.area.y + top as i64);
-        Ok(Some(Area { x, y, width: (right + 1 - left) as i64, height: (bottom + 1 - top) as i64 }))
+        let is_restless = matches!(kernel, ByteKernel::Alternating(_));
+        let (now, next) = ((&cells[range * stride + range..], stride), (&self.next[..], pitch));
+        let changes = Changes { now, next, height, columns: &mut columns[..width], is_restless }.find(simd);
+        Ok(changes.map(|[columns, rows]| Area {
+            x: self.area.x + columns.start as i64,
+            y: self.area.y + rows.start as i64,
+            width: columns.len() as i64,
+            height: rows.len() as i64,
+        }))
     }
 
     /// Puts the next generation of `changed` in its tile, where it starts `at`.

@@ -1,12 +1,14 @@
 //! One generation of a rectangle of cells that are a byte each, under a rule of any family.
 
 mod ageing;
+mod changes;
 mod sums;
 mod tree;
 
 use std::sync::Arc;
 
 use self::ageing::Ageing;
+pub use self::changes::Changes;
 use self::sums::{Sums, Tables};
 use super::{Kernel, Simd};
 use crate::error::Result;

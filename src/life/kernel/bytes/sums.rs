@@ -1,24 +1,34 @@
 //! Larger than Life, by tables of running sums.
 //!
-//! Let P be the number of live cells to the left of a place in its row. A row of the neighbourhood holds P at
-//! its right end less P at its left. Where the ends of several rows lie on a straight line, the sum of P along
+//! Let P be the number of live cells up to a place, in reading order. A row of the neighbourhood holds P at
+//! its right end less P just before its left. Where the ends of several rows lie on a straight line, the sum of P along
 //! that line is again a difference, of two entries in a table that sums P in that direction. So a square takes
 //! four look-ups and a diamond eight, whatever the range. A circle takes two for each straight piece of its edge.
 //!
 //! The sums wrap round, which does no harm as long as a neighbourhood's count fits their type.
 
-use std::ops::RangeInclusive;
-
 use num_traits::{PrimInt, WrappingAdd, WrappingSub};
 
-use super::{Rectangle, ageing, at_least};
+use super::{COLUMNS, Rectangle, ageing, at_least};
 use crate::error::Result;
 use crate::life::kernel::{Job, Life, Logic, Simd, Vector};
 use crate::life::rule::LargerThanLife;
 
-pub trait Count: PrimInt + WrappingAdd + WrappingSub + Default + From<u8> {}
-impl Count for u16 {}
-impl Count for u32 {}
+pub trait Count: PrimInt + WrappingAdd + WrappingSub + Default + From<u8> {
+    fn truncated(count: u32) -> Self;
+}
+
+impl Count for u16 {
+    fn truncated(count: u32) -> Self {
+        count as u16
+    }
+}
+
+impl Count for u32 {
+    fn truncated(count: u32) -> Self {
+        count
+    }
+}
 
 /// How many columns a line moves for each row that it goes down.
 const SLOPES: [isize; 3] = [0, -1, 1];
@@ -37,16 +47,16 @@ pub struct Sums {
     pub rule: LargerThanLife,
     edges: Vec<Edge>,
     slopes_used: [bool; 3],
-    /// For cells in state 0 and 1, the counts with which they live, their own cell included.
-    living: [Vec<RangeInclusive<u32>>; 2],
+    /// A state, the least count with which it lives, its own cell included, and how many more will do.
+    living: Vec<(u8, u32, u32)>,
 }
 
-/// A table has a row of zeros above the cells' rows, and P for a column is one further to the right.
 #[derive(Default)]
 pub struct Tables<C> {
+    /// In the layout of the cells, after a row and two entries of zeros.
     by_slope: [Vec<C>; 3],
-    row: Vec<C>,
-    lives: Vec<u8>,
+    /// The live cells among the last few, after `COLUMNS` zeros.
+    windows: [Vec<u8>; 2],
 }
 
 impl Sums {
@@ -77,13 +87,16 @@ impl Sums {
                 first = end;
             }
         }
-        let own = u32::from(!rule.counts_middle);
-        let survival = rule
-            .survival
-            .iter()
-            .map(|counts| counts.start().saturating_add(own)..=counts.end().saturating_add(own));
+        let (own, most) = (u32::from(!rule.counts_middle), (2 * range as u32 + 1).pow(2));
+        let living =
+            [(0, 0, &rule.birth), (1, own, &rule.survival)].into_iter().flat_map(|(state, own, ranges)| {
+                ranges.iter().filter_map(move |counts| {
+                    let least = counts.start().saturating_add(own);
+                    Some((state, least, counts.end().saturating_add(own).min(most).checked_sub(least)?))
+                })
+            });
         let slopes_used = [0, 1, 2].map(|slope| edges.iter().any(|edge| edge.slope == slope));
-        Self { rule: rule.clone(), edges, slopes_used, living: [rule.birth.clone(), survival.collect()] }
+        Self { rule: rule.clone(), edges, slopes_used, living: living.collect() }
     }
 
     /// Whether 16 bits hold a count.
@@ -92,17 +105,19 @@ impl Sums {
     }
 
     pub fn bytes_per_cell(&self) -> usize {
-        self.slopes_used.iter().filter(|&&used| used).count() * if self.is_narrow() { 2 } else { 4 }
+        2 + self.slopes_used.iter().filter(|&&used| used).count() * if self.is_narrow() { 2 } else { 4 }
     }
 
     pub fn step<C: Count>(&self, rectangle: Rectangle, simd: Simd, tables: &mut Tables<C>) -> Result<()> {
-        let pitch = rectangle.stride + 3;
+        let (length, zeros) =
+            ((rectangle.height + 2 * self.rule.range) * rectangle.stride, rectangle.stride + 2);
         for (table, _) in tables.by_slope.iter_mut().zip(self.slopes_used).filter(|(_, used)| *used) {
-            at_least(table, (rectangle.height + 2 * self.rule.range + 1) * pitch)?[..pitch].fill(C::zero());
+            at_least(table, zeros + length + COLUMNS)?[..zeros].fill(C::zero());
         }
-        at_least(&mut tables.row, pitch)?;
-        at_least(&mut tables.lives, rectangle.width)?;
-        simd.run(Step { sums: self, rectangle, tables, pitch }, &Life);
+        for window in &mut tables.windows {
+            at_least(window, length + 2 * COLUMNS)?;
+        }
+        simd.run(Step { sums: self, rectangle, tables, length }, &Life);
         Ok(())
     }
 }
@@ -111,8 +126,8 @@ struct Step<'a, C> {
     sums: &'a Sums,
     rectangle: Rectangle<'a>,
     tables: &'a mut Tables<C>,
-    /// The entries in a table's row.
-    pitch: usize,
+    /// The cells in the rectangle and its halo.
+    length: usize,
 }
 
 impl<C: Count> Job for Step<'_, C> {
@@ -121,68 +136,86 @@ impl<C: Count> Job for Step<'_, C> {
     /// It names no vector, but its loops are compiled with the vector's instructions.
     #[inline(always)]
     fn run<V: Vector>(mut self, _: &impl Logic) {
-        let halo = 2 * self.sums.rule.range;
-        for y in 0..self.rectangle.height + halo {
-            self.sum_row(y);
-            if y >= halo {
-                self.step_row(y - halo);
+        self.fill_tables();
+        for y in 0..self.rectangle.height {
+            for x in (0..self.rectangle.width).step_by(COLUMNS) {
+                self.step_stretch(x, y);
             }
         }
     }
 }
 
+#[inline(always)]
+fn stretch<T>(items: &[T], start: usize) -> &[T; COLUMNS] {
+    items[start..].first_chunk().expect("the buffers have room for a whole stretch")
+}
+
+/// For the stretch at `start`, the sum of each of `windows` and the three before it, which are so far `apart`.
+#[inline(always)]
+fn widened(windows: &[u8], start: usize, apart: usize) -> [u8; COLUMNS] {
+    let mut sums = *stretch(windows, start);
+    for earlier in 1..4 {
+        for (sum, more) in sums.iter_mut().zip(stretch(windows, start - earlier * apart)) {
+            *sum = sum.wrapping_add(*more);
+        }
+    }
+    sums
+}
+
 impl<C: Count> Step<'_, C> {
-    /// Adds a row of the cells to the tables.
+    /// Adding one cell at a time would not vectorise. So this sums the last 4 cells, the last 16 and the last 64, and
+    /// P is that more than it was 64 cells before.
     #[inline(always)]
-    fn sum_row(&mut self, y: usize) {
-        const EACH_BYTE: u64 = u64::MAX / 0xff;
-        let (pitch, Tables { by_slope, row, .. }) = (self.pitch, &mut *self.tables);
-        let cells = &self.rectangle.cells[y * self.rectangle.stride..][..self.rectangle.stride];
-        let mut before = C::zero();
-        row[..2].fill(before);
-        for (cells, sums) in cells.as_chunks::<8>().0.iter().zip(row[2..].as_chunks_mut::<8>().0) {
-            // One multiplication gives the running sums of eight bytes.
-            let running = u64::from_le_bytes(cells.map(|state| u8::from(state == 1)))
-                .wrapping_mul(EACH_BYTE)
-                .to_le_bytes();
-            *sums = running.map(|sum| before + sum.into());
-            before = before + running[7].into();
+    fn fill_tables(&mut self) {
+        let (Tables { by_slope, windows: [first, second] }, stride) =
+            (&mut *self.tables, self.rectangle.stride);
+        for (live, &state) in first[COLUMNS..].iter_mut().zip(&self.rectangle.cells[..self.length]) {
+            *live = u8::from(state == 1);
+        }
+        let starts = (COLUMNS..COLUMNS + self.length).step_by(COLUMNS);
+        for start in starts.clone() {
+            second[start..][..COLUMNS].copy_from_slice(&widened(first, start, 1));
+        }
+        for start in starts.clone() {
+            first[start..][..COLUMNS].copy_from_slice(&widened(second, start, 4));
         }
         for (slope, table) in
             by_slope.iter_mut().enumerate().filter(|(slope, _)| self.sums.slopes_used[*slope])
         {
-            let (above, here) = table[y * pitch..].split_at_mut(pitch);
-            let above = &above[(1 - SLOPES[slope]) as usize..];
-            for ((sum, above), own) in here[1..pitch - 1].iter_mut().zip(above).zip(&row[1..]) {
-                *sum = above.wrapping_add(own);
+            let (mut running, back) = ([C::zero(); COLUMNS], stride.wrapping_add_signed(SLOPES[slope]));
+            for start in starts.clone() {
+                let at = start - COLUMNS + stride + 2;
+                let (last, mut sums) = (widened(first, start, 16), *stretch(table, at - back));
+                for column in 0..COLUMNS {
+                    running[column] = running[column].wrapping_add(&last[column].into());
+                    sums[column] = sums[column].wrapping_add(&running[column]);
+                }
+                table[at..][..COLUMNS].copy_from_slice(&sums);
             }
         }
     }
 
     #[inline(always)]
-    fn step_row(&mut self, y: usize) {
-        let Rectangle { width, cells, stride, .. } = self.rectangle;
-        let range = self.sums.rule.range;
-        let Tables { by_slope, row, lives } = &mut *self.tables;
-        let (counts, lives) = (&mut row[..width], &mut lives[..width]);
-        counts.fill(C::zero());
+    fn step_stretch(&mut self, x: usize, y: usize) {
+        let (Rectangle { width, cells, stride, .. }, rule) = (&self.rectangle, &self.sums.rule);
+        let (mut counts, mut lives) = ([C::zero(); COLUMNS], [0; COLUMNS]);
         for Edge { slope, plus, minus } in &self.sums.edges {
-            let entries = |(row, column): &Offset| &by_slope[*slope][(y + row) * self.pitch + column..];
-            for ((count, plus), minus) in counts.iter_mut().zip(entries(plus)).zip(entries(minus)) {
-                *count = count.wrapping_add(plus).wrapping_sub(minus);
+            let table = &self.tables.by_slope[*slope][y * stride + x..];
+            let (plus, minus) =
+                (stretch(table, plus.0 * stride + plus.1), stretch(table, minus.0 * stride + minus.1));
+            for column in 0..COLUMNS {
+                counts[column] = counts[column].wrapping_add(&plus[column]).wrapping_sub(&minus[column]);
             }
         }
-        let now = &cells[(y + range) * stride + range..][..width];
-        lives.fill(0);
-        for (wanted, living) in (0..).zip(&self.sums.living) {
-            for allowed in living {
-                let [least, most] = [allowed.start(), allowed.end()]
-                    .map(|&count| num_traits::cast(count).unwrap_or(C::max_value()));
-                for ((lives, &state), &count) in lives.iter_mut().zip(now).zip(&*counts) {
-                    *lives |= u8::from((state == wanted) & (count >= least) & (count <= most));
-                }
+        let now = stretch(cells, (y + rule.range) * stride + x + rule.range);
+        for &(state, least, more) in &self.sums.living {
+            let (least, more) = (C::truncated(least), C::truncated(more));
+            for column in 0..COLUMNS {
+                lives[column] |=
+                    u8::from((now[column] == state) & (counts[column].wrapping_sub(&least) <= more));
             }
         }
-        ageing::age(now, lives, 1, self.sums.rule.states, &mut self.rectangle.next[y * width..]);
+        let start = y * width + x;
+        ageing::age(now, &lives, 1, rule.states, &mut self.rectangle.next[start..][..COLUMNS]);
     }
 }
