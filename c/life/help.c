@@ -64,7 +64,7 @@ static const char *const HELP[] = {
     "",
     "A bare grid or list plays on the 80x25 torus, and other formats on the plane.",
     "Into a pipe or a file, it prints plain frames for up to 100 generations.",
-    "Exit status: 0 for success, 1 for undecided, not found or different, 2 for an error.",
+    "Exit status: 0 for success, 1 for undecided, absent or different, 2 for errors.",
 };
 
 void print_help(void) {

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -44,7 +43,7 @@ static bool make_settings(life_start *start, const life_options *options) {
         culprit = texts[i].name;
         sound = texts[i].value == NULL || texts[i].set(start->settings, texts[i].value, &error) == PARLOR_OK;
     }
-    report_error(PROGRAM, culprit, error);
+    rule_search_report(start->rules, culprit, error);
     return sound;
 }
 
@@ -97,7 +96,11 @@ static bool load_file(life_start *start, const char *path, const char **name) {
         if (input.fault == 0) {
             parlor_universe_read(start->settings, input_read, &input, &start->universe, &error);
         }
-        report_file(PROGRAM, input.name, input.fault, error);
+        if (input.fault == 0) {
+            rule_search_report(start->rules, input.name, error);
+        } else {
+            report_file(PROGRAM, input.name, input.fault, error);
+        }
     }
     *name = input.name;
     input_close(&input);
@@ -115,13 +118,8 @@ static void print_notes(const life_start *start, const char *name) {
 
 static bool load_first(life_start *start, const life_options *options) {
     const char *name = NULL;
-    *start = (life_start){.rules = malloc(sizeof *start->rules)};
-    if (start->rules == NULL) {
-        report(PROGRAM, NULL, file_fault(ENOMEM));
-        return false;
-    }
-    rule_search_begin(start->rules, &options->rule_folders, options->file);
-    bool loaded = make_settings(start, options);
+    *start = (life_start){.rules = rule_search_new(&options->rule_folders, options->file)};
+    bool loaded = start->rules != NULL && make_settings(start, options);
     if (loaded && (options->random || options->blank)) {
         loaded = load_new(start, options);
     } else if (loaded && options->file == NULL && isatty(STDIN_FILENO)) {
@@ -131,8 +129,6 @@ static bool load_first(life_start *start, const life_options *options) {
     }
     if (loaded) {
         print_notes(start, name);
-    } else {
-        rule_search_report(start->rules);
     }
     return loaded;
 }
@@ -162,8 +158,5 @@ void start_free(life_start *start) {
     parlor_universe_free(start->universe);
     parlor_universe_free(start->other);
     parlor_options_free(start->settings);
-    if (start->rules != NULL) {
-        rule_search_free(start->rules);
-    }
-    free(start->rules);
+    rule_search_free(start->rules);
 }

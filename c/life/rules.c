@@ -12,7 +12,7 @@
 
 enum { LARGEST_RULE_FILE = 64 << 20 };
 
-void rule_search_begin(rule_search *search, const option_values *given, const char *pattern) {
+static void list_folders(rule_search *search, const option_values *given, const char *pattern) {
     const char *slash = pattern != NULL ? strrchr(pattern, '/') : NULL;
     const char *home = getenv("HOME");
     *search = (rule_search){.count = given->count, .beside = "."};
@@ -28,16 +28,26 @@ void rule_search_begin(rule_search *search, const option_values *given, const ch
     search->folders[search->count++] = "/usr/share/golly/Rules";
 }
 
+rule_search *rule_search_new(const option_values *given, const char *pattern) {
+    rule_search *search = malloc(sizeof *search);
+    if (search != NULL) {
+        list_folders(search, given, pattern);
+    } else {
+        report(PROGRAM, NULL, file_fault(ENOMEM));
+    }
+    return search;
+}
+
 // Returns an errno value.
 static int read_rule(rule_search *search, const char *folder, size_t *length) {
     char path[PATH_MAX];
-    input_file input;
-    if (snprintf(path, sizeof path, "%s/%s", folder, search->missing) >= PATH_MAX) {
-        return ENOENT;
+    int fault = ENOENT;
+    if (snprintf(path, sizeof path, "%s/%s", folder, search->sought) < PATH_MAX) {
+        input_file input;
+        fault = input_open(&input, path);
+        fault = fault != 0 ? fault : input_read_all(&input, LARGEST_RULE_FILE, &search->text, length);
+        input_close(&input);
     }
-    int fault = input_open(&input, path);
-    fault = fault != 0 ? fault : input_read_all(&input, LARGEST_RULE_FILE, &search->text, length);
-    input_close(&input);
     if (fault == ENOTDIR || fault == ENAMETOOLONG) {
         fault = ENOENT;
     } else if (fault != 0 && fault != ENOENT) {
@@ -50,22 +60,23 @@ static int read_rule(rule_search *search, const char *folder, size_t *length) {
 bool rule_search_find(void *context, const char *name, const void **bytes, size_t *length) {
     rule_search *search = context;
     int fault = ENOENT;
-    rule_search_free(search);
-    snprintf(search->missing, sizeof search->missing, "%s.rule", name);
+    free(search->text);
+    search->text = NULL;
+    snprintf(search->sought, sizeof search->sought, "%s.rule", name);
     for (size_t i = 0; fault == ENOENT && i < search->count; i++) {
         fault = read_rule(search, search->folders[i], length);
-    }
-    if (fault != ENOENT) {
-        search->missing[0] = '\0';
     }
     *bytes = search->text;
     return fault == 0;
 }
 
-void rule_search_report(const rule_search *search) {
-    if (search->missing[0] != '\0') {
+void rule_search_report(const rule_search *search, const char *file, parlor_error *error) {
+    const char *option = parlor_error_option(error);
+    const bool is_missing = option != NULL && strcmp(option, "rules") == 0;
+    report_error(PROGRAM, file, error);
+    if (is_missing) {
         fputs(PROGRAM ": looked for ", stderr);
-        print_escaped(stderr, search->missing);
+        print_escaped(stderr, search->sought);
         for (size_t i = 0; i < search->count; i++) {
             fputs(i == 0 ? " in " : ", ", stderr);
             print_escaped(stderr, search->folders[i]);
@@ -75,6 +86,6 @@ void rule_search_report(const rule_search *search) {
 }
 
 void rule_search_free(rule_search *search) {
-    free(search->text);
-    search->text = NULL;
+    free(search != NULL ? search->text : NULL);
+    free(search);
 }

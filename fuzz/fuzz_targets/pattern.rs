@@ -4,8 +4,19 @@
 use parlor_fuzz::*;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let formats =
-        [c"rle", c"mc", c"life106", c"mcell", c"apgcode", c"cells", c"grid", c"x-y", c"wide-grid", c"dblife", c"pbm"];
+    let formats = [
+        c"rle",
+        c"mc",
+        c"life106",
+        c"mcell",
+        c"apgcode",
+        c"cells",
+        c"grid",
+        c"x-y",
+        c"wide-grid",
+        c"dblife",
+        c"pbm",
+    ];
     let told = match bytes.len() % 17 {
         11 => load(bytes, &[(parlor_options_set_board, c"9x7")]),
         12 => load(bytes, &[(parlor_options_set_board, c"plane")]),

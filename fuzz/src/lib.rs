@@ -8,6 +8,7 @@ use std::{process, ptr, slice};
 type Raw = *mut c_void;
 type Status = i32;
 type Setter = unsafe extern "C" fn(Raw, *const c_char, *mut Raw) -> Status;
+type FindRule = unsafe extern "C" fn(Raw, *const c_char, *mut *const u8, *mut usize) -> bool;
 type Write = unsafe extern "C" fn(Raw, *const u8, usize) -> bool;
 
 const PARLOR_ERROR_MEMORY: Status = 5;
@@ -36,6 +37,14 @@ unsafe extern "C" {
         universe: Raw,
         format: *const c_char,
         write: Write,
+        progress: Raw,
+        context: Raw,
+        error: *mut Raw,
+    ) -> Status;
+    fn parlor_options_set_rule_finder(options: Raw, find: FindRule, context: Raw, error: *mut Raw) -> Status;
+    fn parlor_universe_step(
+        universe: Raw,
+        count: u64,
         progress: Raw,
         context: Raw,
         error: *mut Raw,
@@ -117,6 +126,33 @@ pub fn load(bytes: &[u8], settings: &[(Setter, &CStr)]) -> Result<Handle, Status
     }
 }
 
+/// Steps a few cells under the rule that `file` defines.
+pub fn run_under_rule_file(mut file: &[u8]) -> Result<(), Status> {
+    const PATTERN: &[u8] = b"x = 3, y = 2, rule = Fuzzed:T5,4\n2A$.2A!";
+    unsafe extern "C" fn find(
+        file: Raw,
+        _: *const c_char,
+        bytes: *mut *const u8,
+        length: *mut usize,
+    ) -> bool {
+        // SAFETY: the context is the slice below, and the library vouches for its outputs.
+        unsafe {
+            let file: &[u8] = *file.cast();
+            (*bytes, *length) = (file.as_ptr(), file.len());
+        }
+        true
+    }
+    // SAFETY: every pointer is to something that outlives its call.
+    unsafe {
+        let options = Handle::new(parlor_options_free, |out, error| parlor_options_new(out, error))?;
+        call(|error| parlor_options_set_rule_finder(options.0, find, (&raw mut file).cast(), error))?;
+        let universe = Handle::new(parlor_universe_free, |out, error| {
+            parlor_universe_load(options.0, PATTERN.as_ptr(), PATTERN.len(), out, error)
+        })?;
+        call(|error| parlor_universe_step(universe.0, 3, ptr::null_mut(), ptr::null_mut(), error))
+    }
+}
+
 /// The universe in `format`, if that is short.
 fn save(universe: &Handle, format: &CStr) -> Option<Vec<u8>> {
     unsafe extern "C" fn collect(saved: Raw, bytes: *const u8, length: usize) -> bool {
@@ -138,7 +174,7 @@ fn save(universe: &Handle, format: &CStr) -> Option<Vec<u8>> {
 /// Whatever is written must read back, and RLE and macrocell must come back the same.
 pub fn check_round_trips(universe: &Handle) {
     let [rle, macrocell, others @ ..] =
-        [c"rle", c"mc", c"cells", c"life106"].map(|format| save(universe, format));
+        [c"rle", c"mc", c"cells", c"life106", c"mcl"].map(|format| save(universe, format));
     for saved in others.iter().flatten() {
         let refusal = load(saved, &[(parlor_options_set_board, c"plane")]).err();
         let finding = format!("refused:\n{}", String::from_utf8_lossy(saved));

@@ -39,9 +39,9 @@ fn what_cannot_hold_the_states_is_refused_by_name() {
 fn a_wall_acts_and_only_odd_states_are_alive() {
     let after =
         |cells: &str| life(&["-g", "1", "--info"], format!("x = 3, y = 3, rule = LifeHistory\n{cells}!"));
-    let (open, walled) = (after("3A2$3D"), after("3A2$3F"));
+    let (open, walled) = (after("3A$3D"), after("3A$3F"));
     assert!(open.stderr.contains("markings are dropped") && walled.stderr.is_empty());
-    assert_eq!([fact(&open.ok(), "population"), fact(&walled.ok(), "population")], ["3", "2"]);
+    assert_eq!([fact(&open.ok(), "population"), fact(&walled.ok(), "population")], ["3", "1"]);
 }
 
 #[test]

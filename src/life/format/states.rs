@@ -7,7 +7,7 @@ use crate::life::pattern::Cells;
 use crate::life::rule::Rule;
 use crate::text::quote;
 
-/// In LifeHistory, a cell that stays for good, and beside which nothing lives.
+/// In LifeHistory, a cell where nothing is born, and beside which nothing survives.
 const WALL: u8 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -87,7 +87,7 @@ fn a_stray_character_is_an_error_at_its_place() {
 
 #[test]
 fn life_history_runs_as_life_with_its_odd_states_alive() {
-    assert_eq!(noted("x = 3, y = 3, rule = LifeHistory\nBAD$F.C$AEpA!", "markings"), GLIDER);
+    assert_eq!(noted("x = 3, y = 3, rule = LifeHistory\nBAD$D.C$AEpA!", "markings"), GLIDER);
     assert_eq!(noted("x = 3, y = 3, rule = LifeSuper\n.M$2.A$2AQ!", "markings"), GLIDER);
     let macrocell = "[M2]\n#R LifeHistory\n1 2 1 0 4\n1 0 0 3 0\n1 1 5 0 0\n1 1 0 0 0\n2 1 2 3 4";
     assert_eq!(noted(macrocell, "markings"), moved(&GLIDER, -2, -1));

@@ -126,7 +126,7 @@ proptest! {
             Ok(()) => {
                 let back = load(saved, &on("plane"))?.pattern;
                 prop_assert_eq!(back.cells.population()?, 4u8.into());
-                if !matches!(format, Format::Cells | Format::Matrix) {
+                if !matches!(format, Format::Cells | Format::Matrix | Format::MCell) {
                     prop_assert_eq!(back.cells.bounds()?, pattern.cells.bounds()?);
                 }
             }

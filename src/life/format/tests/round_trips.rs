@@ -47,6 +47,11 @@ prop_assert_eq!(notes.len(), usize::from(pattern.rule.has_b0()));
     fn every_format_keeps_the_cells_of_a_board(cells in cells(), format in prop::sample::select(&Format::ALL)) {
         let pattern = flat(&cells, Board::Bounded(Grid::torus(200, 40)));
         let back = load(written(&pattern, format, false)?, &on("200x40"))?;
+        if format == Format::MCell {
+            // It holds no position.
+            prop_assert_eq!(back.pattern.cells.shape_hash(BUDGET)?, pattern.cells.shape_hash(BUDGET)?);
+            return Ok(());
+        }
         prop_assert_eq!(back.notes, []);
         prop_assert_eq!(back.pattern.cells.into_bitmap(BUDGET)?, pattern.cells.into_bitmap(BUDGET)?);
     }
