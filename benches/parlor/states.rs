@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::bounded::{Runner, dense, quiet_bgolly, speeds};
 use crate::life::{self, GOLLY_PATTERNS, bgolly, has_bgolly, parlor};
-use crate::measure::{self, Sample, against, best, figure, heading, row, scratch, times};
+use crate::measure::{self, Sample, against, best, figure, heading, row, times};
 
 const SIDE: u64 = 1024;
 const CELLS: f64 = (SIDE * SIDE) as f64;
@@ -18,10 +18,11 @@ const MACHINES: [(&str, &str, u64); 5] = [
     ("Loops/Langtons-Loops.rle", "RuleLoader", 20_000),
 ];
 
-/// Bosco's rule at range 5, and elsewhere the same shares of the neighbourhood.
-fn bosco(range: u64) -> String {
-    let [a, b, c] = [34, 45, 58].map(|count| count * (2 * range + 1).pow(2) / 121);
-    format!("R{range},C0,M1,S{a}..{c},B{a}..{b},NM")
+/// Bosco's neighbourhood at any range. With his own shares of it, a soup dies or freezes at once at long
+/// ranges, and costs nothing. With these, every cell of a soup changes in every generation.
+fn restless(range: u64) -> String {
+    let cells = (2 * range + 1).pow(2);
+    format!("R{range},C0,M1,S0..0,B{}..{},NM", cells / 4, 3 * cells / 4)
 }
 
 pub fn tori() {
@@ -31,7 +32,7 @@ pub fn tori() {
     heading(&["A soup on a 1024² torus, generations", "Parlor, M cells/s", "bgolly", "Against bgolly"]);
     for (name, rule, algorithm, generations, target) in [
         ("Star Wars", "345/2/4", "Generations", 32, 300.0),
-        ("Bosco's rule", &bosco(5), "Larger than Life", 64, 5.0),
+        ("Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life", 64, 5.0),
     ] {
         let file = life::soup(SIDE, SIDE, rule);
         let ours = |generations| parlor(&file, generations);
@@ -47,17 +48,11 @@ pub fn tori() {
     ranges();
 }
 
-/// At long ranges a half-full soup dies at once, so these are 40% full, and the dense engine skips no repeats.
+/// The dense engine is named so that no repeats are skipped.
 fn ranges() {
     const RANGES: [u64; 3] = [5, 50, 500];
     const GENERATIONS: u64 = 64;
-    let files = RANGES.map(|range| {
-        let file = scratch(&format!("bosco-{range}.rle"));
-        let arguments =
-            format!("--random --seed 1 --density 40 --board {SIDE}x{SIDE} --rule {} -o", bosco(range));
-        measure::once(life::game_of_life().args(arguments.split(' ')).arg(&file));
-        file
-    });
+    let files = RANGES.map(|range| life::soup(SIDE, SIDE, &restless(range)));
     let runners = files.each_ref().map(|file| dense(file, 1));
     let rates = speeds(runners.each_ref().map(|runner| (runner as Runner, GENERATIONS)));
     heading(&["Range", "ns a cell, on one thread", "Against range 5", "Population at the end"]);

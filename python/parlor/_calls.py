@@ -7,17 +7,17 @@ before any `try` in it. ctypes would print the KeyboardInterrupt and go on. Two 
 import threading
 from array import array
 from collections.abc import Callable, Iterator
-from ctypes import CFUNCTYPE, byref, c_bool, c_size_t, c_void_p, create_string_buffer, py_object
+from ctypes import CFUNCTYPE, byref, c_bool, c_size_t, c_void_p, create_string_buffer
 from typing import Any
 
 from ._errors import exception
-from ._library import lib
+from ._library import PROGRESS_FN, lib
 
 
 def call(function: Any, *arguments: object) -> None:
     """Calls a function that returns a status, adding its last argument."""
     error = c_void_p()
-    if status := function(*arguments, byref(error)):
+    if status := function(*arguments, error):
         raise exception(status, error)
 
 
@@ -98,7 +98,7 @@ class Watch:
             raise self.raised[0]
 
 
-PROGRESS = CFUNCTYPE(c_bool, py_object)(next)
+PROGRESS = PROGRESS_FN(next)
 
 # Those that are not in use, since making one costs as much as a short call does.
 _watches: list[Watch] = []
@@ -111,7 +111,7 @@ def long_call(function: Any, arguments: tuple[object, ...], *outputs: object) ->
     except IndexError:
         watch = Watch()
     error = c_void_p()
-    status = function(*arguments, PROGRESS, watch.context, *outputs, byref(error))
+    status = function(*arguments, PROGRESS, watch.context, *outputs, error)
     if watch.raised:
         lib.parlor_error_free(error)
         raise watch.raised.pop()

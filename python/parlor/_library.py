@@ -26,85 +26,6 @@ try:
 except StopIteration:
     raise ImportError(f"there is no {_PLACES[1]}; run `make`, or install the package with pip") from None
 
-# Every pointer but a string is `P`, which ctypes converts fastest. The tests hold this table to the header.
-P, STATUS = c_void_p, c_int32
-SIGNATURES: dict[str, list[Any]] = {
-    "version": [c_char_p],
-    "error_message": [c_char_p, P],
-    "error_line": [c_uint64, P],
-    "error_column": [c_uint64, P],
-    "error_option": [c_char_p, P],
-    "error_option_value": [c_char_p, P],
-    "error_free": [None, P],
-    "format_of_path": [c_char_p, c_char_p],
-    "object_name": [c_char_p, c_size_t],
-    "options_new": [STATUS, P, P],
-    "options_free": [None, P],
-    "options_set_b0": [STATUS, P, c_char_p, P],
-    "options_set_board": [STATUS, P, c_char_p, P],
-    "options_set_engine": [STATUS, P, c_char_p, P],
-    "options_set_live": [STATUS, P, c_char_p, P],
-    "options_set_read_as": [STATUS, P, c_char_p, P],
-    "options_set_rule": [STATUS, P, c_char_p, P],
-    "options_set_count_from": [STATUS, P, c_int64, P],
-    "options_set_memory": [STATUS, P, c_size_t, P],
-    "options_set_threads": [STATUS, P, c_size_t, P],
-    "options_set_rule_finder": [STATUS, P, P, P, P],
-    "options_set_picture": [STATUS, P, c_uint32, c_uint32, P],
-    "options_set_animation": [STATUS, P, c_char_p, c_uint32, P],
-    "universe_new": [STATUS, P, P, P],
-    "universe_load": [STATUS, P, P, c_size_t, P, P],
-    "universe_read": [STATUS, P, P, P, P, P],
-    "universe_from_name": [STATUS, P, c_char_p, P, P],
-    "universe_clone": [STATUS, P, P, P],
-    "universe_free": [None, P],
-    "universe_note": [P, P, c_size_t],
-    "universe_randomize": [STATUS, P, c_uint64, c_double, P],
-    "universe_step": [STATUS, P, c_uint64, P, P, P],
-    "universe_step_text": [STATUS, P, c_char_p, P, P, P],
-    "universe_population": [STATUS, P, P, P],
-    "universe_board": [STATUS, P, P, P],
-    "universe_describe": [STATUS, P, c_int32, P, c_size_t, P, P],
-    "universe_state_count": [c_size_t, P],
-    "universe_get_state": [STATUS, P, c_int64, c_int64, P, P],
-    "universe_copy_states": [STATUS, P, P, P, c_size_t, P],
-    "universe_set_states": [STATUS, P, P, P, c_size_t, P],
-    "universe_list_cells": [STATUS, P, c_uint8, P, c_size_t, P, P],
-    "universe_set_cells": [STATUS, P, P, c_size_t, c_uint8, P],
-    "universe_extract": [STATUS, P, P, P, P],
-    "universe_clear": [STATUS, P, P, P],
-    "universe_paste": [STATUS, P, P, c_int64, c_int64, c_int32, P],
-    "universe_shift": [STATUS, P, c_int64, c_int64, P],
-    "universe_transform": [STATUS, P, c_int32, P],
-    "universe_set_rule": [STATUS, P, P, c_char_p, P],
-    "universe_set_board": [STATUS, P, c_char_p, P],
-    "universe_compare": [STATUS, P, P, P, P],
-    "universe_hash": [STATUS, P, P, P],
-    "universe_find": [STATUS, P, P, c_bool, c_bool, P, P, P, P],
-    "universe_format_loss": [STATUS, P, c_char_p, P, c_size_t, P, P],
-    "universe_write": [STATUS, P, c_char_p, P, P, P, P],
-    "universe_write_png": [STATUS, P, P, P, P, P, P],
-    "universe_write_gif": [STATUS, P, P, c_char_p, P, P, P, P],
-    "universe_analyse": [STATUS, P, c_uint32, c_uint64, c_uint64, P, P, P, P],
-    "report_is_answer": [c_bool, P],
-    "report_fact": [c_char_p, P, c_char_p],
-    "report_object_count": [c_size_t, P],
-    "report_object": [STATUS, P, c_size_t, P, P, P, P, P],
-    "report_occurrence_count": [c_size_t, P],
-    "report_occurrence": [STATUS, P, c_size_t, P, P, P, P, P],
-    "report_occurrence_cells": [STATUS, P, c_size_t, P, c_size_t, P, P],
-    "report_free": [None, P],
-}
-for _name, (_result, *_arguments) in SIGNATURES.items():
-    _function = getattr(lib, f"parlor_{_name}")
-    _function.restype, _function.argtypes = _result, _arguments
-
-# The header's constants, less their `PARLOR_`.
-ERROR_ARGUMENT, ERROR_INPUT, ERROR_UNSUPPORTED, ERROR_OVERFLOW, ERROR_MEMORY, ERROR_LIMIT = range(1, 7)
-FACT_GENERATION, FACT_POPULATION, FACT_BOUNDS, FACT_RULE, FACT_BOARD = range(5)
-PASTE_COPY, PASTE_OR, PASTE_AND, PASTE_XOR, PASTE_SUBTRACT = range(5)
-ANALYSE_CENSUS, ANALYSE_DYNAMICS, ANALYSE_OCCURRENCES = 1, 2, 4
-
 
 def _finaliser(free: Any) -> Any:
     """A `__del__` that calls `free(self)` and runs no Python, in which a Ctrl-C would be lost."""
@@ -121,6 +42,88 @@ class ReportHandle(c_void_p):
 
 class UniverseHandle(c_void_p):
     __del__ = _finaliser(lib.parlor_universe_free)
+
+
+# P is any pointer. ctypes converts the exact types in half the time, which tells in a loop of short calls.
+# The tests hold this table to the header.
+P, STATUS, UNIVERSE, ERROR = c_void_p, c_int32, UniverseHandle, ctypes.POINTER(c_void_p)
+PROGRESS_FN = ctypes.CFUNCTYPE(c_bool, ctypes.py_object)
+SIGNATURES: dict[str, list[Any]] = {
+    "version": [c_char_p],
+    "error_message": [c_char_p, P],
+    "error_line": [c_uint64, P],
+    "error_column": [c_uint64, P],
+    "error_option": [c_char_p, P],
+    "error_option_value": [c_char_p, P],
+    "error_free": [None, P],
+    "format_of_path": [c_char_p, c_char_p],
+    "object_name": [c_char_p, c_size_t],
+    "options_new": [STATUS, P, ERROR],
+    "options_free": [None, P],
+    "options_set_b0": [STATUS, P, c_char_p, ERROR],
+    "options_set_board": [STATUS, P, c_char_p, ERROR],
+    "options_set_engine": [STATUS, P, c_char_p, ERROR],
+    "options_set_live": [STATUS, P, c_char_p, ERROR],
+    "options_set_read_as": [STATUS, P, c_char_p, ERROR],
+    "options_set_rule": [STATUS, P, c_char_p, ERROR],
+    "options_set_count_from": [STATUS, P, c_int64, ERROR],
+    "options_set_memory": [STATUS, P, c_size_t, ERROR],
+    "options_set_threads": [STATUS, P, c_size_t, ERROR],
+    "options_set_rule_finder": [STATUS, P, P, P, ERROR],
+    "options_set_picture": [STATUS, P, c_uint32, c_uint32, ERROR],
+    "options_set_animation": [STATUS, P, c_char_p, c_uint32, ERROR],
+    "universe_new": [STATUS, P, P, ERROR],
+    "universe_load": [STATUS, P, P, c_size_t, P, ERROR],
+    "universe_read": [STATUS, P, P, P, P, ERROR],
+    "universe_from_name": [STATUS, P, c_char_p, P, ERROR],
+    "universe_clone": [STATUS, UNIVERSE, ctypes.POINTER(UNIVERSE), ERROR],
+    "universe_free": [None, UNIVERSE],
+    "universe_note": [P, UNIVERSE, c_size_t],
+    "universe_randomize": [STATUS, UNIVERSE, c_uint64, c_double, ERROR],
+    "universe_step": [STATUS, UNIVERSE, c_uint64, PROGRESS_FN, P, ERROR],
+    "universe_step_text": [STATUS, UNIVERSE, c_char_p, P, P, ERROR],
+    "universe_population": [STATUS, UNIVERSE, ctypes.POINTER(c_uint64), ERROR],
+    "universe_board": [STATUS, UNIVERSE, P, ERROR],
+    "universe_describe": [STATUS, UNIVERSE, c_int32, P, c_size_t, P, ERROR],
+    "universe_state_count": [c_size_t, UNIVERSE],
+    "universe_get_state": [STATUS, UNIVERSE, c_int64, c_int64, P, ERROR],
+    "universe_copy_states": [STATUS, UNIVERSE, P, P, c_size_t, ERROR],
+    "universe_set_states": [STATUS, UNIVERSE, P, P, c_size_t, ERROR],
+    "universe_list_cells": [STATUS, UNIVERSE, c_uint8, P, c_size_t, P, ERROR],
+    "universe_set_cells": [STATUS, UNIVERSE, P, c_size_t, c_uint8, ERROR],
+    "universe_extract": [STATUS, UNIVERSE, P, P, ERROR],
+    "universe_clear": [STATUS, UNIVERSE, P, ERROR],
+    "universe_paste": [STATUS, UNIVERSE, UNIVERSE, c_int64, c_int64, c_int32, ERROR],
+    "universe_shift": [STATUS, UNIVERSE, c_int64, c_int64, ERROR],
+    "universe_transform": [STATUS, UNIVERSE, c_int32, ERROR],
+    "universe_set_rule": [STATUS, UNIVERSE, P, c_char_p, ERROR],
+    "universe_set_board": [STATUS, UNIVERSE, c_char_p, ERROR],
+    "universe_compare": [STATUS, UNIVERSE, UNIVERSE, P, ERROR],
+    "universe_hash": [STATUS, UNIVERSE, ctypes.POINTER(c_uint64), ERROR],
+    "universe_find": [STATUS, UNIVERSE, P, c_bool, c_bool, P, P, P, ERROR],
+    "universe_format_loss": [STATUS, UNIVERSE, c_char_p, P, c_size_t, P, ERROR],
+    "universe_write": [STATUS, UNIVERSE, c_char_p, P, P, P, ERROR],
+    "universe_write_png": [STATUS, UNIVERSE, P, P, P, P, ERROR],
+    "universe_write_gif": [STATUS, UNIVERSE, P, c_char_p, P, P, P, ERROR],
+    "universe_analyse": [STATUS, UNIVERSE, c_uint32, c_uint64, c_uint64, P, P, P, ERROR],
+    "report_is_answer": [c_bool, P],
+    "report_fact": [c_char_p, P, c_char_p],
+    "report_object_count": [c_size_t, P],
+    "report_object": [STATUS, P, c_size_t, P, P, P, P, ERROR],
+    "report_occurrence_count": [c_size_t, P],
+    "report_occurrence": [STATUS, P, c_size_t, P, P, P, P, ERROR],
+    "report_occurrence_cells": [STATUS, P, c_size_t, P, c_size_t, P, ERROR],
+    "report_free": [None, P],
+}
+for _name, (_result, *_arguments) in SIGNATURES.items():
+    _function = getattr(lib, f"parlor_{_name}")
+    _function.restype, _function.argtypes = _result, _arguments
+
+# The header's constants, less their `PARLOR_`.
+ERROR_ARGUMENT, ERROR_INPUT, ERROR_UNSUPPORTED, ERROR_OVERFLOW, ERROR_MEMORY, ERROR_LIMIT = range(1, 7)
+FACT_GENERATION, FACT_POPULATION, FACT_BOUNDS, FACT_RULE, FACT_BOARD = range(5)
+PASTE_COPY, PASTE_OR, PASTE_AND, PASTE_XOR, PASTE_SUBTRACT = range(5)
+ANALYSE_CENSUS, ANALYSE_DYNAMICS, ANALYSE_OCCURRENCES = 1, 2, 4
 
 
 # ctypes would cut a number or a string short in silence, so each argument goes through one of these.

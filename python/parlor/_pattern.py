@@ -6,7 +6,7 @@ import os
 import warnings
 from array import array
 from collections.abc import Iterable, Iterator
-from ctypes import POINTER, byref, c_int32, c_uint8, c_uint64
+from ctypes import POINTER, byref, c_int32, c_uint8, c_uint64, c_void_p
 from enum import IntEnum
 from itertools import count, takewhile
 from operator import index
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, overl
 from . import _files
 from . import _library as c
 from ._calls import PROGRESS, Watch, call, coordinates, long_call, text
-from ._errors import GuessWarning, InputError, UndecidedError
+from ._errors import GuessWarning, InputError, UndecidedError, exception
 from ._files import FilePath, Folders, Options
 from ._library import ReportHandle, UniverseHandle, lib, signed, string, unsigned
 from ._report import Census, Object, Report, census_of, objects_of
@@ -112,9 +112,10 @@ class Pattern:
         return _wrap(universe)
 
     def _edited(self, function: Any, *arguments: object) -> Pattern:
-        copy = UniverseHandle()
-        call(lib.parlor_universe_clone, self._universe, byref(copy))
-        call(function, copy, *arguments)
+        copy, error = UniverseHandle(), c_void_p()
+        status = lib.parlor_universe_clone(self._universe, copy, error) or function(copy, *arguments, error)
+        if status:
+            raise exception(status, error)
         return _wrap(copy)
 
     @overload
@@ -128,7 +129,7 @@ class Pattern:
             call(lib.parlor_universe_get_state, self._universe, signed(x), signed(y), byref(state))
             return state.value
         generations, copy = index(key), UniverseHandle()
-        call(lib.parlor_universe_clone, self._universe, byref(copy))
+        call(lib.parlor_universe_clone, self._universe, copy)
         if generations >> 64:
             long_call(lib.parlor_universe_step_text, (copy, b"%d" % generations))
         else:
@@ -191,7 +192,7 @@ class Pattern:
     def with_rule(self, rule: str, rules: Folders = ()) -> Pattern:
         """The same cells under another rule, whose file may be in the folders `rules`."""
         copy = UniverseHandle()
-        call(lib.parlor_universe_clone, self._universe, byref(copy))
+        call(lib.parlor_universe_clone, self._universe, copy)
         _files.with_options(
             lambda options: call(lib.parlor_universe_set_rule, copy, options, string(rule)), {"rules": rules}
         )
@@ -216,7 +217,7 @@ class Pattern:
     def digest(self) -> int:
         """A 64-bit hash of the cells that is the same wherever they lie."""
         digest = c_uint64()
-        call(lib.parlor_universe_hash, self._universe, byref(digest))
+        call(lib.parlor_universe_hash, self._universe, digest)
         return digest.value
 
     def __hash__(self) -> int:
@@ -228,7 +229,7 @@ class Pattern:
     @property
     def population(self) -> int:
         population = c_uint64()
-        if lib.parlor_universe_population(self._universe, byref(population), None):
+        if lib.parlor_universe_population(self._universe, population, None):
             return int(self._fact(c.FACT_POPULATION))
         return population.value
 

@@ -26,6 +26,12 @@ def type_of(declared: str) -> object:
     )
 
 
+def plain(kind: type | None) -> object:
+    """`c_void_p` for any pointer but a string."""
+    is_pointer = kind is not None and (issubclass(kind, ctypes.c_void_p) or hasattr(kind, "contents"))
+    return ctypes.c_void_p if is_pointer or kind is _library.PROGRESS_FN else kind
+
+
 class Header(unittest.TestCase):
     def test_each_signature_is_the_headers(self) -> None:
         for name, signature in _library.SIGNATURES.items():
@@ -34,7 +40,9 @@ class Header(unittest.TestCase):
                     rf"^(.*?)parlor_{name}\(([^)]*)\);", HEADER, re.MULTILINE
                 )
                 declared = [re.sub(r"\w+$", "", each.strip()) for each in parameters.split(",")]
-                self.assertEqual(signature, [type_of(each) for each in [result, *declared] if each])
+                self.assertEqual(
+                    [*map(plain, signature)], [type_of(each) for each in [result, *declared] if each]
+                )
 
     def test_each_constant_is_the_headers(self) -> None:
         defined = {name: int(value) for name, value in re.findall(r"#define PARLOR_(\w+) (\d+)", HEADER)}
