@@ -147,6 +147,15 @@ void game_say(life_game *game, const char *format, ...) {
     game->message_time = seconds_now();
 }
 
+static void add_rule_folders(life_game *game) {
+    rule_search *search = game->rules;
+    for (size_t i = 0; search->missing[0] != '\0' && i < search->count; i++) {
+        add_to_message(game, i == 0 ? "\nlooked in " : ", ");
+        add_to_message(game, search->folders[i]);
+    }
+    search->missing[0] = '\0';
+}
+
 void game_add_error(life_game *game, const parlor_error *error) {
     char text[LONGEST_MESSAGE] = "";
     FILE *stream = fmemopen(text, sizeof text - 1, "w");
@@ -158,6 +167,7 @@ void game_add_error(life_game *game, const parlor_error *error) {
         fclose(stream);
     }
     add_to_message(game, stream != NULL ? text : parlor_error_message(error));
+    add_rule_folders(game);
 }
 
 bool game_check(life_game *game, parlor_status status, parlor_error **error) {

@@ -13,8 +13,12 @@ const MOST_OVERHANG: i64 = 1 << 16;
 
 /// All its cells lie on the board, and are in states that the rule has.
 pub enum Change {
-    Set { cells: Vec<(i64, i64)>, state: u8 },
-    Paste { cleared: Option<Bounds>, cells: Cells },
+    Set {
+        cells: Vec<(i64, i64)>,
+        state: u8,
+    },
+    /// An area to clear, and the cells to add.
+    Paste(Box<(Option<Bounds>, Cells)>),
 }
 
 impl Change {
@@ -28,7 +32,7 @@ impl Change {
     pub fn paste(universe: &Universe, cleared: Option<Bounds>, cells: Cells) -> Result<Self> {
         universe.check_state(cells.highest_state()?)?;
         let cells = edit::wrapped(cells, universe.board(), true, universe.settings().budget)?;
-        Ok(Self::Paste { cleared, cells })
+        Ok(Self::Paste(Box::new((cleared, cells))))
     }
 
     /// Puts a soup in place of what lies in `area`.
@@ -47,7 +51,8 @@ impl Change {
     pub fn apply(&self, universe: &mut Universe) -> Result<()> {
         match self {
             Self::Set { cells, state } => set_each(universe, cells, *state),
-            Self::Paste { cleared, cells } => {
+            Self::Paste(paste) => {
+                let (cleared, cells) = &**paste;
                 let before = universe.cells()?;
                 let outcome = cleared
                     .as_ref()
