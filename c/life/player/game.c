@@ -27,10 +27,18 @@ void game_add_notes(life_game *game, const parlor_universe *pattern) {
     }
 }
 
+bool game_find_rules_beside(life_game *game, const char *path) {
+    rule_search *search = rule_search_new(game->rule_folders, path);
+    const bool is_set = search != NULL && parlor_options_set_rule_finder(game->settings, rule_search_find,
+                                                                         search, NULL) == PARLOR_OK;
+    rule_search_free(is_set ? game->rules : search);
+    game->rules = is_set ? search : game->rules;
+    return is_set;
+}
+
 static bool make_settings(life_game *game, const life_options *options, parlor_error **error) {
     return parlor_options_new(&game->settings, error) == PARLOR_OK &&
-           parlor_options_set_rule_finder(game->settings, rule_search_find, game->rules, error) ==
-               PARLOR_OK &&
+           game_find_rules_beside(game, options->file) &&
            (options->memory == 0 ||
             parlor_options_set_memory(game->settings, options->memory, error) == PARLOR_OK) &&
            (options->b0 == NULL || parlor_options_set_b0(game->settings, options->b0, error) == PARLOR_OK);
@@ -40,6 +48,11 @@ static bool open_run(life_game *game, life_start *start, const life_options *opt
     parlor_error *error = NULL;
     bool is_open = make_settings(game, options, &error) &&
                    parlor_history_new(start->universe, &game->history, &error) == PARLOR_OK;
+    if (is_open) {
+        // These went to standard error too, but the game is about to cover that.
+        game_say(game, "%s", start->remark);
+        game_add_notes(game, start->universe);
+    }
     parlor_universe_free(start->universe);
     start->universe = NULL;
     game->universe = parlor_history_present(game->history);
@@ -49,8 +62,7 @@ static bool open_run(life_game *game, life_start *start, const life_options *opt
 }
 
 bool game_open(life_game *game, life_start *start, const life_options *options) {
-    *game = (life_game){.rules = start->rules,
-                        .rule_folders = &options->rule_folders,
+    *game = (life_game){.rule_folders = &options->rule_folders,
                         .editor.state = 1,
                         .keys = {.terminal = &game->terminal, .wakeup = -1},
                         .screen = {.terminal = &game->terminal},
@@ -67,9 +79,6 @@ bool game_open(life_game *game, life_start *start, const life_options *options) 
         report_argument(PROGRAM, "the terminal cannot be used:", strerror(errno),
                         "for plain frames, pipe the output to cat");
     }
-    // These went to standard error too, but the game is about to cover that.
-    game_say(game, "%s", start->remark);
-    game_add_notes(game, start->universe);
     is_open = is_open && open_run(game, start, options);
     if (is_open) {
         signals_catch(SIGNALS_STOP | SIGNALS_TERMINAL);
@@ -94,6 +103,7 @@ void game_close(life_game *game) {
     camera_close(&game->camera);
     parlor_history_free(game->history);
     parlor_options_free(game->settings);
+    rule_search_free(game->rules);
     free(game->page);
 }
 
@@ -147,13 +157,12 @@ void game_say(life_game *game, const char *format, ...) {
     game->message_time = seconds_now();
 }
 
-static void add_rule_folders(life_game *game) {
-    rule_search *search = game->rules;
-    for (size_t i = 0; search->missing[0] != '\0' && i < search->count; i++) {
+static void add_rule_folders(life_game *game, const parlor_error *error) {
+    const char *option = parlor_error_option(error);
+    for (size_t i = 0; option != NULL && strcmp(option, "rules") == 0 && i < game->rules->count; i++) {
         add_to_message(game, i == 0 ? "\nlooked in " : ", ");
-        add_to_message(game, search->folders[i]);
+        add_to_message(game, game->rules->folders[i]);
     }
-    search->missing[0] = '\0';
 }
 
 void game_add_error(life_game *game, const parlor_error *error) {
@@ -167,7 +176,7 @@ void game_add_error(life_game *game, const parlor_error *error) {
         fclose(stream);
     }
     add_to_message(game, stream != NULL ? text : parlor_error_message(error));
-    add_rule_folders(game);
+    add_rule_folders(game, error);
 }
 
 bool game_check(life_game *game, parlor_status status, parlor_error **error) {

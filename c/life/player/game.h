@@ -147,6 +147,9 @@ struct life_game {
 bool game_open(life_game *game, life_start *start, const life_options *options);
 void game_close(life_game *game);
 
+// From now on, rule files are looked for beside `path`, which may be NULL. Returns false if memory ran out.
+bool game_find_rules_beside(life_game *game, const char *path);
+
 // Acts on the signals that have come: Ctrl-Z, a resize, or one that ends the game.
 void game_handle_signals(life_game *game);
 

@@ -92,8 +92,7 @@ static parlor_universe *read_file(life_game *game, const char *path) {
     parlor_universe *pattern = NULL;
     parlor_error *error = NULL;
     input_file input;
-    rule_search_free(game->rules);
-    rule_search_begin(game->rules, game->rule_folders, path);
+    game_find_rules_beside(game, path);
     if (input_open(&input, path) == 0) {
         parlor_universe_read(game->settings, input_read, &input, &pattern, &error);
     }
