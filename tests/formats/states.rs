@@ -13,7 +13,7 @@ const CLOCK: &str = "x = 5, y = 3, rule = WireWorld\n.BA$C2.2C$.2C!\n";
 fn states_come_back_from_every_format_that_holds_them() {
     let high = "x = 6, y = 3, rule = 23/3/256\n.A2pA$$XpX.yO2B!\n";
     let walled = "x = 4, y = 2, rule = LifeHistory\nABCD$E.2F!\n";
-    let wide = "x = 2, y = 1, rule = R2,C0,M1,S2..3,B3..3,NN:T0,9\n2o!\n";
+    let wide = "x = 2, y = 1, rule = R2,C0,M1,S2..3,B3..3,NN:P8,9\n2o!\n";
     for file in [CLOCK, high, walled, wide] {
         let expected = without_comments(&life(&["-g", "0"], file).ok());
         assert!(expected.ends_with(&file.lines().last().unwrap().replace("$$", "2$")), "{expected}");
@@ -32,6 +32,7 @@ fn what_cannot_hold_the_states_is_refused_by_name() {
     }
     let message = life(&["--info", "--rule", "Brian's Brain"], CLOCK).refused();
     assert!(message.contains(":2:5: a cell has state 3"), "{message}");
+    assert!(life(&["--format", "mcl", "--board", "T0,7"], CLOCK).refused().contains("endless tube"));
     assert!(life(&["--census"], CLOCK).refused().contains("WireWorld"));
 }
 

@@ -102,7 +102,7 @@ impl Header {
 pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<()> {
     let bounds = rle::checked_bounds(pattern, Format::MCell)?;
     with_flat::<ByteLeaf>(pattern, &bounds, budget, |bytemap, corner| {
-        output.put(header_of(&pattern.rule, pattern.board).as_bytes())?;
+        output.put(header_of(&pattern.rule, pattern.board)?.as_bytes())?;
         let Description { name, author, comments } = &pattern.description;
         for line in name.iter().chain(author).chain(comments) {
             output.put(format!("#D {line}\n").as_bytes())?;
@@ -117,8 +117,8 @@ pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<(
     })
 }
 
-/// In MCell's own words where it has them, and otherwise in Golly's.
-fn header_of(rule: &Rule, board: Board) -> String {
+/// The rule is in MCell's own words where it has them, and otherwise in Golly's.
+fn header_of(rule: &Rule, board: Board) -> Result<String> {
     let is_plain = |rule: &LifeLike| matches!(rule, LifeLike::Totalistic(counts) if counts.neighbourhood == Neighbourhood::Moore);
     let (spelled, size) = (rule.to_string(), |grid: Grid, wraps: u8| {
         format!("#BOARD {}x{}\n#WRAP {wraps}\n", grid.width, grid.height)
@@ -131,14 +131,17 @@ fn header_of(rule: &Rule, board: Board) -> String {
         Rule::LargerThanLife(_) => Some((2, spelled)),
         _ => None,
     };
-    let own_board = match board {
-        Board::Plane => Some(String::new()),
-        Board::Bounded(grid) if grid.topology == Topology::Torus => Some(size(grid, 1)),
-        Board::Bounded(grid) if grid.topology == Topology::Dead => Some(size(grid, 0)),
-        _ => None,
+    let board = match board {
+        Board::Plane => String::new(),
+        Board::Bounded(grid) if grid.topology == Topology::Torus => size(grid, 1),
+        Board::Bounded(grid) if grid.topology == Topology::Dead => size(grid, 0),
+        _ => {
+            let message = format!("the mcl format cannot hold the {board}; save it as mc or RLE");
+            return Err(Error::new(Kind::Unsupported, message).with_setting("format", "rle"));
+        }
     };
-    match own_rule.zip(own_board) {
-        Some(((game, rule), board)) => format!("#MCell 4.20\n#GAME {}\n#RULE {rule}\n{board}", GAMES[game]),
-        None => format!("#MCell 4.20\n#GAME Rules table\n#GOLLY {}\n", rule.spelled_on(board)),
-    }
+    Ok(match own_rule {
+        Some((game, rule)) => format!("#MCell 4.20\n#GAME {}\n#RULE {rule}\n{board}", GAMES[game]),
+        None => format!("#MCell 4.20\n#GAME Rules table\n#GOLLY {rule}\n{board}"),
+    })
 }
