@@ -4,7 +4,7 @@ use super::Bitmap;
 use crate::error::Result;
 use crate::memory::TryPush;
 
-/// A square of cells. Its top-left cell is `origin + side * (x, y)`.
+/// One of a grid of equal rectangles of cells, by its column and row.
 #[derive(Clone, Copy, Debug)]
 pub struct Block<T> {
     pub x: i64,
@@ -16,15 +16,15 @@ impl<T> Block<T> {
     /// Visits the blocks' rows in reading order, as (x, y, the block's content, the row's index in it).
     pub(super) fn for_each_row(
         mut blocks: Vec<Self>,
-        side: usize,
+        (width, height): (usize, usize),
         origin: (i64, i64),
         mut visit: impl FnMut(i64, i64, &T, usize) -> Result<()>,
     ) -> Result<()> {
         blocks.sort_unstable_by_key(|block| (block.y, block.x));
         for band in blocks.chunk_by(|a, b| a.y == b.y) {
-            for index in 0..side {
+            for index in 0..height {
                 for block in band {
-                    let (x, y) = (origin.0 + block.x * side as i64, origin.1 + block.y * side as i64);
+                    let (x, y) = (origin.0 + block.x * width as i64, origin.1 + block.y * height as i64);
                     visit(x, y + index as i64, &block.content, index)?;
                 }
             }
@@ -87,7 +87,7 @@ impl Bitmap {
         row: impl Fn(&T, usize) -> u32,
     ) -> Result<Self> {
         let mut bitmap = Self::default();
-        Block::for_each_row(blocks, side, origin, |x, y, content, index| {
+        Block::for_each_row(blocks, (side, side), origin, |x, y, content, index| {
             bitmap.push_word(x, y, row(content, index).into())
         })?;
         Ok(bitmap)

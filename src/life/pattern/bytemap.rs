@@ -151,13 +151,13 @@ impl Bytemap {
 
     /// From blocks in any order. `row` gives a row of a block's content.
     pub fn from_blocks<'a, T>(
-        side: usize,
+        size: (usize, usize),
         origin: (i64, i64),
         blocks: Vec<Block<T>>,
         row: impl Fn(&T, usize) -> &'a [u8],
     ) -> Result<Self> {
         let mut bytemap = Self::default();
-        Block::for_each_row(blocks, side, origin, |x, y, content, index| {
+        Block::for_each_row(blocks, size, origin, |x, y, content, index| {
             bytemap.push_states(x, y, row(content, index))
         })?;
         Ok(bytemap)

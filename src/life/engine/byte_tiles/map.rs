@@ -9,6 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::error::Result;
 use crate::life::board::{Grid, Topology};
+use crate::life::kernel::ByteKernel;
 use crate::life::pattern::{Area, Block, Bytemap};
 use crate::memory;
 
@@ -19,27 +20,35 @@ pub struct TileMap {
     pub grid: Option<Grid>,
     /// The cell that places count from.
     pub origin: (i64, i64),
-    /// A tile is a square of this side, but keeps no more rows than the board has.
-    pub side: usize,
-    pub rows: usize,
+    /// The size of a tile.
+    pub width: usize,
+    pub height: usize,
     pub tiles: FxHashMap<Place, Vec<u8>>,
 }
 
 impl TileMap {
-    pub fn new(grid: Option<Grid>, side: usize, row_grain: usize) -> Self {
-        let origin = grid.map_or((0, 0), |grid| (grid.area().x, grid.area().y));
-        let rows = grid.map_or(side, |grid| side.min((grid.height as usize).next_multiple_of(row_grain)));
-        Self { grid, origin, side, rows, tiles: FxHashMap::default() }
+    /// Tiles are of the size that suits the kernel, or less on a small board.
+    pub fn new(grid: Option<Grid>, kernel: &ByteKernel) -> Self {
+        let (origin, best, grain) =
+            (grid.map_or((0, 0), |grid| (grid.area().x, grid.area().y)), kernel.best_size(), kernel.grain());
+        let fitted =
+            |best: usize, side: i64, grain: usize| (side.min(best as i64) as usize).next_multiple_of(grain);
+        let (width, height) = grid
+            .map_or(best, |grid| (fitted(best.0, grid.width, grain.0), fitted(best.1, grid.height, grain.1)));
+        Self { grid, origin, width, height, tiles: FxHashMap::default() }
     }
 
     pub fn tile_bytes(&self) -> usize {
-        self.side * self.rows
+        self.width * self.height
     }
 
     /// The tile that holds a cell, and where the cell is in it.
     pub fn locate(&self, x: i64, y: i64) -> (Place, usize) {
-        let side = self.side as i64;
-        ((x.div_euclid(side), y.div_euclid(side)), (y.rem_euclid(side) * side + x.rem_euclid(side)) as usize)
+        let (width, height) = (self.width as i64, self.height as i64);
+        (
+            (x.div_euclid(width), y.div_euclid(height)),
+            (y.rem_euclid(height) * width + x.rem_euclid(width)) as usize,
+        )
     }
 
     /// Makes the tile if there is none.
@@ -58,9 +67,10 @@ impl TileMap {
         start: i64,
         length: i64,
         side: Option<i64>,
+        tile: usize,
     ) -> impl Iterator<Item = (i64, i64, Option<i64>)> {
         let (wraps, tile, mut at) =
-            (self.grid.is_some_and(|grid| grid.topology == Topology::Torus), self.side as i64, start);
+            (self.grid.is_some_and(|grid| grid.topology == Topology::Torus), tile as i64, start);
         iter::from_fn(move || {
             let (source, most) = match side {
                 None => (Some(at), i64::MAX),
@@ -80,8 +90,11 @@ impl TileMap {
     /// its top-left shows, unless it is beyond a dead edge.
     pub fn for_each_part(&self, area: Area, mut visit: impl FnMut(Area, Option<(i64, i64)>)) {
         let twisted = self.grid.filter(|grid| !matches!(grid.topology, Topology::Dead | Topology::Torus));
-        for (y, height, row) in self.cuts(area.y, area.height, self.grid.map(|grid| grid.height)) {
-            for (x, width, column) in self.cuts(area.x, area.width, self.grid.map(|grid| grid.width)) {
+        for (y, height, row) in self.cuts(area.y, area.height, self.grid.map(|grid| grid.height), self.height)
+        {
+            for (x, width, column) in
+                self.cuts(area.x, area.width, self.grid.map(|grid| grid.width), self.width)
+            {
                 match (column.zip(row), twisted) {
                     (None, Some(grid)) => {
                         let cells = (y..y + height).flat_map(|y| (x..x + width).map(move |x| (x, y)));
@@ -106,10 +119,10 @@ impl TileMap {
             {
                 // A call to copy one byte would cost more than the byte.
                 Some(tile) if width == 1 => {
-                    rows.zip(tile.chunks(self.side)).for_each(|(to, from)| to[0] = from[0])
+                    rows.zip(tile.chunks(self.width)).for_each(|(to, from)| to[0] = from[0])
                 }
                 Some(tile) => rows
-                    .zip(tile.chunks(self.side))
+                    .zip(tile.chunks(self.width))
                     .for_each(|(to, from)| to[..width].copy_from_slice(&from[..width])),
                 None => rows.for_each(|to| to[..width].fill(0)),
             }
@@ -118,14 +131,14 @@ impl TileMap {
 
     /// Each tile's top-left cell, in the pattern's own coordinates, and its states.
     pub fn iter(&self) -> impl Iterator<Item = (i64, i64, &[u8])> {
-        let (side, origin) = (self.side as i64, self.origin);
-        self.tiles.iter().map(move |(&(x, y), tile)| (origin.0 + x * side, origin.1 + y * side, &tile[..]))
+        let (width, height, origin) = (self.width as i64, self.height as i64, self.origin);
+        self.tiles.iter().map(move |(&(x, y), tile)| (origin.0 + x * width, origin.1 + y * height, &tile[..]))
     }
 
     pub fn to_bytemap(&self) -> Result<Bytemap> {
         let blocks = memory::collected(self.tiles.iter().map(|(&(x, y), content)| Block { x, y, content }))?;
-        Bytemap::from_blocks(self.side, self.origin, blocks, |&tile, row| {
-            tile.chunks(self.side).nth(row).unwrap_or(&[])
+        Bytemap::from_blocks((self.width, self.height), self.origin, blocks, |&tile, row| {
+            &tile[row * self.width..][..self.width]
         })
     }
 

@@ -55,10 +55,9 @@ impl ByteTiles {
         has_b0: bool,
         settings: Settings,
     ) -> Result<Self> {
-        let (grid, grain) = (board.extent(), kernel.grain());
-        let longest = grid.map_or(usize::MAX / 2, |grid| grid.width.max(grid.height) as usize);
+        let grid = board.extent();
         let mut tiles = Self {
-            map: TileMap::new(grid, kernel.best_side().min(longest.next_multiple_of(grain.0)), grain.1),
+            map: TileMap::new(grid, &kernel),
             awake: Awake::default(),
             // On the plane, that is left to HashLife if the rule allows.
             skips_cycles: settings.engine == EngineChoice::Auto && (grid.is_some() || !kernel.can_hash()),
@@ -82,7 +81,7 @@ impl ByteTiles {
 
     fn thread_bytes(&self) -> usize {
         let halo = 2 * self.kernel.range();
-        (self.map.side + halo) * (self.map.rows + halo) * (1 + self.kernel.scratch_per_cell())
+        (self.map.width + halo) * (self.map.height + halo) * (1 + self.kernel.scratch_per_cell())
     }
 
     fn check_room(&self, tiles: usize) -> Result<()> {
@@ -96,8 +95,8 @@ impl ByteTiles {
 
     /// Fails at once unless every tile of `area` could be awake.
     fn check_room_for(&self, area: Area) -> Result<()> {
-        let [across, down] =
-            [area.width, area.height].map(|side| (side as u128).div_ceil(self.map.side as u128));
+        let across = (area.width as u128).div_ceil(self.map.width as u128);
+        let down = (area.height as u128).div_ceil(self.map.height as u128);
         let bytes = self.bytes_for((2 * across * down).min(u64::MAX.into()));
         self.settings.budget.check(bytes, format_args!("a board of {}x{}", area.width, area.height))
     }
@@ -115,7 +114,7 @@ impl ByteTiles {
             let (mut x, y) = (x - map.origin.0, y - map.origin.1);
             while !states.is_empty() {
                 let (place, at) = map.locate(x, y);
-                let (inside, rest) = states.split_at(states.len().min(map.side - at % map.side));
+                let (inside, rest) = states.split_at(states.len().min(map.width - at % map.width));
                 self.check_room(map.tiles.len() + 1)?;
                 map.tile_mut(place)?[at..][..inside.len()].copy_from_slice(inside);
                 add(&mut occupied, place, Area { x, y, width: inside.len() as i64, height: 1 })?;
@@ -192,8 +191,8 @@ impl ByteTiles {
         }
         for visit in &mut self.visits[..count] {
             if let Ok(Some(changed)) = visit.changed {
-                let ((place, at), side) = (self.map.locate(changed.x, changed.y), self.map.side);
-                visit.commit(changed, self.map.tile_mut(place)?, at, side);
+                let ((place, at), width) = (self.map.locate(changed.x, changed.y), self.map.width);
+                visit.commit(changed, self.map.tile_mut(place)?, at, width);
             }
         }
         self.awake = awake;
@@ -255,7 +254,7 @@ impl Engine for ByteTiles {
         let rows = self
             .map
             .iter()
-            .flat_map(|(x, y, tile)| (y..).zip(tile.chunks(self.map.side)).map(move |(y, row)| (x, y, row)));
+            .flat_map(|(x, y, tile)| (y..).zip(tile.chunks(self.map.width)).map(move |(y, row)| (x, y, row)));
         Ok(rows
             .filter(|row| is_occupied(row.2))
             .filter_map(|(x, y, row)| of_row(x, y, row))
@@ -294,10 +293,10 @@ impl Engine for ByteTiles {
     fn draw(&self, canvas: &mut Canvas) -> Result<()> {
         let visible = canvas.visible();
         for (x, y, tile) in self.map.iter() {
-            let whole = Area { x, y, width: self.map.side as i64, height: self.map.rows as i64 };
+            let whole = Area { x, y, width: self.map.width as i64, height: self.map.height as i64 };
             let Some(shown) = whole.intersection(visible) else { continue };
             for row in shown.y..shown.bottom() {
-                let states = &tile[(row - y) as usize * self.map.side + (shown.x - x) as usize..];
+                let states = &tile[(row - y) as usize * self.map.width + (shown.x - x) as usize..];
                 canvas.add_states(shown.x, row, &states[..shown.width as usize]);
             }
         }

@@ -64,12 +64,12 @@ impl Visit {
     }
 
     /// Puts the next generation of `changed` in its tile, where it starts `at`.
-    pub fn commit(&mut self, changed: Area, tile: &mut Vec<u8>, at: usize, side: usize) {
+    pub fn commit(&mut self, changed: Area, tile: &mut Vec<u8>, at: usize, tile_width: usize) {
         if (self.area.width * self.area.height) as usize == tile.len() {
             return std::mem::swap(tile, &mut self.next);
         }
         let first = (changed.y - self.area.y) as usize * self.pitch + (changed.x - self.area.x) as usize;
-        let rows = tile[at..].chunks_mut(side).zip(self.next[first..].chunks(self.pitch));
+        let rows = tile[at..].chunks_mut(tile_width).zip(self.next[first..].chunks(self.pitch));
         let width = changed.width as usize;
         rows.take(changed.height as usize).for_each(|(to, from)| to[..width].copy_from_slice(&from[..width]));
     }

@@ -95,7 +95,7 @@ proptest! {
 
     #[test]
     fn bounded_boards_match_the_naive_stepper(
-        grid in any_grid(prop_oneof![1..6i64, 1..70i64, 125..140i64], prop_oneof![1..5i64, 1..36i64]),
+        grid in any_grid(prop_oneof![1..6i64, 1..70i64, 510..520i64], prop_oneof![1..5i64, 1..36i64]),
         rule in any_family(),
         seed in any::<u64>(),
         steps in prop::collection::vec(0..4u32, 4),

@@ -78,9 +78,17 @@ impl ByteKernel {
         }
     }
 
-    /// The side of a square that is worth a call: small where each cell is dear, and large beside the halo.
-    pub fn best_side(&self) -> usize {
-        if let Self::Tree(_) = self { 32 } else { (3 * self.range()).next_multiple_of(2 * COLUMNS) }
+    /// The columns and rows that are worth a call: few where each cell is dear, and otherwise long rows, and many
+    /// beside the halo.
+    pub fn best_size(&self) -> (usize, usize) {
+        match self {
+            Self::Tree(_) => (32, 32),
+            Self::LargerThanLife(sums, _) => {
+                let side = (3 * sums.rule.range).next_multiple_of(COLUMNS);
+                (side.max(8 * COLUMNS), side)
+            }
+            _ => (8 * COLUMNS, 32),
+        }
     }
 
     /// The most `Scratch` that it takes, for each cell of a rectangle and its halo.

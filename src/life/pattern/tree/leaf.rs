@@ -175,6 +175,6 @@ impl Leaf for ByteLeaf {
     }
 
     fn assemble(origin: (i64, i64), leaves: Vec<Block<&Self>>) -> Result<Bytemap> {
-        Bytemap::from_blocks(Self::SIDE, origin, leaves, |&leaf, row| &leaf[row])
+        Bytemap::from_blocks((Self::SIDE, Self::SIDE), origin, leaves, |&leaf, row| &leaf[row])
     }
 }
