@@ -72,7 +72,8 @@ static void report_misuse(const char *program, int code, const char *typed) {
 
 int arguments_read(const char *program, const option_spec *options, size_t count, const char **values,
                    int argc, char **argv) {
-    return arguments_read_repeats(program, options, count, values, count, NULL, argc, argv);
+    option_values none = {0};
+    return arguments_read_repeats(program, options, count, values, count, &none, argc, argv);
 }
 
 int arguments_read_repeats(const char *program, const option_spec *options, size_t count, const char **values,

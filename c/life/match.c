@@ -15,7 +15,8 @@ typedef struct {
 } listing;
 
 static bool listing_progress(void *context, double done) {
-    return progress_report(&((listing *)context)->meter, done);
+    listing *list = context;
+    return progress_report(&list->meter, done);
 }
 
 static bool print_place(void *context, const parlor_area *area, uint64_t phase, parlor_symmetry symmetry) {

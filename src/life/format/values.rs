@@ -186,7 +186,7 @@ pub fn is_comment(row: &Row) -> bool {
     };
     row.form != Form::Bracketed
         && row.values.first().is_some_and(|first| match first.as_bytes() {
-            [b'#', ..] => !table::is_missing(first) && !(first.len() == 1 && is_cells()),
+            [b'#', ..] => !(table::is_missing(first) || first.len() == 1 && is_cells()),
             first => matches!(first, [b'!', ..] | [b'/', b'/', ..]),
         })
 }

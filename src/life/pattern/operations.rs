@@ -53,8 +53,8 @@ impl Cells {
         }
     }
 
-    pub fn is_same(self, other: Self, budget: Budget) -> Result<bool> {
-        in_form!(self.has_states() || other.has_states(), is_same(self, other, budget))
+    pub fn equals(self, other: Self, budget: Budget) -> Result<bool> {
+        in_form!(self.has_states() || other.has_states(), equals(self, other, budget))
     }
 
     pub fn likeness(&self, other: &Self, budget: Budget) -> Result<Likeness> {
@@ -75,7 +75,7 @@ impl Cells {
             if sides != (&own.width, &own.height) {
                 continue;
             }
-            if index == 0 && own == before && self.try_clone()?.is_same(other.try_clone()?, budget)? {
+            if index == 0 && own == before && self.try_clone()?.equals(other.try_clone()?, budget)? {
                 return Ok(Likeness::Same);
             }
             // A hash rules out most, and costs less than moving a tree.
@@ -85,7 +85,7 @@ impl Cells {
                 && hash == Some(turned.try_clone()?.shape_hash(budget)?)
                 && turned
                     .shifted(&(&own.x - now.x), &(&own.y - now.y), budget)?
-                    .is_same(self.try_clone()?, budget)?
+                    .equals(self.try_clone()?, budget)?
             {
                 return Ok(if index == 0 { Likeness::Shifted } else { Likeness::Turned });
             }
@@ -154,9 +154,9 @@ fn transformed<L: Form>(cells: Cells, symmetry: Symmetry, budget: Budget) -> Res
     }
 }
 
-fn is_same<L: Form>(own: Cells, other: Cells, budget: Budget) -> Result<bool> {
+fn equals<L: Form>(own: Cells, other: Cells, budget: Budget) -> Result<bool> {
     if own.is_tree() || other.is_tree() {
-        return tree_of::<L>(own, budget)?.is_same(&L::tree_of(other, budget)?);
+        return tree_of::<L>(own, budget)?.equals(&L::tree_of(other, budget)?);
     }
     Ok(L::flat_cells(L::flat_of(own, budget)?).is_same_flat(&L::flat_cells(L::flat_of(other, budget)?)))
 }

@@ -81,7 +81,7 @@ impl<L: Leaf> Tree<L> {
         self.expand_to(level).map(|()| own)
     }
 
-    pub fn is_same(mut self, other: &Self) -> Result<bool> {
+    pub fn equals(mut self, other: &Self) -> Result<bool> {
         Ok(self.meet(other)? == self.root)
     }
 
