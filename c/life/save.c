@@ -43,11 +43,16 @@ bool check_destination(const parlor_universe *universe, const life_options *opti
     const bool holds_cells = for_pattern && options->picture == PICTURE_NONE;
     char format[LONGEST_FORMAT];
     size_t unused = 0;
+    parlor_error *error = NULL;
     bool sound = false;
     choose_format(universe, options, format);
-    if (holds_cells && parlor_universe_format_loss(universe, format, NULL, 0, &unused, NULL) != PARLOR_OK) {
+    const parlor_status status =
+        holds_cells ? parlor_universe_format_loss(universe, format, NULL, 0, &unused, &error) : PARLOR_OK;
+    if (status == PARLOR_ERROR_UNSUPPORTED) {
+        report_note(PROGRAM, NULL, error);
+    } else if (status != PARLOR_OK) {
         report_argument(PROGRAM, "--format does not take", options->format,
-                        "use cells, matrix, rle, life106, mc, png or gif");
+                        "use cells, matrix, rle, life106, mc, mcl, png or gif");
     } else if (!holds_cells && !options->random && would_replace(options->output, options->file)) {
         report(PROGRAM, options->output,
                for_pattern ? "this is the input, and the picture would replace it; give -o another name"
@@ -55,6 +60,7 @@ bool check_destination(const parlor_universe *universe, const life_options *opti
     } else {
         sound = can_be_written(options->output);
     }
+    parlor_error_free(error);
     return sound;
 }
 

@@ -93,21 +93,37 @@ fn gzip_that_expands_without_end_stops_at_a_limit() {
         while input.write_all(&member).is_ok() {}
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(2), "{filling:?}: {output:?}");
+        assert!(
+            String::from_utf8_lossy(&output.stderr).contains("expands past the limit"),
+            "{filling:?}: {output:?}"
+        );
     }
 }
 
 #[test]
-fn however_little_memory_there_is_a_run_ends_in_the_answer_or_a_refusal() {
+fn with_little_memory_a_small_job_is_answered_and_a_large_one_refused() {
     for arguments in [
-        "--random --seed 1 --board 4096x4096 -g 8 --threads 4 --info",
+        "--random --seed 1 --board 2048x2048 -g 8 --threads 4 --info",
         "patterns/breeder.rle -g 2^14 --engine hashlife --info",
         "patterns/breeder.rle -g 2000 --engine tiles --threads 4 --info",
     ] {
         let answer = run(&mut command(arguments, 4096, 10), "").ok();
-        for mebibytes in [10, 12, 14, 17, 20, 24, 32, 48] {
-            let run = run(&mut command(arguments, mebibytes, 10), "");
-            let refused = run.code == Some(2) && run.stderr.contains("memory");
-            assert!(refused || run.stdout == answer, "{arguments} in {mebibytes} MiB: {run:?}");
+        for mebibytes in [16, 20, 24, 32, 48] {
+            assert_eq!(
+                run(&mut command(arguments, mebibytes, 10), "").ok(),
+                answer,
+                "{arguments} in {mebibytes} MiB"
+            );
+        }
+    }
+    for arguments in ["--board 16384x16384 -g 8", "--board plane --rule Seeds --engine tiles -g 2^20"] {
+        for mebibytes in [14, 16, 20] {
+            let mut command = command(&format!("--random --seed 1 --info {arguments}"), mebibytes, 20);
+            let message = run(&mut command, "").refused();
+            assert!(
+                message.contains("the system has no more memory"),
+                "{arguments} in {mebibytes} MiB: {message}"
+            );
         }
     }
 }

@@ -46,6 +46,8 @@ static parlor_history *a_parlor_history(void) {
     REQUIRE(parlor_history_new(universe, &made, NULL) == PARLOR_OK);
     REQUIRE(parlor_history_step(made, 2, NULL, NULL, NULL) == PARLOR_OK);
     REQUIRE(parlor_history_set_cells(made, (const int64_t[]){-4, -4}, 2, true, NULL) == PARLOR_OK);
+    REQUIRE(parlor_history_set_cells(made, (const int64_t[]){-3, -4}, 2, true, NULL) == PARLOR_OK);
+    REQUIRE(parlor_history_undo(made, NULL, NULL, NULL) == PARLOR_OK);
     parlor_universe_free(universe);
     return made;
 }
