@@ -282,6 +282,7 @@ fn unless_cancelled(error: Error) -> Result<()> {
 impl<T: Tiled> Engine for Auto<T> {
     fn step(&mut self, run: &mut Run) -> Result<()> {
         self.challenger.iter_mut().for_each(|challenger| challenger.left = None);
+        self.divide_budget();
         let mut has_changed = false;
         while !run.is_done() {
             let (start, left, decision) = (Instant::now(), run.left.clone(), self.decide(run));

@@ -192,6 +192,8 @@ impl<K: BaseCase> HashLife<K> {
 
 impl<K: BaseCase> Engine for HashLife<K> {
     fn step(&mut self, run: &mut Run) -> Result<()> {
+        // The system may have memory to give that it refused the last step.
+        self.set_budget(self.budget);
         while !run.is_done() && self.leap(run)? {
             if !run.is_done() {
                 run.poll()?;

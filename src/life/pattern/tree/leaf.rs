@@ -35,11 +35,15 @@ pub trait Leaf: Item + PartialEq + Send + Sync {
 
     /// The live cells, as (column, row, state).
     fn cells(&self) -> impl Iterator<Item = (usize, usize, u8)> {
-        (0..Self::SIDE).flat_map(move |row| {
-            let rests =
-                std::iter::successors(Some(self.live_in(row)), |rest| Some(rest & rest.wrapping_sub(1)));
-            let columns = rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize);
-            columns.map(move |column| (column, row, self.state(column, row)))
+        let (mut row, mut rest) = (0, self.live_in(0));
+        std::iter::from_fn(move || {
+            while rest == 0 && row + 1 < Self::SIDE {
+                row += 1;
+                rest = self.live_in(row);
+            }
+            let column = std::num::NonZero::new(rest)?.trailing_zeros() as usize;
+            rest &= rest - 1;
+            Some((column, row, self.state(column, row)))
         })
     }
 }
