@@ -36,6 +36,11 @@ impl<'a> Brackets<'a> {
                 value = call;
             }
         }
+        // R folds a wide matrix into blocks, which would pass for more rows.
+        if value.starts_with("[,1]") {
+            let message = "this is a matrix as R prints it; save it with write.csv";
+            return Err(locate(cursor.text, value, Error::input(message)));
+        }
         // `[ ][X][ ]` is one row of boxes.
         let boxes = value.trim_end().split_inclusive(']').map(|each| each.trim_start().strip_prefix('['));
         let mut boxes =

@@ -107,6 +107,7 @@ fn a_value_that_is_no_cell_is_an_error_wherever_it_stands() {
     assert_refused_at("[[0 1 ... 0]\n [0 0 ... 1]]", (1, 7), "'...'");
     assert_refused_at("[[0, 1, 0],\n [0, 0", (2, 2), "cut off");
     assert_refused_at(r#"{"0":{"0":0,"1":1},"1":{"0":0,"1":0}}"#, (1, 11), "by columns");
+    assert_refused_at("     [,1] [,2]\n[1,]    0    1\n[2,]    1    1", (1, 6), "write.csv");
 }
 
 #[test]
