@@ -165,14 +165,14 @@ void signals_close_wakeup(int wakeup) {
 }
 
 bool signals_sleep(int wakeup, int descriptor, double seconds) {
-    const struct timespec limit = {(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)};
+    struct timeval limit = {(time_t)seconds, (suseconds_t)((seconds - (double)(time_t)seconds) * 1e6)};
     fd_set readable;
     FD_ZERO(&readable);
     FD_SET(descriptor, &readable);
     FD_SET(wakeup, &readable);
     const int count = (descriptor > wakeup ? descriptor : wakeup) + 1;
     const bool has_woken = !ending_signal && !suspend_wanted && !redraw_wanted &&
-                           pselect(count, &readable, NULL, NULL, seconds < 0 ? NULL : &limit, NULL) > 0;
+                           select(count, &readable, NULL, NULL, seconds < 0 ? NULL : &limit) > 0;
     if (has_woken && FD_ISSET(wakeup, &readable)) {
         char bytes[64];
         const ssize_t drained = read(wakeup, bytes, sizeof bytes);
