@@ -42,6 +42,17 @@ impl Dense {
         Ok(Self { present, stepper: Stepper::new(kernel, rule, grid, settings), settings })
     }
 
+    /// Copies whole rows, counted from the board's top. Each is `width.div_ceil(64)` words, with cell x in bit
+    /// x % 64 of word x / 64 and the rest clear.
+    pub fn read_rows(&self, first_row: usize, words: &mut [u64]) {
+        self.present.read_rows(first_row, words);
+    }
+
+    /// Replaces whole rows, laid out as `read_rows` gives them. Bits past the board's edge are ignored.
+    pub fn write_rows(&mut self, first_row: usize, words: &[u64]) -> Result<()> {
+        self.present.write_rows(first_row, words)
+    }
+
     fn make_room_for_a_copy(&self) {
         if Raster::bytes_for(self.present.raster.grid) > SMALL_RASTER {
             self.stepper.drop_spare();

@@ -45,12 +45,39 @@ impl PatchedRaster {
     }
 
     pub fn set(&mut self, column: usize, row: usize, alive: bool) -> Result<()> {
-        let patch = self.patches.at(column, row);
+        self.mark_live(self.patches.at(column, row))?;
+        self.raster.set(column, row, alive);
+        Ok(())
+    }
+
+    fn mark_live(&mut self, patch: usize) -> Result<()> {
         if let Err(place) = self.live.binary_search(&patch) {
             self.live.try_push(patch)?;
             self.live[place..].rotate_right(1);
         }
-        self.raster.set(column, row, alive);
+        Ok(())
+    }
+
+    pub fn read_rows(&self, first_row: usize, words: &mut [u64]) {
+        words.copy_from_slice(&self.raster.words[first_row * self.raster.stride..][..words.len()]);
+    }
+
+    pub fn write_rows(&mut self, first_row: usize, words: &[u64]) -> Result<()> {
+        let (stride, last_column) = (self.raster.stride, self.raster.grid.width as usize - 1);
+        for (row, words) in (first_row..).zip(words.chunks_exact(stride)) {
+            for patch in self.patches.at(0, row)..=self.patches.at(last_column, row) {
+                let part = self.patches.words(patch);
+                if self.live.binary_search(&patch).is_ok()
+                    || words[part.clone()].iter().any(|&word| word != 0)
+                {
+                    self.mark_live(patch)?;
+                    self.raster.row_mut(row)[part.clone()].copy_from_slice(&words[part.clone()]);
+                    if part.end == stride {
+                        self.raster.row_mut(row)[stride - 1] &= low_bits(self.raster.tail());
+                    }
+                }
+            }
+        }
         Ok(())
     }
 
