@@ -20,4 +20,4 @@ pub use self::identify::{Request, identify};
 pub use self::info::info;
 pub use self::populations::write_populations;
 pub use self::report::{Occurrence, Report};
-pub use self::search::{Soups, Tally, census_soups};
+pub use self::search::{Soups, Source, Tally, census_soups};

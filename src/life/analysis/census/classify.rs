@@ -48,11 +48,11 @@ impl Classifier {
         Err(Error::new(Kind::Unsupported, cause + "; identify the pattern instead"))
     }
 
-    /// One for each object.
-    pub fn labels(&mut self, ash: &Ash, progress: &mut Progress) -> Result<Vec<Label>> {
-        let mut labels = Vec::new();
-        self.for_each_object(ash, progress, |object, _| labels.try_push(object.label.clone()))?;
-        Ok(labels)
+    /// Each object with its count, in the order of their codes.
+    pub fn count(&mut self, ash: &Ash, progress: &mut Progress) -> Result<Vec<(Label, u64)>> {
+        let mut objects = Vec::new();
+        self.for_each_object(ash, progress, |object, _| add(&mut objects, &object.label, 1))?;
+        Ok(objects)
     }
 
     /// Visits each object with its cells.
@@ -120,4 +120,16 @@ impl Classifier {
         self.by_shape.insert(shape, objects);
         Ok(())
     }
+}
+
+/// Adds to `objects`, which are in the order of their codes.
+pub fn add(objects: &mut Vec<(Label, u64)>, label: &Label, count: u64) -> Result<()> {
+    match objects.binary_search_by(|(known, _)| known.apgcode.cmp(&label.apgcode)) {
+        Ok(index) => objects[index].1 += count,
+        Err(index) => {
+            objects.try_reserve(1)?;
+            objects.insert(index, (label.clone(), count));
+        }
+    }
+    Ok(())
 }

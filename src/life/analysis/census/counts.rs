@@ -14,15 +14,11 @@ pub struct Counts(FxHashMap<Arc<str>, Entry>);
 
 impl Counts {
     /// Counts all of a pattern's objects, or on failure none. An entry keeps the first `seed` that it is given.
-    pub fn add(&mut self, objects: &[Label], seed: Option<u64>) -> Result<()> {
-        let mut unknown =
-            memory::collected(objects.iter().filter(|label| !self.0.contains_key(&label.apgcode)))?;
-        unknown.sort_unstable_by_key(|label| &label.apgcode);
-        unknown.dedup();
-        self.0.try_reserve(unknown.len())?;
-        for Label { apgcode, name } in objects {
+    pub fn add(&mut self, objects: &[(Label, u64)], seed: Option<u64>) -> Result<()> {
+        self.0.try_reserve(objects.len())?;
+        for (Label { apgcode, name }, count) in objects {
             let new = || Entry { apgcode: apgcode.clone(), name: *name, count: 0, seed };
-            self.0.entry(apgcode.clone()).or_insert_with(new).count += 1;
+            self.0.entry(apgcode.clone()).or_insert_with(new).count += count;
         }
         Ok(())
     }

@@ -25,7 +25,7 @@ pub fn census(universe: &Universe, request: Request, progress: &mut Progress) ->
             return Ok(Report { answered: false, objects: Some(Vec::new()), ..report });
         };
         let mut counts = Counts::default();
-        counts.add(&classifier.labels(ash, progress)?, None)?;
+        counts.add(&classifier.count(ash, progress)?, None)?;
         let entries = counts.entries()?;
         if request.occurrences {
             report.occurrences = occurrences(&subject, ash, &entries, &mut classifier, progress)?;

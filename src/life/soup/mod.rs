@@ -1,5 +1,8 @@
 //! Random soups. A seed gives the same soup on every machine and in every release.
 
+mod catagolue;
+
+pub use self::catagolue::{SoupSymmetry, catagolue_soup};
 use super::pattern::{Area, Bitmap};
 use crate::error::{Error, Result};
 use crate::memory;

@@ -1,0 +1,165 @@
+//! Dealing soups out to threads, and handing back their outcomes in order.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::thread;
+use std::time::Duration;
+
+use super::soup::SoupRunner;
+use super::{Outcome, Source};
+use crate::error::{Error, Kind, Result};
+use crate::life::analysis::census::Classifier;
+use crate::life::analysis::identify::Effort;
+use crate::life::analysis::run::World;
+use crate::life::board::Board;
+use crate::life::soup::Soup;
+use crate::life::universe::Settings;
+use crate::parallel::{Task, lock};
+use crate::progress::Progress;
+
+/// A thread is worth starting for this many soups.
+const SOUPS_A_THREAD: u64 = 16;
+/// Soups that are done wait for a slower one before them. They are at most this many, of about this size.
+const MOST_WAITING: usize = 1 << 14;
+const BYTES_A_SOUP: usize = 2048;
+/// How long a thread with nothing to do waits before it looks again.
+const PAUSE: Duration = Duration::from_micros(200);
+
+/// Is given each soup's number and outcome.
+pub type Each<'a> = &'a mut (dyn FnMut(u64, &Outcome) -> Result<()> + Send);
+
+/// Runs soups. It keeps the objects that it has met from one call to the next.
+pub struct Searcher {
+    world: World,
+    effort: Effort,
+    source: Source,
+    /// One for each thread of the last call.
+    runners: Vec<SoupRunner>,
+}
+
+impl Searcher {
+    /// Refuses now what the first soup would refuse. `effort` is for each soup.
+    pub fn new(world: &World, effort: Effort, source: Source) -> Result<Self> {
+        Classifier::new(world)?;
+        match source {
+            Source::Seeds { density } => drop(Soup::new(0, density)?),
+            Source::Catagolue { .. } if world.board == Board::Plane => {}
+            Source::Catagolue { .. } => {
+                let message = "Catagolue's soups run on the plane; search there";
+                return Err(Error::new(Kind::Unsupported, message).with_setting("board", "plane"));
+            }
+        }
+        Ok(Self { world: world.clone(), effort, source, runners: Vec::new() })
+    }
+
+    /// Calls `each` for the `count` soups from `first`, in order. If it fails, it has done so for the first few.
+    pub fn run(&mut self, first: u64, count: u64, progress: &mut Progress, each: Each) -> Result<()> {
+        if first.checked_add(count.saturating_sub(1)).is_none() {
+            return Err(Error::argument("the last soup's number must be below 2^64"));
+        }
+        let (settings, budget) = (self.world.settings, self.world.budget());
+        let threads = count.div_ceil(SOUPS_A_THREAD).clamp(1, settings.thread_limit() as u64) as usize;
+        if threads > self.runners.len() {
+            let settings = Settings { threads: 1, budget: budget.part(budget.bytes() / threads), ..settings };
+            let world = World { settings, ..self.world.clone() };
+            let runner = |_| SoupRunner::new(world.clone(), self.effort, self.source.clone());
+            self.runners.clear();
+            self.runners = (0..threads).map(runner).collect::<Result<_>>()?;
+        }
+        let search = &Search {
+            first,
+            count,
+            most_waiting: (budget.bytes() / BYTES_A_SOUP).min(MOST_WAITING).max(threads) as u64,
+            state: Mutex::new(State {
+                each,
+                taken: 0,
+                given: 0,
+                waiting: BTreeMap::new(),
+                is_stopped: false,
+                failure: None,
+            }),
+        };
+        let (own, others) = self.runners[..threads].split_first_mut().expect("there is a thread");
+        let mut workers: Vec<_> = others.iter_mut().map(|runner| move || search.assist(runner)).collect();
+        let tasks = workers.iter_mut().map(|worker| worker as Task);
+        self.world.pool.beside(tasks, || search.work(own, progress));
+        lock(&search.state).failure.take().map_or(Ok(()), Err)
+    }
+}
+
+/// One call to `Searcher::run`, as its threads see it.
+struct Search<'a> {
+    first: u64,
+    count: u64,
+    most_waiting: u64,
+    state: Mutex<State<'a>>,
+}
+
+struct State<'a> {
+    each: Each<'a>,
+    /// How many soups threads have started on, and how many `each` has been given.
+    taken: u64,
+    given: u64,
+    /// Soups that were done before their turn.
+    waiting: BTreeMap<u64, Outcome>,
+    is_stopped: bool,
+    /// What stopped it.
+    failure: Option<Error>,
+}
+
+/// Stops the search when a thread leaves it, even by a panic, so that none waits for a soup that will not come.
+struct StopOnExit<'a, 'b>(&'a Search<'b>);
+
+impl Drop for StopOnExit<'_, '_> {
+    fn drop(&mut self) {
+        lock(&self.0.state).is_stopped = true;
+    }
+}
+
+impl Search<'_> {
+    fn assist(&self, runner: &mut SoupRunner) {
+        self.work(runner, &mut Progress::new(&mut |_| !lock(&self.state).is_stopped));
+    }
+
+    fn work(&self, runner: &mut SoupRunner, progress: &mut Progress) {
+        let _stop = StopOnExit(self);
+        if let Err(error) = self.take_soups(runner, progress) {
+            let mut state = lock(&self.state);
+            if !state.is_stopped || error.kind != Kind::Cancelled {
+                state.failure.get_or_insert(error);
+            }
+        }
+    }
+
+    /// Returns once every soup is given, or the search has stopped.
+    fn take_soups(&self, runner: &mut SoupRunner, progress: &mut Progress) -> Result<()> {
+        loop {
+            let mut state = lock(&self.state);
+            if state.is_stopped || state.given == self.count {
+                return Ok(());
+            }
+            let (index, done) = (state.taken, state.given as f64 / self.count as f64);
+            if index == self.count || index - state.given >= self.most_waiting {
+                drop(state);
+                progress.poll(done)?;
+                thread::sleep(PAUSE);
+                continue;
+            }
+            state.taken += 1;
+            drop(state);
+            let outcome =
+                progress.part(done, done, |progress| runner.outcome(self.first + index, progress))?;
+            self.give_in_turn(index, outcome)?;
+        }
+    }
+
+    fn give_in_turn(&self, index: u64, outcome: Outcome) -> Result<()> {
+        let state = &mut *lock(&self.state);
+        state.waiting.insert(index, outcome);
+        while let Some(outcome) = state.waiting.remove(&state.given) {
+            (state.each)(self.first + state.given, &outcome)?;
+            state.given += 1;
+        }
+        Ok(())
+    }
+}
