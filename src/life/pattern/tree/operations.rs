@@ -87,6 +87,12 @@ impl<L: Leaf> Tree<L> {
 
     pub fn combined(mut self, other: &Self, logical: Logical) -> Result<Self> {
         let own = self.meet(other)?;
+        self.root = self.combine(self.root_level, (own, self.root), logical)?;
+        self.trim().map(|()| self)
+    }
+
+    /// The node that two `nodes` of `level` make, cell by cell.
+    pub fn combine(&mut self, level: usize, nodes: (Id, Id), logical: Logical) -> Result<Id> {
         let square = |tree: &Self, level, (own, other): (Id, Id)| match (own, other) {
             (EMPTY, _) => Square::Known(if logical.keeps(false, true) { other } else { EMPTY }),
             (_, EMPTY) => Square::Known(if logical.keeps(true, false) { own } else { EMPTY }),
@@ -97,8 +103,7 @@ impl<L: Leaf> Tree<L> {
         };
         let leaf =
             |tree: &Self, (own, other): (Id, Id)| tree.leaves[own].combined(&tree.leaves[other], logical);
-        self.root = self.build(self.root_level, (own, self.root), square, leaf)?;
-        self.trim().map(|()| self)
+        self.build(level, nodes, square, leaf)
     }
 
     /// Each node of the result is cut from a square of four old ones, at the same offset all over its level.
