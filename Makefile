@@ -1,4 +1,5 @@
 # make            the libraries and the three programs; with PROFILE=dev, sooner built and slower to run
+# make mpi        life_mpi, which needs an MPI's mpicc
 # make test       every test that needs only Rust, a C compiler and make
 # make test-all   also those that need the packages in .ci/run, and the public test files
 # make test-python  the Python package's tests; PYTHON names the interpreter
@@ -11,6 +12,7 @@
 # make install    and uninstall, with PREFIX and DESTDIR; make dist for a source archive
 CARGO ?= cargo
 PYTHON ?= python3
+MPICC ?= mpicc
 PROFILE := release
 CFLAGS ?= -O2
 STRICT := -std=c11 -Wall -Wextra -Werror -pedantic
@@ -21,7 +23,7 @@ VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 SONAME := libparlor.so.$(firstword $(subst ., ,$(VERSION)))
 # Apple's linker makes no ELF libraries.
 SHARED := $(if $(filter Darwin,$(shell uname)),,build/libparlor.so)
-PROGRAMS := $(basename $(notdir $(wildcard c/*.c)))
+PROGRAMS := cards game_of_life yalda
 RUST_ARCHIVE := target/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))/libparlor.a
 C_FILES = $(shell find c include tests benches -name '*.[ch]' ! -path '*/frozen/*' 2>/dev/null)
 PYTHON_FILES = $(shell find python benches -name '*.py')
@@ -34,7 +36,7 @@ MAKEFLAGS += -j2
 endif
 
 .DELETE_ON_ERROR:
-.PHONY: all test test-all test-python wheel lint memcheck bench header freeze clean
+.PHONY: all mpi test test-all test-python wheel lint memcheck bench header freeze clean
 all: build/libparlor.a $(SHARED) $(PROGRAMS)
 
 # Cargo runs only when a source has changed, so that `sudo make install` does not need it. It is not
@@ -67,10 +69,20 @@ cards: $(call objects,c/cards/*.c)
 $(PROGRAMS): %: build/c/%.o $(call objects,c/common/*.c) build/libparlor.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) build/libparlor.a $(SYSTEM_LIBS) -o $@
 
+# It shares the batch runs in c/life, which are compiled again to bear its name.
+mpi: life_mpi
+build/mpi/%.o: %.c
+	$(if $(shell command -v $(MPICC)),,$(error there is no $(MPICC); install libopenmpi-dev and openmpi-bin, or load an MPI module))
+	@mkdir -p $(@D)
+	$(MPICC) $(STRICT) $(INCLUDES) -DLIFE_MPI $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+life_mpi: $(patsubst %.c,build/mpi/%.o,$(wildcard c/life_mpi.c c/mpi/*.c c/life/*.c)) $(call objects,c/common/*.c) build/libparlor.a
+	$(MPICC) $(CFLAGS) $(LDFLAGS) $^ $(SYSTEM_LIBS) -o $@
+
 test: all
 	$(CARGO) test
 
-test-all: all test-python
+test-all: all mpi test-python
 	$(CARGO) test -- --include-ignored
 
 test-python: build/libparlor.so
@@ -116,7 +128,7 @@ freeze:
 	    [ -e $$frozen ] || cp $$caller $$frozen; done
 
 clean:
-	rm -rf build target $(PROGRAMS)
+	rm -rf build target $(PROGRAMS) life_mpi
 
 include packaging/install.mk
--include $(wildcard build/c/*.d build/c/*/*.d build/c/*/*/*.d)
+-include $(wildcard build/c/*.d build/c/*/*.d build/c/*/*/*.d build/mpi/c/*.d build/mpi/c/*/*.d)

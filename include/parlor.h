@@ -47,6 +47,11 @@ extern "C" {
 // Bytes enough for any average or distance that parlor_cards_format_average writes.
 #define PARLOR_CARDS_AVERAGE_SIZE 48
 
+// One of several bands of rows that make up a torus, which may be larger than any one machine could hold. The
+// bands are numbered from 0 at the top, and the last lies above the first. For each step, every band gives
+// its edges to its two neighbours, steps its inside while they travel, and then steps its edges.
+typedef struct parlor_band parlor_band;
+
 // Why a call failed. Each call that can fail takes a last `parlor_error **`, which may be NULL. It is
 // written only on failure, and the caller then frees it with parlor_error_free. A note on what a reader
 // guessed has the same form, but belongs to the handle that gives it.
@@ -67,8 +72,8 @@ typedef struct parlor_options parlor_options;
 // What an analysis found. It never changes, and each string that it gives out lives as long as it does.
 typedef struct parlor_report parlor_report;
 
-// The census of the first so many soups of a search. It can be stopped and continued, and never holds a
-// part of a soup or passes over one.
+// A search of soups: a plan of which to count, and the census of those that it has. It can be stopped, saved,
+// shared out and merged, and never holds a part of a soup or counts one twice.
 typedef struct parlor_tally parlor_tally;
 
 // A pattern that runs, with its rule, board and generation. x grows to the right and y downwards. As in
@@ -137,6 +142,10 @@ typedef int32_t parlor_likeness;
 // calling thread.
 typedef bool (*parlor_match_fn)(void *context, const parlor_area *area, uint64_t phase,
                                 parlor_symmetry symmetry);
+
+// Moves to the byte at `offset` in a file, for the next read or write. Returns false on failure. It runs on
+// the calling thread.
+typedef bool (*parlor_seek_fn)(void *context, uint64_t offset);
 
 // Hears of one shuffle undone: its number in the log, from 1, its `length` indices, and the text after
 // undoing it. Both are lent for the call only. Returns false to cancel. It runs on the calling thread.
@@ -502,6 +511,13 @@ parlor_status parlor_universe_from_name(const parlor_options *options, const cha
 // add more, at any place. The text is static. Threads: any.
 const char *parlor_object_name(size_t index);
 
+// Makes a universe of the soup that Catagolue and apgsearch make from `id`. `symmetry` is one of their names,
+// such as "D8_1". If it is NULL, the id may start with that and a slash, or else it is "C1". The soup is on
+// the plane, unless `options` say otherwise. Free it with parlor_universe_free. Errors: ARGUMENT, INPUT,
+// MEMORY. Threads: shared.
+parlor_status parlor_universe_from_soup(const parlor_options *options, const char *id, const char *symmetry,
+                                        parlor_universe **out, parlor_error **error);
+
 // Makes a copy that has only the cells of `area`, each in its place. Free it with parlor_universe_free.
 // Errors: ARGUMENT, MEMORY. Threads: shared.
 parlor_status parlor_universe_extract(const parlor_universe *universe, const parlor_area *area,
@@ -557,33 +573,6 @@ parlor_status parlor_universe_find(const parlor_universe *universe, const parlor
 parlor_status parlor_gzip(const void *bytes, size_t length, parlor_write_fn write, void *context,
                           parlor_error **error);
 
-// Sets a picture's scale in pixels: the side of a cell, and the most that either side of the picture may
-// be. 0, the default for each, suits the pattern. Unless `cell_size` is set, a pattern with more cells than
-// the picture has pixels is shaded by density.
-// Errors: ARGUMENT. Threads: exclusive.
-parlor_status parlor_options_set_picture(parlor_options *options, uint32_t cell_size, uint32_t picture_size,
-                                         parlor_error **error);
-
-// Sets a GIF's pace: the generations from frame to frame, as for parlor_universe_step_text, and the frames
-// a second. NULL or "0", the default, gives at most 400 steps; 0 gives 10 frames a second.
-// Errors: ARGUMENT, LIMIT. Threads: exclusive.
-parlor_status parlor_options_set_animation(parlor_options *options, const char *frame_step,
-                                           uint32_t frame_rate, parlor_error **error);
-
-// Streams a PNG of the whole of a bounded board, or of the live cells on the plane. `progress` may be NULL;
-// both callbacks get `context`. A picture that is too large is refused before anything is written.
-// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
-parlor_status parlor_universe_write_png(const parlor_universe *universe, const parlor_options *options,
-                                        parlor_write_fn write, parlor_progress_fn progress, void *context,
-                                        parlor_error **error);
-
-// As parlor_universe_write_png, for a GIF of a copy of the universe as it runs for `generations`, which is
-// as for parlor_universe_step_text. If it ends as it began, it loops with no frame twice.
-// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
-parlor_status parlor_universe_write_gif(const parlor_universe *universe, const parlor_options *options,
-                                        const char *generations, parlor_write_fn write,
-                                        parlor_progress_fn progress, void *context, parlor_error **error);
-
 // Runs a copy of the universe until it is clear what it does, for at most `limit` generations; 0 allows a
 // fixed amount of work, some seconds' worth. Giving up is no error: see parlor_report_is_answer. `progress`
 // may be NULL. Free the report with parlor_report_free.
@@ -630,6 +619,33 @@ parlor_status parlor_universe_write_populations(parlor_universe *universe, const
                                                 parlor_write_fn write, parlor_progress_fn progress,
                                                 void *context, parlor_error **error);
 
+// Sets a picture's scale in pixels: the side of a cell, and the most that either side of the picture may
+// be. 0, the default for each, suits the pattern. Unless `cell_size` is set, a pattern with more cells than
+// the picture has pixels is shaded by density.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_picture(parlor_options *options, uint32_t cell_size, uint32_t picture_size,
+                                         parlor_error **error);
+
+// Sets a GIF's pace: the generations from frame to frame, as for parlor_universe_step_text, and the frames
+// a second. NULL or "0", the default, gives at most 400 steps; 0 gives 10 frames a second.
+// Errors: ARGUMENT, LIMIT. Threads: exclusive.
+parlor_status parlor_options_set_animation(parlor_options *options, const char *frame_step,
+                                           uint32_t frame_rate, parlor_error **error);
+
+// Streams a PNG of the whole of a bounded board, or of the live cells on the plane. `progress` may be NULL;
+// both callbacks get `context`. A picture that is too large is refused before anything is written.
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
+parlor_status parlor_universe_write_png(const parlor_universe *universe, const parlor_options *options,
+                                        parlor_write_fn write, parlor_progress_fn progress, void *context,
+                                        parlor_error **error);
+
+// As parlor_universe_write_png, for a GIF of a copy of the universe as it runs for `generations`, which is
+// as for parlor_universe_step_text. If it ends as it began, it loops with no frame twice.
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
+parlor_status parlor_universe_write_gif(const parlor_universe *universe, const parlor_options *options,
+                                        const char *generations, parlor_write_fn write,
+                                        parlor_progress_fn progress, void *context, parlor_error **error);
+
 // False for an undecided pattern, for the census of one that does not settle, and for NULL.
 // Threads: shared.
 bool parlor_report_is_answer(const parlor_report *report);
@@ -655,10 +671,14 @@ parlor_status parlor_report_motion(const parlor_report *report, uint64_t *period
 size_t parlor_report_object_count(const parlor_report *report);
 
 // A line of a census, commonest first from 0: the object's apgcode, its name or "", how many there are, and
-// the first seed that gave it, or 0 if no soups were run. Any of the four may be NULL.
+// the first seed that gave it, or 0 if no seeds were run. Any of the four may be NULL.
 // Errors: ARGUMENT. Threads: shared.
 parlor_status parlor_report_object(const parlor_report *report, size_t index, const char **apgcode,
                                    const char **name, uint64_t *count, uint64_t *seed, parlor_error **error);
+
+// One of up to ten soups that gave that object, from 0, as its id or its seed; NULL past the last. Threads:
+// shared.
+const char *parlor_report_object_soup(const parlor_report *report, size_t index, size_t soup);
 
 // The number of objects that PARLOR_ANALYSE_OCCURRENCES listed; otherwise 0. Threads: shared.
 size_t parlor_report_occurrence_count(const parlor_report *report);
@@ -678,28 +698,159 @@ parlor_status parlor_report_occurrence_cells(const parlor_report *report, size_t
 // Frees `report`. NULL does nothing. Threads: exclusive.
 void parlor_report_free(parlor_report *report);
 
-// Starts an empty tally of the soups that parlor_universe_census_soups would count. `limit` and
-// `max_population` are for each soup, as for parlor_universe_analyse. It uses the universe's threads, which
-// end once both are freed, in either order. Free it with parlor_tally_free.
-// Errors: ARGUMENT; UNSUPPORTED, as for parlor_universe_census. Threads: shared.
-parlor_status parlor_tally_new(const parlor_universe *universe, uint64_t first_seed, double density,
-                               uint64_t limit, uint64_t max_population, parlor_tally **out,
+// Plans the `count` soups that parlor_universe_randomize would make from `first_seed` upward, on the plane
+// unless `options` name a board. `limit` and `max_population` are for each soup, as for
+// parlor_universe_analyse. Free it with parlor_tally_free. Errors: ARGUMENT, MEMORY; UNSUPPORTED, as for
+// parlor_universe_census. Threads: shared.
+parlor_status parlor_tally_from_seeds(const parlor_options *options, uint64_t first_seed, double density,
+                                      uint64_t count, uint64_t limit, uint64_t max_population,
+                                      parlor_tally **out, parlor_error **error);
+
+// As parlor_tally_from_seeds, for the soups of parlor_universe_from_soup whose ids are `root` and then 0, 1
+// and so on. A root has letters, digits and `_-.:+@`. Free it with parlor_tally_free. Errors: those of
+// parlor_tally_from_seeds, with UNSUPPORTED off the plane. Threads: shared.
+parlor_status parlor_tally_from_root(const parlor_options *options, const char *root, const char *symmetry,
+                                     uint64_t count, uint64_t limit, uint64_t max_population,
+                                     parlor_tally **out, parlor_error **error);
+
+// Reads what parlor_tally_write wrote, with its plan. `options` give only threads and memory. Free it with
+// parlor_tally_free. Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT, IO. Threads: shared.
+parlor_status parlor_tally_read(const parlor_options *options, parlor_read_fn read, void *context,
+                                parlor_tally **out, parlor_error **error);
+
+// Streams the tally to `write`, as JSON with a version. Errors: ARGUMENT, MEMORY, IO. Threads: shared.
+parlor_status parlor_tally_write(const parlor_tally *tally, parlor_write_fn write, void *context,
+                                 parlor_error **error);
+
+// Counts the soups that are left in its plan. If it fails or is cancelled, it has added the first few of
+// them. Meanwhile, `progress` and other threads may make the calls that take the tally as const. Errors:
+// ARGUMENT, MEMORY, CANCELLED. Threads: exclusive, also of running its parts.
+parlor_status parlor_tally_run(parlor_tally *tally, parlor_progress_fn progress, void *context,
                                parlor_error **error);
 
-// Adds the next `count` soups. If it fails or is cancelled, it has added the first few of them.
-// Errors: ARGUMENT, MEMORY, CANCELLED. Threads: exclusive.
-parlor_status parlor_tally_run(parlor_tally *tally, uint64_t count, parlor_progress_fn progress,
-                               void *context, parlor_error **error);
+// Adds the soups of `other`, and keeps its own plan. It refuses an overlap, or other facts of
+// parlor_tally_info, and then nothing has changed. Errors: ARGUMENT, INPUT, MEMORY. Threads: exclusive.
+parlor_status parlor_tally_merge(parlor_tally *tally, const parlor_tally *other, parlor_error **error);
+
+// Gives the first unbroken stretch of its plan that is yet to be counted, from the soup with the number or
+// seed `from` on. `*count` is 0 if there is none. Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_tally_next_soups(const parlor_tally *tally, uint64_t from, uint64_t *first,
+                                      uint64_t *count, parlor_error **error);
+
+// Makes an empty tally of the same search, whose plan is the `count` soups from number `first`. It uses the
+// same threads, and recognises the same objects at once. Free it with parlor_tally_free, before or after
+// `tally`. Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_tally_part(const parlor_tally *tally, uint64_t first, uint64_t count, parlor_tally **out,
+                                parlor_error **error);
 
 // The number of soups that it holds; 0 for NULL. Threads: shared.
 uint64_t parlor_tally_soups(const parlor_tally *tally);
 
-// What parlor_universe_census_soups would give for the soups so far. Free it with parlor_report_free.
-// Errors: ARGUMENT, MEMORY. Threads: shared.
-parlor_status parlor_tally_report(const parlor_tally *tally, parlor_report **out, parlor_error **error);
+// The number of soups in its plan that it does not hold; 0 for NULL. Threads: shared.
+uint64_t parlor_tally_soups_left(const parlor_tally *tally);
+
+// Writes a line about a rare object or a long-lived soup to the caller's `buffer`, or "" past the last. They
+// count from 0 as they came, by running or merging, and are not saved. Errors: ARGUMENT, BUFFER. Threads:
+// shared.
+parlor_status parlor_tally_news(const parlor_tally *tally, size_t index, char *buffer, size_t capacity,
+                                size_t *needed, parlor_error **error);
+
+// Reports what the search is, with the facts "rule", "board", "density" or "symmetry", "limit" and
+// "max population". Free it with parlor_report_free. Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_tally_info(const parlor_tally *tally, parlor_report **out, parlor_error **error);
+
+// The census of the soups so far. For seeds it is what parlor_universe_census_soups gives. Free it with
+// parlor_report_free. Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_tally_census(const parlor_tally *tally, parlor_report **out, parlor_error **error);
 
 // Frees `tally`. NULL does nothing. Threads: exclusive.
 void parlor_tally_free(parlor_tally *tally);
+
+// Makes band number `band` of `bands`, of the soup that parlor_universe_randomize would make. Free it with
+// parlor_band_free.
+// Errors: ARGUMENT, MEMORY; UNSUPPORTED unless the board is a torus with a row for each band, and the rule
+// has two states and looks at the nearest neighbours. Threads: shared.
+parlor_status parlor_band_from_seed(const parlor_options *options, size_t band, size_t bands, uint64_t seed,
+                                    double density, parlor_band **out, parlor_error **error);
+
+// Makes band number `band` of `bands`, of what parlor_universe_read would. It reads the whole file. Of RLE it
+// holds only its own rows, and of other formats all the live cells at first. Free it with parlor_band_free.
+// Errors: those of parlor_universe_read and parlor_band_from_seed. Threads: shared.
+parlor_status parlor_band_read(const parlor_options *options, size_t band, size_t bands, parlor_read_fn read,
+                               void *context, parlor_band **out, parlor_error **error);
+
+// As parlor_universe_note. Every band of a file has the same. Threads: shared.
+const parlor_error *parlor_band_note(const parlor_band *band, size_t index);
+
+// Frees `band`, and ends any threads that it started. NULL does nothing. Threads: exclusive.
+void parlor_band_free(parlor_band *band);
+
+// Gives the cells of the whole torus, the generation that the run started from, and the one that it is at.
+// Any of the three may be NULL. Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_band_torus(const parlor_band *band, parlor_area *board, uint64_t *first_generation,
+                                uint64_t *generation, parlor_error **error);
+
+// The rows in an edge or a halo, which is the most generations in one step. It is the same for every band of
+// a torus; 0 for NULL. Threads: shared.
+uint64_t parlor_band_halo_depth(const parlor_band *band);
+
+// Writes the band's top edge to the first half of the caller's `buffer`, and its bottom edge to the second.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_band_copy_edges(const parlor_band *band, uint8_t *buffer, size_t capacity,
+                                     size_t *needed, parlor_error **error);
+
+// Starts a step of `generations`, with the rows that need no halo. `progress` may be NULL. Unless the error
+// is ARGUMENT or OVERFLOW, the step is under way, and the cells cannot be read until parlor_band_step_edges
+// ends it. Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: exclusive.
+parlor_status parlor_band_step_inside(parlor_band *band, uint64_t generations, parlor_progress_fn progress,
+                                      void *context, parlor_error **error);
+
+// Ends the step. `halos` is the bottom edge of the band above and then the top edge of the band below, as
+// they were before it. Errors: ARGUMENT, MEMORY. Threads: exclusive.
+parlor_status parlor_band_step_edges(parlor_band *band, const uint8_t *halos, size_t length,
+                                     parlor_error **error);
+
+// Gives the number of live cells in the band. Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_band_population(const parlor_band *band, uint64_t *population, parlor_error **error);
+
+// Gives the smallest rectangle of the torus around them, or zeros. Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_band_bounds(const parlor_band *band, parlor_area *bounds, parlor_error **error);
+
+// What parlor_universe_info would report of the whole torus, given the sum of its bands' populations and the
+// rectangle around their bounds. Free it with parlor_report_free. Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_band_info(const parlor_band *band, uint64_t population, const parlor_area *bounds,
+                               parlor_report **out, parlor_error **error);
+
+// Streams the band's rows to `write`, for band 0 to read after those of the bands between.
+// Errors: ARGUMENT, MEMORY, IO. Threads: shared.
+parlor_status parlor_band_write_rows(const parlor_band *band, parlor_write_fn write, void *context,
+                                     parlor_error **error);
+
+// Makes one universe of band 0 and the rows of the other bands, which `read` gives in order. Free it with
+// parlor_universe_free. Errors: ARGUMENT, INPUT, MEMORY, IO. Threads: shared.
+parlor_status parlor_band_gather(const parlor_band *band, parlor_read_fn read, void *context,
+                                 parlor_universe **out, parlor_error **error);
+
+// Writes the true cells of that universe as parlor_universe_write would, but for RLE holds only a row of it
+// at a time. `bounds` is as for parlor_band_info. `progress` may be NULL; all three callbacks get `context`.
+// Errors: those of parlor_band_gather and parlor_universe_write. Threads: shared.
+parlor_status parlor_band_write(const parlor_band *band, const char *format, const parlor_area *bounds,
+                                parlor_read_fn read, parlor_write_fn write, parlor_progress_fn progress,
+                                void *context, parlor_error **error);
+
+// Writes the band's part of a checkpoint, which is whole once every band has written to the same file.
+// `origin` says in the caller's words what the run started from, and is the same for all; NULL keeps that of
+// the checkpoint that it was read from. Both callbacks get `context`. Errors: ARGUMENT, MEMORY, IO. Threads:
+// shared.
+parlor_status parlor_band_write_checkpoint(const parlor_band *band, const char *origin, parlor_seek_fn seek,
+                                           parlor_write_fn write, void *context, parlor_error **error);
+
+// Makes band number `band` of `bands` from a checkpoint that any number wrote. It is refused if it has
+// another rule or board than `options` name, or another `origin`, unless that is NULL. Free it with
+// parlor_band_free. Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, IO. Threads: shared.
+parlor_status parlor_band_read_checkpoint(const parlor_options *options, size_t band, size_t bands,
+                                          const char *origin, parlor_seek_fn seek, parlor_read_fn read,
+                                          void *context, parlor_band **out, parlor_error **error);
 
 // Starts a run from a copy of `universe`, with the same budget. Free it with parlor_history_free.
 // Errors: ARGUMENT, MEMORY. Threads: shared.

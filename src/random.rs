@@ -18,6 +18,11 @@ impl Random {
         self.0 = self.0.wrapping_add(GAMMA);
         mix(self.0)
     }
+
+    /// Passes over that many words at once.
+    pub fn skip(&mut self, words: u64) {
+        self.0 = self.0.wrapping_add(GAMMA.wrapping_mul(words));
+    }
 }
 
 /// A bijection that spreads each bit over the whole word.

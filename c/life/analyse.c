@@ -1,6 +1,5 @@
 #include "life/analyse.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,14 +10,6 @@
 #include "life/progress.h"
 #include "life/save.h"
 #include "life/stream.h"
-
-static void report_unless_interrupted(parlor_error *error) {
-    if (was_interrupted()) {
-        parlor_error_free(error);
-    } else {
-        report_error(PROGRAM, NULL, error);
-    }
-}
 
 // NULL after a message, or after a signal.
 static parlor_report *analyse(const parlor_universe *universe, const life_options *options) {
@@ -35,35 +26,6 @@ static parlor_report *analyse(const parlor_universe *universe, const life_option
     return found;
 }
 
-// The census of the first `*counted` soups, which are all of them unless it was stopped. NULL if none.
-static parlor_report *search(const parlor_universe *universe, const life_options *options,
-                             uint64_t *counted) {
-    progress_meter meter;
-    parlor_tally *tally = NULL;
-    parlor_report *found = NULL;
-    parlor_error *error = NULL;
-    progress_begin(&meter, "counting");
-    if (parlor_tally_new(universe, options->seed, options->density, options->limit, options->max_population,
-                         &tally, &error) == PARLOR_OK) {
-        parlor_tally_run(tally, options->soups, progress_report, &meter, &error);
-    }
-    progress_end(&meter);
-    report_unless_interrupted(error);
-    *counted = parlor_tally_soups(tally);
-    if (*counted > 0 && parlor_tally_report(tally, &found, &error) != PARLOR_OK) {
-        report_error(PROGRAM, NULL, error);
-    }
-    parlor_tally_free(tally);
-    return found;
-}
-
-static void explain_stopped_search(const life_options *options, uint64_t counted) {
-    fprintf(stderr,
-            PROGRAM ": stopped, so this is the census of the first %" PRIu64 " of %" PRIu64
-                    " soups; for the rest, give --seed %" PRIu64 " --soups %" PRIu64 "\n",
-            counted, options->soups, options->seed + counted, options->soups - counted);
-}
-
 static void explain_no_answer(const parlor_report *found, const life_options *options) {
     const char *kind = parlor_report_fact(found, "kind");
     if (strcmp(kind, "undecided") == 0) {
@@ -75,24 +37,21 @@ static void explain_no_answer(const parlor_report *found, const life_options *op
     }
 }
 
+bool print_found(const parlor_report *found, bool json, const char *path) {
+    const char *text = json ? parlor_report_json(found) : parlor_report_text(found);
+    output_file output;
+    const bool written = output_open(&output, path) == 0 && output_write(&output, text, strlen(text));
+    return finish_file(&output, written);
+}
+
 int print_analysis(const parlor_universe *universe, const life_options *options, const char *path) {
-    uint64_t counted = 0;
-    const bool searches = options->task == TASK_CENSUS && options->soups > 0;
-    parlor_report *found = searches ? search(universe, options, &counted) : analyse(universe, options);
+    parlor_report *found = analyse(universe, options);
     int status = EXIT_ERROR;
-    if (found != NULL) {
-        const char *text = options->json ? parlor_report_json(found) : parlor_report_text(found);
-        output_file output;
-        const bool written = output_open(&output, path) == 0 && output_write(&output, text, strlen(text));
-        if (finish_file(&output, written)) {
-            status = parlor_report_is_answer(found) ? EXIT_OK : EXIT_NEGATIVE;
-        }
+    if (found != NULL && print_found(found, options->json, path)) {
+        status = parlor_report_is_answer(found) ? EXIT_OK : EXIT_NEGATIVE;
     }
     if (status == EXIT_NEGATIVE) {
         explain_no_answer(found, options);
-    } else if (status == EXIT_OK && searches && counted < options->soups) {
-        explain_stopped_search(options, counted);
-        status = EXIT_ERROR;
     }
     parlor_report_free(found);
     return status;

@@ -8,9 +8,11 @@
 #include "life/options.h"
 #include "parlor.h"
 
-// Identifies the universe, or takes its census. A search of soups that is stopped prints the census so far.
-// Returns the exit status.
+// Identifies the universe, or takes its census. Returns the exit status.
 int print_analysis(const parlor_universe *universe, const life_options *options, const char *path);
+
+// As text, or as JSON. False after a message.
+bool print_found(const parlor_report *found, bool json, const char *path);
 
 // Advances the universe as it goes. False after a message or a signal, which keeps the rows so far.
 bool print_populations(parlor_universe *universe, const char *generations, const char *path);

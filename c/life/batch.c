@@ -14,6 +14,7 @@
 #include "life/picture.h"
 #include "life/progress.h"
 #include "life/save.h"
+#include "life/search.h"
 
 // Set aside during a run, so that one that takes all that the system gives can still be saved.
 // Saving takes a copy of the cells, so under a limit on the address space that is a part of the limit.
@@ -77,6 +78,8 @@ static int print_report(const life_start *start, const life_options *options, co
         status = finish_file(&output, printed) ? EXIT_OK : EXIT_ERROR;
     } else if (options->task == TASK_IDENTIFY || options->task == TASK_CENSUS) {
         status = print_analysis(start->universe, options, path);
+    } else if (options->task == TASK_SEARCH) {
+        status = print_search(start, options, path);
     } else if (options->other != NULL) {
         status = print_match(start->universe, start->other, options, path);
     }
@@ -127,18 +130,28 @@ static int run_and_report(const life_start *start, const life_options *options, 
     return status;
 }
 
-int run_batch(const life_start *start, const life_options *options) {
-    // With a report, -o takes the pattern if it is named as one, and otherwise the report.
-    const bool reports = options->task != TASK_PATTERN;
-    const bool saves = !reports || names_a_pattern(options);
-    const bool spares_other = options->other == NULL || !would_replace(options->output, options->other);
-    if (!spares_other) {
-        report(PROGRAM, options->output,
-               "this is the second pattern, and would be replaced; give -o another name");
+bool batch_saves(const life_options *options) {
+    return options->task == TASK_PATTERN || names_a_pattern(options);
+}
+
+bool batch_is_ready(const life_start *start, const life_options *options) {
+    const char *refusal = NULL;
+    if (options->other != NULL && would_replace(options->output, options->other)) {
+        refusal = "this is the second pattern, and would be replaced; give -o another name";
+    } else if (options->task == TASK_SEARCH && !options->random && batch_saves(options)) {
+        refusal = "a search gives a census, and this names a pattern; give -o another name";
     }
-    const bool ready = spares_other &&
-                       (options->picture == PICTURE_NONE || prepare_picture(start, options)) &&
-                       check_destination(start->universe, options, saves);
+    if (refusal != NULL) {
+        report(PROGRAM, options->output, refusal);
+    }
+    return refusal == NULL && (options->picture == PICTURE_NONE || prepare_picture(start, options)) &&
+           check_destination(start->universe, options, batch_saves(options));
+}
+
+int run_batch(const life_start *start, const life_options *options) {
+    const bool reports = options->task != TASK_PATTERN;
+    const bool saves = batch_saves(options);
+    const bool ready = batch_is_ready(start, options);
     int status = EXIT_ERROR;
     if (ready && options->picture != PICTURE_GIF) {
         status = run_and_report(start, options, saves, saves ? NULL : options->output);

@@ -7,8 +7,6 @@
 
 #include "common/arguments.h"
 
-#define PROGRAM "game_of_life"
-
 typedef enum {
     FLAG_HELP,
     FLAG_VERSION,
@@ -27,6 +25,9 @@ typedef enum {
     FLAG_MAX_POPULATION,
     FLAG_DYNAMICS,
     FLAG_SOUPS,
+    FLAG_TALLY,
+    FLAG_SAVE_EVERY,
+    FLAG_MERGE,
     // For pictures; the last two only for a GIF.
     FLAG_CELL_SIZE,
     FLAG_PICTURE_SIZE,
@@ -44,6 +45,8 @@ typedef enum {
     FLAG_RANDOM,
     FLAG_DENSITY,
     FLAG_SEED,
+    FLAG_SOUP,
+    FLAG_SYMMETRY,
     FLAG_ENGINE,
     FLAG_THREADS,
     FLAG_MEMORY,
@@ -51,13 +54,26 @@ typedef enum {
     FLAG_SPEED,
     FLAG_PAUSED,
     FLAG_UNICODE,
+    // Only life_mpi's.
+    FLAG_CHECKPOINT,
     FLAG_COUNT
 } flag;
+
+// This folder is compiled once for each of the two programs.
+#ifdef LIFE_MPI
+#define PROGRAM "life_mpi"
+enum { FLAGS_KNOWN = FLAG_COUNT };
+#else
+#define PROGRAM "game_of_life"
+enum { FLAGS_KNOWN = FLAG_CHECKPOINT };
+#endif
 
 typedef struct {
     const char *value[FLAG_COUNT];  // The last value given, "" for a flag that takes none, or NULL.
     option_values rule_folders;
     const char *file;
+    char *const *tallies;  // With --merge, the files are these.
+    size_t tally_count;
 } life_flags;
 
 // Returns false, after a message, for an unknown option or ones that cannot go together.

@@ -47,16 +47,27 @@ static bool make_settings(life_start *start, const life_options *options) {
     return sound;
 }
 
-// A soup, or else a blank board.
-static bool load_new(life_start *start, const life_options *options) {
-    parlor_error *error = NULL;
-    const bool sound = parlor_universe_new(start->settings, &start->universe, &error) == PARLOR_OK &&
-                       (options->blank || parlor_universe_randomize(start->universe, options->seed,
-                                                                    options->density, &error) == PARLOR_OK);
+bool start_prepare(life_start *start, const life_options *options) {
+    *start = (life_start){.rules = rule_search_new(&options->rule_folders, options->file),
+                          .count_soups = parlor_tally_run};
     if (options->random && !options->seed_given) {
         snprintf(start->remark, sizeof start->remark, "random soup; to repeat it, add --seed %" PRIu64,
                  options->seed);
     }
+    return start->rules != NULL && make_settings(start, options);
+}
+
+// A soup, or else a blank board.
+static bool load_new(life_start *start, const life_options *options) {
+    parlor_error *error = NULL;
+    if (options->soup != NULL) {
+        parlor_universe_from_soup(start->settings, options->soup, options->symmetry, &start->universe,
+                                  &error);
+    } else if (parlor_universe_new(start->settings, &start->universe, &error) == PARLOR_OK &&
+               options->random) {
+        parlor_universe_randomize(start->universe, options->seed, options->density, &error);
+    }
+    const bool sound = error == NULL;
     report_error(PROGRAM, NULL, error);
     return sound;
 }
@@ -118,9 +129,9 @@ static void print_notes(const life_start *start, const char *name) {
 
 static bool load_first(life_start *start, const life_options *options) {
     const char *name = NULL;
-    *start = (life_start){.rules = rule_search_new(&options->rule_folders, options->file)};
-    bool loaded = start->rules != NULL && make_settings(start, options);
-    if (loaded && (options->random || options->blank)) {
+    bool loaded = start_prepare(start, options);
+    if (loaded &&
+        (options->random || options->blank || options->soup != NULL || options->task == TASK_SEARCH)) {
         loaded = load_new(start, options);
     } else if (loaded && options->file == NULL && isatty(STDIN_FILENO)) {
         loaded = load_gun(start);
@@ -134,7 +145,7 @@ static bool load_first(life_start *start, const life_options *options) {
 }
 
 // The options that say how to read a file are for the first pattern alone.
-static bool load_other(life_start *start, const life_options *options) {
+bool start_load_other(life_start *start, const life_options *options) {
     const life_options plain = {.file = options->other,
                                 .board = options->board,
                                 .rule = options->rule,
@@ -151,7 +162,7 @@ static bool load_other(life_start *start, const life_options *options) {
 }
 
 bool start_load(life_start *start, const life_options *options) {
-    return load_first(start, options) && (options->other == NULL || load_other(start, options));
+    return load_first(start, options) && (options->other == NULL || start_load_other(start, options));
 }
 
 void start_free(life_start *start) {

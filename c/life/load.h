@@ -11,17 +11,25 @@
 
 enum { LONGEST_REMARK = 100 };
 
+// Counts the soups that a tally has left, as parlor_tally_run does.
+typedef parlor_status (*soup_counter)(parlor_tally *, parlor_progress_fn, void *, parlor_error **);
+
 typedef struct {
     parlor_options *settings;  // The command line, as the library takes it.
     rule_search *rules;        // Finds rule files for the settings.
     parlor_universe *universe;
     parlor_universe *other;       // What --find or --compare names, or NULL.
     char remark[LONGEST_REMARK];  // Where the cells came from, if the user did not say; or "".
+    soup_counter count_soups;
 } life_start;
 
 // Prints the remark and the reader's notes on standard error. Returns false after a message. Call
 // start_free either way.
 bool start_load(life_start *start, const life_options *options);
+
+// The parts of start_load before and after the universe, for a caller that makes that another way.
+bool start_prepare(life_start *start, const life_options *options);
+bool start_load_other(life_start *start, const life_options *options);
 
 void start_free(life_start *start);
 

@@ -12,7 +12,7 @@
 #include "life/picture.h"
 #include "parlor.h"
 
-enum { DEFAULT_SPEED = 10, DEFAULT_PERCENT = 50, LONGEST_PHRASE = 100 };
+enum { DEFAULT_SPEED = 10, DEFAULT_PERCENT = 50, DEFAULT_SAVE_EVERY = 60, LONGEST_PHRASE = 100 };
 
 // Reports a value that is not taken, and returns false.
 static bool refuse(const life_flags *flags, flag which, const char *advice) {
@@ -104,7 +104,8 @@ static life_task task_of(const life_flags *flags) {
         life_task task;
     } tasks[] = {
         {FLAG_HELP, TASK_HELP},         {FLAG_VERSION, TASK_VERSION}, {FLAG_INFO, TASK_INFO},
-        {FLAG_IDENTIFY, TASK_IDENTIFY}, {FLAG_CENSUS, TASK_CENSUS},   {FLAG_POPULATIONS, TASK_POPULATIONS},
+        {FLAG_IDENTIFY, TASK_IDENTIFY}, {FLAG_SOUPS, TASK_SEARCH},    {FLAG_TALLY, TASK_SEARCH},
+        {FLAG_MERGE, TASK_SEARCH},      {FLAG_CENSUS, TASK_CENSUS},   {FLAG_POPULATIONS, TASK_POPULATIONS},
         {FLAG_FIND, TASK_FIND},         {FLAG_COMPARE, TASK_COMPARE}, {FLAG_GENERATIONS, TASK_PATTERN},
         {FLAG_OUTPUT, TASK_PATTERN},    {FLAG_FORMAT, TASK_PATTERN},
     };
@@ -175,12 +176,19 @@ static life_options plain_options(const life_flags *flags) {
         .random = flags->value[FLAG_RANDOM] != NULL,
         .seed = seed_from_clock(),
         .seed_given = flags->value[FLAG_SEED] != NULL,
+        .soup = flags->value[FLAG_SOUP],
+        .symmetry = flags->value[FLAG_SYMMETRY],
         .engine = flags->value[FLAG_ENGINE],
         .generations = flags->value[FLAG_GENERATIONS],
         .output = flags->value[FLAG_OUTPUT],
         .format = flags->value[FLAG_FORMAT],
         .json = flags->value[FLAG_JSON] != NULL,
         .dynamics = flags->value[FLAG_DYNAMICS] != NULL,
+        .tally = flags->value[FLAG_TALLY],
+        .merged = flags->tallies,
+        .merged_count = flags->tally_count,
+        .checkpoint = flags->value[FLAG_CHECKPOINT],
+        .save_every = DEFAULT_SAVE_EVERY,
         .picture = picture_of(flags),
         .frame_step = flags->value[FLAG_FRAME_STEP],
         .speed = DEFAULT_SPEED,
@@ -196,6 +204,7 @@ static bool read_numbers(const life_flags *flags, life_options *options) {
         read_whole(flags, FLAG_SEED, 0, &options->seed) &&
         read_whole(flags, FLAG_SOUPS, 1, &options->soups) && read_limit(flags, &options->limit) &&
         read_whole(flags, FLAG_MAX_POPULATION, 1, &options->max_population) &&
+        read_whole(flags, FLAG_SAVE_EVERY, 1, &options->save_every) &&
         read_whole(flags, FLAG_CELL_SIZE, 1, &options->cell_size) &&
         read_whole(flags, FLAG_PICTURE_SIZE, 2, &options->picture_size) &&
         read_whole(flags, FLAG_FRAME_RATE, 1, &options->frame_rate) &&

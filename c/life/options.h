@@ -17,6 +17,7 @@ typedef enum {
     TASK_INFO,
     TASK_IDENTIFY,
     TASK_CENSUS,
+    TASK_SEARCH,  // The census of many soups.
     TASK_POPULATIONS,
     TASK_FIND,
     TASK_COMPARE,
@@ -42,6 +43,8 @@ typedef struct {
     double density;  // From 0 to 1.
     uint64_t seed;   // From the clock, unless it was given.
     bool seed_given;
+    const char *soup;  // An id, or in a search the root of the ids.
+    const char *symmetry;
 
     const char *engine;
     size_t threads;  // 0 unless given.
@@ -55,6 +58,12 @@ typedef struct {
     uint64_t limit;  // These three are 0 unless given.
     uint64_t max_population;
     uint64_t soups;
+
+    const char *tally;
+    char *const *merged;  // The tallies to add up.
+    size_t merged_count;
+    const char *checkpoint;
+    uint64_t save_every;  // In seconds.
 
     picture_format picture;  // From --format, or else from the extension of -o.
     uint64_t cell_size;      // These three are 0 unless given.

@@ -5,6 +5,8 @@
 
 #include <stdbool.h>
 
+#include "parlor.h"
+
 typedef struct {
     const char *activity;
     double started;   // In seconds.
@@ -23,10 +25,21 @@ void progress_begin(progress_meter *meter, const char *activity);
 // if standard error is a terminal.
 bool progress_report(void *context, double done);
 
+// The parts of progress_report, for a line that tells something else.
+bool progress_is_watched(void);
+bool progress_is_due(progress_meter *meter);
+void progress_show(progress_meter *meter, const char *state);
+
 // Wipes the line.
 void progress_end(progress_meter *meter);
 
 // Whether one of those signals has come.
 bool was_interrupted(void);
+
+// A parlor_progress_fn that shows nothing.
+bool until_interrupted(void *context, double done);
+
+// Frees `error`, which is only what the signal left if one has come.
+void report_unless_interrupted(parlor_error *error);
 
 #endif  // C_LIFE_PROGRESS_H_

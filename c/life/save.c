@@ -28,7 +28,7 @@ static void choose_format(const parlor_universe *universe, const life_options *o
 }
 
 // A named pipe is not tried, since its reader would take the trial for the output.
-static bool can_be_written(const char *path) {
+bool can_be_written(const char *path) {
     struct stat file;
     output_file trial = {0};
     if (!is_standard_stream(path) &&
@@ -78,6 +78,16 @@ bool finish_file(output_file *output, bool complete) {
     return complete && output->fault == 0;
 }
 
+bool finish_written(output_file *output, parlor_status status, parlor_error *error) {
+    const bool saved = finish_file(output, status == PARLOR_OK);
+    if (output->fault == 0 && status != PARLOR_ERROR_CANCELLED) {
+        report_error(PROGRAM, NULL, error);
+    } else {
+        parlor_error_free(error);
+    }
+    return saved;
+}
+
 static void print_notes(const parlor_universe *universe, const life_options *options, const char *format) {
     char note[LONGEST_NOTE] = "";
     if (options->format == NULL && parlor_format_of_path(options->output) == NULL) {
@@ -88,12 +98,6 @@ static void print_notes(const parlor_universe *universe, const life_options *opt
         note[0] != '\0') {
         report(PROGRAM, options->output, note);
     }
-}
-
-static bool until_interrupted(void *context, double done) {
-    (void)context;
-    (void)done;
-    return !was_interrupted();
 }
 
 bool save_pattern(const parlor_universe *universe, const life_options *options) {
@@ -109,12 +113,7 @@ bool save_pattern(const parlor_universe *universe, const life_options *options) 
         status = parlor_universe_write(universe, format, output_write,
                                        is_stoppable ? until_interrupted : NULL, &output, &error);
     }
-    const bool saved = finish_file(&output, status == PARLOR_OK);
-    if (output.fault == 0 && status != PARLOR_ERROR_CANCELLED) {
-        report_error(PROGRAM, NULL, error);
-    } else {
-        parlor_error_free(error);
-    }
+    const bool saved = finish_written(&output, status, error);
     if (saved && !is_written_directly(options->output)) {
         print_notes(universe, options, format);
     }

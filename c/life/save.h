@@ -12,6 +12,9 @@
 // Whether --format or the extension of -o asks for a pattern. A ".txt" file could hold anything.
 bool names_a_pattern(const life_options *options);
 
+// False after a message.
+bool can_be_written(const char *path);
+
 // Finds a bad format, a file that cannot be written, or an input that anything but a pattern would replace,
 // before a long run is spent. False after a message.
 bool check_destination(const parlor_universe *universe, const life_options *options, bool for_pattern);
@@ -26,5 +29,9 @@ bool save_beside(const parlor_universe *universe, const char *output, char path[
 // Ends an output: puts it in place if it is `complete`, and reports any fault of the file. Returns whether
 // it is in place.
 bool finish_file(output_file *output, bool complete);
+
+// As finish_file, after a call that wrote to it. It frees `error`, and reports that unless the file or a
+// signal is the cause.
+bool finish_written(output_file *output, parlor_status status, parlor_error *error);
 
 #endif  // C_LIFE_SAVE_H_

@@ -45,3 +45,10 @@ pub(super) unsafe fn string<'a>(text: *const c_char, name: &str) -> Result<&'a s
     let text = unsafe { CStr::from_ptr(text) };
     text.to_str().map_err(|_| mistaken(name, "is not valid UTF-8"))
 }
+
+/// # Safety
+/// As for `string`.
+pub(super) unsafe fn optional_string<'a>(text: *const c_char, name: &str) -> Result<Option<&'a str>> {
+    // SAFETY: the caller's promise is passed on.
+    (!text.is_null()).then(|| unsafe { string(text, name) }).transpose()
+}

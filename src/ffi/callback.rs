@@ -22,6 +22,10 @@ pub type parlor_read_fn = Option<
 pub type parlor_write_fn =
     Option<unsafe extern "C" fn(context: *mut c_void, bytes: *const c_void, length: usize) -> bool>;
 
+/// Moves to the byte at `offset` in a file, for the next read or write. Returns false on failure. It runs on the
+/// calling thread.
+pub type parlor_seek_fn = Option<unsafe extern "C" fn(context: *mut c_void, offset: u64) -> bool>;
+
 /// Hears every few milliseconds of a long call what share is done, from 0 to 1. Returns false to cancel.
 /// It runs on the calling thread, and must not use the handles that the call was given.
 pub type parlor_progress_fn = Option<unsafe extern "C" fn(context: *mut c_void, done: f64) -> bool>;
@@ -74,6 +78,18 @@ pub(super) unsafe fn writer(write: parlor_write_fn, context: *mut c_void) -> Res
     let write = required(write, "write")?;
     // SAFETY: the bytes are readable for their length, and the caller vouches for the callback.
     Ok(Writer(move |bytes: &[u8]| unsafe { write(context, bytes.as_ptr().cast(), bytes.len()) }))
+}
+
+/// # Safety
+/// `seek` keeps the contract of `parlor_seek_fn` when given `context`.
+pub(super) unsafe fn seeker(
+    seek: parlor_seek_fn,
+    context: *mut c_void,
+) -> Result<impl FnMut(u64) -> Result<()>> {
+    let seek = required(seek, "seek")?;
+    let failure = || Error::new(Kind::Io, "the place in the file could not be reached");
+    // SAFETY: the caller vouches for the callback.
+    Ok(move |offset| unsafe { seek(context, offset) }.then_some(()).ok_or_else(failure))
 }
 
 /// Runs `work` with the callback, which may be NULL.

@@ -22,9 +22,13 @@ pub mod operations;
 
 pub mod gzip;
 
+pub mod analysis;
 pub mod picture;
 pub mod report;
 pub mod tally;
+
+pub mod band;
+pub mod band_output;
 
 pub mod history;
 pub mod view;

@@ -1,17 +1,19 @@
-//! Well-known objects, by name.
+//! Well-known objects and Catagolue's soups, by name.
 
 use std::ffi::c_char;
 use std::ptr;
 
-use super::argument::string;
+use super::argument::{optional_string, string};
 use super::error::parlor_error;
 use super::guard::construct;
 use super::options::parlor_options;
 use super::out::Out;
 use super::status::parlor_status;
 use super::universe::parlor_universe;
+use crate::error::Result;
 use crate::life::analysis::names;
 use crate::life::format::{self, ReadAs, ReadOptions, apgcode};
+use crate::life::soup::{SoupSymmetry, catagolue_soup};
 
 /// Makes a universe of a well-known object of Life, by its name in any case and spacing, or of any apgcode. It is on
 /// the plane, unless `options` say otherwise. Free it with parlor_universe_free.
@@ -44,4 +46,35 @@ pub unsafe extern "C" fn parlor_universe_from_name(
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_object_name(index: usize) -> *const c_char {
     names::list().nth(index).map_or(ptr::null(), |name| names::terminated(name).as_ptr())
+}
+
+/// # Safety
+/// `symmetry` is a string or NULL.
+pub(super) unsafe fn soup_named(name: &str, symmetry: *const c_char) -> Result<(&str, SoupSymmetry)> {
+    // SAFETY: the caller's promise is passed on.
+    let given = unsafe { optional_string(symmetry, "symmetry") }?.map(SoupSymmetry::parse);
+    SoupSymmetry::split(name, given.transpose()?)
+}
+
+/// Makes a universe of the soup that Catagolue and apgsearch make from `id`. `symmetry` is one of their names, such
+/// as "D8_1". If it is NULL, the id may start with that and a slash, or else it is "C1". The soup is on the plane,
+/// unless `options` say otherwise. Free it with parlor_universe_free. Errors: ARGUMENT, INPUT, MEMORY.
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_from_soup(
+    options: Option<&parlor_options>,
+    id: *const c_char,
+    symmetry: *const c_char,
+    out: Out<*mut parlor_universe>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || {
+        // SAFETY: the caller passes strings or NULL.
+        let (id, symmetry) = unsafe { soup_named(string(id, "id")?, symmetry) }?;
+        let parlor_options { reading, settings, .. } = options.cloned().unwrap_or_default();
+        let reading = ReadOptions { read_as: Some(ReadAs::Apgcode), ..reading };
+        let name = format!("soup {}", symmetry.before(id.escape_debug()));
+        let loaded = format::named(&name, catagolue_soup(id, symmetry)?, &reading, settings.budget)?;
+        parlor_universe::start(loaded, reading.b0, settings)
+    })
 }

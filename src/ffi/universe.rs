@@ -15,7 +15,7 @@ use super::status::parlor_status;
 use crate::error::{Error, Kind, Note, Result};
 use crate::life::board::Board;
 use crate::life::count;
-use crate::life::format::{self, B0Cells, Format, Loaded};
+use crate::life::format::{self, B0Cells, Format, Loaded, ReadOptions};
 use crate::life::pattern::{Cells, Pattern};
 use crate::life::rule::Rule;
 use crate::life::universe::{EngineChoice, Settings, Universe};
@@ -60,6 +60,13 @@ impl parlor_universe {
     }
 }
 
+/// No cells, under the rule and on the board that `reading` names.
+pub(super) fn blank(reading: &ReadOptions) -> Loaded {
+    let rule = reading.rule.as_ref().map_or(Rule::LIFE, |parsed| parsed.rule.clone());
+    let pattern = Pattern::new(Cells::default(), rule, reading.chosen_board().unwrap_or(Board::CLASSIC));
+    Loaded { pattern, notes: Vec::new(), default_format: Format::Rle }
+}
+
 /// Makes an empty universe: B3/S23 on the 80x25 torus, unless `options` say otherwise. Free it with
 /// parlor_universe_free.
 /// Errors: ARGUMENT, UNSUPPORTED, MEMORY. Threads: shared.
@@ -71,15 +78,7 @@ pub extern "C" fn parlor_universe_new(
 ) -> parlor_status {
     construct(out, error, || {
         let parlor_options { reading, settings, .. } = options.cloned().unwrap_or_default();
-        let rule = reading.rule.as_ref();
-        let board = reading.board.or(rule.and_then(|parsed| parsed.board)).unwrap_or(Board::CLASSIC);
-        let pattern =
-            Pattern::new(Cells::default(), rule.map_or(Rule::LIFE, |parsed| parsed.rule.clone()), board);
-        parlor_universe::start(
-            Loaded { pattern, notes: Vec::new(), default_format: Format::Rle },
-            reading.b0,
-            settings,
-        )
+        parlor_universe::start(blank(&reading), reading.b0, settings)
     })
 }
 

@@ -12,7 +12,7 @@ use super::out::{Out, fill_string};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use crate::error::{Error, Kind, Result};
-use crate::life::pattern::Bounds;
+use crate::life::pattern::{Area, Bounds};
 
 /// A rectangle of cells, by its top-left cell and its size.
 #[repr(C)]
@@ -22,6 +22,12 @@ pub struct parlor_area {
     pub y: i64,
     pub width: i64,
     pub height: i64,
+}
+
+impl From<Area> for parlor_area {
+    fn from(Area { x, y, width, height }: Area) -> Self {
+        Self { x, y, width, height }
+    }
 }
 
 /// Something that parlor_universe_describe tells: a PARLOR_FACT_ value. Later versions may add values.
@@ -112,7 +118,7 @@ pub extern "C" fn parlor_universe_board(
 ) -> parlor_status {
     guard(error, || {
         let area = required(universe, "universe")?.universe.board().grid().map(|grid| grid.area().into());
-        board.required("board")?.set(area.map_or(Ok(parlor_area::default()), narrow_bounds)?);
+        board.required("board")?.set(area.unwrap_or_default());
         Ok(())
     })
 }

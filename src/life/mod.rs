@@ -2,6 +2,7 @@
 
 pub mod analysis;
 mod area;
+pub mod band;
 pub mod board;
 pub mod count;
 mod cycle;
@@ -12,6 +13,7 @@ mod kernel;
 pub mod pattern;
 pub mod picture;
 pub mod play;
+mod record;
 pub mod rule;
 pub mod soup;
 #[cfg(test)]

@@ -102,18 +102,28 @@ static void check_extras(const parlor_universe *r_pentomino) {
 
 static void check_tally(const parlor_universe *life) {
     parlor_tally *tally = NULL;
+    parlor_tally *part = NULL;
     parlor_report *in_parts = NULL;
     parlor_report *at_once = NULL;
-    REQUIRE(parlor_tally_new(life, 500, 0.5, 0, 0, &tally, NULL) == PARLOR_OK);
-    REQUIRE(parlor_tally_run(tally, 1000000, cancel, NULL, NULL) == PARLOR_ERROR_CANCELLED);
-    REQUIRE(parlor_tally_run(tally, 3, NULL, NULL, NULL) == PARLOR_OK);
-    REQUIRE(parlor_tally_report(tally, &in_parts, NULL) == PARLOR_OK);
-    REQUIRE(parlor_universe_census_soups(life, 500, parlor_tally_soups(tally), 0.5, 0, NULL, NULL, &at_once,
-                                         NULL) == PARLOR_OK);
+    uint64_t first = 0;
+    REQUIRE(parlor_tally_from_seeds(NULL, 500, 0.5, 1000000, 0, 0, &tally, NULL) == PARLOR_OK);
+    REQUIRE(parlor_tally_run(tally, cancel, NULL, NULL) == PARLOR_ERROR_CANCELLED);
+    REQUIRE(parlor_tally_next_soups(tally, 0, &first, NULL, NULL) == PARLOR_OK);
+    REQUIRE(parlor_tally_part(tally, first, 3, &part, NULL) == PARLOR_OK);
+    REQUIRE(parlor_tally_run(part, NULL, NULL, NULL) == PARLOR_OK);
+    REQUIRE(parlor_tally_merge(tally, part, NULL) == PARLOR_OK);
+    REQUIRE(parlor_tally_merge(tally, part, NULL) == PARLOR_ERROR_INPUT);
+    REQUIRE(parlor_tally_merge(tally, tally, NULL) == PARLOR_ERROR_ARGUMENT);
+    REQUIRE(parlor_tally_soups(tally) + parlor_tally_soups_left(tally) == 1000000);
+    REQUIRE(parlor_tally_census(tally, &in_parts, NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_census_soups(life, 500, first + 3 - 500, 0.5, 0, NULL, NULL, &at_once, NULL) ==
+            PARLOR_OK);
     REQUIRE(strcmp(parlor_report_json(in_parts), parlor_report_json(at_once)) == 0);
+    REQUIRE(strcmp(parlor_report_object_soup(in_parts, 0, 0), "500") == 0);
     parlor_report_free(in_parts);
     parlor_report_free(at_once);
     parlor_tally_free(tally);
+    parlor_tally_free(part);
 }
 
 static void check_pictures(const parlor_universe *universe) {

@@ -69,11 +69,19 @@ static parlor_report *a_parlor_report(void) {
     return made;
 }
 
+// Each has a soup of its own, so that any two can be merged.
 static parlor_tally *a_parlor_tally(void) {
-    parlor_universe *universe = a_parlor_universe();
+    static uint64_t seed = 0;
+    parlor_options *options = a_parlor_options();
     parlor_tally *made = NULL;
-    REQUIRE(parlor_tally_new(universe, 1, 0.5, 2, 0, &made, NULL) == PARLOR_OK);
-    parlor_universe_free(universe);
+    REQUIRE(parlor_tally_from_seeds(options, seed++, 0.5, 1, 2, 0, &made, NULL) == PARLOR_OK);
+    parlor_options_free(options);
+    return made;
+}
+
+static parlor_band *a_parlor_band(void) {
+    parlor_band *made = NULL;
+    REQUIRE(parlor_band_from_seed(NULL, 0, 1, 1, 0.5, &made, NULL) == PARLOR_OK);
     return made;
 }
 
@@ -120,6 +128,11 @@ static bool a_parlor_write_fn(void *context, const void *bytes, size_t length) {
     (void)context, (void)bytes;
     patience -= length < patience ? length : patience;
     return patience > 0;
+}
+
+static bool a_parlor_seek_fn(void *context, uint64_t offset) {
+    (void)context, (void)offset;
+    return true;
 }
 
 static bool a_parlor_progress_fn(void *context, double done) {

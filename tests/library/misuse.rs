@@ -56,6 +56,8 @@ fn string(function: &Function, name: &str) -> Argument {
         "generation" | "generations" | "frame_step" => "3",
         "path" => "a.rle",
         "key" => "kind",
+        "id" | "root" | "origin" => "k_test",
+        "symmetry" => "D8_1",
         _ => panic!("give a sound `{name}` for {}", function.name),
     };
     value(
@@ -99,9 +101,10 @@ fn argument(function: &Function, index: usize) -> Argument {
         },
         "bool" => value("true", &["false"]),
         "double" => value("0.5", &["0", "-1", "1e308", "INFINITY", "NAN"]),
-        "size_t" => {
-            value(if name == "index" { "0" } else { "2" }, &["0", "1 << 15", "SIZE_MAX / 2", "SIZE_MAX"])
-        }
+        "size_t" => value(
+            if ["index", "band"].contains(&name.as_str()) { "0" } else { "2" },
+            &["0", "1 << 15", "SIZE_MAX / 2", "SIZE_MAX"],
+        ),
         "uint8_t" => value("1", &["0", "UINT8_MAX"]),
         "uint32_t" => value("1", &["0", "64", "UINT32_MAX"]),
         "uint64_t" => value("2", &["0", "UINT64_MAX / 2", "UINT64_MAX"]),
@@ -142,6 +145,18 @@ fn call(function: &Function, arguments: &[Argument], values: &[&str], expected: 
     format!("{{ {before} {statement} {after} }}\n")
 }
 
+/// These succeed only on one kind of board, or with what another call wrote.
+const DEPEND_ON_MORE: [&str; 8] = [
+    "parlor_band_from_seed",
+    "parlor_band_read",
+    "parlor_band_copy_edges",
+    "parlor_band_step_edges",
+    "parlor_band_write",
+    "parlor_tally_from_root",
+    "parlor_tally_read",
+    "parlor_universe_from_soup",
+];
+
 /// A sound call, one with every argument zero, and one for each other form of each argument.
 fn calls(function: &Function) -> String {
     if function.name.ends_with("_free") {
@@ -149,7 +164,8 @@ fn calls(function: &Function) -> String {
     }
     let arguments: Vec<_> = (0..function.parameters.len()).map(|index| argument(function, index)).collect();
     let sound: Vec<_> = arguments.iter().map(|argument| argument.sound.as_str()).collect();
-    let mut calls = call(function, &arguments, &sound, "SUCCESS");
+    let depends = DEPEND_ON_MORE.iter().any(|start| function.name.starts_with(start));
+    let mut calls = call(function, &arguments, &sound, if depends { "EITHER" } else { "SUCCESS" });
     calls += &call(function, &arguments, &vec!["0"; sound.len()], "EITHER");
     for (index, argument) in arguments.iter().enumerate() {
         for &other in &argument.others {

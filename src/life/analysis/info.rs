@@ -1,19 +1,33 @@
 //! Where a universe stands, with no running.
 
+use num_bigint::BigUint;
+
 use super::report::{Fact, Report};
 use crate::error::Result;
+use crate::life::board::Board;
 use crate::life::pattern::Bounds;
+use crate::life::rule::Rule;
 use crate::life::universe::Universe;
 
 pub fn info(universe: &Universe) -> Result<Report> {
-    let bounds = universe.bounds()?.map_or(Fact::None, |Bounds { x, y, width, height }| {
+    let world = (universe.rule(), universe.board());
+    Ok(info_of(world, universe.generation(), &universe.population()?, universe.bounds()?))
+}
+
+pub fn info_of(
+    (rule, board): (&Rule, Board),
+    generation: &BigUint,
+    population: &BigUint,
+    bounds: Option<Bounds>,
+) -> Report {
+    let bounds = bounds.map_or(Fact::None, |Bounds { x, y, width, height }| {
         Fact::Numbers(vec![("x", x), ("y", y), ("width", width), ("height", height)])
     });
-    Ok(Report::new(vec![
-        ("generation", Fact::of(universe.generation())),
-        ("population", Fact::of(universe.population()?)),
+    Report::new(vec![
+        ("generation", Fact::of(generation)),
+        ("population", Fact::of(population)),
         ("bounds", bounds),
-        ("rule", Fact::of(universe.rule())),
-        ("board", Fact::of(universe.board())),
-    ]))
+        ("rule", Fact::of(rule)),
+        ("board", Fact::of(board)),
+    ])
 }

@@ -17,7 +17,7 @@ mod tests;
 
 pub use self::census::census;
 pub use self::identify::{Request, identify};
-pub use self::info::info;
+pub use self::info::{info, info_of};
 pub use self::populations::write_populations;
 pub use self::report::{Occurrence, Report};
 pub use self::search::{Soups, Source, Tally, census_soups};

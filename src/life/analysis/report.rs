@@ -40,8 +40,16 @@ pub struct Entry {
     pub apgcode: Arc<str>,
     pub name: Option<&'static str>,
     pub count: u64,
-    /// The first soup that gave it.
+    /// The first few soups that gave it, each by its seed or id.
+    pub soups: Vec<Arc<str>>,
+    /// The first of them, in a search of seeds.
     pub seed: Option<u64>,
+}
+
+#[derive(Clone)]
+pub struct LongLived {
+    pub soup: Arc<str>,
+    pub lifespan: u64,
 }
 
 /// One object of a census, where it lies.
@@ -63,12 +71,22 @@ pub struct Report {
     pub objects: Option<Vec<Entry>>,
     /// Empty unless they were asked for.
     pub occurrences: Vec<Occurrence>,
+    /// `None` unless it is the census of a search of ids.
+    pub long_lived: Option<Vec<LongLived>>,
 }
 
 impl Report {
     pub fn new(facts: Vec<(&'static str, Fact)>) -> Self {
         let (period, displacement) = Default::default();
-        Self { facts, answered: true, period, displacement, objects: None, occurrences: Vec::new() }
+        Self {
+            facts,
+            answered: true,
+            period,
+            displacement,
+            objects: None,
+            occurrences: Vec::new(),
+            long_lived: None,
+        }
     }
 
     /// A line for each object of a census, or else for each fact.
@@ -77,9 +95,9 @@ impl Report {
             return self.facts.iter().map(|(key, fact)| format!("{key}: {fact}\n")).collect();
         };
         let mut text = String::new();
-        for Entry { apgcode, name, count, seed } in objects {
+        for Entry { apgcode, name, count, soups, .. } in objects {
             _ = write!(text, "{count} {apgcode}");
-            _ = seed.map(|seed| write!(text, " {seed}"));
+            _ = soups.first().map(|soup| write!(text, " {soup}"));
             _ = name.map(|name| write!(text, " {name}"));
             text.push('\n');
         }
@@ -99,6 +117,7 @@ impl Serialize for Report {
         let mut map = serializer.serialize_map(None)?;
         self.facts.iter().try_for_each(|(key, fact)| map.serialize_entry(&key.replace(' ', "_"), fact))?;
         self.objects.iter().try_for_each(|objects| map.serialize_entry("objects", objects))?;
+        self.long_lived.iter().try_for_each(|soups| map.serialize_entry("long_lived", soups))?;
         map.end()
     }
 }
@@ -121,9 +140,19 @@ impl Serialize for Entry {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("count", &self.count)?;
         map.serialize_entry("apgcode", &*self.apgcode)?;
-        self.seed.iter().try_for_each(|seed| map.serialize_entry("seed", &seed.to_string()))?;
+        if let Some(seed) = self.seed {
+            map.serialize_entry("seed", &seed.to_string())?;
+        } else if !self.soups.is_empty() {
+            map.serialize_entry("soups", &Vec::from_iter(self.soups.iter().map(|soup| &**soup)))?;
+        }
         self.name.iter().try_for_each(|name| map.serialize_entry("name", name))?;
         map.end()
+    }
+}
+
+impl Serialize for LongLived {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("soup", &*self.soup), ("lifespan", &self.lifespan.to_string())])
     }
 }
 

@@ -1,7 +1,9 @@
 //! Where the cells live: the plane, or a rectangle or endless strip whose edges are joined as in Golly.
 
+mod share;
 mod spelling;
 
+pub use self::share::Share;
 use super::area::Area;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,7 +19,7 @@ use num_bigint::BigUint;
 
 use self::auto::{Auto, Tiled};
 use self::byte_tiles::ByteTiles;
-use self::dense::Dense;
+pub use self::dense::Dense;
 use self::hashlife::{BaseCase, HashLife};
 pub use self::run::Run;
 use self::tiles::Tiles;

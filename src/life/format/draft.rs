@@ -3,6 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::input::Line;
+use super::sieve::Sieve;
 use super::states::States;
 use super::{Note, ReadOptions, comment};
 use crate::error::{Error, Kind, Result};
@@ -29,6 +30,8 @@ pub struct Draft<'a> {
     pub states: States,
     pub generation: BigUint,
     pub description: Description,
+    /// Has the cells read so far, where only one band of them is wanted.
+    pub sieve: Option<Sieve>,
     notes: Vec<Note>,
     comment_bytes: usize,
     /// The number and text of the first line set aside, and how many there are.
@@ -50,6 +53,7 @@ impl<'a> Draft<'a> {
             states,
             generation: BigUint::ZERO,
             description: Description::default(),
+            sieve: None,
             notes: Vec::new(),
             comment_bytes: 0,
             aside: None,
@@ -79,11 +83,6 @@ impl<'a> Draft<'a> {
         std::mem::take(&mut self.notes)
     }
 
-    /// The board that the user asks for.
-    pub fn chosen_board(&self) -> Option<Board> {
-        self.options.board.or(self.options.rule.as_ref().and_then(|rule| rule.board))
-    }
-
     /// Takes the rule and topology in `part` of `line`. What the options replace need not be supported.
     pub fn set_rule(&mut self, line: Line, part: &[u8]) -> Result<()> {
         let part = part.trim_ascii();
@@ -105,7 +104,7 @@ impl<'a> Draft<'a> {
             Err(_) if self.states == States::Two => self.states = States::Many,
             Err(_) => {}
         }
-        if !suffix.trim().is_empty() && self.chosen_board().is_none() {
+        if !suffix.trim().is_empty() && self.options.chosen_board().is_none() {
             self.board = Some(Board::parse(suffix).map_err(|error| line.locate(part, error))?);
         }
         Ok(())

@@ -85,7 +85,7 @@ impl Header {
                 return Err(line.locate(rule, foreign(&format!("the rule {}", quote(rule)), game)));
             }
             draft.set_rule(line, rule)?;
-        } else if let Some(size) = value("#BOARD").filter(|_| draft.chosen_board().is_none()) {
+        } else if let Some(size) = value("#BOARD").filter(|_| draft.options.chosen_board().is_none()) {
             let board = Board::parse(&String::from_utf8_lossy(size));
             self.board = board.map_err(|error| line.locate(size, error))?.grid();
         } else if let Some(wraps) = value("#WRAP") {

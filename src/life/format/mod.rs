@@ -22,6 +22,7 @@ mod output;
 mod place;
 mod rle;
 mod scatter;
+mod sieve;
 mod states;
 #[cfg(test)]
 mod tests;
@@ -37,8 +38,8 @@ use self::draft::Draft;
 use self::input::Input;
 pub use self::names::{Format, ReadAs};
 use self::output::Output;
-use super::board::Board;
-use super::pattern::{Bitmap, Bounds, Cells, Pattern};
+use super::board::{Board, Share};
+use super::pattern::{Area, Bitmap, Bounds, Cells, Pattern};
 use super::rule::{ParsedRule, Rule};
 use crate::budget::Budget;
 use crate::error::{Note, Result};
@@ -56,12 +57,19 @@ pub struct ReadOptions {
     pub count_from: Option<i64>,
     pub b0: Option<B0Cells>,
     pub rule_finder: Option<Arc<RuleFinder>>,
+    /// The only rows of a bounded board that are wanted. Cells in the others may be left out.
+    pub band: Option<Share>,
 }
 
 /// Gives the bytes of NAME.rule for a NAME, if there is such a file.
 pub type RuleFinder = dyn Fn(&str) -> Result<Option<Vec<u8>>> + Send + Sync;
 
 impl ReadOptions {
+    /// The board that the user asks for.
+    pub fn chosen_board(&self) -> Option<Board> {
+        self.board.or(self.rule.as_ref().and_then(|rule| rule.board))
+    }
+
     pub fn parse_rule(&self, text: &str) -> Result<ParsedRule> {
         Rule::parse_with(text, &mut |name| self.rule_finder.as_ref().map_or(Ok(None), |find| find(name)))
     }
@@ -168,5 +176,20 @@ pub fn write(
         Format::MCell => mcell::write(pattern, &mut output, budget),
         Format::Macrocell => macrocell::write(pattern, &mut output, budget),
     }?;
+    output.finish()
+}
+
+/// Writes RLE of cells that are never all held. They lie in `bounds`, and `words` gives them in reading order as
+/// (x, y, word). `pattern` gives all else.
+pub fn stream_rle(
+    pattern: &Pattern,
+    bounds: Area,
+    words: impl Iterator<Item = Result<(i64, i64, u64)>>,
+    gzip: bool,
+    mut sink: impl Write,
+    progress: &mut Progress,
+) -> Result<()> {
+    let mut output = Output::new(&mut sink, gzip, 0, progress)?;
+    rle::write_bits(pattern, &bounds.into(), (bounds.x, bounds.y), words, &mut output)?;
     output.finish()
 }

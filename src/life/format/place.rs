@@ -3,6 +3,8 @@
 use num_bigint::BigInt;
 
 use super::draft::Draft;
+use super::sieve::Sieve;
+use super::states::States;
 use super::{Format, Loaded};
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Note, Result};
@@ -24,11 +26,16 @@ impl Anchor {
 }
 
 pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) -> Result<Loaded> {
+    let (cells, sifted) = match &mut draft.sieve {
+        Some(sieve) => sieve.finish(cells)?,
+        None => (cells, None),
+    };
     let (rule, cells) = draft.settle(cells, budget)?;
     // The bounds of a large tree take time, and on the plane they are not needed.
-    let named = draft.chosen_board().or(draft.board);
+    let named = draft.options.chosen_board().or(draft.board);
     let is_bare = matches!(anchor, Anchor::Corner { .. });
-    let bounds = if named.map_or(is_bare, |board| board != Board::Plane) { cells.bounds()? } else { None };
+    let needs_bounds = sifted.is_none() && named.map_or(is_bare, |board| board != Board::Plane);
+    let bounds = if needs_bounds { cells.bounds()? } else { sifted };
     let board = match (named, &anchor) {
         (Some(board), _) => board,
         (None, &Anchor::Corner { width, height }) => torus_for(width, height, bounds.as_ref(), &mut draft)?,
@@ -43,6 +50,7 @@ pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) 
         (None, _, Anchor::At(x, y)) => (x, y),
         _ => (BigInt::ZERO, BigInt::ZERO),
     };
+    draft.sieve.iter().try_for_each(|sieve| sieve.check(&offset.1))?;
     if let (Cells::Flat(bitmap), Board::Plane) = (&cells, board) {
         check_bands(bitmap, budget)?;
     }
@@ -56,6 +64,19 @@ pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) 
     };
     let default_format = if is_bare && board.grid().is_some() { Format::Cells } else { Format::Rle };
     Ok(Loaded { pattern, notes, default_format })
+}
+
+/// What keeps only the band that is wanted, if one is, of two-state cells that claim this size.
+pub fn sieve_for((width, height): (i64, i64), anchor: Anchor, draft: &Draft) -> Option<Sieve> {
+    let share =
+        draft.options.band.filter(|_| draft.states == States::Two && draft.chosen_rule().states() == 2)?;
+    let grid = draft.options.chosen_board().or(draft.board)?.grid()?;
+    // Its notes are for the true bounds to give.
+    let mut trial = Draft::new(draft.options);
+    trial.board = draft.board;
+    let (_, down) = offset_on(grid, &Area { x: 0, y: 0, width, height }.into(), anchor, &mut trial).ok()?;
+    let (rows, top) = (share.rows(grid.height), grid.area().y);
+    Some(Sieve::new(top + rows.start..top + rows.end, down.try_into().ok()?))
 }
 
 /// Cells on the plane are cut into blocks a band of rows at a time, so a very long row needs far more memory

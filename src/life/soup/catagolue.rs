@@ -76,6 +76,24 @@ impl SoupSymmetry {
             Error::argument(format!("{} is not a symmetry of soups; give one of {names}", quote(name)))
         })
     }
+
+    /// A soup's name in full, as on Catagolue's pages: "D8_1/id". C1 goes without saying.
+    pub fn before(self, id: impl fmt::Display) -> String {
+        if self == Self::C1 { id.to_string() } else { format!("{self}/{id}") }
+    }
+
+    /// The id and the symmetry in such a name. It must agree with any that is `given`.
+    pub fn split(name: &str, given: Option<Self>) -> Result<(&str, Self)> {
+        let named = name.split_once('/').and_then(|(symmetry, id)| Some((id, Self::parse(symmetry).ok()?)));
+        match named.unwrap_or((name, given.unwrap_or(Self::C1))) {
+            ("", _) => Err(Error::argument("the soup's id is empty; give one such as k_test0")),
+            (_, symmetry) if given.is_some_and(|given| given != symmetry) => Err(Error::argument(format!(
+                "the soup {} has the symmetry {symmetry} in its name; give no other",
+                quote(name)
+            ))),
+            found => Ok(found),
+        }
+    }
 }
 
 impl fmt::Display for SoupSymmetry {

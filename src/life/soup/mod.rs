@@ -41,6 +41,13 @@ impl Soup {
         Ok(bitmap)
     }
 
+    /// The same soup, from after its first so many words.
+    pub fn past(mut self, words: u64) -> Self {
+        let draws = 16u32.saturating_sub(self.chance.trailing_zeros());
+        self.random.skip(words.wrapping_mul(draws.into()));
+        self
+    }
+
     pub fn fill(&mut self, words: &mut [u64]) {
         match self.chance {
             0x8000 => words.fill_with(|| self.random.word()),

@@ -1,4 +1,4 @@
-//! How many there are of each object.
+//! How many there are of each object, and some soups that make it.
 
 use std::sync::Arc;
 
@@ -9,18 +9,31 @@ use crate::life::analysis::object::code::Label;
 use crate::life::analysis::report::Entry;
 use crate::memory;
 
+const SOUPS_KEPT: usize = 10;
+
 #[derive(Default)]
 pub struct Counts(FxHashMap<Arc<str>, Entry>);
 
 impl Counts {
-    /// Counts all of a pattern's objects, or on failure none. An entry keeps the first `seed` that it is given.
-    pub fn add(&mut self, objects: &[(Label, u64)], seed: Option<u64>) -> Result<()> {
-        self.0.try_reserve(objects.len())?;
-        for (Label { apgcode, name }, count) in objects {
-            let new = || Entry { apgcode: apgcode.clone(), name: *name, count: 0, seed };
-            self.0.entry(apgcode.clone()).or_insert_with(new).count += count;
+    /// Makes sure that so many objects can be added.
+    pub fn make_room(&mut self, objects: usize) -> Result<()> {
+        Ok(self.0.try_reserve(objects)?)
+    }
+
+    /// Returns whether the object is new. Of all the `soups` that it is given, it keeps those with the least numbers.
+    pub fn add(&mut self, Label { apgcode, name }: &Label, count: u64, soups: &[Arc<str>]) -> bool {
+        let new = || Entry { apgcode: apgcode.clone(), name: None, count: 0, seed: None, soups: Vec::new() };
+        let entry = self.0.entry(apgcode.clone()).or_insert_with(new);
+        let is_new = entry.count == 0;
+        (entry.name, entry.count) = (entry.name.or(*name), entry.count.saturating_add(count));
+        for soup in soups {
+            let place = entry.soups.partition_point(|kept| (kept.len(), kept) < (soup.len(), soup));
+            if place < SOUPS_KEPT {
+                entry.soups.truncate(SOUPS_KEPT - 1);
+                entry.soups.insert(place, soup.clone());
+            }
         }
-        Ok(())
+        is_new
     }
 
     /// Commonest first, and then by code.

@@ -24,8 +24,9 @@ pub fn census(universe: &Universe, request: Request, progress: &mut Progress) ->
         let Fate::Settles(ash) = &examined.fate else {
             return Ok(Report { answered: false, objects: Some(Vec::new()), ..report });
         };
-        let mut counts = Counts::default();
-        counts.add(&classifier.count(ash, progress)?, None)?;
+        let (objects, mut counts) = (classifier.count(ash, progress)?, Counts::default());
+        counts.make_room(objects.len())?;
+        objects.iter().for_each(|(label, count)| _ = counts.add(label, *count, &[]));
         let entries = counts.entries()?;
         if request.occurrences {
             report.occurrences = occurrences(&subject, ash, &entries, &mut classifier, progress)?;

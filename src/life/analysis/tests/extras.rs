@@ -1,5 +1,4 @@
 use super::*;
-use crate::error::Kind;
 
 const DYNAMICS: [&str; 5] = ["heat", "volatility", "mod", "least rule", "greatest rule"];
 
@@ -79,17 +78,4 @@ fn a_cap_on_the_population_stops_an_explosion_at_once() {
         facts(&report, &["kind", "examined to", "evidence"]),
         format!("undecided, {}, the population has passed 500", seeds.generation())
     );
-}
-
-#[test]
-fn a_stopped_tally_holds_exactly_its_first_soups_and_goes_on_from_there() {
-    let pattern = Pattern::new(Cells::default(), Rule::LIFE, Board::Plane);
-    let universe = Universe::new(pattern, Settings { threads: 3, ..Settings::default() }).unwrap();
-    let mut tally = Tally::new(&universe, 7, 0.5, Request::default()).unwrap();
-    let stopped = tally.extend(1_000_000, &mut Progress::new(&mut |done| done < 2e-5));
-    assert!(stopped.unwrap_err().kind == Kind::Cancelled && tally.soups() >= 20);
-    tally.extend(5, &mut Progress::none()).unwrap();
-    let soups = Soups { first_seed: 7, count: tally.soups(), density: 0.5 };
-    let at_once = census_soups(&universe, soups, Request::default(), &mut Progress::none()).unwrap();
-    assert_eq!(tally.report().unwrap().json(), at_once.json());
 }

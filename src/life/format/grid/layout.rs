@@ -146,7 +146,7 @@ fn is_wide<'a>(
 
 impl Shape {
     fn wrap(&self, draft: &mut Draft) -> Option<i64> {
-        let chosen = draft.chosen_board().and_then(|board| board.grid());
+        let chosen = draft.options.chosen_board().and_then(|board| board.grid());
         let is_filled = |board: &Grid| board.width.checked_mul(board.height) == Some(self.cells);
         let filled = chosen.into_iter().chain([Grid::CLASSIC]).find(is_filled);
         if filled.is_some() && (self.height == 1 || self.height == self.cells) {

@@ -46,7 +46,7 @@ fn place([first, second]: [i64; 2], order: Order) -> (i64, i64) {
 /// The order and the first row's number that put every cell on `board`. Failing that, the order that puts
 /// nine in ten there, or else the first of `orders`.
 fn interpret(pairs: &[[i64; 2]], orders: &[Order], draft: &mut Draft) -> (Order, i64) {
-    let board = draft.chosen_board().and_then(|board| board.grid()).unwrap_or(Grid::CLASSIC);
+    let board = draft.options.chosen_board().and_then(|board| board.grid()).unwrap_or(Grid::CLASSIC);
     let (told, first) = (draft.options.count_from, draft.options.count_from.unwrap_or(0));
     let misses = |&(order, base): &(Order, i64)| {
         let is_on = |(x, y): (i64, i64)| {

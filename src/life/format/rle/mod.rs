@@ -10,10 +10,10 @@ use num_bigint::BigInt;
 use self::pasted::Join;
 pub use self::pasted::{header_within, unwrapped};
 pub use self::runs::{Dialect, Runs};
-pub use self::write::{checked_bounds, write, write_states};
+pub use self::write::{checked_bounds, write, write_bits, write_states};
 use super::draft::{self, Draft, after, big_number, number, words};
 use super::input::{Input, Line};
-use super::place::Anchor;
+use super::place::{self, Anchor};
 use crate::error::{Error, Note, Result};
 use crate::life::pattern::Cells;
 use crate::life::rule::Rule;
@@ -101,6 +101,7 @@ pub fn read(input: &mut Input, draft: &mut Draft, title_lines: u64) -> Result<(C
             header.take(line, draft).map_err(|error| moved_right(error, column))?;
         }
     }
+    draft.sieve = header.size.and_then(|size| place::sieve_for(size, header.anchor(), draft));
     loop {
         match runs.read(input, draft)? {
             Some(b'!') => break input.consume(1),
@@ -109,8 +110,7 @@ pub fn read(input: &mut Input, draft: &mut Draft, title_lines: u64) -> Result<(C
         }
     }
     read_trailer(input, draft)?;
-    let anchor = header.position.map_or(Anchor::Free(header.size), |(x, y)| Anchor::At(x, y));
-    Ok((runs.finish()?, anchor))
+    Ok((runs.finish()?, header.anchor()))
 }
 
 /// For an error in the part of a line that starts at `column`.
@@ -161,6 +161,10 @@ fn read_trailer(input: &mut Input, draft: &mut Draft) -> Result<()> {
 }
 
 impl Header {
+    fn anchor(&self) -> Anchor {
+        self.position.clone().map_or(Anchor::Free(self.size), |(x, y)| Anchor::At(x, y))
+    }
+
     fn take(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
         match line.text {
             [b'#', ..] => self.take_tagged(line, draft)?,

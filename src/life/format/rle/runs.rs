@@ -60,9 +60,13 @@ impl Runs {
     }
 
     /// Reads up to a `!` or a `#` after a blank, which it returns, or to the end of the file.
-    pub fn read(&mut self, input: &mut Input, draft: &Draft) -> Result<Option<u8>> {
+    pub fn read(&mut self, input: &mut Input, draft: &mut Draft) -> Result<Option<u8>> {
         loop {
-            let allowance = input.allowance();
+            let mut allowance = input.allowance();
+            if let Some(sieve) = &mut draft.sieve {
+                sieve.offer(&mut self.bitmap)?;
+                allowance = allowance.less(sieve.bytes());
+            }
             allowance.check(self.bytemap.as_ref().map_or(self.bitmap.bytes(), Bytemap::bytes))?;
             // A state can take two letters, and a stray character four bytes.
             let text = input.peek(8)?;

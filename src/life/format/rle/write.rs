@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::life::format::output::{Output, bounds_of, check_reach, check_size, decimal, with_flat};
 use crate::life::format::{Format, comment};
 use crate::life::pattern::tree::{BitLeaf, ByteLeaf};
-use crate::life::pattern::{Bitmap, Bounds, Bytemap, Pattern};
+use crate::life::pattern::{Bounds, Bytemap, Pattern};
 
 const LINE_LENGTH: usize = 70;
 
@@ -22,17 +22,31 @@ pub fn checked_bounds(pattern: &Pattern, format: Format) -> Result<Bounds> {
 
 pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<()> {
     let bounds = checked_bounds(pattern, Format::Rle)?;
-    let height = i64::try_from(&bounds.height).unwrap_or(i64::MAX);
     if pattern.rule.states() > 2 {
         return with_flat::<ByteLeaf>(pattern, &bounds, budget, |bytemap, corner| {
             write_header(pattern, &bounds, output)?;
-            write_states(bytemap, corner, height, Dialect::Rle, output)
+            write_states(bytemap, corner, height_of(&bounds), Dialect::Rle, output)
         });
     }
     with_flat::<BitLeaf>(pattern, &bounds, budget, |bitmap, corner| {
-        write_header(pattern, &bounds, output)?;
-        write_runs(bitmap, corner, height, &mut Lines { output, tag: b"", line: [0; _], length: 0 })
+        write_bits(pattern, &bounds, corner, bitmap.words().map(Ok), output)
     })
+}
+
+/// Two states, from `words` as (x, y, word), among which the top-left cell of `bounds` is at `corner`.
+pub fn write_bits(
+    pattern: &Pattern,
+    bounds: &Bounds,
+    corner: (i64, i64),
+    words: impl Iterator<Item = Result<(i64, i64, u64)>>,
+    output: &mut Output,
+) -> Result<()> {
+    write_header(pattern, bounds, output)?;
+    write_runs(words, corner, height_of(bounds), &mut Lines { output, tag: b"", line: [0; _], length: 0 })
+}
+
+fn height_of(bounds: &Bounds) -> i64 {
+    i64::try_from(&bounds.height).unwrap_or(i64::MAX)
 }
 
 fn write_header(pattern: &Pattern, bounds: &Bounds, output: &mut Output) -> Result<()> {
@@ -77,10 +91,16 @@ pub fn write_states(
     lines.end_line()
 }
 
-fn write_runs(bitmap: &Bitmap, (left, top): (i64, i64), height: i64, lines: &mut Lines) -> Result<()> {
+fn write_runs(
+    words: impl Iterator<Item = Result<(i64, i64, u64)>>,
+    (left, top): (i64, i64),
+    height: i64,
+    lines: &mut Lines,
+) -> Result<()> {
     // The live run that is not yet written, as it may go on in the next word.
     let (mut start, mut end, mut row) = (left, left, top);
-    for (mut x, y, mut word) in bitmap.words() {
+    for next in words {
+        let (mut x, y, mut word) = next?;
         if y != row {
             lines.put(end - start, b'o')?;
             lines.put(y - row, b'$')?;

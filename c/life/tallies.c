@@ -1,0 +1,96 @@
+#include "life/tallies.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/files.h"
+#include "common/report.h"
+#include "life/save.h"
+
+static parlor_tally *plan(const parlor_options *settings, const life_options *options) {
+    parlor_tally *tally = NULL;
+    parlor_error *error = NULL;
+    if (options->random) {
+        parlor_tally_from_seeds(settings, options->seed, options->density, options->soups, options->limit,
+                                options->max_population, &tally, &error);
+    } else {
+        parlor_tally_from_root(settings, options->soup, options->symmetry, options->soups, options->limit,
+                               options->max_population, &tally, &error);
+    }
+    report_error(PROGRAM, NULL, error);
+    return tally;
+}
+
+// Merges the file into `*tally`, or makes it that if there is none yet. False after a message.
+static bool add_file(parlor_tally **tally, const parlor_options *settings, const char *path) {
+    input_file input;
+    parlor_tally *saved = NULL;
+    parlor_error *error = NULL;
+    if (input_open(&input, path) == 0) {
+        parlor_tally_read(settings, input_read, &input, *tally == NULL ? tally : &saved, &error);
+    }
+    if (saved != NULL) {
+        parlor_tally_merge(*tally, saved, &error);
+    }
+    const bool added = input.fault == 0 && error == NULL;
+    report_file(PROGRAM, input.name, input.fault, error);
+    input_close(&input);
+    parlor_tally_free(saved);
+    return added;
+}
+
+// False after a message, if the census would be written over a tally or be taken for one.
+static bool spares_tallies(const life_options *options) {
+    bool spares = !has_extension(options->output, ".tally") &&
+                  (options->tally == NULL || !would_replace(options->output, options->tally));
+    for (size_t i = 0; spares && i < options->merged_count; i++) {
+        spares = !would_replace(options->output, options->merged[i]);
+    }
+    if (!spares) {
+        report(PROGRAM, options->output,
+               "-o takes the census, and this names a tally; give -o another name, and a tally to --tally");
+    }
+    return spares;
+}
+
+static bool can_hold_tally(const char *path) {
+    const bool is_file = !is_standard_stream(path) && !is_written_directly(path);
+    if (!is_file) {
+        report_argument(PROGRAM, "--tally does not take", path, "name a file, which can be read back");
+    }
+    return is_file;
+}
+
+parlor_tally *tally_open(const parlor_options *settings, const life_options *options) {
+    parlor_tally *tally = options->soups > 0 ? plan(settings, options) : NULL;
+    bool sound =
+        (options->soups == 0 || tally != NULL) && (options->tally == NULL || can_hold_tally(options->tally));
+    if (sound && options->tally != NULL) {
+        const bool may_be_new = tally != NULL || options->merged_count > 0;
+        const bool is_new = may_be_new && access(options->tally, F_OK) != 0 && errno == ENOENT;
+        sound = is_new || add_file(&tally, settings, options->tally);
+    }
+    for (size_t i = 0; sound && i < options->merged_count; i++) {
+        sound = add_file(&tally, settings, options->merged[i]);
+    }
+    // It is saved at once, so that a bad name costs no work.
+    if (!(sound && tally_save(tally, options->tally) && spares_tallies(options))) {
+        parlor_tally_free(tally);
+        tally = NULL;
+    }
+    return tally;
+}
+
+bool tally_save(const parlor_tally *tally, const char *path) {
+    if (path == NULL) {
+        return true;
+    }
+    output_file output;
+    parlor_error *error = NULL;
+    parlor_status status = PARLOR_ERROR_IO;
+    if (output_open_verbatim(&output, path) == 0) {
+        status = parlor_tally_write(tally, output_write, &output, &error);
+    }
+    return finish_written(&output, status, error);
+}

@@ -1,0 +1,115 @@
+// The batch runs of game_of_life, shared among the ranks of an MPI job. Read it from main down.
+//
+// Every rank runs this same program. Rank 0 also speaks for them all: it reads the input and writes the
+// result. There are two ways to share the work, and each has a file in mpi/ to read next:
+//
+//   mpi/steps.c    One torus is cut into bands of rows, which must keep in step: a halo exchange.
+//   mpi/dealer.c   Soups have nothing to do with each other, so they are dealt out: a manager and its
+//   workers.
+
+#include <fcntl.h>
+#include <mpi.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "common/report.h"
+#include "life/batch.h"
+#include "life/load.h"
+#include "life/options.h"
+#include "mpi/dealer.h"
+#include "mpi/help.h"
+#include "mpi/ranks.h"
+#include "mpi/results.h"
+#include "mpi/torus.h"
+#include "mpi/worker.h"
+
+static bool parse_together(life_options *options, int argc, char **argv);
+static int run(life_options *options);
+static int run_search(const life_options *options);
+static int run_torus(life_options *options);
+static int run_alone(const life_options *options);
+
+int main(int argc, char **argv) {
+    // The library has threads, but only this one calls MPI.
+    int provided = 0;
+    MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
+    life_options options;
+    const int status =
+        finish_output(PROGRAM, parse_together(&options, argc, argv) ? run(&options) : EXIT_ERROR);
+    MPI_Finalize();
+    // mpirun ends the job as soon as any rank fails, so only the one that has the result may.
+    return is_root() ? status : EXIT_OK;
+}
+
+// Every rank reads the same arguments, so only rank 0 need say what is wrong with them.
+static bool parse_together(life_options *options, int argc, char **argv) {
+    const int messages = dup(STDERR_FILENO);
+    const int nowhere = open("/dev/null", O_WRONLY);
+    dup2(is_root() ? messages : nowhere, STDERR_FILENO);
+    const bool sound = options_parse(options, argc, argv);
+    dup2(messages, STDERR_FILENO);
+    close(messages);
+    close(nowhere);
+    // Without --seed, each has taken one from its own clock.
+    MPI_Bcast(&options->seed, 1, MPI_UINT64_T, ROOT, MPI_COMM_WORLD);
+    return sound;
+}
+
+static int run(life_options *options) {
+    int status = EXIT_OK;
+    if (options->task == TASK_HELP || options->task == TASK_VERSION || options->task == TASK_PLAY) {
+        status = is_root() ? print_mpi_help(options->task) : EXIT_OK;
+    } else if (options->task == TASK_SEARCH) {
+        status = run_search(options);
+    } else {
+        status = run_torus(options);
+    }
+    return status;
+}
+
+// Rank 0 does just what game_of_life does, but for the counting of the soups.
+static int run_search(const life_options *options) {
+    const life_options own = for_one_rank(options);
+    life_start start;
+    int status = EXIT_ERROR;
+    if (is_root()) {
+        if (start_load(&start, &own)) {
+            start.count_soups = deal_soups;
+            status = run_batch(&start, &own);
+        }
+        start_free(&start);
+        dismiss_workers();
+    } else {
+        work_for_dealer(&own);
+    }
+    return status;
+}
+
+static int run_torus(life_options *options) {
+    shared_torus torus;
+    const torus_opening opening = torus_open(&torus, options);
+    int status = opening == TORUS_OPEN ? run_in_bands(&torus, options) : EXIT_ERROR;
+    torus_close(&torus);
+    if (opening == TORUS_UNSUITED && is_root()) {
+        status = run_alone(options);
+    }
+    return status;
+}
+
+// For a job that cannot be shared, such as a pattern on the plane.
+static int run_alone(const life_options *options) {
+    if (options->checkpoint != NULL) {
+        report(PROGRAM, NULL,
+               "--checkpoint is for a run in bands, and this is none; see " PROGRAM
+               " --help, or save it with -o");
+        return EXIT_ERROR;
+    }
+    life_start start;
+    const bool loaded = start_load(&start, options);
+    if (loaded && rank_count() > 1) {
+        report(PROGRAM, NULL, "this job is not cut into bands, so rank 0 runs it alone");
+    }
+    const int status = loaded ? run_batch(&start, options) : EXIT_ERROR;
+    start_free(&start);
+    return status;
+}

@@ -1,0 +1,40 @@
+#include "mpi/ranks.h"
+
+#include <mpi.h>
+
+#include "common/report.h"
+
+int own_rank(void) {
+    int rank = 0;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    return rank;
+}
+
+int rank_count(void) {
+    int count = 0;
+    MPI_Comm_size(MPI_COMM_WORLD, &count);
+    return count;
+}
+
+bool is_root(void) { return own_rank() == ROOT; }
+
+bool all_ranks(bool fact) { return first_rank_where(!fact) == rank_count(); }
+
+int first_rank_where(bool fact) {
+    int first = fact ? own_rank() : rank_count();
+    MPI_Allreduce(MPI_IN_PLACE, &first, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
+    return first;
+}
+
+void abort_on_error(parlor_error *error) {
+    if (error != NULL) {
+        report_error(PROGRAM, NULL, error);
+        MPI_Abort(MPI_COMM_WORLD, EXIT_ERROR);
+    }
+}
+
+life_options for_one_rank(const life_options *options) {
+    life_options own = *options;
+    own.threads = options->threads != 0 ? options->threads : 1;
+    return own;
+}
