@@ -4,8 +4,7 @@
 // result. There are two ways to share the work, and each has a file in mpi/ to read next:
 //
 //   mpi/steps.c    One torus is cut into bands of rows, which must keep in step: a halo exchange.
-//   mpi/dealer.c   Soups have nothing to do with each other, so they are dealt out: a manager and its
-//   workers.
+//   mpi/dealer.c   Soups have nothing to do with each other, so they are dealt out to workers.
 
 #include <fcntl.h>
 #include <mpi.h>
@@ -33,12 +32,12 @@ int main(int argc, char **argv) {
     // The library has threads, but only this one calls MPI.
     int provided = 0;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
+    const bool has_result = is_root();
     life_options options;
-    const int status =
-        finish_output(PROGRAM, parse_together(&options, argc, argv) ? run(&options) : EXIT_ERROR);
+    const int status = parse_together(&options, argc, argv) ? run(&options) : EXIT_ERROR;
     MPI_Finalize();
     // mpirun ends the job as soon as any rank fails, so only the one that has the result may.
-    return is_root() ? status : EXIT_OK;
+    return has_result ? finish_output(PROGRAM, status) : EXIT_OK;
 }
 
 // Every rank reads the same arguments, so only rank 0 need say what is wrong with them.

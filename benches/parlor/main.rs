@@ -6,6 +6,7 @@ mod bounded;
 mod collection;
 mod life;
 mod measure;
+mod mpi;
 mod plane;
 mod search;
 mod soups;
@@ -24,6 +25,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("identify", soups::identify),
     ("collisions", search::collisions),
     ("boxes", search::boxes),
+    ("mpi", mpi::run),
     ("states", states::tori),
     ("tables", states::tables),
 ];

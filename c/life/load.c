@@ -113,6 +113,10 @@ static bool load_file(life_start *start, const char *path, const char **name) {
             report_file(PROGRAM, input.name, input.fault, error);
         }
     }
+    if (start->universe == NULL && input.fault == 0 && has_extension(path, ".tally")) {
+        report(PROGRAM, input.name,
+               "a tally is no pattern; give it to --merge to see it, or to --tally to go on");
+    }
     *name = input.name;
     input_close(&input);
     return start->universe != NULL;

@@ -3,10 +3,8 @@
 // A cell's next state depends on its neighbours, so the top row of a band needs the bottom row of the band
 // above. A copy of another rank's rows is called a halo. Two things keep the messages from costing time:
 //
-// - A change travels one row a generation. So with a halo 32 rows deep, a band can go 32 generations on one
-// message.
-// - Most rows are further than that from either edge. They are stepped while the halos are still on their
-// way.
+// - A change travels one row a generation. So a halo 32 rows deep lasts for 32 generations.
+// - Most rows are further than that from either edge. They are stepped while the halos are on their way.
 //
 //     rank above  ---- its bottom edge ---->  halo  |
 //                 <--- our top edge --------  edge  | stepped last

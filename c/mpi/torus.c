@@ -160,7 +160,9 @@ parlor_area torus_bounds(const shared_torus *torus) {
         sides[i] = INT64_MAX;
     }
     MPI_Allreduce(MPI_IN_PLACE, sides, 4, MPI_INT64_T, MPI_MIN, MPI_COMM_WORLD);
-    return sides[0] == INT64_MAX
-               ? (parlor_area){0}
-               : (parlor_area){sides[0], sides[1], -sides[2] - sides[0], -sides[3] - sides[1]};
+    parlor_area all = {0};
+    if (sides[0] != INT64_MAX) {
+        all = (parlor_area){sides[0], sides[1], -sides[2] - sides[0], -sides[3] - sides[1]};
+    }
+    return all;
 }

@@ -8,8 +8,7 @@
 #include "mpi/bytes.h"
 #include "mpi/ranks.h"
 
-// An order is meant to take this long. It costs the dealer about a millisecond, so more ranks need longer
-// ones.
+// An order is meant to take this long. Each costs the dealer some time, so more ranks need longer ones.
 static double seconds_an_order(void) { return 1 + 0.01 * rank_count(); }
 
 parlor_tally *fill_order(const parlor_tally *search, soup_order order, parlor_progress_fn progress,
@@ -33,7 +32,8 @@ parlor_tally *fill_order(const parlor_tally *search, soup_order order, parlor_pr
 static soup_order receive_order(void) {
     uint64_t numbers[2] = {0};
     MPI_Recv(numbers, 2, MPI_UINT64_T, ROOT, TAG_ORDER, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-    return (soup_order){.first = numbers[0], .count = numbers[1]};
+    const soup_order order = {.first = numbers[0], .count = numbers[1]};
+    return order;
 }
 
 static void fill_orders(const parlor_tally *search) {

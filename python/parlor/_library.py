@@ -75,6 +75,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "universe_new": [STATUS, P, P, ERROR],
     "universe_load": [STATUS, P, P, c_size_t, P, ERROR],
     "universe_read": [STATUS, P, P, P, P, ERROR],
+    "universe_from_soup": [STATUS, P, c_char_p, c_char_p, P, ERROR],
     "universe_from_name": [STATUS, P, c_char_p, P, ERROR],
     "universe_clone": [STATUS, UNIVERSE, ctypes.POINTER(UNIVERSE), ERROR],
     "universe_free": [None, UNIVERSE],

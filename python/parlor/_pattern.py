@@ -19,7 +19,7 @@ from ._errors import GuessWarning, InputError, UndecidedError, exception
 from ._files import FilePath, Folders, Options
 from ._library import ReportHandle, UniverseHandle, lib, signed, string, unsigned
 from ._report import Census, Object, Report, census_of, objects_of
-from ._sources import CArea, board_of, empty, universe_from
+from ._sources import CArea, board_of, catagolue_soup, empty, universe_from
 
 if TYPE_CHECKING:
     import numpy
@@ -110,6 +110,11 @@ class Pattern:
         universe = empty(options)
         call(lib.parlor_universe_randomize, universe, unsigned(seed), float(density))
         return _wrap(universe)
+
+    @staticmethod
+    def from_soup(name: str, **options: Unpack[Options]) -> Pattern:
+        """The soup of `game_of_life --soup`, from Catagolue's id with any symmetry: "D8_1/k_demo7"."""
+        return _wrap(catagolue_soup(name, options))
 
     def _edited(self, function: Any, *arguments: object) -> Pattern:
         copy, error = UniverseHandle(), c_void_p()

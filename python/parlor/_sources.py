@@ -32,6 +32,10 @@ def _made(function: Any, options: Options, *arguments: object) -> UniverseHandle
     return universe
 
 
+def catagolue_soup(name: str, options: Options) -> UniverseHandle:
+    return _made(lib.parlor_universe_from_soup, options, string(name), None)
+
+
 def _from_array(source: object, options: Options) -> UniverseHandle:
     import numpy
 

@@ -112,3 +112,10 @@ class Values(unittest.TestCase):
         for p in GLIDER.shift(-70, 5)[3], torus[2], Pattern(), Pattern.soup(1, rule="345/2/4")[3]:
             for back in pickle.loads(pickle.dumps(p)), copy.deepcopy(p):
                 self.assertEqual((back, repr(back)), (p, repr(p)))
+
+    def test_a_soup_has_the_symmetry_that_its_id_names(self) -> None:
+        plain, turned = Pattern.from_soup("k_demo7"), Pattern.from_soup("C4_1/k_demo7")
+        self.assertEqual((plain.bounds, plain.board), ((0, 0, 16, 16), "plane"))
+        self.assertEqual(plain.compare(plain.rotate(1)), "turned")
+        self.assertIn(turned.compare(turned.rotate(1)), ("same", "shifted"))
+        self.assertRaises(InputError, Pattern.from_soup, "C9/k_demo7")

@@ -7,6 +7,7 @@ mod collections;
 mod corpus;
 mod pictures;
 mod reports;
+mod searches;
 #[cfg(target_os = "linux")]
 mod stopping;
 

@@ -1,6 +1,7 @@
 //! An analysis that is stopped keeps what it had done.
 
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -37,6 +38,17 @@ fn a_stopped_search_saves_the_census_of_its_first_soups() {
     let soups = number_after("of the first ", &message);
     assert_eq!(number_after("--seed ", &message), 5 + soups);
     assert_eq!(saved, life(&format!("--census --random --seed 5 --soups {soups}"), "").ok());
+}
+
+#[test]
+fn a_stopped_search_resumes_from_its_tally() {
+    let tally = Path::new(env!("CARGO_TARGET_TMPDIR")).join("stopped.tally");
+    let _ = fs::remove_file(&tally);
+    let search = format!("--census --soup k_stop --tally {}", tally.display());
+    let (_, message) = stopped(&format!("{search} --soups 1000000000"), libc::SIGINT);
+    let soups = format!("--soups {}", 1_000_000_000 - number_after("stopped with ", &message) + 20);
+    let whole = life(&format!("--census --soup k_stop {soups}"), "").ok();
+    assert_eq!(life(&format!("{search} {soups}"), "").ok(), whole);
 }
 
 #[test]

@@ -134,6 +134,11 @@ fn frozen_saved_runs_resume_as_they_did() {
 }
 
 #[test]
+fn the_frozen_tally_opens_with_all_that_it_holds() {
+    assert_eq!(output("game_of_life", "--merge search.tally --json"), frozen("search.json"));
+}
+
+#[test]
 fn seeds_give_the_frozen_soups() {
     for (board, arguments) in [
         ("plane", "--seed 1"),

@@ -33,8 +33,11 @@ use crate::memory;
 use crate::parallel::Pool;
 use crate::progress::Progress;
 
-/// A deeper halo needs fewer messages, and more rows stepped twice.
-const DEEPEST_HALO: usize = 32;
+/// A deeper halo needs fewer messages, but six times its rows are stepped twice. Where it can, this keeps those to a
+/// tenth of the band.
+fn halo_depth(band_height: usize) -> usize {
+    (band_height / 64).clamp(8, 32).min(band_height)
+}
 
 /// What all the bands of a torus have in common.
 #[derive(Clone)]
@@ -93,7 +96,7 @@ impl Band {
     /// With those of `cells` that lie in its rows.
     pub fn new(torus: Torus, cells: Cells, share: Share, settings: Settings) -> Result<Self> {
         let Grid { width, height, .. } = torus.grid;
-        let depth = (height as usize / share.count).min(DEEPEST_HALO);
+        let depth = halo_depth(height as usize / share.count);
         if depth == 0 {
             let message = format!("a torus of {height} rows cannot be cut into {} bands", share.count);
             return Err(Error::new(Kind::Unsupported, message));

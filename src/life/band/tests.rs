@@ -1,6 +1,7 @@
 //! Bands give what one universe does.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::io::{self, Cursor, Read, Write};
 
 use super::*;
@@ -76,7 +77,7 @@ fn any_number_of_bands_steps_as_the_torus_does() {
         ("B3/S23", 80, 25, 0.3),
         ("B36/S23", 64, 131, 0.5),
         ("B2-a/S12", 129, 277, 0.1),
-        ("B013/S01", 33, 401, 0.5),
+        ("B013/S01", 33, 4201, 0.5),
         ("B3/S23", 9, 40, 0.0),
     ];
     for (rule, width, height, density) in cases {
@@ -93,7 +94,9 @@ fn read_in_bands(file: &str, count: usize) -> Result<Vec<Band>> {
     cut(count, |share| {
         let options = ReadOptions { band: Some(share), ..ReadOptions::default() };
         let mut pattern = format::read(file.as_bytes(), &options, Budget::UNLIMITED)?.pattern;
-        assert!(file.len() < 200_000 || pattern.cells.bytes() < file.len() / 4 / count, "it holds too much");
+        let rows: BTreeSet<_> =
+            pattern.cells.clone().into_bitmap(Budget::UNLIMITED)?.words().map(|word| word.1).collect();
+        assert!(rows.len() <= 601_usize.div_ceil(count), "it holds {} rows", rows.len());
         Band::new(
             Torus::of(&pattern, Format::Rle)?,
             std::mem::take(&mut pattern.cells),
