@@ -95,7 +95,7 @@ fn read_in_bands(file: &str, count: usize) -> Result<Vec<Band>> {
         let options = ReadOptions { band: Some(share), ..ReadOptions::default() };
         let mut pattern = format::read(file.as_bytes(), &options, Budget::UNLIMITED)?.pattern;
         let rows: BTreeSet<_> =
-            pattern.cells.clone().into_bitmap(Budget::UNLIMITED)?.words().map(|word| word.1).collect();
+            pattern.cells.try_clone()?.into_bitmap(Budget::UNLIMITED)?.words().map(|word| word.1).collect();
         assert!(rows.len() <= 601_usize.div_ceil(count), "it holds {} rows", rows.len());
         Band::new(
             Torus::of(&pattern, Format::Rle)?,
