@@ -111,9 +111,9 @@ static bool write_puzzle(const yalda_command *command, const parlor_yalda_text *
                       fflush(stdout) == 0 && output_commit(&log) == 0;
     output_abandon(&log);
     report_file(PROGRAM, log.fault != 0 ? log.name : name, log.fault, error);
-    if (done && parlor_yalda_text_hazard(puzzle) != NULL) {
+    if (done && parlor_yalda_text_mail_hazard(puzzle) != NULL) {
         fprintf(stderr, PROGRAM ": %s; send it as a file, or use --message in place of --log\n",
-                parlor_yalda_text_hazard(puzzle));
+                parlor_yalda_text_mail_hazard(puzzle));
     }
     parlor_yalda_text_free(puzzle);
     return done;

@@ -304,8 +304,8 @@ void parlor_options_free(parlor_options *options);
 parlor_status parlor_options_set_board(parlor_options *options, const char *board, parlor_error **error);
 
 // Chooses the rule, in place of the input's: "B36/S23", "HighLife", "B2-a/S12", "345/2/4". The input's board
-// stays, unless the rule names one, as "B3/S23:T100,100" does. Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT.
-// Threads: exclusive.
+// stays, unless the rule names one, as "B3/S23:T100,100" does.
+// Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
 parlor_status parlor_options_set_rule(parlor_options *options, const char *rule, parlor_error **error);
 
 // Says how rule files are found, since the library opens none. `find` and `context` must last as long as the
@@ -431,9 +431,9 @@ parlor_status parlor_universe_describe(const parlor_universe *universe, parlor_f
 const parlor_error *parlor_universe_note(const parlor_universe *universe, size_t index);
 
 // Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix", "life106" or "mcl", with ".gz"
-// after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board,
-// and "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that could not be
-// read back from the format is refused before anything is written.
+// after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board, and
+// "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that could not be read
+// back from the format is refused before anything is written.
 // Errors: ARGUMENT, UNSUPPORTED (a format of two states for a rule of more), OVERFLOW, MEMORY, LIMIT,
 // CANCELLED, IO. Threads: shared.
 parlor_status parlor_universe_write(const parlor_universe *universe, const char *format,
@@ -450,10 +450,10 @@ parlor_status parlor_universe_format_loss(const parlor_universe *universe, const
 // for "gun.lif.gz". NULL if there is none, and for NULL. The string is static. Threads: any.
 const char *parlor_format_of_path(const char *path);
 
-// Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or
-// off the board. `capacity` must be at least its width times its height. (0, 0) is the centre of a bounded
-// board, so take its whole area from parlor_universe_board. Errors: ARGUMENT, BUFFER, MEMORY. Threads:
-// shared.
+// Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or off
+// the board. `capacity` must be at least its width times its height. (0, 0) is the centre of a bounded board,
+// so take its whole area from parlor_universe_board.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
 parlor_status parlor_universe_copy_cells(const parlor_universe *universe, const parlor_area *area,
                                          uint8_t *cells, size_t capacity, parlor_error **error);
 
@@ -496,14 +496,15 @@ parlor_status parlor_universe_list_cells(const parlor_universe *universe, uint8_
 size_t parlor_universe_state_count(const parlor_universe *universe);
 
 // Copies the rule's colours to the caller's `buffer`: a byte each of red, green and blue, for each state from
-// 0. Errors: ARGUMENT, BUFFER. Threads: shared.
+// 0.
+// Errors: ARGUMENT, BUFFER. Threads: shared.
 parlor_status parlor_universe_colours(const parlor_universe *universe, uint8_t *buffer, size_t capacity,
                                       size_t *needed, parlor_error **error);
 
 // Makes a universe of a well-known object of Life, by its name in any case and spacing, or of any apgcode. It
-// is on the plane, unless `options` say otherwise. Free it with parlor_universe_free. Errors: ARGUMENT, also
-// for an unknown name, where parlor_error_option_value gives a near one if there is any; INPUT, MEMORY.
-// Threads: shared.
+// is on the plane, unless `options` say otherwise. Free it with parlor_universe_free.
+// Errors: ARGUMENT, also for an unknown name, where parlor_error_option_value gives a near one if there is
+// any; INPUT, MEMORY. Threads: shared.
 parlor_status parlor_universe_from_name(const parlor_options *options, const char *name,
                                         parlor_universe **out, parlor_error **error);
 
@@ -513,8 +514,8 @@ const char *parlor_object_name(size_t index);
 
 // Makes a universe of the soup that Catagolue and apgsearch make from `id`. `symmetry` is one of their names,
 // such as "D8_1". If it is NULL, the id may start with that and a slash, or else it is "C1". The soup is on
-// the plane, unless `options` say otherwise. Free it with parlor_universe_free. Errors: ARGUMENT, INPUT,
-// MEMORY. Threads: shared.
+// the plane, unless `options` say otherwise. Free it with parlor_universe_free.
+// Errors: ARGUMENT, INPUT, MEMORY. Threads: shared.
 parlor_status parlor_universe_from_soup(const parlor_options *options, const char *id, const char *symmetry,
                                         parlor_universe **out, parlor_error **error);
 
@@ -528,7 +529,8 @@ parlor_status parlor_universe_clear(parlor_universe *universe, const parlor_area
 
 // Puts the cells of `source`, moved by (dx, dy), on the universe, which may be `source` itself. Cells beyond
 // a board's joined edges wrap round. One beyond a dead edge, or in a state that the rule lacks, is an error
-// that changes nothing. Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+// that changes nothing.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
 parlor_status parlor_universe_paste(parlor_universe *universe, const parlor_universe *source, int64_t dx,
                                     int64_t dy, parlor_paste_mode mode, parlor_error **error);
 
@@ -537,17 +539,20 @@ parlor_status parlor_universe_paste(parlor_universe *universe, const parlor_univ
 parlor_status parlor_universe_shift(parlor_universe *universe, int64_t dx, int64_t dy, parlor_error **error);
 
 // Turns or mirrors the cells about (0, 0), or about the very middle of a bounded board. States stay as they
-// are. Edges are as for parlor_universe_paste. Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+// are. Edges are as for parlor_universe_paste.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
 parlor_status parlor_universe_transform(parlor_universe *universe, parlor_symmetry symmetry,
                                         parlor_error **error);
 
 // Gives the universe another rule, as for parlor_options_set_rule, and keeps its cells and generation.
-// `options` only find rule files. Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
+// `options` only find rule files.
+// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
 parlor_status parlor_universe_set_rule(parlor_universe *universe, const parlor_options *options,
                                        const char *rule, parlor_error **error);
 
 // Gives the universe another board, as for parlor_options_set_board. Its cells keep their places, and must
-// all lie on it. Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
+// all lie on it.
+// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
 parlor_status parlor_universe_set_board(parlor_universe *universe, const char *board, parlor_error **error);
 
 // Sets `*likeness` to how alike the cells of the two are. Rules, boards and generations do not count.
@@ -556,7 +561,8 @@ parlor_status parlor_universe_compare(const parlor_universe *universe, const par
                                       parlor_likeness *likeness, parlor_error **error);
 
 // Sets `*hash` to a number that is the same for the same cells, wherever they lie and whichever engine has
-// them. Errors: ARGUMENT, MEMORY. Threads: shared.
+// them.
+// Errors: ARGUMENT, MEMORY. Threads: shared.
 parlor_status parlor_universe_hash(const parlor_universe *universe, uint64_t *hash, parlor_error **error);
 
 // Calls `found`, row by row, for each place where the cells of `pattern` lie and every other cell that
@@ -676,8 +682,8 @@ size_t parlor_report_object_count(const parlor_report *report);
 parlor_status parlor_report_object(const parlor_report *report, size_t index, const char **apgcode,
                                    const char **name, uint64_t *count, uint64_t *seed, parlor_error **error);
 
-// One of up to ten soups that gave that object, from 0, as its id or its seed; NULL past the last. Threads:
-// shared.
+// One of up to ten soups that gave that object, from 0, as its id or its seed; NULL past the last.
+// Threads: shared.
 const char *parlor_report_object_soup(const parlor_report *report, size_t index, size_t soup);
 
 // The number of objects that PARLOR_ANALYSE_OCCURRENCES listed; otherwise 0. Threads: shared.
@@ -700,15 +706,15 @@ void parlor_report_free(parlor_report *report);
 
 // Plans the `count` soups that parlor_universe_randomize would make from `first_seed` upward, on the plane
 // unless `options` name a board. `limit` and `max_population` are for each soup, as for
-// parlor_universe_analyse. Free it with parlor_tally_free. Errors: ARGUMENT, MEMORY; UNSUPPORTED, as for
-// parlor_universe_census. Threads: shared.
+// parlor_universe_analyse. Free it with parlor_tally_free.
+// Errors: ARGUMENT, MEMORY; UNSUPPORTED, as for parlor_universe_census. Threads: shared.
 parlor_status parlor_tally_from_seeds(const parlor_options *options, uint64_t first_seed, double density,
                                       uint64_t count, uint64_t limit, uint64_t max_population,
                                       parlor_tally **out, parlor_error **error);
 
 // As parlor_tally_from_seeds, for the soups of parlor_universe_from_soup whose ids are `root` and then 0, 1
-// and so on. A root has letters, digits and `_-.:+@`. Free it with parlor_tally_free. Errors: those of
-// parlor_tally_from_seeds, with UNSUPPORTED off the plane. Threads: shared.
+// and so on. A root has letters, digits and `_-.:+@`. Free it with parlor_tally_free.
+// Errors: those of parlor_tally_from_seeds, with UNSUPPORTED off the plane. Threads: shared.
 parlor_status parlor_tally_from_root(const parlor_options *options, const char *root, const char *symmetry,
                                      uint64_t count, uint64_t limit, uint64_t max_population,
                                      parlor_tally **out, parlor_error **error);
@@ -723,35 +729,38 @@ parlor_status parlor_tally_write(const parlor_tally *tally, parlor_write_fn writ
                                  parlor_error **error);
 
 // Counts the soups that are left in its plan. If it fails or is cancelled, it has added the first few of
-// them. Meanwhile, `progress` and other threads may make the calls that take the tally as const. Errors:
-// ARGUMENT, MEMORY, CANCELLED. Threads: exclusive, also of running its parts.
+// them. Meanwhile, `progress` and other threads may make the calls that take the tally as const.
+// Errors: ARGUMENT, MEMORY, CANCELLED. Threads: exclusive, also of running its parts.
 parlor_status parlor_tally_run(parlor_tally *tally, parlor_progress_fn progress, void *context,
                                parlor_error **error);
 
 // Adds the soups of `other`, and keeps its own plan. It refuses an overlap, or other facts of
-// parlor_tally_info, and then nothing has changed. Errors: ARGUMENT, INPUT, MEMORY. Threads: exclusive.
+// parlor_tally_info, and then nothing has changed.
+// Errors: ARGUMENT, INPUT, MEMORY. Threads: exclusive.
 parlor_status parlor_tally_merge(parlor_tally *tally, const parlor_tally *other, parlor_error **error);
 
 // Gives the first unbroken stretch of its plan that is yet to be counted, from the soup with the number or
-// seed `from` on. `*count` is 0 if there is none. Errors: ARGUMENT. Threads: shared.
+// seed `from` on. `*count` is 0 if there is none.
+// Errors: ARGUMENT. Threads: shared.
 parlor_status parlor_tally_next_soups(const parlor_tally *tally, uint64_t from, uint64_t *first,
                                       uint64_t *count, parlor_error **error);
 
 // Makes an empty tally of the same search, whose plan is the `count` soups from number `first`. It uses the
 // same threads, and recognises the same objects at once. Free it with parlor_tally_free, before or after
-// `tally`. Errors: ARGUMENT. Threads: shared.
+// `tally`.
+// Errors: ARGUMENT. Threads: shared.
 parlor_status parlor_tally_part(const parlor_tally *tally, uint64_t first, uint64_t count, parlor_tally **out,
                                 parlor_error **error);
 
 // The number of soups that it holds; 0 for NULL. Threads: shared.
-uint64_t parlor_tally_soups(const parlor_tally *tally);
+uint64_t parlor_tally_soup_count(const parlor_tally *tally);
 
 // The number of soups in its plan that it does not hold; 0 for NULL. Threads: shared.
 uint64_t parlor_tally_soups_left(const parlor_tally *tally);
 
 // Writes a line about a rare object or a long-lived soup to the caller's `buffer`, or "" past the last. They
-// count from 0 as they came, by running or merging, and are not saved. Errors: ARGUMENT, BUFFER. Threads:
-// shared.
+// count from 0 as they came, by running or merging, and are not saved.
+// Errors: ARGUMENT, BUFFER. Threads: shared.
 parlor_status parlor_tally_news(const parlor_tally *tally, size_t index, char *buffer, size_t capacity,
                                 size_t *needed, parlor_error **error);
 
@@ -786,7 +795,8 @@ const parlor_error *parlor_band_note(const parlor_band *band, size_t index);
 void parlor_band_free(parlor_band *band);
 
 // Gives the cells of the whole torus, the generation that the run started from, and the one that it is at.
-// Any of the three may be NULL. Errors: ARGUMENT. Threads: shared.
+// Any of the three may be NULL.
+// Errors: ARGUMENT. Threads: shared.
 parlor_status parlor_band_torus(const parlor_band *band, parlor_area *board, uint64_t *first_generation,
                                 uint64_t *generation, parlor_error **error);
 
@@ -801,12 +811,14 @@ parlor_status parlor_band_copy_edges(const parlor_band *band, uint8_t *buffer, s
 
 // Starts a step of `generations`, with the rows that need no halo. `progress` may be NULL. Unless the error
 // is ARGUMENT or OVERFLOW, the step is under way, and the cells cannot be read until parlor_band_step_edges
-// ends it. Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: exclusive.
+// ends it.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: exclusive.
 parlor_status parlor_band_step_inside(parlor_band *band, uint64_t generations, parlor_progress_fn progress,
                                       void *context, parlor_error **error);
 
 // Ends the step. `halos` is the bottom edge of the band above and then the top edge of the band below, as
-// they were before it. Errors: ARGUMENT, MEMORY. Threads: exclusive.
+// they were before it.
+// Errors: ARGUMENT, MEMORY. Threads: exclusive.
 parlor_status parlor_band_step_edges(parlor_band *band, const uint8_t *halos, size_t length,
                                      parlor_error **error);
 
@@ -818,8 +830,8 @@ parlor_status parlor_band_bounds(const parlor_band *band, parlor_area *bounds, p
 
 // What parlor_universe_info would report of the whole torus, given the sum of its bands' populations and the
 // rectangle around their bounds. Free it with parlor_report_free. Errors: ARGUMENT. Threads: shared.
-parlor_status parlor_band_info(const parlor_band *band, uint64_t population, const parlor_area *bounds,
-                               parlor_report **out, parlor_error **error);
+parlor_status parlor_band_torus_info(const parlor_band *band, uint64_t population, const parlor_area *bounds,
+                                     parlor_report **out, parlor_error **error);
 
 // Streams the band's rows to `write`, for band 0 to read after those of the bands between.
 // Errors: ARGUMENT, MEMORY, IO. Threads: shared.
@@ -832,22 +844,24 @@ parlor_status parlor_band_gather(const parlor_band *band, parlor_read_fn read, v
                                  parlor_universe **out, parlor_error **error);
 
 // Writes the true cells of that universe as parlor_universe_write would, but for RLE holds only a row of it
-// at a time. `bounds` is as for parlor_band_info. `progress` may be NULL; all three callbacks get `context`.
+// at a time. `bounds` is as for parlor_band_torus_info. `progress` may be NULL; all three callbacks get
+// `context`.
 // Errors: those of parlor_band_gather and parlor_universe_write. Threads: shared.
-parlor_status parlor_band_write(const parlor_band *band, const char *format, const parlor_area *bounds,
-                                parlor_read_fn read, parlor_write_fn write, parlor_progress_fn progress,
-                                void *context, parlor_error **error);
+parlor_status parlor_band_write_torus(const parlor_band *band, const char *format, const parlor_area *bounds,
+                                      parlor_read_fn read, parlor_write_fn write, parlor_progress_fn progress,
+                                      void *context, parlor_error **error);
 
 // Writes the band's part of a checkpoint, which is whole once every band has written to the same file.
 // `origin` says in the caller's words what the run started from, and is the same for all; NULL keeps that of
-// the checkpoint that it was read from. Both callbacks get `context`. Errors: ARGUMENT, MEMORY, IO. Threads:
-// shared.
+// the checkpoint that it was read from. Both callbacks get `context`.
+// Errors: ARGUMENT, MEMORY, IO. Threads: shared.
 parlor_status parlor_band_write_checkpoint(const parlor_band *band, const char *origin, parlor_seek_fn seek,
                                            parlor_write_fn write, void *context, parlor_error **error);
 
 // Makes band number `band` of `bands` from a checkpoint that any number wrote. It is refused if it has
 // another rule or board than `options` name, or another `origin`, unless that is NULL. Free it with
-// parlor_band_free. Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, IO. Threads: shared.
+// parlor_band_free.
+// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, IO. Threads: shared.
 parlor_status parlor_band_read_checkpoint(const parlor_options *options, size_t band, size_t bands,
                                           const char *origin, parlor_seek_fn seek, parlor_read_fn read,
                                           void *context, parlor_band **out, parlor_error **error);
@@ -891,24 +905,25 @@ parlor_status parlor_history_set_cells(parlor_history *history, const int64_t *c
 
 // As parlor_history_set_cells, but puts the cells in `state`, where 0 is dead.
 // Errors: ARGUMENT, also for a state that the rule does not have; MEMORY. Threads: exclusive.
-parlor_status parlor_history_set_states(parlor_history *history, const int64_t *cells, size_t count,
-                                        uint8_t state, parlor_error **error);
+parlor_status parlor_history_paint(parlor_history *history, const int64_t *cells, size_t count, uint8_t state,
+                                   parlor_error **error);
 
 // Clears the area `cleared`, unless it is NULL, and adds the cells of `source` moved by (dx, dy), as one
 // edit. `source` may be the present. Cells beyond a board's joined edges wrap round, and those beyond dead
-// ones are lost. Errors: ARGUMENT, also for a state that the rule lacks; OVERFLOW, MEMORY, LIMIT. Threads:
-// exclusive.
+// ones are lost.
+// Errors: ARGUMENT, also for a state that the rule lacks; OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
 parlor_status parlor_history_paste(parlor_history *history, const parlor_universe *source, int64_t dx,
                                    int64_t dy, const parlor_area *cleared, parlor_error **error);
 
 // Puts a soup in place of the cells of `area`, as one edit. A density of 0 clears it. Edges are as for
 // parlor_history_paste. Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
-parlor_status parlor_history_fill(parlor_history *history, const parlor_area *area, uint64_t seed,
-                                  double density, parlor_error **error);
+parlor_status parlor_history_randomize_area(parlor_history *history, const parlor_area *area, uint64_t seed,
+                                            double density, parlor_error **error);
 
 // Starts a new run from a copy of `start`, which may be the present, with its rule, board and generation. It
 // can be undone. parlor_history_revision is then a new number if it `is_edit`, or else 0. A view must be made
-// again if this, or undoing it, changes the board. Errors: ARGUMENT, MEMORY, LIMIT. Threads: exclusive.
+// again if this, or undoing it, changes the board.
+// Errors: ARGUMENT, MEMORY, LIMIT. Threads: exclusive.
 parlor_status parlor_history_restart(parlor_history *history, const parlor_universe *start, bool is_edit,
                                      parlor_error **error);
 
@@ -919,7 +934,8 @@ parlor_status parlor_history_undo(parlor_history *history, parlor_progress_fn pr
                                   parlor_error **error);
 
 // Makes again what parlor_history_undo last took back, unless the run has been changed since. Cancelling is
-// as for that. Errors: ARGUMENT, also when there is nothing to redo; MEMORY, CANCELLED. Threads: exclusive.
+// as for that.
+// Errors: ARGUMENT, also when there is nothing to redo; MEMORY, CANCELLED. Threads: exclusive.
 parlor_status parlor_history_redo(parlor_history *history, parlor_progress_fn progress, void *context,
                                   parlor_error **error);
 
@@ -1103,7 +1119,7 @@ parlor_status parlor_yalda_compare(const parlor_yalda_text *verse, const parlor_
 
 // Why mail or chat would change `text` if it were sent bare, in words that are never freed. NULL if they
 // would not, and for NULL. Threads: shared.
-const char *parlor_yalda_text_hazard(const parlor_yalda_text *text);
+const char *parlor_yalda_text_mail_hazard(const parlor_yalda_text *text);
 
 // Sends to `write` the puzzle that parlor_yalda_scramble makes, as one message of up to 16 MiB that survives
 // mail and chat. Later releases will read it.

@@ -42,7 +42,7 @@ static void describe_state(const soup_search *search, char state[LONGEST_STATE])
         const char *name;
         double seconds;
     } units[] = {{"s", 1}, {"min", 60}, {"h", 3600}, {"days", 86400}, {"years", 365.25 * 86400}};
-    const uint64_t soups = parlor_tally_soups(search->tally);
+    const uint64_t soups = parlor_tally_soup_count(search->tally);
     const double rate = (double)(soups - search->soups_before) / (seconds_now() - search->meter.started);
     const double left = rate > 0 ? (double)parlor_tally_soups_left(search->tally) / rate : 0;
     size_t unit = 0;
@@ -85,7 +85,7 @@ static bool watch(void *context, double done) {
 
 static void count(soup_search *search, soup_counter count_soups) {
     parlor_error *error = NULL;
-    search->soups_before = parlor_tally_soups(search->tally);
+    search->soups_before = parlor_tally_soup_count(search->tally);
     if (search->soups_before > 0) {
         fprintf(stderr, PROGRAM ": the tally has %" PRIu64 " soups, and %" PRIu64 " are left\n",
                 search->soups_before, parlor_tally_soups_left(search->tally));
@@ -124,7 +124,7 @@ static void explain_opening(const parlor_tally *tally, const parlor_report *cens
 }
 
 static void explain_stop(const parlor_tally *tally, const life_options *options, bool is_saved) {
-    const uint64_t soups = parlor_tally_soups(tally);
+    const uint64_t soups = parlor_tally_soup_count(tally);
     const uint64_t left = parlor_tally_soups_left(tally);
     uint64_t next = 0;
     parlor_tally_next_soups(tally, 0, &next, NULL, NULL);
@@ -170,7 +170,7 @@ int print_search(const life_start *start, const life_options *options, const cha
         count(&search, start->count_soups);
         is_saved = tally_save(search.tally, options->tally);
     }
-    const bool is_printed = parlor_tally_soups(search.tally) > 0 && print_census(&search, path);
+    const bool is_printed = parlor_tally_soup_count(search.tally) > 0 && print_census(&search, path);
     const bool is_stopped = options->merged_count == 0 && parlor_tally_soups_left(search.tally) > 0;
     if (is_printed && is_stopped) {
         explain_stop(search.tally, options, is_saved);

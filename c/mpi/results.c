@@ -76,9 +76,9 @@ static bool print_info(const shared_torus *torus, const life_options *options) {
     const parlor_area bounds = torus_bounds(torus);
     parlor_report *info = NULL;
     parlor_error *error = NULL;
-    const bool printed = is_root() &&
-                         parlor_band_info(torus->band, population, &bounds, &info, &error) == PARLOR_OK &&
-                         print_found(info, options->json, report_path(options));
+    const bool printed =
+        is_root() && parlor_band_torus_info(torus->band, population, &bounds, &info, &error) == PARLOR_OK &&
+        print_found(info, options->json, report_path(options));
     report_error(PROGRAM, NULL, error);
     parlor_report_free(info);
     return printed;

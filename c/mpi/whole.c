@@ -55,8 +55,8 @@ bool whole_stream(const shared_torus *torus, const life_options *options) {
         parlor_error *error = NULL;
         parlor_status status = PARLOR_ERROR_IO;
         if (output_open_verbatim(&both.output, options->output) == 0) {
-            status = parlor_band_write(torus->band, format_of(options), &bounds, relay_read, relay_write,
-                                       NULL, &both, &error);
+            status = parlor_band_write_torus(torus->band, format_of(options), &bounds, relay_read,
+                                             relay_write, NULL, &both, &error);
         }
         bytes_discard_rest(&both.rows);
         saved = finish_written(&both.output, status, error);

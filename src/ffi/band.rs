@@ -35,8 +35,8 @@ impl parlor_band {
 
 /// Makes band number `band` of `bands`, of the soup that parlor_universe_randomize would make. Free it with
 /// parlor_band_free.
-/// Errors: ARGUMENT, MEMORY; UNSUPPORTED unless the board is a torus with a row for each band, and the rule has
-/// two states and looks at the nearest neighbours. Threads: shared.
+/// Errors: ARGUMENT, MEMORY; UNSUPPORTED unless the board is a torus with a row for each band, and the rule
+/// has two states and looks at the nearest neighbours. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_band_from_seed(
     options: Option<&parlor_options>,
@@ -88,8 +88,9 @@ pub extern "C" fn parlor_band_free(band: Option<Box<parlor_band>>) {
     drop(band);
 }
 
-/// Gives the cells of the whole torus, the generation that the run started from, and the one that it is at. Any
-/// of the three may be NULL. Errors: ARGUMENT. Threads: shared.
+/// Gives the cells of the whole torus, the generation that the run started from, and the one that it is at.
+/// Any of the three may be NULL.
+/// Errors: ARGUMENT. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_band_torus(
     band: Option<&parlor_band>,
@@ -107,8 +108,8 @@ pub extern "C" fn parlor_band_torus(
     })
 }
 
-/// The rows in an edge or a halo, which is the most generations in one step. It is the same for every band of a
-/// torus; 0 for NULL. Threads: shared.
+/// The rows in an edge or a halo, which is the most generations in one step. It is the same for every band of
+/// a torus; 0 for NULL. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_band_halo_depth(band: Option<&parlor_band>) -> u64 {
     band.map_or(0, |band| band.band.depth() as u64)
@@ -131,8 +132,9 @@ pub unsafe extern "C" fn parlor_band_copy_edges(
     })
 }
 
-/// Starts a step of `generations`, with the rows that need no halo. `progress` may be NULL. Unless the error is
-/// ARGUMENT or OVERFLOW, the step is under way, and the cells cannot be read until parlor_band_step_edges ends it.
+/// Starts a step of `generations`, with the rows that need no halo. `progress` may be NULL. Unless the error
+/// is ARGUMENT or OVERFLOW, the step is under way, and the cells cannot be read until parlor_band_step_edges
+/// ends it.
 /// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_step_inside(
@@ -149,8 +151,9 @@ pub unsafe extern "C" fn parlor_band_step_inside(
     })
 }
 
-/// Ends the step. `halos` is the bottom edge of the band above and then the top edge of the band below, as they
-/// were before it. Errors: ARGUMENT, MEMORY. Threads: exclusive.
+/// Ends the step. `halos` is the bottom edge of the band above and then the top edge of the band below, as
+/// they were before it.
+/// Errors: ARGUMENT, MEMORY. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_step_edges(
     band: Option<&mut parlor_band>,

@@ -38,7 +38,7 @@ fn bounds_on(band: &Band, bounds: Option<&parlor_area>) -> Result<Option<Area>> 
 /// What parlor_universe_info would report of the whole torus, given the sum of its bands' populations and the
 /// rectangle around their bounds. Free it with parlor_report_free. Errors: ARGUMENT. Threads: shared.
 #[unsafe(no_mangle)]
-pub extern "C" fn parlor_band_info(
+pub extern "C" fn parlor_band_torus_info(
     band: Option<&parlor_band>,
     population: u64,
     bounds: Option<&parlor_area>,
@@ -85,11 +85,12 @@ pub unsafe extern "C" fn parlor_band_gather(
     })
 }
 
-/// Writes the true cells of that universe as parlor_universe_write would, but for RLE holds only a row of it at a
-/// time. `bounds` is as for parlor_band_info. `progress` may be NULL; all three callbacks get `context`.
+/// Writes the true cells of that universe as parlor_universe_write would, but for RLE holds only a row of it
+/// at a time. `bounds` is as for parlor_band_torus_info. `progress` may be NULL; all three callbacks get
+/// `context`.
 /// Errors: those of parlor_band_gather and parlor_universe_write. Threads: shared.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn parlor_band_write(
+pub unsafe extern "C" fn parlor_band_write_torus(
     band: Option<&parlor_band>,
     format: *const c_char,
     bounds: Option<&parlor_area>,
@@ -110,9 +111,10 @@ pub unsafe extern "C" fn parlor_band_write(
     })
 }
 
-/// Writes the band's part of a checkpoint, which is whole once every band has written to the same file. `origin`
-/// says in the caller's words what the run started from, and is the same for all; NULL keeps that of the checkpoint
-/// that it was read from. Both callbacks get `context`. Errors: ARGUMENT, MEMORY, IO. Threads: shared.
+/// Writes the band's part of a checkpoint, which is whole once every band has written to the same file.
+/// `origin` says in the caller's words what the run started from, and is the same for all; NULL keeps that of
+/// the checkpoint that it was read from. Both callbacks get `context`.
+/// Errors: ARGUMENT, MEMORY, IO. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_write_checkpoint(
     band: Option<&parlor_band>,
@@ -133,8 +135,9 @@ pub unsafe extern "C" fn parlor_band_write_checkpoint(
     })
 }
 
-/// Makes band number `band` of `bands` from a checkpoint that any number wrote. It is refused if it has another
-/// rule or board than `options` name, or another `origin`, unless that is NULL. Free it with parlor_band_free.
+/// Makes band number `band` of `bands` from a checkpoint that any number wrote. It is refused if it has
+/// another rule or board than `options` name, or another `origin`, unless that is NULL. Free it with
+/// parlor_band_free.
 /// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, IO. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_read_checkpoint(

@@ -62,8 +62,8 @@ unsafe fn copy_area(
     }
 }
 
-/// Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or
-/// off the board. `capacity` must be at least its width times its height. (0, 0) is the centre of a bounded board,
+/// Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or off
+/// the board. `capacity` must be at least its width times its height. (0, 0) is the centre of a bounded board,
 /// so take its whole area from parlor_universe_board.
 /// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
 #[unsafe(no_mangle)]
@@ -192,7 +192,8 @@ pub extern "C" fn parlor_universe_state_count(universe: Option<&parlor_universe>
     universe.map_or(0, |handle| handle.universe.rule().states())
 }
 
-/// Copies the rule's colours to the caller's `buffer`: a byte each of red, green and blue, for each state from 0.
+/// Copies the rule's colours to the caller's `buffer`: a byte each of red, green and blue, for each state from
+/// 0.
 /// Errors: ARGUMENT, BUFFER. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_colours(

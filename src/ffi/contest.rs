@@ -22,7 +22,7 @@ pub struct parlor_yalda_results(Results);
 /// Why mail or chat would change `text` if it were sent bare, in words that are never freed. NULL if they
 /// would not, and for NULL. Threads: shared.
 #[unsafe(no_mangle)]
-pub extern "C" fn parlor_yalda_text_hazard(text: Option<&parlor_yalda_text>) -> *const c_char {
+pub extern "C" fn parlor_yalda_text_mail_hazard(text: Option<&parlor_yalda_text>) -> *const c_char {
     text.and_then(|text| yalda::mailing_hazard(&text.0)).map_or(ptr::null(), CStr::as_ptr)
 }
 

@@ -139,13 +139,13 @@ pub unsafe extern "C" fn parlor_history_set_cells(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     // SAFETY: the caller vouches for the count.
-    unsafe { parlor_history_set_states(history, cells, count, alive.into(), error) }
+    unsafe { parlor_history_paint(history, cells, count, alive.into(), error) }
 }
 
 /// As parlor_history_set_cells, but puts the cells in `state`, where 0 is dead.
 /// Errors: ARGUMENT, also for a state that the rule does not have; MEMORY. Threads: exclusive.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn parlor_history_set_states(
+pub unsafe extern "C" fn parlor_history_paint(
     history: Option<&mut parlor_history>,
     cells: *const i64,
     count: usize,
@@ -161,8 +161,9 @@ pub unsafe extern "C" fn parlor_history_set_states(
     })
 }
 
-/// Clears the area `cleared`, unless it is NULL, and adds the cells of `source` moved by (dx, dy), as one edit.
-/// `source` may be the present. Cells beyond a board's joined edges wrap round, and those beyond dead ones are lost.
+/// Clears the area `cleared`, unless it is NULL, and adds the cells of `source` moved by (dx, dy), as one
+/// edit. `source` may be the present. Cells beyond a board's joined edges wrap round, and those beyond dead
+/// ones are lost.
 /// Errors: ARGUMENT, also for a state that the rule lacks; OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_history_paste(
@@ -185,7 +186,7 @@ pub unsafe extern "C" fn parlor_history_paste(
 /// Puts a soup in place of the cells of `area`, as one edit. A density of 0 clears it. Edges are as for
 /// parlor_history_paste. Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
 #[unsafe(no_mangle)]
-pub extern "C" fn parlor_history_fill(
+pub extern "C" fn parlor_history_randomize_area(
     history: Option<&mut parlor_history>,
     area: Option<&parlor_area>,
     seed: u64,
@@ -198,9 +199,10 @@ pub extern "C" fn parlor_history_fill(
     })
 }
 
-/// Starts a new run from a copy of `start`, which may be the present, with its rule, board and generation. It can be
-/// undone. parlor_history_revision is then a new number if it `is_edit`, or else 0. A view must be made again if
-/// this, or undoing it, changes the board. Errors: ARGUMENT, MEMORY, LIMIT. Threads: exclusive.
+/// Starts a new run from a copy of `start`, which may be the present, with its rule, board and generation. It
+/// can be undone. parlor_history_revision is then a new number if it `is_edit`, or else 0. A view must be made
+/// again if this, or undoing it, changes the board.
+/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_history_restart(
     history: *mut parlor_history,
@@ -232,8 +234,9 @@ pub unsafe extern "C" fn parlor_history_undo(
     })
 }
 
-/// Makes again what parlor_history_undo last took back, unless the run has been changed since. Cancelling is as for
-/// that. Errors: ARGUMENT, also when there is nothing to redo; MEMORY, CANCELLED. Threads: exclusive.
+/// Makes again what parlor_history_undo last took back, unless the run has been changed since. Cancelling is
+/// as for that.
+/// Errors: ARGUMENT, also when there is nothing to redo; MEMORY, CANCELLED. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_history_redo(
     history: Option<&mut parlor_history>,

@@ -15,10 +15,10 @@ use crate::life::analysis::names;
 use crate::life::format::{self, ReadAs, ReadOptions, apgcode};
 use crate::life::soup::{SoupSymmetry, catagolue_soup};
 
-/// Makes a universe of a well-known object of Life, by its name in any case and spacing, or of any apgcode. It is on
-/// the plane, unless `options` say otherwise. Free it with parlor_universe_free.
-/// Errors: ARGUMENT, also for an unknown name, where parlor_error_option_value gives a near one if there is any;
-/// INPUT, MEMORY. Threads: shared.
+/// Makes a universe of a well-known object of Life, by its name in any case and spacing, or of any apgcode. It
+/// is on the plane, unless `options` say otherwise. Free it with parlor_universe_free.
+/// Errors: ARGUMENT, also for an unknown name, where parlor_error_option_value gives a near one if there is
+/// any; INPUT, MEMORY. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_from_name(
     options: Option<&parlor_options>,
@@ -41,8 +41,8 @@ pub unsafe extern "C" fn parlor_universe_from_name(
     })
 }
 
-/// One of the names that parlor_universe_from_name knows, from 0, or NULL past the last. Later versions may add
-/// more, at any place. The text is static. Threads: any.
+/// One of the names that parlor_universe_from_name knows, from 0, or NULL past the last. Later versions may
+/// add more, at any place. The text is static. Threads: any.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_object_name(index: usize) -> *const c_char {
     names::list().nth(index).map_or(ptr::null(), |name| names::terminated(name).as_ptr())
@@ -56,10 +56,10 @@ pub(super) unsafe fn soup_named(name: &str, symmetry: *const c_char) -> Result<(
     SoupSymmetry::split(name, given.transpose()?)
 }
 
-/// Makes a universe of the soup that Catagolue and apgsearch make from `id`. `symmetry` is one of their names, such
-/// as "D8_1". If it is NULL, the id may start with that and a slash, or else it is "C1". The soup is on the plane,
-/// unless `options` say otherwise. Free it with parlor_universe_free. Errors: ARGUMENT, INPUT, MEMORY.
-/// Threads: shared.
+/// Makes a universe of the soup that Catagolue and apgsearch make from `id`. `symmetry` is one of their names,
+/// such as "D8_1". If it is NULL, the id may start with that and a slash, or else it is "C1". The soup is on
+/// the plane, unless `options` say otherwise. Free it with parlor_universe_free.
+/// Errors: ARGUMENT, INPUT, MEMORY. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_from_soup(
     options: Option<&parlor_options>,

@@ -127,9 +127,10 @@ pub extern "C" fn parlor_universe_clear(
     })
 }
 
-/// Puts the cells of `source`, moved by (dx, dy), on the universe, which may be `source` itself. Cells beyond a
-/// board's joined edges wrap round. One beyond a dead edge, or in a state that the rule lacks, is an error that
-/// changes nothing. Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+/// Puts the cells of `source`, moved by (dx, dy), on the universe, which may be `source` itself. Cells beyond
+/// a board's joined edges wrap round. One beyond a dead edge, or in a state that the rule lacks, is an error
+/// that changes nothing.
+/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_paste(
     universe: *mut parlor_universe,
@@ -158,8 +159,9 @@ pub extern "C" fn parlor_universe_shift(
     guard(error, || required(universe, "universe")?.universe.shift(dx, dy))
 }
 
-/// Turns or mirrors the cells about (0, 0), or about the very middle of a bounded board. States stay as they are.
-/// Edges are as for parlor_universe_paste. Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+/// Turns or mirrors the cells about (0, 0), or about the very middle of a bounded board. States stay as they
+/// are. Edges are as for parlor_universe_paste.
+/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_transform(
     universe: Option<&mut parlor_universe>,
@@ -169,8 +171,9 @@ pub extern "C" fn parlor_universe_transform(
     guard(error, || required(universe, "universe")?.universe.transform(symmetry_of(symmetry)?))
 }
 
-/// Gives the universe another rule, as for parlor_options_set_rule, and keeps its cells and generation. `options`
-/// only find rule files. Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
+/// Gives the universe another rule, as for parlor_options_set_rule, and keeps its cells and generation.
+/// `options` only find rule files.
+/// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_set_rule(
     universe: Option<&mut parlor_universe>,
@@ -188,8 +191,9 @@ pub unsafe extern "C" fn parlor_universe_set_rule(
     })
 }
 
-/// Gives the universe another board, as for parlor_options_set_board. Its cells keep their places, and must all lie
-/// on it. Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
+/// Gives the universe another board, as for parlor_options_set_board. Its cells keep their places, and must
+/// all lie on it.
+/// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_set_board(
     universe: Option<&mut parlor_universe>,
@@ -229,7 +233,8 @@ pub extern "C" fn parlor_universe_compare(
     })
 }
 
-/// Sets `*hash` to a number that is the same for the same cells, wherever they lie and whichever engine has them.
+/// Sets `*hash` to a number that is the same for the same cells, wherever they lie and whichever engine has
+/// them.
 /// Errors: ARGUMENT, MEMORY. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_hash(
@@ -244,9 +249,9 @@ pub extern "C" fn parlor_universe_hash(
     })
 }
 
-/// Calls `found`, row by row, for each place where the cells of `pattern` lie and every other cell that touches them
-/// is dead. `pattern` is at most 1024 cells a side. It has other phases if it repeats, moved or not, within 1024
-/// generations of the universe's rule. `progress` may be NULL; both callbacks get `context`.
+/// Calls `found`, row by row, for each place where the cells of `pattern` lie and every other cell that
+/// touches them is dead. `pattern` is at most 1024 cells a side. It has other phases if it repeats, moved or
+/// not, within 1024 generations of the universe's rule. `progress` may be NULL; both callbacks get `context`.
 /// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_find(

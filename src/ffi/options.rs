@@ -71,8 +71,8 @@ pub unsafe extern "C" fn parlor_options_set_board(
     unsafe { set_from_text(options, (board, "board"), error, set) }
 }
 
-/// Chooses the rule, in place of the input's: "B36/S23", "HighLife", "B2-a/S12", "345/2/4". The input's board stays,
-/// unless the rule names one, as "B3/S23:T100,100" does.
+/// Chooses the rule, in place of the input's: "B36/S23", "HighLife", "B2-a/S12", "345/2/4". The input's board
+/// stays, unless the rule names one, as "B3/S23:T100,100" does.
 /// Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_options_set_rule(

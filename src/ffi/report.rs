@@ -139,7 +139,8 @@ pub extern "C" fn parlor_report_object(
     })
 }
 
-/// One of up to ten soups that gave that object, from 0, as its id or its seed; NULL past the last. Threads: shared.
+/// One of up to ten soups that gave that object, from 0, as its id or its seed; NULL past the last.
+/// Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_object_soup(
     report: Option<&parlor_report>,

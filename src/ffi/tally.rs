@@ -37,9 +37,10 @@ impl parlor_tally {
     }
 }
 
-/// Plans the `count` soups that parlor_universe_randomize would make from `first_seed` upward, on the plane unless
-/// `options` name a board. `limit` and `max_population` are for each soup, as for parlor_universe_analyse. Free it
-/// with parlor_tally_free. Errors: ARGUMENT, MEMORY; UNSUPPORTED, as for parlor_universe_census. Threads: shared.
+/// Plans the `count` soups that parlor_universe_randomize would make from `first_seed` upward, on the plane
+/// unless `options` name a board. `limit` and `max_population` are for each soup, as for
+/// parlor_universe_analyse. Free it with parlor_tally_free.
+/// Errors: ARGUMENT, MEMORY; UNSUPPORTED, as for parlor_universe_census. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_tally_from_seeds(
     options: Option<&parlor_options>,
@@ -57,8 +58,8 @@ pub extern "C" fn parlor_tally_from_seeds(
     })
 }
 
-/// As parlor_tally_from_seeds, for the soups of parlor_universe_from_soup whose ids are `root` and then 0, 1 and so
-/// on. A root has letters, digits and `_-.:+@`. Free it with parlor_tally_free.
+/// As parlor_tally_from_seeds, for the soups of parlor_universe_from_soup whose ids are `root` and then 0, 1
+/// and so on. A root has letters, digits and `_-.:+@`. Free it with parlor_tally_free.
 /// Errors: those of parlor_tally_from_seeds, with UNSUPPORTED off the plane. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_tally_from_root(
@@ -108,8 +109,8 @@ pub unsafe extern "C" fn parlor_tally_write(
     guard(error, || required(tally, "tally")?.tally.write(unsafe { writer(write, context) }?))
 }
 
-/// Counts the soups that are left in its plan. If it fails or is cancelled, it has added the first few of them.
-/// Meanwhile, `progress` and other threads may make the calls that take the tally as const.
+/// Counts the soups that are left in its plan. If it fails or is cancelled, it has added the first few of
+/// them. Meanwhile, `progress` and other threads may make the calls that take the tally as const.
 /// Errors: ARGUMENT, MEMORY, CANCELLED. Threads: exclusive, also of running its parts.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_tally_run(
@@ -125,8 +126,9 @@ pub unsafe extern "C" fn parlor_tally_run(
     })
 }
 
-/// Adds the soups of `other`, and keeps its own plan. It refuses an overlap, or other facts of parlor_tally_info,
-/// and then nothing has changed. Errors: ARGUMENT, INPUT, MEMORY. Threads: exclusive.
+/// Adds the soups of `other`, and keeps its own plan. It refuses an overlap, or other facts of
+/// parlor_tally_info, and then nothing has changed.
+/// Errors: ARGUMENT, INPUT, MEMORY. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_tally_merge(
     tally: *mut parlor_tally,
@@ -143,8 +145,9 @@ pub unsafe extern "C" fn parlor_tally_merge(
     })
 }
 
-/// Gives the first unbroken stretch of its plan that is yet to be counted, from the soup with the number or seed
-/// `from` on. `*count` is 0 if there is none. Errors: ARGUMENT. Threads: shared.
+/// Gives the first unbroken stretch of its plan that is yet to be counted, from the soup with the number or
+/// seed `from` on. `*count` is 0 if there is none.
+/// Errors: ARGUMENT. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_tally_next_soups(
     tally: Option<&parlor_tally>,
@@ -161,8 +164,9 @@ pub extern "C" fn parlor_tally_next_soups(
     })
 }
 
-/// Makes an empty tally of the same search, whose plan is the `count` soups from number `first`. It uses the same
-/// threads, and recognises the same objects at once. Free it with parlor_tally_free, before or after `tally`.
+/// Makes an empty tally of the same search, whose plan is the `count` soups from number `first`. It uses the
+/// same threads, and recognises the same objects at once. Free it with parlor_tally_free, before or after
+/// `tally`.
 /// Errors: ARGUMENT. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_tally_part(
@@ -177,7 +181,7 @@ pub extern "C" fn parlor_tally_part(
 
 /// The number of soups that it holds; 0 for NULL. Threads: shared.
 #[unsafe(no_mangle)]
-pub extern "C" fn parlor_tally_soups(tally: Option<&parlor_tally>) -> u64 {
+pub extern "C" fn parlor_tally_soup_count(tally: Option<&parlor_tally>) -> u64 {
     tally.map_or(0, |tally| tally.tally.soups())
 }
 
@@ -187,8 +191,9 @@ pub extern "C" fn parlor_tally_soups_left(tally: Option<&parlor_tally>) -> u64 {
     tally.map_or(0, |tally| tally.tally.soups_left())
 }
 
-/// Writes a line about a rare object or a long-lived soup to the caller's `buffer`, or "" past the last. They count
-/// from 0 as they came, by running or merging, and are not saved. Errors: ARGUMENT, BUFFER. Threads: shared.
+/// Writes a line about a rare object or a long-lived soup to the caller's `buffer`, or "" past the last. They
+/// count from 0 as they came, by running or merging, and are not saved.
+/// Errors: ARGUMENT, BUFFER. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_tally_news(
     tally: Option<&parlor_tally>,

@@ -27,10 +27,11 @@ unsafe fn chosen(handle: &parlor_universe, name: *const c_char) -> Result<(Forma
 }
 
 /// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix", "life106" or "mcl", with ".gz"
-/// after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board,
-/// and "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that could not be
-/// read back from the format is refused before anything is written.
-/// Errors: ARGUMENT, UNSUPPORTED (a format of two states for a rule of more), OVERFLOW, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
+/// after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board, and
+/// "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that could not be read
+/// back from the format is refused before anything is written.
+/// Errors: ARGUMENT, UNSUPPORTED (a format of two states for a rule of more), OVERFLOW, MEMORY, LIMIT,
+/// CANCELLED, IO. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_write(
     universe: Option<&parlor_universe>,

@@ -114,7 +114,7 @@ static void check_tally(const parlor_universe *life) {
     REQUIRE(parlor_tally_merge(tally, part, NULL) == PARLOR_OK);
     REQUIRE(parlor_tally_merge(tally, part, NULL) == PARLOR_ERROR_INPUT);
     REQUIRE(parlor_tally_merge(tally, tally, NULL) == PARLOR_ERROR_ARGUMENT);
-    REQUIRE(parlor_tally_soups(tally) + parlor_tally_soups_left(tally) == 1000000);
+    REQUIRE(parlor_tally_soup_count(tally) + parlor_tally_soups_left(tally) == 1000000);
     REQUIRE(parlor_tally_census(tally, &in_parts, NULL) == PARLOR_OK);
     REQUIRE(parlor_universe_census_soups(life, 500, first + 3 - 500, 0.5, 0, NULL, NULL, &at_once, NULL) ==
             PARLOR_OK);

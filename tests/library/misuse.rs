@@ -151,7 +151,7 @@ const DEPEND_ON_MORE: [&str; 8] = [
     "parlor_band_read",
     "parlor_band_copy_edges",
     "parlor_band_step_edges",
-    "parlor_band_write",
+    "parlor_band_write_torus",
     "parlor_tally_from_root",
     "parlor_tally_read",
     "parlor_universe_from_soup",

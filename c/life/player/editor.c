@@ -89,7 +89,7 @@ uint8_t editor_toggled_state(const life_game *game) {
 void editor_toggle(life_game *game) {
     const int64_t cell[] = {game->editor.x, game->editor.y};
     parlor_error *error = NULL;
-    game_check(game, parlor_history_set_states(game->history, cell, 2, editor_toggled_state(game), &error),
+    game_check(game, parlor_history_paint(game->history, cell, 2, editor_toggled_state(game), &error),
                &error);
 }
 

@@ -72,8 +72,7 @@ void mouse_finish_stroke(life_game *game) {
         parlor_status status =
             stroke->replaces_click ? parlor_history_undo(game->history, NULL, NULL, &error) : PARLOR_OK;
         if (status == PARLOR_OK) {
-            status =
-                parlor_history_set_states(game->history, stroke->cells, stroke->count, stroke->state, &error);
+            status = parlor_history_paint(game->history, stroke->cells, stroke->count, stroke->state, &error);
         }
         game_check(game, status, &error);
     }

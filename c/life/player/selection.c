@@ -87,7 +87,7 @@ static bool copy(life_game *game) {
 
 static void fill(life_game *game, parlor_area area, uint64_t seed, double density) {
     parlor_error *error = NULL;
-    game_check(game, parlor_history_fill(game->history, &area, seed, density, &error), &error);
+    game_check(game, parlor_history_randomize_area(game->history, &area, seed, density, &error), &error);
 }
 
 void selection_copy(life_game *game) { copy(game); }
