@@ -31,6 +31,11 @@ fn states_and_cells_go_in_bulk_and_patterns_are_values() {
 }
 
 #[test]
+fn a_torus_is_stepped_in_bands_and_a_search_is_run_in_parts() {
+    run(&mut c_caller("tests/library/callers/sharing.c"), "").ok();
+}
+
+#[test]
 fn a_tree_of_a_thousand_levels_works_on_a_stack_of_128_kib() {
     run(&mut c_caller("tests/library/callers/small_stack.c"), "").ok();
 }
