@@ -333,8 +333,8 @@ parlor_status parlor_options_set_count_from(parlor_options *options, int64_t fir
 // Errors: ARGUMENT. Threads: exclusive.
 parlor_status parlor_options_set_b0(parlor_options *options, const char *convention, parlor_error **error);
 
-// Chooses the engine: "auto" (the default), "dense" for a bounded board, "tiles" or "hashlife" for the
-// plane. All give the same cells. Only "auto" skips ahead when a board repeats.
+// Chooses the engine: "auto" (the default), "dense" for a bounded board, "tiles", "hashlife" or
+// "streamlife" for the plane. All give the same cells. Only "auto" skips ahead when a board repeats.
 // Errors: ARGUMENT. Threads: exclusive.
 parlor_status parlor_options_set_engine(parlor_options *options, const char *engine, parlor_error **error);
 

@@ -64,7 +64,7 @@ static const char *const HELP[] = {
     "      --speed N        play N generations a second (10)",
     "      --paused         start paused",
     "      --unicode        draw with blocks and Braille, not only ASCII",
-    "      --engine E       auto, dense, tiles or hashlife",
+    "      --engine E       auto, dense, tiles, hashlife or streamlife",
     "      --threads N      use at most N threads (one a core)",
     "      --memory SIZE    use at most SIZE, such as 100M (half of the machine's)",
     "  -h, --help           print this help",

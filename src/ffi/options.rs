@@ -192,8 +192,8 @@ pub unsafe extern "C" fn parlor_options_set_b0(
     unsafe { set_from_text(options, (convention, "convention"), error, set) }
 }
 
-/// Chooses the engine: "auto" (the default), "dense" for a bounded board, "tiles" or "hashlife" for the
-/// plane. All give the same cells. Only "auto" skips ahead when a board repeats.
+/// Chooses the engine: "auto" (the default), "dense" for a bounded board, "tiles", "hashlife" or
+/// "streamlife" for the plane. All give the same cells. Only "auto" skips ahead when a board repeats.
 /// Errors: ARGUMENT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_options_set_engine(

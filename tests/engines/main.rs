@@ -6,7 +6,7 @@ mod published;
 #[path = "../support/mod.rs"]
 mod support;
 
-const PLANE_ENGINES: [&str; 3] = ["auto", "tiles", "hashlife"];
+const PLANE_ENGINES: [&str; 4] = ["auto", "tiles", "hashlife", "streamlife"];
 
 /// The output of a run that must succeed.
 #[track_caller]

@@ -35,7 +35,7 @@ fn a_header_that_claims_billions_of_cells_costs_nothing() {
 #[test]
 fn cells_a_million_million_apart_run_on_every_engine() {
     let blinkers = "x = 0, y = 0\n3o1000000000000$1000000000000b3o!";
-    for engine in ["auto", "tiles", "hashlife"] {
+    for engine in ["auto", "tiles", "hashlife", "streamlife"] {
         let info = within_2s_and_256mb(&format!("-g 101 --info --engine {engine}"), blinkers).ok();
         assert_eq!(fact(&info, "bounds"), "1 -1 1000000000001 1000000000003", "{engine}");
     }

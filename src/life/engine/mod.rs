@@ -9,6 +9,7 @@ mod hashlife;
 #[cfg(test)]
 pub mod naive;
 mod run;
+mod streamlife;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -22,6 +23,7 @@ use self::byte_tiles::ByteTiles;
 pub use self::dense::Dense;
 use self::hashlife::{BaseCase, HashLife};
 pub use self::run::Run;
+use self::streamlife::StreamLife;
 use self::tiles::Tiles;
 use super::board::Board;
 use super::kernel::{ByteKernel, Kernel, Simd};
@@ -32,7 +34,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
 use crate::text::quote;
 
-/// A bounded board or a tube has one engine whichever is chosen, and only `Auto` lets it skip cycles.
+/// A bounded board or a tube has one engine, refuses only `StreamLife`, and skips cycles only under `Auto`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EngineChoice {
     #[default]
@@ -40,6 +42,7 @@ pub enum EngineChoice {
     Dense,
     Tiles,
     HashLife,
+    StreamLife,
 }
 
 impl EngineChoice {
@@ -49,8 +52,9 @@ impl EngineChoice {
             "dense" => Ok(Self::Dense),
             "tiles" => Ok(Self::Tiles),
             "hashlife" => Ok(Self::HashLife),
+            "streamlife" => Ok(Self::StreamLife),
             _ => Err(Error::argument(format!(
-                "{} is no engine; use auto, dense, tiles or hashlife",
+                "{} is no engine; use auto, dense, tiles, hashlife or streamlife",
                 quote(name)
             ))),
         }
@@ -102,6 +106,9 @@ pub trait Engine: Send + Sync {
 
 /// Life-like rules have a bit to a cell wherever they can, and all others a byte.
 pub fn new(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Result<Box<dyn Engine>> {
+    if settings.engine == EngineChoice::StreamLife {
+        return Ok(Box::new(streamlife(cells, rule, board, settings)?));
+    }
     let (kernel, has_b0) = match (rule.life_like(), board) {
         (Some(rule), Board::Bounded(grid)) => return Ok(Box::new(Dense::new(cells, rule, grid, settings)?)),
         (Some(rule), Board::Plane) if !rule.has_b0() => {
@@ -139,6 +146,21 @@ pub fn new(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Resul
     }
 }
 
+fn streamlife(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Result<StreamLife> {
+    let refusal = match (rule.life_like(), board) {
+        (Some(rule), Board::Plane) if !rule.has_b0() => {
+            let (kernel, budget) = (Kernel::new(rule, settings.simd), settings.budget);
+            return Ok(StreamLife::new(Form::tree_of(cells, budget)?, kernel, budget));
+        }
+        (_, Board::Plane) => {
+            format!("runs only Life-like rules without B0, and not {}", quote(rule.to_string()))
+        }
+        _ => "runs only on the plane, and this board has edges".into(),
+    };
+    let message = format!("StreamLife {refusal}; choose another engine");
+    Err(Error::new(Kind::Unsupported, message).with_setting("engine", "auto"))
+}
+
 fn on_the_plane<T: Tiled + 'static>(
     cells: Cells,
     kernel: T::Kernel,
@@ -146,7 +168,7 @@ fn on_the_plane<T: Tiled + 'static>(
 ) -> Result<Box<dyn Engine>> {
     let budget = settings.budget;
     Ok(match settings.engine {
-        EngineChoice::Auto => Box::new(Auto::<T>::new(cells, kernel, settings)?),
+        EngineChoice::Auto | EngineChoice::StreamLife => Box::new(Auto::<T>::new(cells, kernel, settings)?),
         EngineChoice::HashLife => Box::new(HashLife::new(Form::tree_of(cells, budget)?, kernel, budget)),
         EngineChoice::Tiles => match <T::Kernel as BaseCase>::Leaf::flat_of(cells, budget) {
             Err(error) if error.kind == Kind::Overflow => return Err(tiles::out_of_reach()),

@@ -37,6 +37,17 @@ impl<V: Vector> Line<V> {
         }
         (lower, higher)
     }
+
+    /// The line whose bits are these, each moved as `shift` moves them.
+    #[inline(always)]
+    pub fn map(self, shift: impl Fn(V) -> V) -> Self {
+        let Self { cells: [a, b, c], sum, outer_sum } = self;
+        Self {
+            cells: [shift(a), shift(b), shift(c)],
+            sum: [shift(sum[0]), shift(sum[1])],
+            outer_sum: [shift(outer_sum[0]), shift(outer_sum[1])],
+        }
+    }
 }
 
 /// The ones and twos of a sum of three bits.

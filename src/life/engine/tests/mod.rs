@@ -1,6 +1,7 @@
 //! Every engine, on every kind of vector that this machine has, against the naive stepper.
 
 mod many_states;
+mod streams;
 mod two_states;
 
 use num_bigint::{BigInt, BigUint};
@@ -21,6 +22,8 @@ use crate::random::{Random, mix};
 use crate::testing::seeded;
 
 const PLANE_ENGINES: [EngineChoice; 3] = [EngineChoice::Tiles, EngineChoice::HashLife, EngineChoice::Auto];
+const LIFE_LIKE_ENGINES: [EngineChoice; 4] =
+    [EngineChoice::Tiles, EngineChoice::HashLife, EngineChoice::StreamLife, EngineChoice::Auto];
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 fn settings(engine: EngineChoice) -> Settings {

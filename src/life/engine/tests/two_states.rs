@@ -39,7 +39,7 @@ proptest! {
         steps in prop::collection::vec(prop_oneof![Just(1), Just(4), 0..20u32], 7),
     ) {
         let cells = soup(Area { x, y, width: side, height: side }, seed);
-        let universes = PLANE_ENGINES.map(|engine| on_every_simd(&cells, rule, Board::Plane, settings(engine)));
+        let universes = LIFE_LIKE_ENGINES.map(|engine| on_every_simd(&cells, rule, Board::Plane, settings(engine)));
         race(universes.into_iter().flatten().collect(), &steps);
     }
 
@@ -67,7 +67,7 @@ proptest! {
     ) {
         let cells = soup(square(150), seed);
         let mut universes = vec![universe(&cells, LifeLike::LIFE, Board::Bounded(Grid::torus(190, 151)), settings(EngineChoice::Auto))];
-        universes.extend(PLANE_ENGINES.map(|engine| universe(&cells, LifeLike::LIFE, Board::Plane, settings(engine))));
+        universes.extend(LIFE_LIKE_ENGINES.map(|engine| universe(&cells, LifeLike::LIFE, Board::Plane, settings(engine))));
         for universe in universes {
             let (anchor, mut shades, mut counts) = (universe.pixel_anchor(), [9; 70 * 20], [0u32; 70 * 20]);
             universe.draw(&Viewport { x: x.into(), y: y.into(), zoom, width: 70, height: 20 }, &mut shades).unwrap();
@@ -118,7 +118,7 @@ fn a_tiny_budget_gives_the_same_cells() {
     let cells = soup(square(48), 11);
     let mut roomy = universe(&cells, LifeLike::LIFE, Board::Plane, settings(EngineChoice::Tiles));
     step(&mut roomy, 3001u32);
-    for engine in PLANE_ENGINES {
+    for engine in LIFE_LIKE_ENGINES {
         for budget in [70_000, 300_000].map(Budget::new) {
             let mut tight =
                 universe(&cells, LifeLike::LIFE, Board::Plane, Settings { budget, ..settings(engine) });
@@ -133,7 +133,7 @@ fn a_pattern_that_outgrows_its_budget_stops_at_a_whole_generation() {
     let seeds =
         LifeLike::Totalistic(Counts { birth: 0b100, survival: 0, neighbourhood: Neighbourhood::Moore });
     let cells = soup(square(9), 2);
-    for engine in PLANE_ENGINES {
+    for engine in LIFE_LIKE_ENGINES {
         let mut tight = universe(
             &cells,
             seeds,
@@ -151,8 +151,10 @@ fn a_pattern_that_outgrows_its_budget_stops_at_a_whole_generation() {
 fn cancelling_leaves_a_whole_generation() {
     let cells = soup(square(600), 3);
     let torus = Board::Bounded(Grid::torus(700, 700));
-    for (board, engine) in
-        PLANE_ENGINES.map(|engine| (Board::Plane, engine)).into_iter().chain([(torus, EngineChoice::Dense)])
+    for (board, engine) in LIFE_LIKE_ENGINES
+        .map(|engine| (Board::Plane, engine))
+        .into_iter()
+        .chain([(torus, EngineChoice::Dense)])
     {
         let mut cancelled = universe(&cells, LifeLike::LIFE, board, settings(engine));
         let outcome = cancelled.step(&power_of_two(40), &mut Progress::new(&mut |_| false));
@@ -166,7 +168,7 @@ fn cancelling_leaves_a_whole_generation() {
 
 #[test]
 fn a_glider_is_in_its_exact_place_after_any_number_of_generations() {
-    for engine in [EngineChoice::HashLife, EngineChoice::Auto] {
+    for engine in [EngineChoice::HashLife, EngineChoice::StreamLife, EngineChoice::Auto] {
         for distance in [power_of_two(254), power_of_two(1022), BigUint::from(10u8).pow(70) + 7u8] {
             let mut glider = universe(&GLIDER, LifeLike::LIFE, Board::Plane, settings(engine));
             step(&mut glider, &distance * 4u8);
