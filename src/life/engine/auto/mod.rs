@@ -148,6 +148,7 @@ impl<T: Tiled> Auto<T> {
 
     fn decide(&mut self, run: &Run) -> Decision {
         match &self.leader {
+            Leader::Tiles(tiles) if tiles.is_thinning => Decision::RunLeader(self.policy.turn()),
             Leader::Tiles(tiles) => {
                 let challenge =
                     self.challenger.as_ref().and_then(|Challenger { hashlife, left, tiles_speed }| {
@@ -268,6 +269,8 @@ impl<T: Tiled> Auto<T> {
                 }
             };
             self.leader = leader.map_err(|_| error)?;
+            // A HashLife that has yet to run would lose a trial at once, to tiles that would fail again.
+            self.policy.tiles_lost(0.0, 0.0, 0.0);
         }
         self.divide_budget();
         Ok(())

@@ -68,7 +68,7 @@ pub struct Policy {
 }
 
 impl Policy {
-    fn turn(&self) -> f64 {
+    pub fn turn(&self) -> f64 {
         (self.led * LEAST_PART).max(SHORTEST_TURN)
     }
 

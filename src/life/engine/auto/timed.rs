@@ -14,6 +14,12 @@ use crate::life::engine::{Engine, Run};
 use crate::parallel::Task;
 use crate::progress::Progress;
 
+/// A pattern is thinning if doubling its time has left it this part of the fewest cells that it had.
+const THINNING: f64 = 15.0 / 16.0;
+
+/// With fewer, a population may fall that far by chance.
+const MANY_CELLS: f64 = 4096.0;
+
 fn float(count: &BigUint) -> f64 {
     count.to_f64().unwrap_or(f64::MAX).min(f64::MAX)
 }
@@ -26,11 +32,25 @@ pub struct TimedTiles<T> {
     pub engine: Box<T>,
     /// The speeds of the last two turns. The better counts, as one may have lost the processor for a while.
     speeds: [f64; 2],
+    /// The seconds that it has run, and those at which its cells are next counted.
+    spent: f64,
+    count_at: f64,
+    fewest_cells: f64,
+    /// Whether it has many cells and is losing them fast, as a young soup is. It will soon be faster than it is now,
+    /// and HashLife would find nothing in it twice.
+    pub is_thinning: bool,
 }
 
 impl<T: Engine> TimedTiles<T> {
     pub fn new(engine: T) -> Self {
-        Self { engine: Box::new(engine), speeds: [0.0; 2] }
+        Self {
+            engine: Box::new(engine),
+            speeds: [0.0; 2],
+            spent: 0.0,
+            count_at: 0.0,
+            fewest_cells: f64::INFINITY,
+            is_thinning: false,
+        }
     }
 
     pub fn pace(&self, left: &BigUint) -> Pace {
@@ -41,7 +61,19 @@ impl<T: Engine> TimedTiles<T> {
         let (start, left) = (Instant::now(), run.left.clone());
         run.deadline = Some(after(seconds));
         self.engine.step(run)?;
-        self.speeds = [self.speeds[1], float(&(left - &run.left)) / start.elapsed().as_secs_f64()];
+        let seconds = start.elapsed().as_secs_f64();
+        self.speeds = [self.speeds[1], float(&(left - &run.left)) / seconds];
+        self.spent += seconds;
+        if self.spent >= self.count_at && !run.is_done() {
+            self.count()?;
+        }
+        Ok(())
+    }
+
+    fn count(&mut self) -> Result<()> {
+        let cells = float(&self.engine.population()?);
+        self.is_thinning = cells >= MANY_CELLS && cells < THINNING * self.fewest_cells;
+        (self.fewest_cells, self.count_at) = (self.fewest_cells.min(cells), 2.0 * self.spent);
         Ok(())
     }
 
