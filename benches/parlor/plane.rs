@@ -83,8 +83,8 @@ pub fn stepping() {
     heading(&["Work", "Against bgolly", "Against lifelib"]);
     for (work, ratios, targets) in [
         ("Structured, geometric mean", structured, (4.0, 2.0)),
-        ("Soup", soup, (3.0, 3.0)),
-        ("Lidka", lidka, (3.0, 3.0)),
+        ("Soup", soup, (8.0, 3.0)),
+        ("Lidka", lidka, (8.0, 3.0)),
     ] {
         row(&[
             work.into(),

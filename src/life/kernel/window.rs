@@ -1,4 +1,4 @@
-//! A square of 32 by 32 cells held in registers: a tile with its halo, or four leaves.
+//! A square of 32 by 32 cells held in registers: four of HashLife's leaves.
 
 use super::{Line, Logic, Vector};
 
@@ -45,16 +45,6 @@ impl<V: Vector> Window<V> {
             self.0[index] = self.0[index].shr(from).and(mask);
         }
         self
-    }
-
-    /// A bit for each row in which the two differ within `columns`.
-    #[inline(always)]
-    pub fn rows_unlike(&self, other: &Self, columns: u32) -> u32 {
-        let (mask, mut rows) = (V::splat(u64::from(columns) * 0x1_0000_0001), 0);
-        for index in 0..Self::VECTORS {
-            rows |= self.0[index].xor(other.0[index]).and(mask).occupied_lanes() << (index * V::LANES);
-        }
-        rows
     }
 
     /// Advances `generations`, and moves the rows up by `margin`, which is no less. The cells that began

@@ -1,4 +1,4 @@
-//! Cutting a bitmap into square blocks, such as leaves and tiles, and putting it together again.
+//! Cutting a bitmap into blocks, such as leaves and tiles, and putting it together again.
 
 use super::Bitmap;
 use crate::error::Result;
@@ -34,37 +34,37 @@ impl<T> Block<T> {
 }
 
 impl Bitmap {
-    /// Calls `visit` with the rows of each block that has live cells, in reading order. `SIDE` is at most 32.
-    pub fn for_each_block<const SIDE: usize>(
+    /// Calls `visit` with the rows of each block that has live cells, in reading order. `WIDTH` is at most 32.
+    pub fn for_each_block<const WIDTH: usize, const HEIGHT: usize>(
         &self,
         origin: (i64, i64),
-        mut visit: impl FnMut(Block<[u32; SIDE]>) -> Result<()>,
+        mut visit: impl FnMut(Block<[u32; HEIGHT]>) -> Result<()>,
     ) -> Result<()> {
-        let side = SIDE as i64;
+        let (width, height) = (WIDTH as i64, HEIGHT as i64);
         // The blocks of one band of rows, from the left. Each row is merged into them in turn.
-        let mut band: Vec<Block<[u32; SIDE]>> = Vec::new();
+        let mut band: Vec<Block<[u32; HEIGHT]>> = Vec::new();
         let mut merged = Vec::new();
         let mut words = self.words().map(|(x, y, word)| (x - origin.0, y - origin.1, word)).peekable();
         while let Some(&(_, row, _)) = words.peek() {
-            let y = row.div_euclid(side);
+            let y = row.div_euclid(height);
             let (known, mut at) = (band.len(), 0);
             while let Some((mut column, _, mut word)) = words.next_if(|word| word.1 == row) {
                 while word != 0 {
                     column += i64::from(word.trailing_zeros());
                     word >>= word.trailing_zeros();
-                    let (x, offset) = (column.div_euclid(side), column.rem_euclid(side));
+                    let (x, offset) = (column.div_euclid(width), column.rem_euclid(width));
                     while at < known && band[at].x < x {
                         at += 1;
                     }
                     let mut index = at;
                     if at == known || band[at].x != x {
                         if band[known..].last().is_none_or(|last| last.x != x) {
-                            band.try_push(Block { x, y, content: [0; SIDE] })?;
+                            band.try_push(Block { x, y, content: [0; HEIGHT] })?;
                         }
                         index = band.len() - 1;
                     }
-                    let taken = side - offset;
-                    band[index].content[row.rem_euclid(side) as usize] |=
+                    let taken = width - offset;
+                    band[index].content[row.rem_euclid(height) as usize] |=
                         ((word & ((1 << taken) - 1)) << offset) as u32;
                     (column, word) = (column + taken, word >> taken);
                 }
@@ -72,7 +72,7 @@ impl Bitmap {
             if known > 0 && band.len() > known {
                 merge_runs(&mut band, known, &mut merged)?;
             }
-            if words.peek().is_none_or(|next| next.1.div_euclid(side) != y) {
+            if words.peek().is_none_or(|next| next.1.div_euclid(height) != y) {
                 band.drain(..).try_for_each(&mut visit)?;
             }
         }
@@ -81,13 +81,13 @@ impl Bitmap {
 
     /// From blocks in any order. `row` gives a row of a block's content.
     pub fn from_blocks<T>(
-        side: usize,
+        size: (usize, usize),
         origin: (i64, i64),
         blocks: Vec<Block<T>>,
         row: impl Fn(&T, usize) -> u32,
     ) -> Result<Self> {
         let mut bitmap = Self::default();
-        Block::for_each_row(blocks, (side, side), origin, |x, y, content, index| {
+        Block::for_each_row(blocks, size, origin, |x, y, content, index| {
             bitmap.push_word(x, y, row(content, index).into())
         })?;
         Ok(bitmap)

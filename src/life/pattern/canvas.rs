@@ -106,7 +106,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Draws a square whose top-left cell is (x, y). When it lies within one pixel, it is counted at once.
+    /// Draws a block, no wider than high, whose top-left cell is (x, y). When it lies within one pixel, it is counted at once.
     pub fn add_block<const SIDE: usize>(&mut self, x: i64, y: i64, rows: &[u32; SIDE]) {
         let (left, top, zoom) = (x - self.anchor.0, y - self.anchor.1, self.viewport.zoom.min(62));
         if [left, top].iter().all(|at| at >> zoom == (at + SIDE as i64 - 1) >> zoom) {

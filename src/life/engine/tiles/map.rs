@@ -1,11 +1,14 @@
 //! The tiles that exist, where they are, and which are awake.
 
+use std::mem;
+
 use rustc_hash::FxHashMap;
 
-use super::{Rows, SIDE};
+use super::tile::{self, EMPTY, HEIGHT, MARGIN, Readers, Sheet, Tile, WIDTH};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::memory;
+use crate::life::pattern::Area;
+use crate::memory::{self, TryPush};
 
 /// A tile's column and row on the grid of tiles.
 pub type Place = (i64, i64);
@@ -19,15 +22,35 @@ const OFFSETS: [[Place; 3]; 2] = [[(1, 0), (0, 1), (1, 1)], [(-1, 0), (0, -1), (
 /// Stands for every missing tile. It is always empty, and is never computed.
 pub const NOWHERE: u32 = 0;
 
-/// With the index at its emptiest, and a visit.
-pub const BYTES_PER_TILE: usize = 2 * size_of::<Rows>() + size_of::<Links>() + size_of::<Place>() + 64;
+/// With the index at its emptiest, and a place among the tiles that lack readers.
+const BYTES_PER_TILE: usize = 2 * size_of::<Tile>() + size_of::<Links>() + size_of::<Place>() + 64;
+
+/// A tile's top-left cell.
+#[inline]
+pub fn corner((x, y): Place, phase: usize) -> (i64, i64) {
+    let offset = phase as i64 * i64::from(MARGIN);
+    (x * WIDTH as i64 + offset, y * HEIGHT as i64 + offset)
+}
+
+/// What a tile covers in either phase.
+#[inline]
+pub fn area(place: Place) -> Area {
+    let ((x, y), margin) = (corner(place, 0), i64::from(MARGIN));
+    Area { x, y, width: WIDTH as i64 + margin, height: HEIGHT as i64 + margin }
+}
+
+pub fn extent(areas: impl IntoIterator<Item = Area>) -> Option<Area> {
+    areas.into_iter().reduce(Area::union)
+}
 
 pub struct TileMap {
-    pub rows: [Vec<Rows>; 2],
+    pub tiles: [Sheet; 2],
     pub links: Vec<Links>,
     pub places: Vec<Place>,
     /// A bit for each tile that the next step must compute.
     pub awake: Vec<u64>,
+    /// Around all the tiles, and so all their cells.
+    pub extent: Option<Area>,
     index: FxHashMap<Place, u32>,
     pub budget: Budget,
 }
@@ -35,10 +58,11 @@ pub struct TileMap {
 impl TileMap {
     pub fn new(budget: Budget) -> Self {
         Self {
-            rows: [vec![[0; SIDE]], vec![[0; SIDE]]],
+            tiles: [Sheet::new(), Sheet::new()],
             links: vec![[[NOWHERE; 3]; 2]],
             places: vec![(0, 0)],
             awake: vec![0],
+            extent: None,
             index: FxHashMap::default(),
             budget,
         }
@@ -49,16 +73,20 @@ impl TileMap {
         self.places.len()
     }
 
+    pub fn bytes(&self) -> usize {
+        self.len() * BYTES_PER_TILE
+    }
+
     pub fn find(&self, place: Place) -> u32 {
         self.index.get(&place).copied().unwrap_or(NOWHERE)
     }
 
     /// Makes an empty tile where there is none.
     pub fn add(&mut self, place: Place) -> Result<u32> {
-        if (self.len() + 1) * BYTES_PER_TILE > self.budget.bytes() || self.len() == u32::MAX as usize {
+        if self.bytes() + BYTES_PER_TILE > self.budget.bytes() || self.len() == u32::MAX as usize {
             return Err(self.budget.exceeded("the pattern"));
         }
-        self.rows.iter_mut().try_for_each(memory::make_room)?;
+        self.tiles.iter_mut().try_for_each(Sheet::make_room)?;
         memory::make_room(&mut self.links)?;
         memory::make_room(&mut self.places)?;
         memory::make_room(&mut self.awake)?;
@@ -71,35 +99,64 @@ impl TileMap {
                 self.links[links[phase][direction] as usize][1 - phase][direction] = tile;
             }
         }
-        self.rows.iter_mut().for_each(|rows| rows.push([0; SIDE]));
+        self.tiles.iter_mut().for_each(Sheet::push_empty);
         self.links.push(links);
         self.places.push(place);
         self.awake.resize(self.len().div_ceil(64), 0);
         self.index.insert(place, tile);
+        self.extent = extent(self.extent.into_iter().chain([area(place)]));
         Ok(tile)
     }
 
-    /// Wakes the `readers` of a tile that is in `phase`, and makes those that are missing.
-    #[inline(always)]
-    pub fn wake(&mut self, tile: u32, phase: usize, readers: u8) -> Result<()> {
-        let [beside, vertical, diagonal] = self.links[tile as usize][1 - phase];
-        // No branches: which readers have new input is as good as random.
-        let mut missing = 0;
-        for (bit, reader) in [tile, beside, vertical, diagonal].into_iter().enumerate() {
-            self.awake[reader as usize / 64] |= u64::from(readers >> bit & 1) << (reader % 64);
-            missing |= u8::from(reader == NOWHERE) << bit;
+    pub fn find_or_add(&mut self, place: Place) -> Result<u32> {
+        match self.find(place) {
+            NOWHERE => self.add(place),
+            tile => Ok(tile),
         }
-        if missing & readers == 0 { Ok(()) } else { self.wake_missing(tile, phase, missing & readers) }
     }
 
-    #[cold]
-    fn wake_missing(&mut self, tile: u32, phase: usize, missing: u8) -> Result<()> {
-        let (x, y) = self.places[tile as usize];
+    pub fn is_awake(&self, tile: u32) -> bool {
+        self.awake[tile as usize / 64] >> (tile % 64) & 1 == 1
+    }
+
+    /// Makes and wakes those `readers` of a tile in `phase` that are missing.
+    pub fn add_readers(&mut self, tile: u32, phase: usize, readers: Readers) -> Result<()> {
         for (direction, (dx, dy)) in OFFSETS[1 - phase].into_iter().enumerate() {
-            if missing >> (direction + 1) & 1 == 1 {
+            if readers[direction + 1] & (self.links[tile as usize][1 - phase][direction] == NOWHERE) {
+                let (x, y) = self.places[tile as usize];
                 let reader = self.add((x + dx, y + dy))?;
                 self.awake[reader as usize / 64] |= 1 << (reader % 64);
             }
+        }
+        Ok(())
+    }
+
+    /// Empties a tile in both phases, and puts it to sleep.
+    pub fn clear(&mut self, tile: u32) {
+        self.tiles.iter_mut().for_each(|tiles| tiles[tile as usize] = EMPTY);
+        self.awake[tile as usize / 64] &= !(1 << (tile % 64));
+    }
+
+    /// Calls `visit` with each largest set of tiles that links join.
+    pub fn for_each_island(&self, mut visit: impl FnMut(&[u32]) -> Result<()>) -> Result<()> {
+        let (mut is_seen, mut island): (Vec<bool>, _) = (memory::zeroed(self.len())?, Vec::new());
+        is_seen[NOWHERE as usize] = true;
+        for first in 1..self.len() {
+            if mem::replace(&mut is_seen[first], true) {
+                continue;
+            }
+            island.clear();
+            island.try_push(first as u32)?;
+            let mut next = 0;
+            while let Some(&tile) = island.get(next) {
+                for &link in self.links[tile as usize].as_flattened() {
+                    if !mem::replace(&mut is_seen[link as usize], true) {
+                        island.try_push(link)?;
+                    }
+                }
+                next += 1;
+            }
+            visit(&island)?;
         }
         Ok(())
     }
@@ -111,18 +168,21 @@ impl TileMap {
         for tile in 1..self.len() {
             let is_awake = self.awake[tile / 64] >> (tile % 64) & 1;
             self.awake[tile / 64] &= !(1 << (tile % 64));
-            if is_awake == 1 || self.rows.iter().any(|rows| rows[tile] != [0; SIDE]) {
-                self.rows.iter_mut().for_each(|rows| rows[kept] = rows[tile]);
-                (self.links[kept], self.places[kept]) = (self.links[tile], self.places[tile]);
+            if is_awake == 1 || self.tiles.iter().any(|tiles| tile::columns(&tiles[tile]) != 0) {
+                if kept < tile {
+                    self.tiles.iter_mut().for_each(|tiles| tiles[kept] = tiles[tile]);
+                    (self.links[kept], self.places[kept]) = (self.links[tile], self.places[tile]);
+                }
                 self.awake[kept / 64] |= is_awake << (kept % 64);
                 moved_to[tile] = kept as u32;
                 kept += 1;
             }
         }
-        self.rows.iter_mut().for_each(|rows| rows.truncate(kept));
+        self.tiles.iter_mut().for_each(|tiles| tiles.truncate(kept));
         self.links.truncate(kept);
         self.places.truncate(kept);
         self.awake.truncate(kept.div_ceil(64));
+        self.extent = extent(self.places[1..].iter().copied().map(area));
         self.links
             .as_flattened_mut()
             .as_flattened_mut()

@@ -108,13 +108,13 @@ impl Leaf for BitLeaf {
         origin: (i64, i64),
         mut visit: impl FnMut(Block<Self>) -> Result<()>,
     ) -> Result<()> {
-        cells.for_each_block::<16>(origin, |Block { x, y, content }| {
+        cells.for_each_block::<16, 16>(origin, |Block { x, y, content }| {
             visit(Block { x, y, content: content.map(|row| row as u16) })
         })
     }
 
     fn assemble(origin: (i64, i64), leaves: Vec<Block<&Self>>) -> Result<Bitmap> {
-        Bitmap::from_blocks(Self::SIDE, origin, leaves, |leaf, row| leaf.live_in(row))
+        Bitmap::from_blocks((Self::SIDE, Self::SIDE), origin, leaves, |leaf, row| leaf.live_in(row))
     }
 }
 
