@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Run, build_c_against, fact, root, run, scratch};
+use crate::support::{Run, build_c_against, corpus, fact, root, run, scratch};
 
 /// What a run may use beyond its budget or its board, in MiB.
 const ALLOWANCE: u64 = 16;
@@ -31,6 +31,17 @@ fn hashlife_collects_garbage_to_stay_within_its_budget() {
     let soup = scratch().join("soup.rle");
     measured(&format!("--random --seed 1 --board 800x800 -o {}", soup.display())).0.ok();
     assert_keeps_to(4, &format!("--info -g 3000 --engine hashlife --board plane {}", soup.display()));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn streamlife_runs_a_demonoid_within_a_fraction_of_its_usual_memory() {
+    let file = corpus().join("large/0hd-demonoid-p438852.mc.gz");
+    let arguments = format!("--info -g 2^17 --engine streamlife {}", file.display());
+    assert_keeps_to(32, &arguments);
+    let (run, peak) = measured(&arguments.replace("streamlife", "auto"));
+    assert_eq!(fact(&run.ok(), "population"), "27573");
+    assert!(peak < 200, "auto took {peak} MiB, as HashLife alone would");
 }
 
 #[test]

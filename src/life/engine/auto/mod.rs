@@ -2,9 +2,12 @@
 //!
 //! One engine, the leader, has the pattern and runs in short turns, which give its speed. While tiles lead,
 //! HashLife challenges them on a copy, and takes over when it passes them. While HashLife leads, tiles get a
-//! short trial on a copy now and then. `policy` decides all that, and this file carries it out.
+//! short trial on a copy now and then. `policy` decides all that, and this file carries it out. In either role,
+//! HashLife is a `Relay`, which may call in StreamLife.
 
 mod policy;
+mod relay;
+mod stints;
 #[cfg(test)]
 mod tests;
 mod timed;
@@ -15,8 +18,9 @@ use std::time::Instant;
 use num_bigint::{BigInt, BigUint};
 
 use self::policy::{Challenge, Decision, Policy};
+use self::relay::{MayStream, Relay};
 use self::timed::{TimedHashLife, TimedTiles};
-use super::hashlife::{BaseCase, HashLife};
+use super::hashlife::BaseCase;
 use super::{Engine, Run, Settings};
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
@@ -33,7 +37,7 @@ type LeafOf<T> = <<T as Tiled>::Kernel as BaseCase>::Leaf;
 
 /// An engine of tiles for the plane, whose kernel HashLife can use too.
 pub trait Tiled: Engine + Sized {
-    type Kernel: BaseCase;
+    type Kernel: MayStream;
 
     fn new(
         cells: &Flat<<LeafOf<Self> as Leaf>::Unit>,
@@ -89,20 +93,20 @@ impl<T: Tiled> Auto<T> {
                 Err(_) => Tree::from_flat(&flat, (&BigInt::ZERO, &BigInt::ZERO), budget)?,
             }
         };
-        Ok(Leader::HashLife(TimedHashLife::new(Box::new(HashLife::new(tree, kernel.clone(), budget)))))
+        Ok(Leader::HashLife(TimedHashLife::new(Box::new(Relay::new(tree, kernel.clone(), budget)))))
     }
 
     fn engine(&self) -> &dyn Engine {
         match &self.leader {
             Leader::Tiles(tiles) => &*tiles.engine,
-            Leader::HashLife(hashlife) => &*hashlife.engine,
+            Leader::HashLife(hashlife) => hashlife.engine.hashlife(),
         }
     }
 
     fn engine_mut(&mut self) -> &mut dyn Engine {
         match &mut self.leader {
             Leader::Tiles(tiles) => &mut *tiles.engine,
-            Leader::HashLife(hashlife) => &mut *hashlife.engine,
+            Leader::HashLife(hashlife) => hashlife.engine.hashlife_mut(),
         }
     }
 
@@ -132,16 +136,16 @@ impl<T: Tiled> Auto<T> {
     fn hashlife_with(&mut self, cells: Cells, budget: Budget) -> Result<TimedHashLife<T::Kernel>> {
         let mut hashlife = match self.challenger.take() {
             Some(challenger) => challenger.hashlife.engine,
-            None => Box::new(HashLife::new(Tree::new(budget)?, self.kernel.clone(), budget)),
+            None => Box::new(Relay::new(Tree::new(budget)?, self.kernel.clone(), budget)),
         };
         hashlife.set_budget(budget.less(cells.bytes()));
-        hashlife.replace(cells)?;
+        hashlife.hashlife_mut().replace(cells)?;
         Ok(TimedHashLife::new(hashlife))
     }
 
-    fn tiles_from(&self, hashlife: &HashLife<T::Kernel>, budget: Budget) -> Result<TimedTiles<T>> {
+    fn tiles_from(&self, hashlife: &Relay<T::Kernel>, budget: Budget) -> Result<TimedTiles<T>> {
         let budget = budget.less(hashlife.bytes());
-        let cells = hashlife.tree().flatten((&BigInt::ZERO, &BigInt::ZERO), budget)?;
+        let cells = hashlife.hashlife().tree().flatten((&BigInt::ZERO, &BigInt::ZERO), budget)?;
         let settings = Settings { budget: budget.less(cells.bytes()), ..self.settings };
         Ok(TimedTiles::new(T::new(&cells, self.kernel.clone(), settings)?))
     }
@@ -170,7 +174,7 @@ impl<T: Tiled> Auto<T> {
                 )
             }
             Leader::HashLife(hashlife) => {
-                let size = || hashlife.engine.tree().occupied_leaves().unwrap_or(u64::MAX) as f64;
+                let size = || hashlife.engine.hashlife().tree().occupied_leaves().unwrap_or(u64::MAX) as f64;
                 self.policy.while_hashlife_leads(hashlife.pace(&run.left), hashlife.hoped_speed(), size)
             }
         }
@@ -251,7 +255,11 @@ impl<T: Tiled> Auto<T> {
             return Err(error);
         }
         self.policy.challenger_failed();
-        if self.challenger.take().is_none() {
+        let has_freed = match &mut self.leader {
+            Leader::Tiles(_) => self.challenger.take().is_some(),
+            Leader::HashLife(hashlife) => hashlife.engine.dismiss_streamlife(),
+        };
+        if !has_freed {
             if mem::replace(has_changed, true) {
                 return Err(error);
             }

@@ -3,7 +3,7 @@
 //! Times are in seconds, and speeds in generations a second.
 
 /// How much faster an engine must be to take over.
-const MARGIN: f64 = 1.25;
+pub const MARGIN: f64 = 1.25;
 
 /// The least and greatest part of the time that HashLife gets while tiles lead. A turn is the least part of the
 /// time so far, so that deciding costs little and a wrong decision loses little.

@@ -8,8 +8,9 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::policy::Pace;
+use super::relay::{MayStream, Relay};
 use crate::error::Result;
-use crate::life::engine::hashlife::{BaseCase, HashLife};
+use crate::life::engine::hashlife::BaseCase;
 use crate::life::engine::{Engine, Run};
 use crate::parallel::Task;
 use crate::progress::Progress;
@@ -20,7 +21,7 @@ const THINNING: f64 = 15.0 / 16.0;
 /// With fewer, a population may fall that far by chance.
 const MANY_CELLS: f64 = 4096.0;
 
-fn float(count: &BigUint) -> f64 {
+pub fn float(count: &BigUint) -> f64 {
     count.to_f64().unwrap_or(f64::MAX).min(f64::MAX)
 }
 
@@ -78,7 +79,7 @@ impl<T: Engine> TimedTiles<T> {
     }
 
     /// Runs beside `hashlife`, which has so many generations `left`, and gives the outcome of each.
-    pub fn race<K: BaseCase>(
+    pub fn race<K: MayStream>(
         &mut self,
         hashlife: &mut TimedHashLife<K>,
         left: &mut BigUint,
@@ -108,7 +109,7 @@ impl<T: Engine> TimedTiles<T> {
 }
 
 pub struct TimedHashLife<K: BaseCase> {
-    pub engine: Box<HashLife<K>>,
+    pub engine: Box<Relay<K>>,
     /// That of the last leap, until the one under way has proved slower.
     speed: f64,
     /// The length of the leap under way, the seconds spent on it, and the seconds that the last one took.
@@ -117,8 +118,8 @@ pub struct TimedHashLife<K: BaseCase> {
     last_spent: f64,
 }
 
-impl<K: BaseCase> TimedHashLife<K> {
-    pub fn new(engine: Box<HashLife<K>>) -> Self {
+impl<K: MayStream> TimedHashLife<K> {
+    pub fn new(engine: Box<Relay<K>>) -> Self {
         Self { engine, speed: 0.0, leap: 0.0, spent: 0.0, last_spent: 0.0 }
     }
 
@@ -134,8 +135,7 @@ impl<K: BaseCase> TimedHashLife<K> {
     pub fn run_for(&mut self, seconds: f64, run: &mut Run) -> Result<()> {
         run.deadline = Some(after(seconds));
         while !run.is_done() {
-            let (start, length) = (Instant::now(), float(&self.engine.next_leap(run)));
-            let has_landed = self.engine.leap(run)?;
+            let (start, (length, has_landed)) = (Instant::now(), self.engine.leap(run)?);
             self.spent += start.elapsed().as_secs_f64();
             if has_landed {
                 (self.speed, self.leap, self.last_spent, self.spent) =

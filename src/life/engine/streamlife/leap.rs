@@ -30,7 +30,7 @@ const PENDING: Layers = [Id::MAX, EMPTY];
 const LARGEST_BATCH: usize = 128;
 
 /// Squares computed between looks at the clock: a few hundred microseconds.
-const SQUARES_BETWEEN_LOOKS: u64 = 512;
+const SQUARES_BETWEEN_LOOKS: usize = 512;
 
 /// What a request's batch is waiting for from the level below.
 #[derive(Clone, Copy, Default)]
@@ -70,19 +70,12 @@ impl Request {
     }
 }
 
-/// The work done so far, in squares.
-#[derive(Clone, Copy, Default)]
-pub struct Tally {
-    pub computed: u64,
-    pub passing: u64,
-}
-
 /// A leap that is stopped stays under way, and goes on when it is tried again. One that fails must be dropped.
 #[derive(Default)]
 pub struct Leap {
     pub memo: Memo,
-    pub tally: Tally,
     length: BigUint,
+    since_last_look: usize,
     /// The root's level and id, and the level to go on at.
     under_way: Option<((usize, Id), usize)>,
     /// By level.
@@ -105,7 +98,7 @@ impl Leap {
         length: &BigUint,
         run: &mut Run,
     ) -> Result<Option<Layers>> {
-        let (root, mut next_look) = (tree.root(), self.tally.computed + SQUARES_BETWEEN_LOOKS);
+        let root = tree.root();
         let mut level = match self.under_way.take() {
             Some((same, level)) if same == root && self.length == *length => level,
             _ => self.start(tree, kernel, length)?,
@@ -113,9 +106,8 @@ impl Leap {
         // All that the batches are working on must fit in a small part of the budget.
         let batch = (tree.budget.bytes() >> 18).clamp(1, LARGEST_BATCH);
         while level <= root.0 {
-            if self.tally.computed >= next_look {
-                (self.under_way, next_look) =
-                    (Some((root, level)), self.tally.computed + SQUARES_BETWEEN_LOOKS);
+            if self.since_last_look >= SQUARES_BETWEEN_LOOKS {
+                (self.under_way, self.since_last_look) = (Some((root, level)), 0);
                 run.poll()?;
                 if run.is_late() {
                     return Ok(None);
@@ -189,7 +181,7 @@ impl Leap {
         for (&square, &future) in request.pending[request.batch.clone()].iter().zip(&below.squares) {
             *self.memo.levels[level].future(square, request.span) = future;
         }
-        self.tally.computed += request.batch.len() as u64;
+        self.since_last_look += request.batch.len();
         Ok(level)
     }
 
@@ -225,7 +217,6 @@ impl Leap {
             request.claim(known, [forward, EMPTY]);
             request.claim(known, [EMPTY, backward]);
         }
-        self.tally.passing += request.passing.len() as u64;
         Ok(level)
     }
 

@@ -12,10 +12,12 @@ mod drift;
 mod leap;
 mod memo;
 mod squares;
+mod survey;
 
 use num_bigint::BigUint;
 
 use self::leap::Leap;
+pub use self::survey::passing_part;
 use super::{Engine, Run};
 use crate::budget::Budget;
 use crate::error::{Kind, Result};
@@ -40,7 +42,7 @@ pub struct StreamLife {
 impl StreamLife {
     /// The rule must leave empty space empty.
     pub fn new(tree: Tree, kernel: Kernel, budget: Budget) -> Self {
-        let mut engine = Self { tree, leap: Leap::default(), kernel, budget, exponent: 10, working_bytes: 0 };
+        let mut engine = Self { tree, leap: Leap::default(), kernel, budget, exponent: 12, working_bytes: 0 };
         engine.set_budget(budget);
         engine
     }
@@ -52,6 +54,11 @@ impl StreamLife {
     /// Passes over the tree, such as the one that unites the layers, get a share of it.
     pub fn set_budget(&mut self, budget: Budget) {
         (self.budget, self.tree.budget) = (budget, budget.less(budget.bytes() / 6 + self.leap.memo.bytes()));
+    }
+
+    /// Takes the cells of `other`, and keeps what it has learnt.
+    pub fn copy(&mut self, other: &Tree) -> Result<()> {
+        self.edit(|tree| tree.copy_root(other))
     }
 
     /// The length of the next leap. It leaves a multiple of the longest allowed, so that later leaps are in phase.
@@ -162,8 +169,7 @@ impl Engine for StreamLife {
     }
 
     fn replace(&mut self, cells: Cells) -> Result<()> {
-        let other = BitLeaf::tree_of(cells, self.budget)?;
-        self.edit(|tree| tree.copy_root(&other))
+        self.copy(&BitLeaf::tree_of(cells, self.budget)?)
     }
 
     fn draw(&self, canvas: &mut Canvas) -> Result<()> {

@@ -1,6 +1,9 @@
 //! StreamLife, on streams of ships that pass each other and that collide.
 
 use super::*;
+use crate::life::engine::streamlife::passing_part;
+use crate::life::kernel::Kernel;
+use crate::life::pattern::Tree;
 
 /// A ship, and how far it moves in four generations.
 type Ship = (&'static [(i64, i64)], (i64, i64));
@@ -82,6 +85,29 @@ proptest! {
         }
         assert_matches(EngineChoice::HashLife, &cells, &steps);
     }
+}
+
+/// Stripes that are two cells apart drift in every direction along them, so both layers can claim them.
+#[test]
+fn an_agar_that_drifts_both_ways_is_stepped_rightly() {
+    let mut cells: Vec<_> = (0..150).flat_map(|y| (0..700).map(move |x| (x, 2 * y))).collect();
+    cells.extend(opposed_streams(SHIPS[1], 12, 40, 2).into_iter().map(|(x, y)| (x + 350, y - 90)));
+    assert_matches(EngineChoice::Tiles, &cells, &[128]);
+}
+
+#[test]
+fn the_survey_finds_only_opposed_streams_with_far_to_go() {
+    let part = |cells: &[(i64, i64)], power| {
+        let tree =
+            Tree::from_flat(&bitmap(cells), (&BigInt::ZERO, &BigInt::ZERO), Budget::UNLIMITED).unwrap();
+        passing_part(&Kernel::new(LifeLike::LIFE, Simd::best()), &tree, &power_of_two(power))
+    };
+    let one_way = stream(SHIPS[0], 2000, &mut Random::new(1));
+    let back =
+        stream(SHIPS[0], 2000, &mut Random::new(2)).into_iter().map(|(x, y)| (-39_000 - x, -38_950 - y));
+    let both_ways = [one_way.clone(), back.collect()].concat();
+    assert!(part(&both_ways, 20) > 0.1, "{}", part(&both_ways, 20));
+    assert_eq!([part(&both_ways, 10), part(&one_way, 20), part(&soup(square(300), 1), 20)], [0.0; 3]);
 }
 
 #[test]
