@@ -86,6 +86,13 @@ fn a_bounded_board_takes_two_and_a_half_bits_a_cell() {
 }
 
 #[test]
+fn a_bounded_board_is_stepped_in_place() {
+    let (run, peak) = measured("--board 16384x16384 --random --seed 1 -g 40 --info --memory 36M");
+    run.ok();
+    assert!(peak <= 36 + ALLOWANCE, "{peak} MiB");
+}
+
+#[test]
 fn a_huge_board_that_is_nearly_empty_costs_only_its_live_regions() {
     let (run, peak) =
         measured("patterns/acorn.rle --board 65536x65536 --memory 2G --engine dense -g 5206 --info");

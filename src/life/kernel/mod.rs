@@ -5,14 +5,25 @@
 //! `#[inline(always)]`, or it is compiled without the vector instructions.
 
 mod bytes;
+mod column;
+mod function;
 mod logic;
+mod table;
+mod totalistic;
+mod transpose;
 #[allow(unsafe_code)] // SIMD.
 mod vector;
 mod window;
 
+use std::sync::Arc;
+
 pub use self::bytes::{ByteKernel, Changes, Rectangle, Scratch};
-use self::logic::{Life, Sparse, Table, Totalistic};
+pub use self::column::Column;
+use self::logic::Life;
 pub use self::logic::{Line, Logic};
+use self::table::Table;
+use self::totalistic::Totalistic;
+pub use self::transpose::{from_natural_order, to_natural_order, transpose_bits};
 pub use self::vector::{Simd, Vector};
 pub use self::window::Window;
 use super::rule::{LifeLike, Neighbourhood};
@@ -27,10 +38,11 @@ pub trait Job {
 #[derive(Clone)]
 enum Circuit {
     Life,
-    Totalistic(Totalistic),
-    Sparse(Sparse),
+    Totalistic(Totalistic<true>),
+    /// On the hexagonal and von Neumann neighbourhoods.
+    Sparse(Totalistic<false>),
     /// For lines that are rows, and for columns.
-    Table([Table; 2]),
+    Table(Arc<[Table; 2]>),
 }
 
 #[derive(Clone)]
@@ -46,9 +58,9 @@ impl Kernel {
             LifeLike::Totalistic(counts) if counts.neighbourhood == Neighbourhood::Moore => {
                 Circuit::Totalistic(Totalistic::new(counts))
             }
-            LifeLike::Totalistic(counts) => Circuit::Sparse(Sparse::new(counts)),
+            LifeLike::Totalistic(counts) => Circuit::Sparse(Totalistic::new(counts)),
             LifeLike::Isotropic(_) => {
-                Circuit::Table([false, true].map(|for_columns| Table::new(rule, for_columns)))
+                Circuit::Table(Arc::new([false, true].map(|for_columns| Table::new(rule, for_columns))))
             }
         };
         Self { simd, circuit }

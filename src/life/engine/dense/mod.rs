@@ -1,30 +1,26 @@
-//! The engine for bounded boards: a bit for each cell, in two copies.
+//! The engine for bounded boards: a bit for each cell, advanced in place.
 
-mod patch_buffers;
 mod patched_raster;
 mod patches;
-mod planes;
 mod raster;
 mod ring;
 mod stepper;
+mod strips;
+mod visit;
 
 use num_bigint::BigUint;
 
 use self::patched_raster::PatchedRaster;
-use self::patches::Patches;
 use self::raster::Raster;
 use self::stepper::Stepper;
 use super::cycles::{self, Periodic};
 use super::{Engine, EngineChoice, Run, Settings};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::life::board::Grid;
-use crate::life::kernel::Kernel;
 use crate::life::pattern::{Bounds, Canvas, Cells};
 use crate::life::rule::LifeLike;
 use crate::life::soup::Soup;
-
-/// A spare raster smaller than this is kept while the cells are copied, since making it again costs more.
-const SMALL_RASTER: u128 = 4 << 20;
 
 pub struct Dense {
     present: PatchedRaster,
@@ -35,11 +31,17 @@ pub struct Dense {
 impl Dense {
     pub fn new(cells: Cells, rule: LifeLike, grid: Grid, settings: Settings) -> Result<Self> {
         let what = format_args!("a board of {}x{}", grid.width, grid.height);
-        settings.budget.check(Raster::bytes_for(grid).saturating_mul(2), what)?;
-        let kernel = Kernel::new(rule, settings.simd);
-        let mut present = PatchedRaster::new(grid, Patches::new(grid, kernel.words()))?;
-        present.add(&cells.into_bitmap(settings.budget)?)?;
-        Ok(Self { present, stepper: Stepper::new(kernel, rule, grid, settings), settings })
+        settings.budget.check(Raster::bytes_for(grid) + Stepper::bytes_for(grid), what)?;
+        let present = Self::holding(cells, grid, settings.budget)?;
+        Ok(Self { present, stepper: Stepper::new(rule, grid, settings), settings })
+    }
+
+    fn holding(cells: Cells, grid: Grid, budget: Budget) -> Result<PatchedRaster> {
+        let (bitmap, board) = (cells.into_bitmap(budget)?, Raster::bytes_for(grid));
+        budget.check(board + board.min(bitmap.bytes() as u128), "putting the cells on the board")?;
+        let mut present = PatchedRaster::new(grid)?;
+        present.add(&bitmap)?;
+        Ok(present)
     }
 
     /// Copies whole rows, counted from the board's top. Each is `width.div_ceil(64)` words, with cell x in bit
@@ -53,10 +55,9 @@ impl Dense {
         self.present.write_rows(first_row, words)
     }
 
-    fn make_room_for_a_copy(&self) {
-        if Raster::bytes_for(self.present.raster.grid) > SMALL_RASTER {
-            self.stepper.drop_spare();
-        }
+    fn check_room_for_a_copy(&self) -> Result<()> {
+        let bytes = Raster::bytes_for(self.present.raster.grid) + self.present.live_bytes() as u128;
+        self.settings.budget.check(bytes, "the board with a copy of its cells")
     }
 
     fn place(&self, x: i64, y: i64) -> (usize, usize) {
@@ -69,9 +70,7 @@ impl Periodic for Dense {
     fn compute(&mut self, generations: u64, run: &mut Run) -> Result<()> {
         let mut wanted = generations.min(run.left_or_max());
         while wanted > 0 {
-            let done = self.stepper.advance(&mut self.present, wanted, run)?;
-            run.left -= done;
-            wanted -= done;
+            wanted -= self.stepper.advance(&mut self.present, wanted, run)?;
         }
         Ok(())
     }
@@ -83,7 +82,8 @@ impl Periodic for Dense {
 
 impl Engine for Dense {
     fn step(&mut self, run: &mut Run) -> Result<()> {
-        if self.settings.engine == EngineChoice::Auto {
+        // Confirming a cycle takes a copy.
+        if self.settings.engine == EngineChoice::Auto && self.check_room_for_a_copy().is_ok() {
             cycles::skip(self, run)?;
         }
         while !run.is_done() {
@@ -111,15 +111,12 @@ impl Engine for Dense {
     }
 
     fn cells(&self) -> Result<Cells> {
-        self.make_room_for_a_copy();
+        self.check_room_for_a_copy()?;
         self.present.to_bitmap().map(Cells::Flat)
     }
 
     fn replace(&mut self, cells: Cells) -> Result<()> {
-        self.make_room_for_a_copy();
-        let mut present = PatchedRaster::new(self.present.raster.grid, self.present.patches)?;
-        present.add(&cells.into_bitmap(self.settings.budget)?)?;
-        self.present = present;
+        self.present = Self::holding(cells, self.present.raster.grid, self.settings.budget)?;
         Ok(())
     }
 

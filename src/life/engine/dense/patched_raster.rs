@@ -1,4 +1,4 @@
-//! One generation of a bounded board, and which of its patches have live cells.
+//! The cells of a bounded board, and which of its patches have live cells.
 
 use std::hash::Hasher;
 
@@ -20,8 +20,8 @@ pub struct PatchedRaster {
 }
 
 impl PatchedRaster {
-    pub fn new(grid: Grid, patches: Patches) -> Result<Self> {
-        Ok(Self { raster: Raster::new(grid)?, patches, live: Vec::new() })
+    pub fn new(grid: Grid) -> Result<Self> {
+        Ok(Self { raster: Raster::new(grid)?, patches: Patches::new(grid), live: Vec::new() })
     }
 
     /// Brings to life the cells of a bitmap that lies on the board.
@@ -111,6 +111,12 @@ impl PatchedRaster {
                 })
             })
         })
+    }
+
+    /// The most that the live patches take.
+    pub fn live_bytes(&self) -> usize {
+        let (words, rows) = self.patches.largest();
+        8 * (self.live.len() * words * rows).min(self.raster.words.len())
     }
 
     pub fn population(&self) -> u64 {

@@ -9,9 +9,9 @@ use crate::memory::TryPush;
 /// The most generations in a pass. It is the height of a halo, and no more than half a word's width.
 pub const MAX_DEPTH: usize = 32;
 
-/// With its halo, a patch's row is at most five cache lines.
-const MAX_WORDS: usize = 38;
-const MAX_ROWS: usize = 512;
+/// With its halo, a patch takes 300 KiB at most.
+pub const MAX_WORDS: usize = 33;
+const MAX_ROWS: usize = 1024;
 
 /// A length cut into parts that differ by 1 at most, so that none is thinner than a halo.
 #[derive(Clone, Copy)]
@@ -54,15 +54,15 @@ pub struct Patches {
 }
 
 impl Patches {
-    /// `vector` is the number of words that the kernel takes at once.
-    pub fn new(grid: Grid, vector: usize) -> Self {
-        let (words, rows) = ((grid.width as usize).div_ceil(64), grid.height as usize);
-        // A patch costs whole vectors, halo included, so a few more patches may waste less.
-        let cost = |parts: &usize| parts * (words.div_ceil(*parts) + 2).next_multiple_of(vector);
-        let fewest = words.div_ceil(MAX_WORDS);
-        let choices = (0..3).map(|narrower| words.div_ceil(MAX_WORDS - 8 * narrower));
-        let parts = choices.min_by_key(cost).unwrap_or(fewest);
-        Self { grid, words: Cuts::new(words, parts), rows: Cuts::new(rows, rows.div_ceil(MAX_ROWS)) }
+    pub fn new(grid: Grid) -> Self {
+        let cuts = |length: usize, most: usize| Cuts::new(length, length.div_ceil(most));
+        let words = (grid.width as usize).div_ceil(64);
+        Self { grid, words: cuts(words, MAX_WORDS), rows: cuts(grid.height as usize, MAX_ROWS) }
+    }
+
+    /// `count`, for a board that may be far too large to make.
+    pub fn wide_count(&self) -> u128 {
+        self.words.parts as u128 * self.rows.parts as u128
     }
 
     pub fn count(&self) -> usize {
@@ -79,12 +79,16 @@ impl Patches {
         patch / self.words.parts
     }
 
+    pub fn place_in_band(&self, patch: usize) -> usize {
+        patch % self.words.parts
+    }
+
     pub fn rows(&self, patch: usize) -> Range<usize> {
         self.rows.part(self.band(patch))
     }
 
     pub fn words(&self, patch: usize) -> Range<usize> {
-        self.words.part(patch % self.words.parts)
+        self.words.part(self.place_in_band(patch))
     }
 
     pub fn at(&self, column: usize, row: usize) -> usize {

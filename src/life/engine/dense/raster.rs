@@ -19,6 +19,11 @@ pub fn low_bits(count: usize) -> u64 {
     !u64::MAX.unbounded_shl(count as u32)
 }
 
+#[inline(always)]
+pub fn is_occupied(words: &[u64]) -> bool {
+    words.iter().fold(0, |all, word| all | word) != 0
+}
+
 impl Raster {
     pub fn bytes_for(grid: Grid) -> u128 {
         (grid.width as u128).div_ceil(64) * 8 * grid.height as u128
@@ -98,39 +103,49 @@ impl Raster {
         word
     }
 
-    /// Copies what is seen in `words` of `row`, which may be off the board, with a word of halo on either
-    /// side. Of a halo that is off the board, `depth` cells are filled in.
+    /// The row of the board that is seen, unshifted, at `row`.
     #[inline]
-    pub fn copy_with_halo(&self, row: i64, words: Range<usize>, depth: usize, out: &mut [u64]) {
-        let Grid { width, height, topology } = self.grid;
-        let is_torus = topology == Topology::Torus && width >= 64;
-        let on_board = match (0..height).contains(&row) {
+    fn plain_row(&self, row: i64) -> Option<usize> {
+        match (0..self.grid.height).contains(&row) {
             true => Some(row as usize),
-            false => is_torus.then(|| row.rem_euclid(height) as usize),
-        };
-        let (first, end) = (words.start.saturating_sub(1), self.stride.min(words.end + 1));
-        let inside = &mut out[first + 1 - words.start..][..end - first];
-        match on_board {
-            Some(row) => inside.copy_from_slice(&self.row(row)[first..end]),
-            None => (64 * first as i64..).step_by(64).zip(inside).for_each(|(column, word)| {
-                *word = self.seen(column, row, (width - column).min(64) as usize);
+            false => {
+                (self.grid.topology == Topology::Torus).then(|| row.rem_euclid(self.grid.height) as usize)
+            }
+        }
+    }
+
+    /// Copies what is seen in `words` of `row`, which may be off the board.
+    pub fn copy_seen(&self, row: i64, words: Range<usize>, out: &mut [u64]) {
+        match self.plain_row(row) {
+            Some(row) => out.copy_from_slice(&self.row(row)[words]),
+            None => (64 * words.start as i64..).step_by(64).zip(out).for_each(|(column, word)| {
+                *word = self.seen(column, row, (self.grid.width - column).min(64) as usize);
             }),
         }
-        let beyond = |column: i64, wrapped: usize| match on_board {
-            Some(row) if is_torus => self.cells(wrapped, row, depth),
-            _ => self.seen(column, row, depth),
-        };
-        if words.start == 0 {
-            out[0] = beyond(-(depth as i64), (width as usize).saturating_sub(depth)) << (64 - depth);
+    }
+
+    /// Adds to each of `out`, from bit `shift` on, the `count` cells that are seen at `column` in the next row from
+    /// `top` down. They lie all on the board, or all beyond an edge and no further than the board is wide.
+    pub fn add_seen_down(&self, column: i64, top: i64, count: usize, shift: usize, out: &mut [u64]) {
+        let is_on_board = (0..self.grid.width).contains(&column);
+        if !is_on_board && self.grid.topology == Topology::Dead {
+            return;
         }
-        if end == self.stride {
-            let (cells, last) = (beyond(width, 0), self.stride - words.start);
-            // Reading back what was just copied would stall.
-            let own = on_board.map_or_else(|| out[last], |row| self.row(row)[self.stride - 1]);
-            out[last] = own | cells.unbounded_shl(self.tail() as u32);
-            if let Some(after) = out.get_mut(last + 1) {
-                *after = cells >> (64 - self.tail());
+        let is_plain = is_on_board || self.grid.topology == Topology::Torus;
+        let (plain_column, mut done) = (column.rem_euclid(self.grid.width) as usize, 0..0);
+        // Usually, most of the rows have them in the same place in one word.
+        if is_plain && plain_column % 64 + count <= 64 {
+            done = (-top).max(0) as usize..out.len().min((self.grid.height - top) as usize);
+            let words = &self.words[top.max(0) as usize * self.stride + plain_column / 64..];
+            for (row, out) in out[done.clone()].iter_mut().enumerate() {
+                *out |= (words[row * self.stride] >> (plain_column % 64) & low_bits(count)) << shift;
             }
+        }
+        for at in (0..done.start).chain(done.end..out.len()) {
+            out[at] |= match self.plain_row(top + at as i64) {
+                Some(row) if is_plain => self.cells(plain_column, row, count),
+                _ => self.seen(column, top + at as i64, count),
+            } << shift;
         }
     }
 }

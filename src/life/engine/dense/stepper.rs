@@ -3,49 +3,46 @@
 use std::mem;
 use std::sync::Mutex;
 
-use super::patch_buffers::{Pass, PatchBuffers};
 use super::patched_raster::PatchedRaster;
-use super::patches::MAX_DEPTH;
+use super::patches::{MAX_DEPTH, Patches};
 use super::ring;
+use super::strips::Buffer;
+use super::visit::{self, Pass, Visit};
 use crate::error::Result;
 use crate::life::board::{Grid, Topology};
 use crate::life::engine::{Run, Settings};
 use crate::life::kernel::Kernel;
 use crate::life::rule::LifeLike;
-use crate::memory;
-use crate::parallel::lock;
+use crate::memory::{self, TryPush};
 
-/// A thread repays its start once it has about this many patches to advance by one generation.
-const WORK_FOR_A_THREAD: usize = 256;
+/// A thread repays its start once it has about this many bytes of cells to advance by one generation.
+const WORK_FOR_A_THREAD: usize = 16 << 20;
 
-/// A patch that a pass must compute.
-struct Visit {
-    patch: usize,
-    /// Whether the raster being written may have live cells there, before the visit and after it.
-    is_live: bool,
-}
+/// Copying a patch out and back takes about as long as this many generations.
+const COPYING: usize = 3;
 
 pub struct Stepper {
     kernel: Kernel,
     rule: LifeLike,
     deepest_halo: usize,
     settings: Settings,
-    /// The raster that the next pass writes. It is given up whenever a copy of the cells needs the room.
-    spare: Mutex<Option<PatchedRaster>>,
-    buffers: Vec<PatchBuffers>,
+    /// One for each thread.
+    buffers: Vec<Buffer>,
 }
 
 impl Stepper {
-    pub fn new(kernel: Kernel, rule: LifeLike, grid: Grid, settings: Settings) -> Self {
-        let deepest_halo = Self::deepest_halo(rule, grid);
-        Self { kernel, rule, deepest_halo, settings, spare: Mutex::new(None), buffers: Vec::new() }
+    pub fn new(rule: LifeLike, grid: Grid, settings: Settings) -> Self {
+        let (kernel, deepest_halo) = (Kernel::new(rule, settings.simd), Self::deepest_halo(rule, grid));
+        Self { kernel, rule, deepest_halo, settings, buffers: Vec::new() }
     }
 
-    pub fn drop_spare(&self) {
-        *lock(&self.spare) = None;
+    /// The most that the saved halos take.
+    pub fn bytes_for(grid: Grid) -> u128 {
+        let patches = Patches::new(grid);
+        patches.wide_count() * 8 * visit::halo_words(grid, &patches, MAX_DEPTH) as u128
     }
 
-    /// Advances by at least one generation and at most `most`, and returns how many.
+    /// Advances by at least one generation and at most `most`, and returns how many. It takes them from `run`.
     pub fn advance(&mut self, present: &mut PatchedRaster, most: u64, run: &mut Run) -> Result<u64> {
         let grid = present.raster.grid;
         if let (Some(vectors), ring::MIN_GENERATIONS..) = (ring::vectors(grid, &self.kernel), most) {
@@ -53,22 +50,12 @@ impl Stepper {
             let generations = most.min(1 << 14);
             present.live = (0..present.patches.count()).collect();
             ring::advance(&mut present.raster, &self.kernel, vectors, generations);
+            run.left -= generations;
             return Ok(generations);
         }
         let depth = most.min(self.deepest_halo as u64);
-        let spare = lock(&self.spare).take();
-        let mut next = spare.map_or_else(|| Self::spare_for(present), Ok)?;
-        self.pass(present, &mut next, depth as usize, run)?;
-        self.spare = Mutex::new(Some(mem::replace(present, next)));
+        self.pass(present, depth as usize, run)?;
         Ok(depth)
-    }
-
-    fn spare_for(present: &PatchedRaster) -> Result<PatchedRaster> {
-        let spare = PatchedRaster::new(present.raster.grid, present.patches)?;
-        if present.live.len() > present.patches.count() / 2 {
-            memory::prefer_huge_pages(&spare.raster.words);
-        }
-        Ok(spare)
     }
 
     /// A deep halo must evolve as the cells that it copies do. That fails around the singular corners of a
@@ -88,61 +75,79 @@ impl Stepper {
         }
     }
 
-    /// The patches that life can reach, and those where `next` has old cells to clear.
-    fn visits(&self, present: &PatchedRaster, next: &PatchedRaster, depth: usize) -> Result<Vec<Visit>> {
-        let patches = if self.rule.has_b0() || present.live.len() > present.patches.count() / 2 {
-            memory::collected(0..present.patches.count())?
-        } else {
-            let mut found = memory::copied(&next.live)?;
-            present.live.iter().try_for_each(|&patch| present.patches.around(patch, depth, &mut found))?;
-            found.sort_unstable();
-            found.dedup();
-            found
-        };
-        memory::collected(
-            patches
-                .into_iter()
-                .map(|patch| Visit { patch, is_live: next.live.binary_search(&patch).is_ok() }),
-        )
+    /// The patches that life can reach, in order.
+    fn reached(&self, present: &PatchedRaster, depth: usize) -> Result<Vec<usize>> {
+        if self.rule.has_b0() || present.live.len() > present.patches.count() / 2 {
+            return memory::collected(0..present.patches.count());
+        }
+        let mut found = Vec::new();
+        present.live.iter().try_for_each(|&patch| present.patches.around(patch, depth, &mut found))?;
+        found.sort_unstable();
+        found.dedup();
+        Ok(found)
     }
 
-    fn pass(
-        &mut self,
-        present: &PatchedRaster,
-        next: &mut PatchedRaster,
-        depth: usize,
-        run: &mut Run,
-    ) -> Result<()> {
-        let (patches, stride) = (present.patches, present.raster.stride);
-        let mut visits = self.visits(present, next, depth)?;
-        let threads = self.settings.threads_for(present.live.len() * depth / WORK_FOR_A_THREAD);
+    /// Makes a buffer for each thread that the pass would repay, as far as memory allows, and returns how many.
+    fn prepare_threads(&mut self, present: &PatchedRaster, depth: usize) -> Result<usize> {
+        let useful = present.live_bytes() * (depth + COPYING) / WORK_FOR_A_THREAD;
+        let threads = self.settings.threads_for(useful.min(present.live.len()));
         while self.buffers.len() < threads {
-            self.buffers.push(PatchBuffers::new(&patches)?);
+            match Buffer::new(present.patches.largest().1 + 2 * self.deepest_halo) {
+                Ok(buffer) => self.buffers.try_push(buffer)?,
+                Err(error) if self.buffers.is_empty() => return Err(error),
+                Err(_) => break,
+            }
         }
+        Ok(threads.min(self.buffers.len()))
+    }
 
-        // Each band's rows go to one thread, with the visits there.
-        let (mut rest, mut rest_starts) = (&mut next.raster.words[..], 0);
+    /// Whatever can fail comes before the first patch changes. From then on, a cancelled pass is still finished.
+    fn pass(&mut self, present: &mut PatchedRaster, depth: usize, run: &mut Run) -> Result<()> {
+        let (grid, patches) = (present.raster.grid, present.patches);
+        let mut reached = self.reached(present, depth)?;
+        let halo_words = visit::halo_words(grid, &patches, depth);
+        let mut halos = memory::zeroed(reached.len() * halo_words)?;
+        let threads = self.prepare_threads(present, depth)?;
+        let buffers = &mut self.buffers[..threads];
+        let pass = Pass { grid, patches, kernel: &self.kernel, depth, has_b0: self.rule.has_b0() };
+
+        let is_live = |patch: usize| present.live.binary_search(&patch).is_ok();
+        let mut visits =
+            memory::collected(reached.iter().map(|&patch| Visit { patch, is_live: is_live(patch) }))?;
+        // Threads then work in different bands, and seldom wait for one.
+        visits.sort_unstable_by_key(|visit| (patches.place_in_band(visit.patch), visit.patch));
+        let to_save = visits.iter().zip(halos.chunks_exact_mut(halo_words));
+        run.pool.for_each(to_save, buffers, &mut || run.poll(), |_, (visit, halo)| {
+            pass.save_halo(&present.raster, visit.patch, halo);
+        })?;
+
+        let (stride, mut rest, mut rest_starts) = (present.raster.stride, &mut present.raster.words[..], 0);
         let bands =
-            visits.chunk_by_mut(|a, b| patches.band(a.patch) == patches.band(b.patch)).map(|visits| {
-                let rows = patches.rows(visits[0].patch);
-                let (band, after) = mem::take(&mut rest)[(rows.start - rest_starts) * stride..]
+            memory::collected(reached.chunk_by(|&a, &b| patches.band(a) == patches.band(b)).map(|band| {
+                let rows = patches.rows(band[0]);
+                let (cells, after) = mem::take(&mut rest)[(rows.start - rest_starts) * stride..]
                     .split_at_mut(rows.len() * stride);
                 (rest, rest_starts) = (after, rows.end);
-                (band, visits)
-            });
-        let pass = Pass { source: &present.raster, kernel: &self.kernel, depth, has_b0: self.rule.has_b0() };
-        run.pool.for_each(
-            bands,
-            &mut self.buffers[..threads],
-            &mut || run.poll(),
-            |buffers, (band, visits)| {
-                for Visit { patch, is_live } in visits {
-                    *is_live =
-                        buffers.advance(&pass, patches.words(*patch), patches.rows(*patch), band, *is_live);
-                }
-            },
-        )?;
-        next.live = memory::collected(visits.iter().filter(|visit| visit.is_live).map(|visit| visit.patch))?;
-        Ok(())
+                (patches.band(band[0]), Mutex::new(cells))
+            }))?;
+        let (pool, mut outcome) = (run.pool, Ok(()));
+        let mut poll = || {
+            if outcome.is_ok() {
+                outcome = run.poll();
+            }
+            Ok(())
+        };
+        let to_advance = visits.iter_mut().zip(halos.chunks_exact(halo_words));
+        pool.for_each(to_advance, buffers, &mut poll, |buffer, (visit, halo)| {
+            let band = bands.partition_point(|band| band.0 < patches.band(visit.patch));
+            pass.advance(visit, halo, &bands[band].1, buffer);
+        })?;
+
+        reached.clear();
+        reached.extend(visits.iter().filter(|visit| visit.is_live).map(|visit| visit.patch));
+        reached.sort_unstable();
+        present.live = reached;
+        run.left -= depth as u64;
+        outcome
     }
 }

@@ -46,14 +46,18 @@ proptest! {
     /// Small soups at a patch's corners and the board's edges, where skipping dead patches could go wrong.
     #[test]
     fn large_sparse_boards_match_the_naive_stepper(
-        grid in any_grid(prop_oneof![Just(7300i64), 2400..9000i64], 200..1400i64),
+        grid in any_grid(prop_oneof![Just(6336i64), 2100..9000i64], prop_oneof![Just(3072i64), 200..2400i64]),
         spots in prop::collection::vec((0..=12i64, 0..=12i64, any::<u64>()), 1..4),
         steps in prop::collection::vec(1..40u32, 3),
     ) {
         let area = grid.area();
         let mut cells = Vec::new();
         for (across, down, seed) in spots {
-            let (across, down) = if seed % 2 == 0 { (across / 7 * 12, down) } else { (across, down / 7 * 12) };
+            let (across, down) = match seed % 3 {
+                0 => (across / 7 * 12, down),
+                1 => (across, down / 7 * 12),
+                _ => (across / 4 * 4, down / 4 * 4),
+            };
             let (x, y) = (area.x + (area.width - 9) * across / 12, area.y + (area.height - 9) * down / 12);
             cells.extend(soup(Area { x, y, width: 9, height: 9 }, seed));
         }
@@ -78,6 +82,38 @@ proptest! {
                 }
             }
             prop_assert_eq!(shades, counts.map(|count| (f64::from(count) * 255.0 / 4f64.powi(zoom as i32)).ceil() as u8));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn full_boards_of_several_patches_match_the_naive_stepper(
+        grid in prop_oneof![any_grid(2113..2300i64, 8..16i64), any_grid(8..16i64, 1025..1100i64)]
+            .prop_filter("a sphere would be too large", |grid| grid.topology != Topology::Sphere),
+        rule in any_rule(),
+        seed in any::<u64>(),
+    ) {
+        race(on_every_simd(&soup(grid.area(), seed), rule, Board::Bounded(grid), settings(EngineChoice::Dense)), &[1, 17]);
+    }
+}
+
+/// Every table of each function comes up, on cells that range from none to all.
+#[test]
+fn every_reduced_circuit_matches_the_naive_stepper() {
+    let (grid, mut random) = (Grid::torus(48, 16), Random::new(1));
+    let area = grid.area();
+    let mut cells: Vec<_> =
+        (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (x, y))).collect();
+    cells.retain(|(x, _)| random.word() % 46 < (x - area.x) as u64);
+    for neighbourhood in [Neighbourhood::Moore, Neighbourhood::Hexagonal, Neighbourhood::VonNeumann] {
+        for table in 0..256 {
+            let birth = table | random.word() as u16 & 256;
+            let survival = (table >> 1 ^ (table * 37)) & 127 | random.word() as u16 & 384;
+            let rule = LifeLike::Totalistic(Counts { birth, survival, neighbourhood });
+            race(on_every_simd(&cells, rule, Board::Bounded(grid), settings(EngineChoice::Dense)), &[1]);
         }
     }
 }

@@ -24,6 +24,11 @@ pub trait Vector: Pod {
     const LANES: usize = size_of::<Self>() / 4;
     /// Whether `ternary` exists.
     const TERNARY: bool = false;
+    /// Whether it serves only processors that have nothing better. It then lacks `shuffle`, `add_bytes` and
+    /// `shift_in_zeroness`, and is not worth a long time compiling.
+    const IS_FALLBACK: bool = true;
+    /// The bytes in a block. Moving bytes is cheap only within one.
+    const BLOCK: usize = if size_of::<Self>() < 16 { size_of::<Self>() } else { 16 };
 
     fn splat(word: u64) -> Self;
     fn and(self, other: Self) -> Self;
@@ -37,6 +42,22 @@ pub trait Vector: Pod {
     fn skip_two_lanes(self, next: Self) -> Self;
     /// A bit for each lane that is not zero.
     fn occupied_lanes(self) -> u32;
+    /// In each block, the two's bytes in turn: those of the first halves, and those of the second.
+    fn interleave(self, other: Self) -> [Self; 2];
+
+    /// For each byte, the entry that its low four bits name, or zero if its top bit is set.
+    fn shuffle(self, _table: &[u8; 16]) -> Self {
+        unreachable!("not for a fallback")
+    }
+
+    fn add_bytes(self, _addend: u8) -> Self {
+        unreachable!("not for a fallback")
+    }
+
+    /// Halves each byte, which must be even, and sets its top bit if that byte of `other` is zero.
+    fn shift_in_zeroness(self, _other: Self) -> Self {
+        unreachable!("not for a fallback")
+    }
 
     /// For each bit, the bit `4a + 2b + c` of `TABLE`.
     fn ternary<const TABLE: i32>(_a: Self, _b: Self, _c: Self) -> Self {
@@ -49,22 +70,58 @@ pub trait Vector: Pod {
         work()
     }
 
-    /// `self ^ (a & b)`.
+    /// `self + a * b` over GF(2).
     #[inline(always)]
     fn plus_product(self, a: Self, b: Self) -> Self {
         if Self::TERNARY { Self::ternary::<0x78>(self, a, b) } else { self.xor(a.and(b)) }
     }
 
+    /// The compiler folds this into an `and` beside it.
+    #[inline(always)]
+    fn not(self) -> Self {
+        self.xor(Self::splat(u64::MAX))
+    }
+
+    #[inline(always)]
+    fn splat_byte(byte: u8) -> Self {
+        Self::splat(u64::from_le_bytes([byte; 8]))
+    }
+
     /// From the start of `items`.
     #[inline(always)]
     fn load<T: Pod>(items: &[T]) -> Self {
-        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&items[..size_of::<Self>() / size_of::<T>()]))
+        assert!(size_of_val(items) >= size_of::<Self>());
+        // SAFETY: the bytes are there, and any will do. The safe ways leave calls and tests in the inner loops.
+        unsafe { items.as_ptr().cast::<Self>().read_unaligned() }
     }
 
     #[inline(always)]
     fn store<T: Pod>(self, items: &mut [T]) {
-        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut items[..size_of::<Self>() / size_of::<T>()]);
-        bytes.copy_from_slice(bytemuck::bytes_of(&self));
+        assert!(size_of_val(items) >= size_of::<Self>());
+        // SAFETY: as in `load`.
+        unsafe { items.as_mut_ptr().cast::<Self>().write_unaligned(self) }
+    }
+
+    /// As `load`, with zeros for the words that are lacking.
+    #[inline(always)]
+    fn load_padded(words: &[u64]) -> Self {
+        if words.len() >= Self::WORDS {
+            return Self::load(words);
+        }
+        let mut padded = [0; 8];
+        padded[..words.len()].copy_from_slice(words);
+        Self::load(&padded)
+    }
+
+    /// As `store`, of as many words as fit.
+    #[inline(always)]
+    fn store_clipped(self, words: &mut [u64]) {
+        if words.len() >= Self::WORDS {
+            return self.store(words);
+        }
+        let mut whole = [0; 8];
+        self.store(&mut whole);
+        words.copy_from_slice(&whole[..words.len()]);
     }
 
     /// The vector at `index`, of those that the bands make when laid end to end.

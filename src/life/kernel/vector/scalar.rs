@@ -38,4 +38,9 @@ impl Vector for u64 {
     fn occupied_lanes(self) -> u32 {
         u32::from(self as u32 != 0) | u32::from(self >> 32 != 0) << 1
     }
+
+    fn interleave(self, other: Self) -> [Self; 2] {
+        let both = [self, other].map(u64::to_le_bytes);
+        bytemuck::cast(std::array::from_fn::<u8, 16, _>(|at| both[at % 2][at / 2]))
+    }
 }

@@ -34,7 +34,7 @@ fn count(bits: u32) -> __m128i {
 }
 
 vector! {
-    Avx512(__m512i) { const TERNARY: bool = true; }
+    Avx512(__m512i) { const TERNARY: bool = true; const IS_FALLBACK: bool = false; }
     fn apart(work: impl FnOnce() -> Self) -> Self { with_avx512(work) }
     fn splat(word: u64) -> Self { Self(_mm512_set1_epi64(word as i64)) }
     fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
@@ -45,6 +45,16 @@ vector! {
     fn skip_one_lane(self, next: Self) -> Self { Self(_mm512_alignr_epi32::<1>(next.0, self.0)) }
     fn skip_two_lanes(self, next: Self) -> Self { Self(_mm512_alignr_epi32::<2>(next.0, self.0)) }
     fn occupied_lanes(self) -> u32 { _mm512_test_epi32_mask(self.0, self.0).into() }
+    fn interleave(self, other: Self) -> [Self; 2] {
+        [Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0))]
+    }
+    fn shuffle(self, table: &[u8; 16]) -> Self {
+        Self(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(bytemuck::cast(*table)), self.0))
+    }
+    fn add_bytes(self, addend: u8) -> Self { Self(_mm512_add_epi8(self.0, _mm512_set1_epi8(addend as i8))) }
+    fn shift_in_zeroness(self, other: Self) -> Self {
+        Self(_mm512_avg_epu8(self.0, _mm512_movm_epi8(_mm512_testn_epi8_mask(other.0, other.0))))
+    }
     fn ternary<const TABLE>(a: Self, b: Self, c: Self) -> Self {
         Self(_mm512_ternarylogic_epi32::<TABLE>(a.0, b.0, c.0))
     }
@@ -55,7 +65,7 @@ vector! {
 }
 
 vector! {
-    Avx2(__m256i) {}
+    Avx2(__m256i) { const IS_FALLBACK: bool = false; }
     fn apart(work: impl FnOnce() -> Self) -> Self { with_avx2(work) }
     fn splat(word: u64) -> Self { Self(_mm256_set1_epi64x(word as i64)) }
     fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
@@ -71,6 +81,16 @@ vector! {
     }
     fn occupied_lanes(self) -> u32 {
         _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))) as u32 ^ 0xff
+    }
+    fn interleave(self, other: Self) -> [Self; 2] {
+        [Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0))]
+    }
+    fn shuffle(self, table: &[u8; 16]) -> Self {
+        Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bytemuck::cast(*table)), self.0))
+    }
+    fn add_bytes(self, addend: u8) -> Self { Self(_mm256_add_epi8(self.0, _mm256_set1_epi8(addend as i8))) }
+    fn shift_in_zeroness(self, other: Self) -> Self {
+        Self(_mm256_avg_epu8(self.0, _mm256_cmpeq_epi8(other.0, _mm256_setzero_si256())))
     }
 }
 
@@ -90,5 +110,8 @@ vector! {
     }
     fn occupied_lanes(self) -> u32 {
         _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(self.0, _mm_setzero_si128()))) as u32 ^ 0xf
+    }
+    fn interleave(self, other: Self) -> [Self; 2] {
+        [Self(_mm_unpacklo_epi8(self.0, other.0)), Self(_mm_unpackhi_epi8(self.0, other.0))]
     }
 }
