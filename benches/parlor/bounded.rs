@@ -5,10 +5,11 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::life::{self, bgolly, has_bgolly, parlor};
-use crate::measure::{self, against, best, figure, heading, row, scratch, times};
+use crate::limit::Instructions;
+use crate::measure::{self, Sample, against, best, figure, heading, in_turns, root, row, scratch, times};
 
-/// Cells a second at 19 operations for 256 cells, four operations a cycle and 3.1 GHz: an AVX2 Zen 3's limit.
-const AVX2_LIMIT: f64 = 166e9;
+/// The side of each torus, and its generations.
+const TORI: [(u64, u64); 3] = [(1024, 1024), (4096, 256), (16384, 64)];
 
 /// A command for some generations of a file.
 pub type Runner<'a> = &'a dyn Fn(u64) -> Command;
@@ -70,41 +71,88 @@ pub fn classic() {
     ]);
 }
 
+/// A 50% soup on a torus, made by the program in `folder`, which is far sooner than it is read.
+fn random(folder: &Path, width: u64, height: u64, threads: u32) -> impl Fn(u64) -> Command + use<> {
+    let program = folder.join("game_of_life");
+    move |generations| {
+        let mut command = Command::new(&program);
+        command.args(["--random", "--seed", "1", "--board", &format!("{width}x{height}"), "--info"]);
+        command.args([
+            "--engine",
+            "dense",
+            "--threads",
+            &threads.to_string(),
+            "-g",
+            &generations.to_string(),
+        ]);
+        command
+    }
+}
+
 pub fn tori() {
+    if let Some(release) = life::release() {
+        heading(&[
+            "Torus, generations",
+            "Vectors",
+            "G cells/s",
+            "Limit",
+            "Of the limit",
+            "Against 1.0.0",
+            "Two threads",
+        ]);
+        for instructions in Instructions::available() {
+            TORI.iter().for_each(|&(side, generations)| {
+                against_the_limit(&release, &instructions, side, 4 * generations)
+            });
+        }
+        println!();
+    }
     if !has_bgolly() {
         return;
     }
-    heading(&[
-        "Torus, generations",
-        "G cells/s",
-        "Of the AVX2 limit",
-        "bgolly",
-        "Against bgolly",
-        "Two threads",
-        "Widths -1, +1, +37",
-    ]);
-    for (side, generations, target) in [(1024, 1024, 150.0), (4096, 256, 65.0), (16384, 64, 55.0)] {
-        let (file, cells) = (life::soup(side, side, "B3/S23"), (side * side) as f64);
-        let [ours, theirs] = speeds([(&dense(&file, 1), generations), (&quicklife(&file), generations)]);
-        // Our own ratios come from longer runs, in which the time to load is less of a disturbance.
-        let widths = [side - 1, side + 1, side + 37];
-        let [a, b, c] = widths.map(|width| life::soup(width, side, "B3/S23"));
-        let runners = [dense(&file, 1), dense(&file, 2), dense(&a, 1), dense(&b, 1), dense(&c, 1)];
-        let [one, two, awkward @ ..] =
-            speeds(runners.each_ref().map(|runner| (runner as Runner, 4 * generations)));
-        let awkward = [0, 1, 2].map(|index| {
-            format!("{:.0}%", 100.0 * awkward[index] * widths[index] as f64 / (one * side as f64))
-        });
+    heading(&["Torus, generations", "bgolly, G cells/s", "Against bgolly", "Widths -1, +1, +37"]);
+    for ((side, generations), target) in TORI.into_iter().zip([150.0, 65.0, 55.0]) {
+        let widths = [side, side - 1, side + 1, side + 37];
+        let [a, b, c, d] = widths.map(|width| random(root(), width, side, 1));
+        let file = life::soup(side, side, "B3/S23");
+        let runners: [Runner; 5] = [&quicklife(&file), &a, &b, &c, &d];
+        let [theirs, square, awkward @ ..] = speeds(runners.map(|runner| (runner, generations)));
+        let share = |index: usize| awkward[index] * widths[index + 1] as f64 / (square * side as f64);
         row(&[
             format!("{side}², {generations}"),
-            figure(ours * cells / 1e9),
-            format!("{:.0}%", 100.0 * ours * cells / AVX2_LIMIT),
-            figure(theirs * cells / 1e9),
-            against(ours / theirs, target),
-            if side >= 4096 { against(two / one, 1.3) } else { times(two / one) },
-            awkward.join(", "),
+            figure(theirs * (side * side) as f64 / 1e9),
+            against(square / theirs, target),
+            [0, 1, 2].map(|index| format!("{:.0}%", 100.0 * share(index))).join(", "),
         ]);
     }
+}
+
+fn against_the_limit(release: &Path, instructions: &Instructions, side: u64, generations: u64) {
+    let cells = side * side * generations;
+    let runners =
+        [(root(), 1), (root(), 2), (release, 1)].map(|(folder, threads)| random(folder, side, side, threads));
+    let time = |index: usize, generations| {
+        measure::once(runners[index](generations).env("PARLOR_SIMD", instructions.name))
+    };
+    let loaded: [Sample; 3] = in_turns(|index| time(index, 0));
+    let [stepped @ .., limit]: [Sample; 4] = in_turns(|index| match index {
+        3 => Sample { seconds: instructions.seconds_for(cells), peak_mb: 0.0, stdout: String::new() },
+        _ => time(index, generations),
+    });
+    assert!(
+        stepped.iter().all(|sample| life::parlor_population(sample) == life::parlor_population(&stepped[2]))
+    );
+    let [one, two, theirs] = [0, 1, 2].map(|index| stepped[index].seconds - loaded[index].seconds);
+    let percent = 100.0 * limit.seconds / one;
+    row(&[
+        format!("{side}², {generations}"),
+        instructions.name.into(),
+        figure(cells as f64 / one / 1e9),
+        figure(cells as f64 / limit.seconds / 1e9),
+        format!("{percent:.1}% (target 65%{})", if percent < 65.0 { ", MISSED" } else { "" }),
+        against(theirs / one, 1.5),
+        if side >= 4096 { against(one / two, 1.7) } else { times(one / two) },
+    ]);
 }
 
 pub fn rules() {
@@ -114,14 +162,16 @@ pub fn rules() {
     const SIDE: u64 = 1024;
     let conway = life::soup(SIDE, SIDE, "B3/S23");
     heading(&["Rule, on a 1024² torus", "G cells/s", "Slower than Life by", "Against bgolly"]);
-    for rule in ["B36/S23", "B3678/S34678", "B2/S34H", "B13/S012V", "B2-a/S12", "B3/S2-i34q"] {
+    let totalistic = ["B36/S23", "B3678/S34678", "B2/S34H", "B13/S012V"].map(|rule| (rule, 1.3));
+    for (rule, target) in totalistic.into_iter().chain([("B2-a/S12", 8.0), ("B3/S2-i34q", 8.0)]) {
         let file = life::soup(SIDE, SIDE, rule);
         let [ours, life, theirs] =
-            speeds([(&dense(&file, 1), 2048), (&dense(&conway, 1), 2048), (&quicklife(&file), 128)]);
+            speeds([(&dense(&file, 1), 4096), (&dense(&conway, 1), 4096), (&quicklife(&file), 128)]);
+        let verdict = if life / ours > target { ", MISSED" } else { "" };
         row(&[
             rule.into(),
             figure(ours * (SIDE * SIDE) as f64 / 1e9),
-            times(life / ours),
+            format!("{} (target {target}x{verdict})", times(life / ours)),
             against(ours / theirs, 1.0),
         ]);
     }

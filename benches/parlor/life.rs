@@ -6,6 +6,8 @@ use std::process::Command;
 
 use crate::measure::{self, Sample, root, scratch};
 
+/// The commit of 1.0.0.
+const RELEASE: &str = "78b381b";
 pub const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 pub const NO_LIFELIB: &str = "lifelib is missing. Get it with `python3 -m venv build/bench/venv` and \
     `build/bench/venv/bin/pip install python-lifelib numpy`, or let PYTHON name an interpreter that has it.";
@@ -33,6 +35,25 @@ pub fn soup(width: u64, height: u64, rule: &str) -> PathBuf {
         game_of_life().args(["--random", "--seed", "1", "--board", &board, "--rule", rule, "-o"]).arg(&file),
     );
     file
+}
+
+/// A built checkout of the release: the one that `PARLOR_RELEASE` names, or one made here. Says why if there is none.
+pub fn release() -> Option<PathBuf> {
+    if let Some(built) = env::var_os("PARLOR_RELEASE") {
+        return Some(built.into());
+    }
+    let (folder, archive) = (scratch("release"), scratch("release.tar"));
+    if !folder.join("game_of_life").exists() {
+        let mut git = Command::new("git");
+        git.current_dir(root()).args(["archive", "--prefix=release/", RELEASE, "-o"]).arg(&archive);
+        if measure::try_once(&mut git).is_none() {
+            println!("Skipped: this needs git and the commit {RELEASE}, or a build of it in PARLOR_RELEASE.");
+            return None;
+        }
+        measure::once(Command::new("tar").current_dir(scratch("")).arg("xf").arg(archive));
+        measure::once(Command::new("make").env_remove("MAKEFLAGS").current_dir(&folder));
+    }
+    Some(folder)
 }
 
 /// Says how to get bgolly if it is missing.

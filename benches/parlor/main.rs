@@ -5,6 +5,7 @@
 mod bounded;
 mod collection;
 mod life;
+mod limit;
 mod measure;
 mod mpi;
 mod plane;

@@ -1,14 +1,11 @@
 //! Searches that try many small patterns: from Python against lifelib, and from C against the release.
 
-use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use crate::life::{self, NO_LIFELIB};
 use crate::measure::{self, against, figure, heading, in_turns, root, row, scratch};
 
-/// The commit of 1.0.0.
-const RELEASE: &str = "78b381b";
 /// Each distance gives 128 collisions.
 const DISTANCES: u32 = 32;
 /// 1 takes every pattern in the box.
@@ -35,25 +32,6 @@ pub fn collisions() {
     ]);
 }
 
-/// A checkout of the release with its library built: the one that `PARLOR_RELEASE` names, or one made here.
-fn release() -> Option<PathBuf> {
-    if let Some(built) = env::var_os("PARLOR_RELEASE") {
-        return Some(built.into());
-    }
-    let (folder, archive) = (scratch("release"), scratch("release.tar"));
-    if !folder.join("build/libparlor.a").exists() {
-        let mut git = Command::new("git");
-        measure::try_once(
-            git.current_dir(root()).args(["archive", "--prefix=release/", RELEASE, "-o"]).arg(&archive),
-        )?;
-        measure::once(Command::new("tar").current_dir(scratch("")).arg("xf").arg(archive));
-        measure::once(
-            Command::new("make").env_remove("MAKEFLAGS").current_dir(&folder).arg("build/libparlor.a"),
-        );
-    }
-    Some(folder)
-}
-
 fn census_program(checkout: &Path, name: &str) -> Command {
     let mut compiler = Command::new("cc");
     compiler
@@ -68,10 +46,7 @@ fn census_program(checkout: &Path, name: &str) -> Command {
 }
 
 pub fn boxes() {
-    let Some(release) = release() else {
-        println!("Skipped: this needs git and the commit {RELEASE}, or a build of it in PARLOR_RELEASE.");
-        return;
-    };
+    let Some(release) = life::release() else { return };
     let [ours, theirs] =
         measure::best([census_program(root(), "boxes"), census_program(&release, "boxes-release")]);
     assert_eq!(ours.stdout, theirs.stdout);
