@@ -6,9 +6,12 @@
 use std::any::Any;
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::{iter, mem};
+use std::time::{Duration, Instant};
+use std::{hint, iter, mem};
 
 use crate::error::Result;
 
@@ -27,6 +30,7 @@ struct State {
     threads: Vec<JoinHandle<()>>,
     busy: usize,
     is_closing: bool,
+    awake_until: Option<Instant>,
 }
 
 #[derive(Default)]
@@ -34,6 +38,8 @@ struct Queue {
     state: Mutex<State>,
     task_added: Condvar,
     task_ended: Condvar,
+    /// Counts both of those events, and closing, for the threads that stay awake.
+    events: AtomicUsize,
 }
 
 /// Calls on several threads may use one pool at once, and so may its own tasks.
@@ -44,7 +50,26 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Waits without sleeping until `is_ready`, or else until `end`, and says whether it is.
+pub fn spin_until(end: Instant, is_ready: impl Fn() -> bool) -> bool {
+    let start = Instant::now();
+    while !is_ready() {
+        match Instant::now() {
+            now if now >= end => return false,
+            // The thread that it waits for may need this very core.
+            now if now - start > Duration::from_micros(20) => thread::yield_now(),
+            _ => hint::spin_loop(),
+        }
+    }
+    true
+}
+
 impl Pool {
+    /// Until `end`, threads wait without sleeping. It is for jobs that follow each other sooner than a thread wakes.
+    pub fn stay_awake_until(&self, end: Instant) {
+        lock(&self.0.state).awake_until = Some(end);
+    }
+
     /// Runs `work` on every item, with a thread for each of `workers`; the first is the calling thread. Threads
     /// take items as they come free, so one that is slow, or cannot start, holds up no more than an item.
     /// `poll` runs on the calling thread before each of its items, and its error stops them all.
@@ -100,22 +125,36 @@ impl Pool {
             let queue = self.0.clone();
             state.threads.extend(thread::Builder::new().spawn(move || queue.serve()));
         }
+        self.0.events.fetch_add(1, Relaxed);
         self.0.task_added.notify_one();
     }
 
     fn finish(&self, job: &Arc<Mutex<Job>>) {
         let mut state = lock(&self.0.state);
         state.waiting.retain(|(_, of)| !Arc::ptr_eq(of, job));
-        drop(self.0.task_ended.wait_while(state, |_| lock(job).running > 0));
+        while lock(job).running > 0 {
+            state = self.0.wait(state, &self.0.task_ended);
+        }
     }
 }
 
 impl Queue {
+    /// Waits for `event`, but may return sooner.
+    fn wait<'a>(&'a self, state: MutexGuard<'a, State>, event: &Condvar) -> MutexGuard<'a, State> {
+        let Some(end) = state.awake_until.filter(|&end| Instant::now() < end) else {
+            return event.wait(state).unwrap_or_else(PoisonError::into_inner);
+        };
+        let seen = self.events.load(Relaxed);
+        drop(state);
+        spin_until(end, || self.events.load(Relaxed) != seen);
+        lock(&self.state)
+    }
+
     fn serve(&self) {
         let mut state = lock(&self.state);
         while !state.is_closing {
             let Some((task, job)) = state.waiting.pop_front() else {
-                state = self.task_added.wait(state).unwrap_or_else(PoisonError::into_inner);
+                state = self.wait(state, &self.task_added);
                 continue;
             };
             state.busy += 1;
@@ -127,6 +166,7 @@ impl Queue {
             let mut job = lock(&job);
             job.running -= 1;
             job.panic = job.panic.take().or(panic);
+            self.events.fetch_add(1, Relaxed);
             self.task_ended.notify_all();
         }
     }
@@ -136,6 +176,7 @@ impl Drop for Pool {
     fn drop(&mut self) {
         let mut state = lock(&self.0.state);
         state.is_closing = true;
+        self.0.events.fetch_add(1, Relaxed);
         let threads = mem::take(&mut state.threads);
         drop(state);
         if !threads.is_empty() {

@@ -174,6 +174,7 @@ impl Universe {
             return Err(Error::new(Kind::Limit, message));
         }
         let mut run = Run::new(generations, self.generation.bit(0), &self.pool, progress);
+        run.threads = self.settings.thread_limit();
         let outcome = self.engine.step(&mut run);
         self.generation += generations - run.left;
         outcome

@@ -19,3 +19,19 @@ fn plane_soup(size: &str, seed: usize, rule: &str) -> String {
     let soup = life(&format!("--random --seed {seed} --board {size} --rule {rule} --format rle"), "");
     life("--board plane --format rle", soup)
 }
+
+#[test]
+fn a_macrocell_file_depends_on_neither_the_engine_nor_its_threads() {
+    let saved = |options: &str, input: &str| life(&format!("--board plane --format mc {options}"), input);
+    let soup = plane_soup("150x150", 1, "B3/S23");
+    let expected = saved("-g 500 --engine tiles", &soup);
+    for threads in [1, 2, 3, 8] {
+        assert_eq!(saved(&format!("-g 500 --engine hashlife --threads {threads}"), &soup), expected);
+    }
+    // However far HashLife had to look, a blinker and a block need only the smallest square.
+    let [near, far] = ["-g 2 --engine tiles", "-g 2^1000 --engine hashlife"].map(|options| {
+        let file = saved(options, "x = 8, y = 2\n3o3b2o$6b2o!");
+        file.lines().filter(|line| !line.starts_with("#G")).collect::<String>()
+    });
+    assert_eq!(near, far);
+}

@@ -30,7 +30,10 @@ fn assert_keeps_to(budget: u64, arguments: &str) {
 fn hashlife_collects_garbage_to_stay_within_its_budget() {
     let soup = scratch().join("soup.rle");
     measured(&format!("--random --seed 1 --board 800x800 -o {}", soup.display())).0.ok();
-    assert_keeps_to(4, &format!("--info -g 3000 --engine hashlife --board plane {}", soup.display()));
+    for threads in [1, 8] {
+        let options = format!("--info -g 3000 --engine hashlife --board plane --threads {threads}");
+        assert_keeps_to(4, &format!("{options} {}", soup.display()));
+    }
 }
 
 #[test]
@@ -64,6 +67,14 @@ fn a_pattern_that_outgrows_its_budget_is_an_error_within_it() {
         assert!(run.refused().contains("--memory"), "{engine}");
         assert!(peak <= ALLOWANCE, "{engine} took {peak} MiB");
     }
+}
+
+#[test]
+fn a_run_that_its_budget_would_make_endless_is_refused() {
+    let options = "patterns/breeder.rle --board plane --info -g 2^200 --engine hashlife";
+    let run = |memory| measured(&format!("{options} --memory {memory}")).0;
+    assert!(run("400K").refused().contains("a run this long does not fit in 400 KiB"));
+    assert_eq!(run("8M").ok(), run("1G").ok());
 }
 
 #[test]

@@ -77,9 +77,11 @@ impl World {
         self.run_on(engine, cells)
     }
 
-    /// A run that is good only at patterns with much structure.
+    /// A run that is good only at patterns with much structure. It has one thread, so that it gets as far on a
+    /// ration of polls on any machine.
     pub fn leaping_run(&self, cells: &Snapshot) -> Result<Run> {
-        self.run_on(EngineChoice::HashLife, cells)
+        Self { settings: Settings { threads: 1, ..self.settings }, ..self.clone() }
+            .run_on(EngineChoice::HashLife, cells)
     }
 
     fn run_on(&self, engine: EngineChoice, cells: &Snapshot) -> Result<Run> {

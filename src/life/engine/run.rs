@@ -17,6 +17,8 @@ pub struct Run<'a, 'b> {
     starts_odd: bool,
     progress: &'a mut Progress<'b>,
     pub pool: &'a Pool,
+    /// The most threads that HashLife may use. It is 1 for a run that shares the cores with another.
+    pub threads: usize,
     /// The fraction reported so far. It never falls, though an engine on a copy may be further back.
     done: f64,
     /// An engine for the plane returns soon after this, done or not.
@@ -36,6 +38,7 @@ impl<'a, 'b> Run<'a, 'b> {
             starts_odd,
             progress,
             pool,
+            threads: 1,
             done: 0.0,
             deadline: None,
         }

@@ -150,15 +150,15 @@ impl Bytemap {
     }
 
     /// From blocks in any order. `row` gives a row of a block's content.
-    pub fn from_blocks<'a, T>(
+    pub fn from_blocks<T, R: AsRef<[u8]>>(
         size: (usize, usize),
         origin: (i64, i64),
         blocks: Vec<Block<T>>,
-        row: impl Fn(&T, usize) -> &'a [u8],
+        row: impl Fn(&T, usize) -> R,
     ) -> Result<Self> {
         let mut bytemap = Self::default();
         Block::for_each_row(blocks, size, origin, |x, y, content, index| {
-            bytemap.push_states(x, y, row(content, index))
+            bytemap.push_states(x, y, row(content, index).as_ref())
         })?;
         Ok(bytemap)
     }

@@ -4,31 +4,35 @@
 //! budget is full, the leap unwinds, garbage is collected, and the leap starts again from what it had.
 
 mod base_case;
+mod crew;
+mod finder;
 mod leap;
 mod remainders;
+mod teamwork;
+#[cfg(test)]
+mod tests;
+mod worker;
 
 use num_bigint::{BigInt, BigUint};
 
 pub use self::base_case::BaseCase;
-use self::leap::{Leap, Lists, Stop};
-use self::remainders::Remainders;
+use self::leap::Leap;
 use super::{Engine, Run};
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
-use crate::life::pattern::tree::{EMPTY, Id, Leaf, NO_MEMO, Tree};
+use crate::life::pattern::tree::{EMPTY, Tree};
 use crate::life::pattern::{Bounds, Canvas, Cells, Form};
-use crate::memory;
 
 pub struct HashLife<K: BaseCase> {
     tree: Tree<K::Leaf>,
-    remainders: Remainders,
-    lists: Lists<K::Leaf>,
-    kernel: K,
+    leap: Leap<K>,
     budget: Budget,
     /// The next leap is at most 2 to this power long.
     exponent: u64,
     /// The size at which to collect garbage between leaps.
     tidy_at: usize,
+    /// The bits in the length of the longest leap so far, and the collections that `is_stuck` has seen since.
+    record: (u64, u64),
 }
 
 /// Leaps that make few nodes each would otherwise fill the whole budget with garbage, in time.
@@ -38,19 +42,10 @@ const FIRST_TIDY: usize = 1 << 30;
 /// would be lost by cancelling, they grow eightfold.
 const SMALL_TREE: usize = 16 << 20;
 
-const LARGEST_BATCH: usize = 256;
-
 impl<K: BaseCase> HashLife<K> {
     pub fn new(tree: Tree<K::Leaf>, kernel: K, budget: Budget) -> Self {
-        let mut engine = Self {
-            tree,
-            remainders: Remainders::default(),
-            lists: Lists::new(),
-            kernel,
-            budget,
-            exponent: 8,
-            tidy_at: FIRST_TIDY,
-        };
+        let mut engine =
+            Self { tree, leap: Leap::new(kernel), budget, exponent: 8, tidy_at: FIRST_TIDY, record: (0, 0) };
         engine.set_budget(budget);
         engine
     }
@@ -60,7 +55,7 @@ impl<K: BaseCase> HashLife<K> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.tree.bytes() + self.remainders.bytes()
+        self.tree.bytes() + self.leap.bytes()
     }
 
     /// The remainders' futures, and the marks and counts of passes over the tree, get a share of it.
@@ -78,14 +73,15 @@ impl<K: BaseCase> HashLife<K> {
     /// Takes the next leap, unless the run's deadline comes first. Returns whether it did.
     pub fn leap(&mut self, run: &mut Run) -> Result<bool> {
         if self.tree.bytes() > self.tidy_at {
-            self.collect(&[], usize::MAX)?;
+            self.collect(usize::MAX)?;
             self.tidy_at = self.tidy_at.max(2 * self.tree.bytes());
         }
         let mut collections = 0;
         loop {
             let length = self.next_leap(run);
             match self.try_leap(&length, run) {
-                Ok(()) => {
+                Ok(true) => {
+                    self.record = self.record.max((length.bits(), 0));
                     // A leap that is short of memory repeats work, so it is not outdone.
                     if collections < 4 && length.bits() >= self.exponent {
                         self.exponent += if collections == 0 && self.bytes() < SMALL_TREE { 3 } else { 1 };
@@ -93,28 +89,26 @@ impl<K: BaseCase> HashLife<K> {
                     run.left = if self.tree.root().1 == EMPTY { BigUint::ZERO } else { &run.left - length };
                     return Ok(true);
                 }
-                Err(Stop::Late) => return Ok(false),
-                Err(Stop::Failed(error)) if error.kind == Kind::Memory => {
+                Ok(false) => return Ok(false),
+                Err(error) if error.kind == Kind::Memory => {
+                    if self.is_stuck(&length, run) {
+                        self.record = (0, 0);
+                        self.keep_only_cells()?;
+                        return Err(self.budget.exceeded("a run this long"));
+                    }
                     collections += 1;
-                    // With no room to list them, those nodes are only computed again.
-                    let in_use = memory::collected(self.lists.in_use()).unwrap_or_default();
-                    self.recover(&in_use, &length, collections, error)?;
+                    self.recover(&length, collections, error)?;
                 }
-                Err(Stop::Failed(error)) => return Err(error),
+                Err(error) => return Err(error),
             }
         }
     }
 
-    fn try_leap(&mut self, length: &BigUint, run: &mut Run) -> std::result::Result<(), Stop> {
-        self.lists.clear();
+    fn try_leap(&mut self, length: &BigUint, run: &mut Run) -> Result<bool> {
         self.frame(length)?;
-        self.remainders.prepare(length);
-        // All that the batches are working on must fit in a small part of the budget.
-        let batch = (self.tree.budget.bytes() >> 16).clamp(1, LARGEST_BATCH);
-        let Self { tree, kernel, remainders, lists, .. } = self;
-        let future = Leap { tree, kernel, remainders, lists, run, batch, since_last_look: 0 }.of_root()?;
+        let Some(future) = self.leap.future(&mut self.tree, length, run)? else { return Ok(false) };
         self.tree.set_root(self.tree.root().0 - 1, future);
-        Ok(())
+        Ok(true)
     }
 
     /// Gives the root a middle half that the pattern cannot leave in `length` generations.
@@ -127,24 +121,26 @@ impl<K: BaseCase> HashLife<K> {
         Ok(())
     }
 
+    /// Notes that a leap needs a collection, and says whether the run can never end: the budget has long kept leaps
+    /// from growing, and billions of them remain. Short ones get longer to show it, as their chaos may yet settle.
+    fn is_stuck(&mut self, length: &BigUint, run: &Run) -> bool {
+        let patience = 512 + (1 << 28u64.saturating_sub(self.record.0));
+        self.record.1 = if run.left.bits() > length.bits() + 32 { self.record.1 + 1 } else { 0 };
+        self.record.1 > patience
+    }
+
     /// Makes room for a leap that ran out of it, or else shortens the leap, or else fails with `error`.
-    fn recover(
-        &mut self,
-        in_use: &[(usize, Id)],
-        length: &BigUint,
-        collections: u32,
-        error: Error,
-    ) -> Result<()> {
+    fn recover(&mut self, length: &BigUint, collections: u32, error: Error) -> Result<()> {
         // If the system refused first, what there is now is all there will be.
         if self.tree.bytes() < self.tree.budget.bytes() / 2 {
             self.tree.budget = self.budget.part(self.tree.bytes());
         }
         let room = self.tree.budget.bytes();
         const PATIENCE: u32 = 64;
-        if !collections.is_multiple_of(PATIENCE) && self.collect(in_use, room / 2)? <= room / 4 * 3 {
+        if !collections.is_multiple_of(PATIENCE) && self.collect(room / 2)? <= room / 4 * 3 {
             return Ok(());
         }
-        self.collect(&[], 0)?;
+        self.keep_only_cells()?;
         if *length == BigUint::from(1u8) {
             self.set_budget(self.budget);
             return Err(if self.tree.budget.bytes() == room {
@@ -157,32 +153,21 @@ impl<K: BaseCase> HashLife<K> {
         Ok(())
     }
 
-    /// Collects garbage, and returns the bytes that are left. Every kept node keeps its future if that takes
-    /// no more than `room`, and otherwise only those `in_use` do.
-    fn collect(&mut self, in_use: &[(usize, Id)], room: usize) -> Result<usize> {
-        let (tree, remainders) = (&self.tree, &self.remainders);
-        let futures = |level: usize, node: Id| [tree.table(level)[node].memo, remainders.get(level, node)];
-        let mut reach = tree.reach(in_use, futures)?;
-        if reach.bytes() > room {
-            let mut roots = memory::copied(in_use)?;
-            memory::make_room_for(&mut roots, 3 * in_use.len())?;
-            for &(level, node) in in_use {
-                roots.extend(
-                    futures(level, node).into_iter().filter(|&id| id != NO_MEMO).map(|id| (level - 1, id)),
-                );
-            }
-            reach = tree.reach(&roots, |_, _| [])?;
-        }
-        self.remainders.renumber(K::Leaf::LEVEL, |level, node| reach.new_id(level, node));
-        self.tree.keep_only(&reach);
-        Ok(self.tree.bytes())
+    /// Collects garbage, and returns the bytes that are left.
+    fn collect(&mut self, room: usize) -> Result<usize> {
+        self.leap.collect(&mut self.tree, room).map(|()| self.tree.bytes())
+    }
+
+    fn keep_only_cells(&mut self) -> Result<()> {
+        self.leap.abandon(&self.tree);
+        self.leap.collect(&mut self.tree, 0)
     }
 
     /// Changes the tree, once more after a collection if it had no room.
     fn edit(&mut self, change: impl Fn(&mut Tree<K::Leaf>) -> Result<()>) -> Result<()> {
         match change(&mut self.tree) {
             Err(error) if error.kind == Kind::Memory => {
-                self.collect(&[], 0)?;
+                self.keep_only_cells()?;
                 change(&mut self.tree)
             }
             outcome => outcome,

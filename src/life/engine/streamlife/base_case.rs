@@ -46,7 +46,8 @@ impl Square {
             for (outer, child) in tree.children(BASE_LEVEL, node).into_iter().enumerate() {
                 let leaves = tree.children(BASE_LEVEL - 1, child);
                 for band in 0..2 {
-                    let (west, east) = (tree.leaves[leaves[2 * band]], tree.leaves[leaves[2 * band + 1]]);
+                    let (west, east) =
+                        (tree.leaves.get(leaves[2 * band]), tree.leaves.get(leaves[2 * band + 1]));
                     let rows = &mut self.rows[outer / 2 * 32 + band * 16..][..16];
                     for row in 0..16 {
                         rows[row] |= u64::from(west[row]) << (outer % 2 * 32)

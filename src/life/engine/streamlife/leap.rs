@@ -255,8 +255,7 @@ impl Leap {
         self.found.resize(4 * squares.len(), NOTHING);
         let places = self.found.as_flattened_mut();
         kernel.run(Futures { tree, squares, generations, leaves: &mut self.leaves, places });
-        tree.reserve(BASE_LEVEL - 2, self.leaves.len())?;
-        tree.leaves.intern_all(&self.leaves, &mut self.leaf_ids);
+        tree.leaves_of(&self.leaves, &mut self.leaf_ids)?;
         self.found.as_flattened_mut().iter_mut().for_each(|leaf| *leaf = self.leaf_ids[*leaf as usize]);
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::{array, mem};
 
 use super::memo::{Layers, NOTHING};
 use crate::error::Result;
-use crate::life::pattern::tree::{Branch, EMPTY, Id, NO_MEMO, Quadrants, Tree};
+use crate::life::pattern::tree::{EMPTY, Id, Quadrants, Tree};
 use crate::memory::make_room_for;
 
 /// Overlapping squares of half a node's side, in reading order. The corners are its children.
@@ -14,7 +14,7 @@ pub type Nine<T> = [T; 9];
 /// those are left out.
 #[derive(Default)]
 pub struct Joiner {
-    branches: Vec<Branch>,
+    branches: Vec<Quadrants>,
     places: Vec<u32>,
     count: usize,
     ids: Vec<Id>,
@@ -31,7 +31,7 @@ impl Joiner {
         make_room_for(&mut self.branches, room)?;
         make_room_for(&mut self.places, room)?;
         make_room_for(&mut self.ids, room)?;
-        self.branches.resize(room, Branch { children: [EMPTY; 4], memo: NO_MEMO });
+        self.branches.resize(room, [EMPTY; 4]);
         self.places.resize(room, 0);
         self.count = 0;
         Ok(())
@@ -39,14 +39,12 @@ impl Joiner {
 
     #[inline(always)]
     fn add(&mut self, square: usize, layer: usize, children: Quadrants) {
-        (self.branches[self.count].children, self.places[self.count]) =
-            (children, (2 * square + layer) as u32);
+        (self.branches[self.count], self.places[self.count]) = (children, (2 * square + layer) as u32);
         self.count += usize::from(children != [EMPTY; 4]);
     }
 
     fn finish(&mut self, tree: &mut Tree, level: usize, squares: &mut [Layers]) -> Result<()> {
-        tree.reserve(level, self.count)?;
-        tree.table_mut(level).intern_all(&self.branches[..self.count], &mut self.ids);
+        tree.join_all(level, &self.branches[..self.count], &mut self.ids)?;
         let nodes = squares.as_flattened_mut();
         self.places.iter().zip(&self.ids).for_each(|(&place, &id)| nodes[place as usize] = id);
         Ok(())
@@ -63,11 +61,11 @@ impl Joiner {
         self.start(ninths, 9 * squares.len())?;
         let (table, below) = (tree.table(level), tree.table(level - 1));
         for &node in squares.as_flattened() {
-            table[node].children.iter().for_each(|&child| below.prefetch(child));
+            table.get(node).iter().for_each(|&child| below.prefetch(child));
         }
         for (index, &node) in squares.as_flattened().iter().enumerate().filter(|(_, node)| **node != EMPTY) {
-            let (first, layer, corners) = (index / 2 * 9, index % 2, table[node].children);
-            let [a, b, c, d]: [Quadrants; 4] = array::from_fn(|at| below[corners[at]].children);
+            let (first, layer, corners) = (index / 2 * 9, index % 2, table.get(node));
+            let [a, b, c, d]: [Quadrants; 4] = array::from_fn(|at| below.get(corners[at]));
             self.add(first + 1, layer, [a[1], b[0], a[3], b[2]]);
             self.add(first + 3, layer, [a[2], a[3], c[0], c[1]]);
             self.add(first + 4, layer, [a[3], b[2], c[1], d[0]]);

@@ -176,7 +176,7 @@ impl Reader {
                 Cells::StateTree(tree)
             }
             Some(tree) => {
-                let leaf = if level == ByteLeaf::LEVEL { tree.leaves[id] } else { states_of(square()) };
+                let leaf = if level == ByteLeaf::LEVEL { tree.leaves.get(id) } else { states_of(square()) };
                 let mut bytemap = Bytemap::default();
                 (0..).zip(&leaf).try_for_each(|(y, row)| bytemap.push_states(0, y, row))?;
                 Cells::FlatStates(bytemap)
@@ -186,7 +186,7 @@ impl Reader {
                 Cells::Tree(self.tree)
             }
             None => {
-                let leaf = if level == BitLeaf::LEVEL { self.tree.leaves[id] } else { leaf_of(square()) };
+                let leaf = if level == BitLeaf::LEVEL { self.tree.leaves.get(id) } else { leaf_of(square()) };
                 let mut bitmap = Bitmap::default();
                 (0..).zip(leaf).try_for_each(|(y, row)| bitmap.push_word(0, y, row.into()))?;
                 Cells::Flat(bitmap)

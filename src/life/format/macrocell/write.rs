@@ -56,7 +56,7 @@ fn write_tree<L: Leaf>(
         let below = std::mem::replace(&mut numbers, memory::zeroed(tree.count_at(level))?);
         for &node in nodes {
             numbers[node as usize] = match level == L::LEVEL {
-                true => write_leaf(&mut writer, &tree.leaves[node])?,
+                true => write_leaf(&mut writer, &tree.leaves.get(node))?,
                 false => {
                     writer.branch(level, tree.children(level, node).map(|child| below[child as usize]))?
                 }

@@ -80,9 +80,9 @@ impl<L: Leaf> Tree<L> {
         let size = ((area.width >> L::LEVEL) + 2, (area.height >> L::LEVEL) + 2);
         let mut leaves = Vec::new();
         self.for_each_in(L::LEVEL, (&x.0, &y.0), size, |x, y, content| {
-            leaves.try_push(Block { x, y, content: &self.leaves[content] })
+            leaves.try_push(Block { x, y, content })
         })?;
-        L::assemble((area.x - x.1, area.y - y.1), leaves)
+        L::assemble((area.x - x.1, area.y - y.1), leaves, &self.leaves)
     }
 
     /// The same cells in leaves of another kind, which must be able to hold their states.
@@ -135,7 +135,7 @@ impl<L: Leaf> Tree<L> {
         let leaf = (L::LEVEL + 1..=level)
             .rev()
             .fold(node, |node, level| self.children(level, node)[quadrant(level)]);
-        self.leaves[leaf].state(column % L::SIDE, row % L::SIDE)
+        self.leaves.get(leaf).state(column % L::SIDE, row % L::SIDE)
     }
 }
 

@@ -1,11 +1,11 @@
 //! The smallest squares of a tree: bits for two states, and bytes for more.
 
-use super::table::{Item, fold};
+use super::{Id, Item, Table};
 use crate::error::Result;
 use crate::life::pattern::flat::{Flat, Unit};
 use crate::life::pattern::{Bitmap, Block, Bytemap, Logical};
 
-pub trait Leaf: Item + PartialEq + Send + Sync {
+pub trait Leaf: Item + Send + Sync {
     /// What its cells are made of when they lie flat.
     type Unit: Unit;
     const LEVEL: usize;
@@ -27,7 +27,8 @@ pub trait Leaf: Item + PartialEq + Send + Sync {
         visit: impl FnMut(Block<Self>) -> Result<()>,
     ) -> Result<()>;
     /// The reverse of `cut`, in any order.
-    fn assemble(origin: (i64, i64), leaves: Vec<Block<&Self>>) -> Result<Flat<Self::Unit>>;
+    fn assemble(origin: (i64, i64), blocks: Vec<Block<Id>>, leaves: &Table<Self>)
+    -> Result<Flat<Self::Unit>>;
 
     fn middle(quadrants: [&Self; 4]) -> Self {
         Self::cut_from(quadrants, Self::SIDE / 2, Self::SIDE / 2)
@@ -50,21 +51,6 @@ pub trait Leaf: Item + PartialEq + Send + Sync {
 
 /// 16 rows of 16 cells.
 pub type BitLeaf = [u16; 16];
-
-impl Item for BitLeaf {
-    const EMPTY: Self = [0; 16];
-
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [a, b, c, d] = bytemuck::cast(*self);
-        fold(a, b) ^ fold(c, d).rotate_left(23)
-    }
-
-    #[inline(always)]
-    fn is_same(&self, other: &Self) -> bool {
-        self == other
-    }
-}
 
 impl Leaf for BitLeaf {
     type Unit = u64;
@@ -113,28 +99,15 @@ impl Leaf for BitLeaf {
         })
     }
 
-    fn assemble(origin: (i64, i64), leaves: Vec<Block<&Self>>) -> Result<Bitmap> {
-        Bitmap::from_blocks((Self::SIDE, Self::SIDE), origin, leaves, |leaf, row| leaf.live_in(row))
+    fn assemble(origin: (i64, i64), blocks: Vec<Block<Id>>, leaves: &Table<Self>) -> Result<Bitmap> {
+        Bitmap::from_blocks((Self::SIDE, Self::SIDE), origin, blocks, |&leaf, row| {
+            leaves.get(leaf).live_in(row)
+        })
     }
 }
 
 /// 4 rows of 4 states. Each state costs a look-up to compute, so it pays to remember smaller squares.
 pub type ByteLeaf = [[u8; 4]; 4];
-
-impl Item for ByteLeaf {
-    const EMPTY: Self = [[0; 4]; 4];
-
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [north, south] = bytemuck::cast(*self);
-        fold(north, south)
-    }
-
-    #[inline(always)]
-    fn is_same(&self, other: &Self) -> bool {
-        self == other
-    }
-}
 
 impl Leaf for ByteLeaf {
     type Unit = u8;
@@ -178,7 +151,7 @@ impl Leaf for ByteLeaf {
         cells.for_each_block(origin, visit)
     }
 
-    fn assemble(origin: (i64, i64), leaves: Vec<Block<&Self>>) -> Result<Bytemap> {
-        Bytemap::from_blocks((Self::SIDE, Self::SIDE), origin, leaves, |&leaf, row| &leaf[row])
+    fn assemble(origin: (i64, i64), blocks: Vec<Block<Id>>, leaves: &Table<Self>) -> Result<Bytemap> {
+        Bytemap::from_blocks((Self::SIDE, Self::SIDE), origin, blocks, |&leaf, row| leaves.get(leaf)[row])
     }
 }

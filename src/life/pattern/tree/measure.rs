@@ -68,7 +68,7 @@ impl<L: Leaf> Tree<L> {
             }
             front = next;
         }
-        Ok((margin + front.iter().map(|&leaf| of_leaf(&self.leaves[leaf])).min().unwrap_or(0)).into())
+        Ok((margin + front.iter().map(|&leaf| of_leaf(&self.leaves.get(leaf))).min().unwrap_or(0)).into())
     }
 
     fn occupied_children(&self, level: usize, nodes: &[Id], quadrants: [usize; 2]) -> Result<Vec<Id>> {

@@ -4,19 +4,24 @@
 //! level, and a pass over the tree can go a level at a time with no recursion, which a
 //! thousand levels would not leave the stack for.
 
-mod bucket;
 mod convert;
 mod hash;
+mod index;
+mod item;
 mod leaf;
 mod measure;
 mod operations;
 mod reach;
 mod table;
 mod walk;
+mod words;
 
+use std::sync::atomic::Ordering::Relaxed;
+
+pub use self::index::Search;
+pub use self::item::Item;
 pub use self::leaf::{BitLeaf, ByteLeaf, Leaf};
-pub use self::table::Item;
-use self::table::Table;
+pub use self::table::{Helpers, Stretch, Table};
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
 use crate::memory::TryPush;
@@ -36,30 +41,32 @@ pub const MAX_LEVEL: usize = 1100;
 /// The top-left cell of the root's south-east quadrant, as in Golly's macrocell files.
 pub const CENTRE: (i64, i64) = (0, 1);
 
-#[derive(Clone, Copy)]
-pub struct Branch {
-    pub children: Quadrants,
-    /// A node of the level below, or `NO_MEMO`. HashLife keeps the branch's future here.
-    pub memo: Id,
-}
-
 pub const NO_MEMO: Id = Id::MAX;
 
-pub struct Tree<L = BitLeaf> {
+pub struct Tree<L: Item = BitLeaf> {
     pub leaves: Table<L>,
     /// From level `L::LEVEL + 1` up. There may be tables above the root's.
-    branches: Vec<Table<Branch>>,
+    branches: Vec<Table<Quadrants>>,
     /// Above `L::LEVEL`.
     root_level: usize,
     root: Id,
     /// What the tables may grow to.
     pub budget: Budget,
+    /// Kept to save allocating them.
+    searches: Vec<Search>,
 }
 
 impl<L: Leaf> Tree<L> {
     pub fn new(budget: Budget) -> Result<Self> {
         let branches = vec![Table::new()?];
-        Ok(Self { leaves: Table::new()?, branches, root_level: L::LEVEL + 1, root: EMPTY, budget })
+        Ok(Self {
+            leaves: Table::new()?,
+            branches,
+            root_level: L::LEVEL + 1,
+            root: EMPTY,
+            budget,
+            searches: Vec::new(),
+        })
     }
 
     /// The root's level, and the root.
@@ -77,37 +84,53 @@ impl<L: Leaf> Tree<L> {
         L::LEVEL + self.branches.len()
     }
 
-    /// One more than the highest id of a level.
+    /// More than the highest id of a level.
     pub fn count_at(&self, level: usize) -> usize {
         if level == L::LEVEL { self.leaves.len() } else { self.table(level).len() }
     }
 
     #[inline(always)]
-    pub fn table(&self, level: usize) -> &Table<Branch> {
+    pub fn table(&self, level: usize) -> &Table<Quadrants> {
         &self.branches[level - L::LEVEL - 1]
     }
 
     #[inline(always)]
-    pub fn table_mut(&mut self, level: usize) -> &mut Table<Branch> {
+    fn table_mut(&mut self, level: usize) -> &mut Table<Quadrants> {
         &mut self.branches[level - L::LEVEL - 1]
     }
 
     #[inline(always)]
     pub fn children(&self, level: usize, node: Id) -> Quadrants {
-        self.table(level)[node].children
+        self.table(level).get(node)
+    }
+
+    pub fn memo(&self, level: usize, node: Id) -> Id {
+        self.table(level).stored()[node as usize].memo.load(Relaxed)
     }
 
     /// The leaf with these rows.
     pub fn leaf(&mut self, rows: L) -> Result<Id> {
-        self.reserve(L::LEVEL, 1)?;
+        self.reserve(L::LEVEL, 1, None)?;
         Ok(self.leaves.intern(rows))
     }
 
     /// The node of `level` with these children, which are of the level below.
     pub fn join(&mut self, level: usize, children: Quadrants) -> Result<Id> {
         self.add_levels(level)?;
-        self.reserve(level, 1)?;
-        Ok(self.table_mut(level).intern(Branch { children, memo: NO_MEMO }))
+        self.reserve(level, 1, None)?;
+        Ok(self.table_mut(level).intern(children))
+    }
+
+    /// `leaf` for many, whose ids replace `ids`. They wait for memory together.
+    pub fn leaves_of(&mut self, leaves: &[L], ids: &mut Vec<Id>) -> Result<()> {
+        self.reserve(L::LEVEL, leaves.len(), None)?;
+        self.leaves.intern_all(leaves, ids, &mut self.searches)
+    }
+
+    /// `join` for many, likewise, at a level that has a table.
+    pub fn join_all(&mut self, level: usize, squares: &[Quadrants], ids: &mut Vec<Id>) -> Result<()> {
+        self.reserve(level, squares.len(), None)?;
+        self.branches[level - L::LEVEL - 1].intern_all(squares, ids, &mut self.searches)
     }
 
     fn add_levels(&mut self, level: usize) -> Result<()> {
@@ -124,19 +147,22 @@ impl<L: Leaf> Tree<L> {
         Ok(())
     }
 
-    /// Makes room to intern `count` nodes at `level`.
+    /// Makes room for `count` new nodes at `level`.
     #[inline(always)]
-    pub fn reserve(&mut self, level: usize, count: usize) -> Result<()> {
-        let room = if level == L::LEVEL { self.leaves.room() } else { self.table(level).room() };
-        if room < count { self.grow(level, count) } else { Ok(()) }
+    pub fn reserve(&mut self, level: usize, count: usize, helpers: Helpers) -> Result<()> {
+        while count > if level == L::LEVEL { self.leaves.room() } else { self.table(level).room() } {
+            self.grow(level, helpers)?;
+        }
+        Ok(())
     }
 
     #[cold]
-    fn grow(&mut self, level: usize, count: usize) -> Result<()> {
+    fn grow(&mut self, level: usize, helpers: Helpers) -> Result<()> {
         let spare = self.budget.less(self.bytes()).bytes();
-        let grown = match level == L::LEVEL {
-            true => self.leaves.grow(count, spare)?,
-            false => self.table_mut(level).grow(count, spare)?,
+        let grown = if level == L::LEVEL {
+            self.leaves.grow(spare, helpers)?
+        } else {
+            self.table_mut(level).grow(spare, helpers)?
         };
         if grown { Ok(()) } else { Err(self.budget.exceeded("the pattern")) }
     }

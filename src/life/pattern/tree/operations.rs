@@ -101,8 +101,9 @@ impl<L: Leaf> Tree<L> {
                 [0, 1, 2, 3].map(|at| (tree.children(level, own)[at], tree.children(level, other)[at])),
             ),
         };
-        let leaf =
-            |tree: &Self, (own, other): (Id, Id)| tree.leaves[own].combined(&tree.leaves[other], logical);
+        let leaf = |tree: &Self, (own, other): (Id, Id)| {
+            tree.leaves.get(own).combined(&tree.leaves.get(other), logical)
+        };
         self.build(level, nodes, square, leaf)
     }
 
@@ -127,7 +128,9 @@ impl<L: Leaf> Tree<L> {
             Square::Quadrants([0, 1, 2, 3].map(|quadrant| four_at(column + quadrant % 2, row + quadrant / 2)))
         };
         let [column, row] = [&x, &y].map(|offset| (offset % L::SIDE).to_usize().unwrap_or(0));
-        let leaf = |tree: &Self, four: [Id; 4]| L::cut_from(four.map(|leaf| &tree.leaves[leaf]), column, row);
+        let leaf = |tree: &Self, four: [Id; 4]| {
+            L::cut_from(four.map(|leaf| tree.leaves.get(leaf)).each_ref(), column, row)
+        };
         let root = self.build(top, quadrants, square, leaf)?;
         self.set_root(top, root);
         self.trim().map(|()| self)
@@ -144,7 +147,7 @@ impl<L: Leaf> Tree<L> {
             Square::Quadrants(quadrants)
         };
         let leaf = |tree: &Self, leaf: Id| {
-            let (old, mut new) = (&tree.leaves[leaf], L::EMPTY);
+            let (old, mut new) = (&tree.leaves.get(leaf), L::EMPTY);
             for (column, row, state) in old.cells() {
                 let (column, row) = symmetry.within(L::SIDE, (column, row));
                 new.set_state(column, row, state);

@@ -2,8 +2,9 @@
 
 use std::iter;
 use std::marker::PhantomData;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Branch, EMPTY, Id, Leaf, NO_MEMO, Tree};
+use super::{EMPTY, Id, Item, Leaf, NO_MEMO, Quadrants, Tree};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::memory;
@@ -50,7 +51,7 @@ impl<L: Leaf> Reach<L> {
     /// The memory that a tree of just these nodes would take.
     pub fn bytes(&self) -> usize {
         let branches: usize = self.0[1..].iter().map(Marks::count).sum();
-        super::Table::<L>::bytes_for(self.0[0].count()) + super::Table::<Branch>::bytes_for(branches)
+        super::Table::<L>::bytes_for(self.0[0].count()) + super::Table::<Quadrants>::bytes_for(branches)
     }
 
     /// A node's id after `Tree::keep_only`, if it is kept.
@@ -105,14 +106,16 @@ impl<L: Leaf> Tree<L> {
 
     /// Drops every other node, and the memos that name one. Ids change.
     pub fn keep_only(&mut self, reach: &Reach<L>) {
-        self.leaves.compact(|id, leaf| reach.0[0].rank(id).map(|_| leaf));
+        self.leaves.compact(|id, _| reach.0[0].rank(id).is_some());
         for (table, marks) in self.branches.iter_mut().zip(reach.0.windows(2)) {
-            table.compact(|id, Branch { children, memo }| {
-                marks[1].rank(id)?;
-                Some(Branch {
-                    children: marks[0].ranks(children),
-                    memo: marks[0].rank(memo).unwrap_or(NO_MEMO),
-                })
+            table.compact(|id, branch| {
+                let is_kept = marks[1].rank(id).is_some();
+                if is_kept {
+                    let memo = marks[0].rank(branch.memo.load(Relaxed)).unwrap_or(NO_MEMO);
+                    marks[0].ranks(Quadrants::load(branch)).store(branch);
+                    branch.memo.store(memo, Relaxed);
+                }
+                is_kept
             });
         }
         self.root = reach.new_id(self.root_level, self.root).expect("the root is always reached");
@@ -143,7 +146,7 @@ impl<L: Leaf> Tree<L> {
             values.try_reserve_exact(marks.count())?;
             for id in marks.ids() {
                 values.push(if level == L::LEVEL {
-                    leaf(&self.leaves[id])?
+                    leaf(&self.leaves.get(id))?
                 } else {
                     let children = reach.0[level - L::LEVEL - 1].ranks(self.children(level, id));
                     branch(level, children.map(|child| &below[child as usize]))?

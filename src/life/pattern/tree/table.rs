@@ -1,96 +1,66 @@
-//! The nodes of one level: an arena in order of creation, and an open-addressed index over it.
+//! The nodes of one level: an arena in order of creation, and an index over it.
 //!
-//! A slot of the index holds a node's id plus one in its low bits, and a tag from the node's hash above them,
-//! so a search rarely reads a node that is not the one it wants. A slot of 0 is free. Slots come in buckets
-//! that are searched all at once, and a full bucket spills into the next.
+//! Threads may add nodes at once, each under ids from a stretch that it has taken. Ids that are never used hold
+//! empty nodes. Only growing and compacting need the table to itself.
 
-use std::ops::{Index, IndexMut};
+use std::ops::Range;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::bucket::{Bucket, SLOTS};
-use super::{Branch, EMPTY, Id};
+use super::index::{Index, SLOTS, Search};
+use super::{EMPTY, Id, Item};
 use crate::error::Result;
-use crate::memory;
+use crate::memory::{self, Aligned};
+use crate::parallel::Pool;
 
 /// The index is grown when its buckets average this many nodes.
-const FULLEST: usize = 6;
+const FULLEST: usize = 7;
 const MIN_BUCKETS: usize = 6;
 const MAX_BUCKETS: usize = (1 << 31) / FULLEST;
 
-pub trait Item: Copy {
-    const EMPTY: Self;
-    fn hash(&self) -> u64;
-    fn is_same(&self, other: &Self) -> bool;
-}
+/// An index of so many buckets is worth filling with several threads.
+const SHARED_BUCKETS: usize = 8192;
 
-#[inline(always)]
-pub(super) fn fold(a: u64, b: u64) -> u64 {
-    let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
-    (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9)
-}
+/// A pool, and how many threads to use with the caller's.
+pub type Helpers<'a> = Option<(&'a Pool, usize)>;
 
-impl Item for Branch {
-    const EMPTY: Self = Self { children: [EMPTY; 4], memo: EMPTY };
+/// The ids that a thread has taken from a table, and not used yet. They last until it is compacted.
+pub type Stretch = Range<Id>;
 
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [north, south] = bytemuck::cast(self.children);
-        fold(north, south)
-    }
-
-    #[inline(always)]
-    fn is_same(&self, other: &Self) -> bool {
-        self.children == other.children
-    }
-}
-
-/// Where to look for a node, and the tag that it has there.
-#[derive(Clone, Copy, Default)]
-struct Search {
-    bucket: u32,
-    tag: u32,
-}
-
-pub struct Table<T> {
-    items: Vec<T>,
-    buckets: Vec<Bucket>,
+pub struct Table<T: Item> {
+    /// Its length grows in small steps, so that memory is not touched long before it is needed.
+    items: Vec<T::Stored>,
+    index: Aligned<AtomicU32>,
     /// The bits of a slot that hold the tag.
     tag_mask: u32,
+    /// How many ids have been given out.
+    taken: AtomicU32,
 }
 
 impl<T: Item> Table<T> {
-    const BYTES_PER_BUCKET: usize = FULLEST * size_of::<T>() + size_of::<Bucket>();
+    const BYTES_PER_BUCKET: usize = FULLEST * size_of::<T::Stored>() + 4 * SLOTS;
 
     pub(super) fn new() -> Result<Self> {
-        let mut table = Self { items: vec![T::EMPTY], buckets: Vec::new(), tag_mask: 0 };
-        table.resize(MIN_BUCKETS)?;
+        let mut table = Self { items: Vec::new(), index: Aligned::zeroed(0)?, tag_mask: 0, taken: 1.into() };
+        table.resize(MIN_BUCKETS, None)?;
+        table.extend();
         Ok(table)
     }
 
-    /// One more than the highest id.
+    /// More than the highest id.
     pub fn len(&self) -> usize {
-        self.items.len()
+        self.taken.load(Relaxed) as usize
     }
 
-    pub fn items(&self) -> &[T] {
+    /// By id, for every id that can be given out before it grows.
+    #[inline(always)]
+    pub fn stored(&self) -> &[T::Stored] {
         &self.items
     }
 
-    /// Only what `Item::is_same` ignores may be changed.
-    pub fn items_mut(&mut self) -> &mut [T] {
-        &mut self.items
-    }
-
     #[inline(always)]
-    pub(super) fn room(&self) -> usize {
-        self.buckets.len() * FULLEST - self.items.len()
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.buckets.len() * Self::BYTES_PER_BUCKET
-    }
-
-    pub(super) fn bytes_for(items: usize) -> usize {
-        items.div_ceil(FULLEST) * Self::BYTES_PER_BUCKET
+    pub fn get(&self, id: Id) -> T {
+        T::load(&self.items[id as usize])
     }
 
     #[inline(always)]
@@ -98,151 +68,184 @@ impl<T: Item> Table<T> {
         memory::prefetch(&self.items, id as usize);
     }
 
+    /// The ids that are left to take.
     #[inline(always)]
-    fn search_for(&self, item: &T) -> Search {
-        let hash = item.hash();
-        Search {
-            bucket: (((hash >> 32) * self.buckets.len() as u64) >> 32) as u32,
-            tag: hash as u32 & self.tag_mask,
-        }
+    pub(super) fn room(&self) -> usize {
+        self.items.len() - self.len()
     }
 
-    /// The id in a slot; past the last id if it is free.
+    pub(super) fn bytes(&self) -> usize {
+        self.buckets() * Self::BYTES_PER_BUCKET
+    }
+
+    pub(super) fn bytes_for(items: usize) -> usize {
+        items.div_ceil(FULLEST) * Self::BYTES_PER_BUCKET
+    }
+
     #[inline(always)]
-    fn id_in(&self, slot: u32) -> Id {
-        (slot & !self.tag_mask).wrapping_sub(1)
+    fn index(&self) -> Index<'_, T> {
+        Index { buckets: self.index.as_chunks().0, tag_mask: self.tag_mask, items: &self.items }
+    }
+
+    fn buckets(&self) -> usize {
+        self.index.len() / SLOTS
+    }
+
+    /// Takes one id, while no other thread has the table. There must be room.
+    #[inline(always)]
+    fn next_id(&self) -> Option<Id> {
+        Some(self.taken.load(Relaxed)).inspect(|id| self.taken.store(id + 1, Relaxed))
     }
 
     /// The id of the node equal to `item`, which is added if new. There must be room.
     #[inline(always)]
-    pub fn intern(&mut self, item: T) -> Id {
-        self.find_or_add(&item, self.search_for(&item))
-    }
-
-    /// `intern` for many, whose ids replace `ids`. Their buckets are fetched together, and then their likely
-    /// nodes, with no branch on either until they are compared.
-    pub fn intern_all(&mut self, items: &[T], ids: &mut Vec<Id>) {
-        const AT_ONCE: usize = 64;
-        ids.resize(items.len(), EMPTY);
-        let mut searches = [Search::default(); AT_ONCE];
-        for (items, ids) in items.chunks(AT_ONCE).zip(ids.chunks_mut(AT_ONCE)) {
-            for (item, search) in items.iter().zip(&mut searches) {
-                *search = self.search_for(item);
-                memory::prefetch(&self.buckets, search.bucket as usize);
-            }
-            for (search, id) in searches.iter().zip(&mut *ids) {
-                let bucket = &self.buckets[search.bucket as usize];
-                let tagged = bucket.matching(self.tag_mask, search.tag);
-                let first = self.id_in(bucket.0[tagged.trailing_zeros() as usize % SLOTS]);
-                *id = std::hint::select_unpredictable(tagged == 0, EMPTY, first);
-                self.prefetch(*id);
-            }
-            for ((item, &search), id) in items.iter().zip(&searches).zip(ids) {
-                if !self.items.get(*id as usize).is_some_and(|known| known.is_same(item)) {
-                    *id = self.find_or_add(item, search);
-                }
-            }
+    pub(super) fn intern(&mut self, item: T) -> Id {
+        if item == T::EMPTY {
+            EMPTY
+        } else {
+            self.index().intern(&item, || self.next_id()).expect("it has an id")
         }
     }
 
-    #[inline(always)]
-    fn find_or_add(&mut self, item: &T, Search { bucket, tag }: Search) -> Id {
-        let mut at = bucket as usize;
-        loop {
-            let mut tagged = self.buckets[at].matching(self.tag_mask, tag);
-            while tagged != 0 {
-                let id = self.id_in(self.buckets[at].0[tagged.trailing_zeros() as usize % SLOTS]);
-                if self.items.get(id as usize).is_some_and(|known| known.is_same(item)) {
-                    return id;
-                }
-                tagged &= tagged - 1;
-            }
-            if self.buckets[at].add(tag | (self.items.len() as u32 + 1)) {
-                self.items.push(*item);
-                return self.items.len() as Id - 1;
-            }
-            at = self.after(at);
-        }
-    }
-
-    #[inline(always)]
-    fn after(&self, bucket: usize) -> usize {
-        if bucket + 1 == self.buckets.len() { 0 } else { bucket + 1 }
-    }
-
-    /// Makes room for at least `count` more, if that takes no more than `spare` bytes.
-    pub(super) fn grow(&mut self, count: usize, spare: usize) -> Result<bool> {
-        let (buckets, affordable) = (self.buckets.len(), spare / Self::BYTES_PER_BUCKET);
-        // Near the end of the budget, leave some for the other levels, and do not re-index for a sliver.
-        let least = count.div_ceil(FULLEST).max(buckets / 16);
-        let more = buckets.min(affordable / 2).max(least);
-        if more > affordable || buckets + more > MAX_BUCKETS {
-            return Ok(false);
-        }
-        self.resize(buckets + more).map(|()| true)
-    }
-
-    /// Keeps the nodes for which `keep` gives a replacement. They are numbered afresh, in the same order.
-    pub(super) fn compact(&mut self, mut keep: impl FnMut(Id, T) -> Option<T>) {
-        let mut id = 0;
-        self.items.retain_mut(|item| {
-            id += 1;
-            keep(id - 1, *item).map(|kept| *item = kept).is_some()
-        });
-        let buckets = (self.items.len() + self.items.len() / 8)
-            .div_ceil(FULLEST)
-            .clamp(MIN_BUCKETS, self.buckets.len());
-        self.items.shrink_to(buckets * FULLEST);
-        if self.resize(buckets).is_err() {
-            self.index_all(buckets);
-        }
-    }
-
-    fn resize(&mut self, buckets: usize) -> Result<()> {
-        // The new index has no pages until it is written, by when the old one is gone.
-        let mut index = Vec::new();
-        index.try_reserve_exact(buckets)?;
-        self.items.try_reserve_exact(buckets * FULLEST - self.items.len())?;
-        self.buckets = index;
-        memory::prefer_huge_pages(&self.buckets);
-        // The last huge page of a growing arena is partly wasted, which only a large one can afford.
-        if size_of_val(&self.items[..]) >= 3 << 20 {
-            memory::prefer_huge_pages(&self.items);
-        }
-        self.index_all(buckets);
+    /// `intern` for many, whose ids replace `ids`.
+    pub(super) fn intern_all(
+        &mut self,
+        items: &[T],
+        ids: &mut Vec<Id>,
+        searches: &mut Vec<Search>,
+    ) -> Result<()> {
+        let searches = memory::at_least(searches, items.len(), Search::default())?;
+        ids.truncate(items.len());
+        self.index()
+            .intern_all(items, memory::at_least(ids, items.len(), EMPTY)?, searches, || self.next_id());
         Ok(())
     }
 
-    fn index_all(&mut self, buckets: usize) {
-        const AHEAD: usize = 24;
-        self.buckets.clear();
-        self.buckets.resize(buckets, Bucket([0; SLOTS]));
-        self.tag_mask = !(u32::MAX >> ((buckets * FULLEST) as u32).leading_zeros());
-        for (id, item) in self.items.iter().enumerate() {
-            if let Some(later) = self.items.get(id + AHEAD) {
-                memory::prefetch(&self.buckets, self.search_for(later).bucket as usize);
+    /// `intern_all` beside other threads, unless there is no room for one of the `items`. `ids` and `searches` are
+    /// as many.
+    #[inline(never)]
+    pub fn intern_shared(
+        &self,
+        items: &[T],
+        ids: &mut [Id],
+        searches: &mut [Search],
+        own: &mut Stretch,
+    ) -> Option<()> {
+        self.index().intern_all(items, ids, searches, || own.next().or_else(|| self.take_ids(own)))
+    }
+
+    /// Takes a new stretch, and the first id of it.
+    #[cold]
+    fn take_ids(&self, own: &mut Stretch) -> Option<Id> {
+        let length = self.items.len() as Id;
+        let end = |start: Id| (start + (length / 64).clamp(1, 128)).min(length);
+        let start =
+            self.taken.fetch_update(Relaxed, Relaxed, |start| (start < length).then(|| end(start))).ok()?;
+        (start..end(start)).step_by(2).for_each(|id| memory::prefetch_to_write(&self.items[id as usize]));
+        // The pages of the next step are taken now, while other threads can go on.
+        if (start..end(start)).contains(&length.saturating_sub(1024)) {
+            memory::populate(&self.items, self.items.len()..self.next_length());
+        }
+        *own = start + 1..end(start);
+        Some(start)
+    }
+
+    /// Makes more room, if that needs no more than the `spare` bytes.
+    pub(super) fn grow(&mut self, spare: usize, helpers: Helpers) -> Result<bool> {
+        let buckets = self.buckets();
+        if self.items.len() == buckets * FULLEST {
+            let affordable = spare / Self::BYTES_PER_BUCKET;
+            // Near the end of the budget, leave some for the other levels, and do not re-index for a sliver.
+            let more = buckets.min(affordable / 2).max(buckets / 16).max(1);
+            if more > affordable || buckets + more > MAX_BUCKETS {
+                return Ok(false);
             }
-            let search = self.search_for(item);
-            let mut at = search.bucket as usize;
-            while !self.buckets[at].add(search.tag | (id as u32 + 1)) {
-                at = self.after(at);
-            }
+            self.resize(buckets + more, helpers)?;
+            memory::populate(&self.items, self.items.len()..self.next_length());
+        }
+        self.extend();
+        Ok(true)
+    }
+
+    /// The arena's length after one more step.
+    fn next_length(&self) -> usize {
+        (self.items.len() + (self.items.len() / 32).max(8192)).min(self.buckets() * FULLEST)
+    }
+
+    fn extend(&mut self) {
+        self.items.resize_with(self.next_length(), Default::default);
+    }
+
+    /// Keeps the nodes for which `keep` is true, and which it may change. They are numbered afresh, in the same order.
+    pub(super) fn compact(&mut self, mut keep: impl FnMut(Id, &T::Stored) -> bool) {
+        let mut id = 0;
+        self.items.truncate(self.len());
+        self.items.retain(|item| {
+            id += 1;
+            keep(id - 1, item)
+        });
+        let count = self.items.len();
+        self.taken = (count as Id).into();
+        let buckets = (count + count / 8).div_ceil(FULLEST).clamp(MIN_BUCKETS, self.buckets());
+        self.items.shrink_to(buckets * FULLEST);
+        if self.resize(buckets, None).is_err() {
+            self.index.iter().for_each(|word| word.store(0, Relaxed));
+            self.index().enter(0..count, true);
         }
     }
-}
 
-impl<T> Index<Id> for Table<T> {
-    type Output = T;
-
-    #[inline(always)]
-    fn index(&self, id: Id) -> &T {
-        &self.items[id as usize]
+    fn resize(&mut self, buckets: usize, helpers: Helpers) -> Result<()> {
+        // The new index has no pages until the old one is gone.
+        let index = Aligned::zeroed(buckets * SLOTS)?;
+        memory::make_room_in_arena(&mut self.items, buckets * FULLEST)?;
+        self.index = index;
+        self.tag_mask = !(u32::MAX >> ((buckets * FULLEST) as u32).leading_zeros());
+        let Some((pool, threads)) = helpers.filter(|&(_, threads)| threads > 1 && buckets >= SHARED_BUCKETS)
+        else {
+            self.index.populate(0, 1);
+            self.index().enter(0..self.items.len(), true);
+            return Ok(());
+        };
+        let (workers, parts, count) = (&mut vec![(); threads], 4 * threads, self.items.len());
+        pool.for_each(0..parts, workers, &mut || Ok(()), |(), part| self.index.populate(part, parts))?;
+        pool.for_each(0..parts, workers, &mut || Ok(()), |(), part| {
+            self.index().enter(count * part / parts..count * (part + 1) / parts, false)
+        })
     }
 }
 
-impl<T> IndexMut<Id> for Table<T> {
-    #[inline(always)]
-    fn index_mut(&mut self, id: Id) -> &mut T {
-        &mut self.items[id as usize]
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+    use crate::life::pattern::tree::Quadrants;
+
+    #[test]
+    fn threads_that_add_the_same_nodes_at_once_get_the_same_ids_and_keep_them_as_it_grows() {
+        let (pool, mut table) = (Pool::default(), Table::<Quadrants>::new().unwrap());
+        let squares: Vec<Quadrants> = (0..60_000).map(|at| [at % 7, at / 7 % 3, 0, at / 42]).collect();
+        let grow_to = |table: &mut Table<Quadrants>, room| {
+            while table.room() < room {
+                assert!(table.grow(usize::MAX, Some((&pool, 3))).unwrap());
+            }
+        };
+        let ids_from_three = |table: &Table<Quadrants>| {
+            let (start, mut lists) = (Barrier::new(3), [(); 3].map(|()| vec![EMPTY; squares.len()]));
+            let add = |(): &mut (), ids: &mut Vec<Id>| {
+                let mut searches = vec![Search::default(); squares.len()];
+                start.wait();
+                table.intern_shared(&squares, ids, &mut searches, &mut (0..0)).unwrap();
+            };
+            pool.for_each(lists.iter_mut(), &mut [(); 3], &mut || Ok(()), add).unwrap();
+            lists
+        };
+        grow_to(&mut table, 3 * squares.len());
+        let lists = ids_from_three(&table);
+        assert!(lists[0] == lists[1] && lists[0] == lists[2]);
+        assert!(lists[0].iter().map(|&id| table.get(id)).eq(squares.iter().copied()));
+        assert!((0..squares.len()).all(|at| lists[0][at] == lists[0][at - at % 42 / 21 * 21]));
+        grow_to(&mut table, 8 * squares.len());
+        assert!(ids_from_three(&table) == lists);
     }
 }

@@ -26,7 +26,7 @@ impl<L: Leaf> Tree<L> {
         let leaf = levels.fold(self.root, |node, level| {
             self.children(level, node)[place.quadrant(self.root_level, level)]
         });
-        self.leaves[leaf].state(place.x as usize % L::SIDE, place.y as usize % L::SIDE)
+        self.leaves.get(leaf).state(place.x as usize % L::SIDE, place.y as usize % L::SIDE)
     }
 
     pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
@@ -40,7 +40,7 @@ impl<L: Leaf> Tree<L> {
             path.try_push((children, quadrant))?;
             node = children[quadrant];
         }
-        let mut leaf = self.leaves[node];
+        let mut leaf = self.leaves.get(node);
         leaf.set_state(place.x as usize % L::SIDE, place.y as usize % L::SIDE, state);
         node = self.leaf(leaf)?;
         for (level, (mut children, quadrant)) in levels.zip(path.into_iter().rev()) {
@@ -68,7 +68,7 @@ impl<L: Leaf> Tree<L> {
         let size =
             ((canvas.viewport.width as i64 >> per_leaf) + 2, (canvas.viewport.height as i64 >> per_leaf) + 2);
         self.for_each_in(L::LEVEL, (&(left >> per_leaf), &(top >> per_leaf)), size, |x, y, leaf| {
-            let leaf = &self.leaves[leaf];
+            let leaf = &self.leaves.get(leaf);
             let has_states = leaf.highest_state() > 1;
             for (y, row) in (side * y..).zip(0..L::SIDE) {
                 canvas.add_from(corner, side * x, y, leaf.live_in(row).into());
