@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::life::kernel::{Job, Line, Logic, Vector};
 use crate::memory;
 
-const BATCH: usize = 16;
+const BATCH: usize = 32;
 
 /// The windows that are put together before the first is advanced. A load across two fresh stores would stall.
 const LAG: usize = 2;
@@ -125,11 +125,15 @@ impl<const PHASE: usize> Job for Step<'_, PHASE> {
             if is_counting {
                 *growth -= population(batch, to, first);
             }
+            // A tile's changes come last of all, so they are looked at once the next tile is under way.
+            let mut last = ([NOWHERE; 4], [V::splat(0); 2]);
             for window in batch {
                 let target = &mut to[window.tiles[0] as usize - first];
-                let readers = window.advance_into::<V, PHASE>(logic, generations, target);
-                wake(woken, lacking, window.tiles, readers);
+                let changes = window.advance_into::<V, PHASE>(logic, generations, target);
+                wake::<V, PHASE>(woken, lacking, last);
+                last = (window.tiles, changes);
             }
+            wake::<V, PHASE>(woken, lacking, last);
             if is_counting {
                 *growth += population(batch, to, first);
             }
@@ -195,14 +199,15 @@ impl Window {
         }
     }
 
-    /// Writes the last of the `generations` over `target`, in the other phase. Returns who can see a change.
+    /// Writes the last of the `generations` over `target`, in the other phase. Returns what has changed, laid
+    /// over each other: in all the rows, and in the edge rows.
     #[inline(always)]
     fn advance_into<V: Vector, const PHASE: usize>(
         &self,
         logic: &impl Logic,
         generations: u32,
         target: &mut Tile,
-    ) -> Readers {
+    ) -> [V; 2] {
         let rows = &self.rows[OWN - if generations == MARGIN { tile::first_row(1 - PHASE) } else { 1 }..];
         let inside = &const {
             let first = tile::first_row(1 - PHASE);
@@ -218,8 +223,7 @@ impl Window {
             (changes, at_edge) = (changes.or(change), at_edge.or(change.and(V::load(&edge_rows[row..]))));
             new.store(&mut target[row..]);
         }
-        let edge_columns = V::splat(u64::from(tile::edge_columns(1 - PHASE)) * 0x1_0000_0001);
-        [any(changes), any(changes.and(edge_columns)), any(at_edge), any(at_edge.and(edge_columns))]
+        [changes, at_edge]
     }
 }
 
@@ -261,8 +265,16 @@ fn any<V: Vector>(cells: V) -> bool {
     cells.occupied_lanes() != 0
 }
 
+/// Wakes those of a window's tiles that can see its changes.
 #[inline(always)]
-fn wake(woken: &mut [u64], lacking: &mut Vec<(u32, Readers)>, tiles: [u32; 4], readers: Readers) {
+fn wake<V: Vector, const PHASE: usize>(
+    woken: &mut [u64],
+    lacking: &mut Vec<(u32, Readers)>,
+    (tiles, [changes, at_edge]): ([u32; 4], [V; 2]),
+) {
+    let edge_columns = V::splat(u64::from(tile::edge_columns(1 - PHASE)) * 0x1_0000_0001);
+    let readers =
+        [any(changes), any(changes.and(edge_columns)), any(at_edge), any(at_edge.and(edge_columns))];
     // No branches: which readers have new input is as good as random.
     for index in 0..4 {
         woken[tiles[index] as usize / 64] |= u64::from(readers[index]) << (tiles[index] % 64);
