@@ -89,10 +89,11 @@ impl Table {
         }
         // An index's bit 0 is `last`, bits 1 to 3 are the middle line, and bits 4 to 6 the line after.
         let mut outer = [a; 8];
-        for (value, names) in outer.iter_mut().zip(self.terms.as_chunks::<16>().0) {
+        for (high, value) in outer.iter_mut().enumerate() {
             let mut inner = [a; 8];
-            for (term, [plain, scaled]) in inner.iter_mut().zip(names.as_chunks::<2>().0) {
-                *term = functions[*plain as usize % 16].plus_product(last, functions[*scaled as usize % 16]);
+            for (low, term) in inner.iter_mut().enumerate() {
+                let name = |bit: usize| usize::from(self.terms[16 * high + 2 * low + bit]) % 16;
+                *term = functions[name(0)].plus_product(last, functions[name(1)]);
             }
             *value = evaluate(inner, middle);
         }

@@ -113,10 +113,14 @@ impl<const IS_MOORE: bool> Logic for Totalistic<IS_MOORE> {
     fn next<V: Vector>(&self, before: Line<V>, middle: Line<V>, after: Line<V>) -> V {
         let (alive, [count, _]) = (middle.cells[1], self.counts([before, middle, after, after]));
         let next = self.polynomial(0, count).plus_product(alive, self.polynomial(1, count));
-        match self.correction {
-            0 => next,
-            _ => next.xor(self.polynomial(2, Self::crowding(count, alive, middle))),
+        if self.correction == 0 {
+            return next;
         }
+        // The correction's polynomial has only these terms.
+        let ([ones, _, is_crowded], [constant, .., dead, _, at_eight, at_nine]) =
+            (Self::crowding(count, alive, middle), self.terms[2]);
+        let if_alive = V::splat(at_eight).plus_product(ones, V::splat(at_nine));
+        next.xor(V::splat(constant)).plus_product(is_crowded, V::splat(dead).plus_product(alive, if_alive))
     }
 
     #[inline(always)]

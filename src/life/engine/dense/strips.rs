@@ -160,6 +160,10 @@ impl<'c, F: Fn(usize) -> &'c [u64]> Job for Load<'_, '_, F> {
     }
 }
 
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct PlainRow([u64; MAX_WORDS.next_multiple_of(8)]);
+
 struct Unload<'a, 'b> {
     strips: &'a Strips<'b>,
     first: usize,
@@ -175,16 +179,17 @@ impl Job for Unload<'_, '_> {
         let Self { strips: &Strips { ref rows, top, height, .. }, first, columns, target } = self;
         let rows = &rows[top..];
         let (words, mut is_live) = (columns.div_ceil(64), false);
-        let mut plain = [[0; MAX_WORDS.next_multiple_of(8)]; 8];
+        let mut plain = [PlainRow([0; MAX_WORDS.next_multiple_of(8)]); 8];
         assert!((1..=MAX_WORDS).contains(&words));
         for (row, bytes) in rows[1..=height].iter().enumerate() {
             for at in vector_starts::<V>(words) {
                 let vectors = transpose_bits(from_natural_order::<V>(&bytes[first + 64 * at..]));
                 for strip in 0..8 {
-                    vectors[strip].store(&mut plain[strip][at..]);
+                    vectors[strip].store(&mut plain[strip].0[at..]);
                 }
             }
-            for (row, plain) in (row..).step_by(height).zip(&mut plain) {
+            for (strip, PlainRow(plain)) in plain.iter_mut().enumerate() {
+                let row = strip * height + row;
                 if !target.rows.contains(&row) {
                     continue;
                 }
@@ -194,15 +199,26 @@ impl Job for Unload<'_, '_> {
                 let has_life = (target.is_dead || !is_live) && is_occupied(&plain[..words]);
                 if has_life || !target.is_dead {
                     let out = &mut target.words[(row - target.rows.start) * target.stride..][..words];
-                    for at in vector_starts::<V>(words) {
-                        memory::prefetch(out, at + ROWS_AHEAD * target.stride);
-                        V::load(&plain[at..]).store_clipped(&mut out[at..]);
-                    }
+                    copy_row::<V>(plain, out, ROWS_AHEAD * target.stride);
                 }
                 is_live |= has_life;
             }
         }
         is_live
+    }
+}
+
+/// Fills `out`, and fetches the words that are `ahead` of it.
+#[inline(always)]
+fn copy_row<V: Vector>(plain: &[u64], out: &mut [u64], ahead: usize) {
+    let (plain, mut at) = (&plain[..out.len()], 0);
+    while at + V::WORDS <= out.len() {
+        memory::prefetch(out, at + ahead);
+        V::load(&plain[at..]).store(&mut out[at..]);
+        at += V::WORDS;
+    }
+    for at in (at..out.len()).take(V::WORDS - 1) {
+        out[at] = plain[at];
     }
 }
 

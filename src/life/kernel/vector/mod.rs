@@ -109,19 +109,10 @@ pub trait Vector: Pod {
             return Self::load(words);
         }
         let mut padded = [0; 8];
-        padded[..words.len()].copy_from_slice(words);
-        Self::load(&padded)
-    }
-
-    /// As `store`, of as many words as fit.
-    #[inline(always)]
-    fn store_clipped(self, words: &mut [u64]) {
-        if words.len() >= Self::WORDS {
-            return self.store(words);
+        for (index, word) in padded[..Self::WORDS].iter_mut().enumerate() {
+            *word = words.get(index).copied().unwrap_or(0);
         }
-        let mut whole = [0; 8];
-        self.store(&mut whole);
-        words.copy_from_slice(&whole[..words.len()]);
+        Self::load(&padded)
     }
 
     /// The vector at `index`, of those that the bands make when laid end to end.
