@@ -56,6 +56,13 @@ pub trait Logic: Copy {
     /// The next state of the cells in the middle of `middle`.
     fn next<V: Vector>(&self, before: Line<V>, middle: Line<V>, after: Line<V>) -> V;
 
+    /// `next` where the lines on either side are this one's `neighbours`.
+    #[inline(always)]
+    fn next_in_lanes<V: Vector>(&self, middle: Line<V>) -> V {
+        let (before, after) = middle.neighbours();
+        self.next(before, middle, after)
+    }
+
     /// `next` for both of the middle lines, which lets a circuit share work between them.
     #[inline(always)]
     fn next_two<V: Vector>(&self, [a, b, c, d]: [Line<V>; 4]) -> [V; 2] {
@@ -92,8 +99,8 @@ pub(super) fn sweep_by_sums<V: Vector, L: Logic, const STRIDE: usize>(
 pub struct Life;
 
 impl Life {
-    /// For the block of two lines, one of which holds the cell, and `far`. What depends only on the two, the compiler
-    /// works out once for both of their blocks. Searches of small circuits found these.
+    /// For the block of two lines and `far`, in any order. What depends only on the two, the compiler works out once
+    /// for both of their blocks. Searches of small circuits found these.
     #[inline(always)]
     fn decide<V: Vector>(alive: V, [first, second]: [Line<V>; 2], far: Line<V>) -> V {
         let ([a, a_twos], [b, b_twos], [c, c_twos]) = (first.sum, second.sum, far.sum);
@@ -117,6 +124,13 @@ impl Logic for Life {
     #[inline(always)]
     fn next<V: Vector>(&self, before: Line<V>, middle: Line<V>, after: Line<V>) -> V {
         Self::decide(middle.cells[1], [before, middle], after)
+    }
+
+    /// Only the line that was not shifted has the exclusive-or of its sum for free.
+    #[inline(always)]
+    fn next_in_lanes<V: Vector>(&self, middle: Line<V>) -> V {
+        let (before, after) = middle.neighbours();
+        Self::decide(middle.cells[1], [before, after], middle)
     }
 
     #[inline(always)]

@@ -55,8 +55,7 @@ impl<V: Vector> Window<V> {
             for index in 0..Self::VECTORS {
                 let (top, below) = (self.0[index], self.0[(index + 1).min(Self::VECTORS - 1)]);
                 let columns = Line::new(top, top.skip_one_lane(below), top.skip_two_lanes(below));
-                let (west, east) = columns.neighbours();
-                self.0[index] = logic.next(west, columns, east);
+                self.0[index] = logic.next_in_lanes(columns);
             }
         }
         for _ in generations..margin {

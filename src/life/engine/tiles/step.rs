@@ -236,9 +236,7 @@ fn towards_blank<V: Vector, const PHASE: usize>(rows: V, columns: u32) -> V {
 /// The future of a vector of rows, from the second on.
 #[inline(always)]
 fn next<V: Vector>(logic: &impl Logic, rows: &[u32]) -> V {
-    let columns = Line::new(V::load(rows), V::load(&rows[1..]), V::load(&rows[2..]));
-    let (west, east) = columns.neighbours();
-    logic.next(west, columns, east)
+    logic.next_in_lanes(Line::new(V::load(rows), V::load(&rows[1..]), V::load(&rows[2..])))
 }
 
 const fn mask(mut rows: Range<usize>, columns: u32) -> [u32; ROWS] {
