@@ -81,18 +81,18 @@ fn of_two<V: Vector>(table: u8, x: V, y: V) -> V {
     if is_inverted { value.not() } else { value }
 }
 
-/// Joins each of two vectors, by `$gate`, to a function of its `$inputs`. It compiles the circuits of `$count` tables,
-/// and jumps to the one for `$index`.
+/// Joins each of two vectors, by `$gate`, to a function of its `$inputs`. It compiles the circuits of the first
+/// `$count` tables that `$table` gives, and jumps to the one for `$index`.
 macro_rules! reduced {
-    ($vectors:ident, $gate:ident, |$at:ident| $table:expr, $index:expr, $count:literal, $inputs:ident) => {
-        seq_macro::seq!($at in 0..$count {
+    ($vectors:ident, $gate:ident, $table:ident, $index:expr, $count:literal, $inputs:ident) => {
+        seq_macro::seq!(AT in 0..$count {
             match $index % $count {
-                #($at => {
+                #(AT => {
                     let [first, second] = if V::TERNARY {
                         let [[x, y, z], [u, v, w]] = $inputs;
-                        [V::ternary::<{ ($table) as i32 }>(z, y, x), V::ternary::<{ ($table) as i32 }>(w, v, u)]
+                        [V::ternary::<{ $table(AT) as i32 }>(z, y, x), V::ternary::<{ $table(AT) as i32 }>(w, v, u)]
                     } else {
-                        let circuit = const { Reduced::new($table) };
+                        let circuit = const { Reduced::new($table(AT)) };
                         [circuit.of($inputs[0]), circuit.of($inputs[1])]
                     };
                     let joined = [$vectors[0].$gate(first), $vectors[1].$gate(second)];

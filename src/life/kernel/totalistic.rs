@@ -21,13 +21,18 @@ use crate::life::rule::{Counts, Neighbourhood};
 #[derive(Clone, Copy)]
 pub struct Totalistic<const IS_MOORE: bool> {
     is_hexagonal: bool,
-    /// Truth tables, less the bit for 0.
+    /// As `count_table` takes them.
     born: u8,
     fares_otherwise: u8,
     /// As `correction_table` takes it.
     correction: u8,
     /// For each of the three, a word of ones for each term that its polynomial has.
     terms: [[u64; 8]; 3],
+}
+
+/// The index is the table, less its bit for 0.
+const fn count_table(index: u8) -> u8 {
+    index << 1
 }
 
 /// Bit 0 inverts every cell. Bits 1 to 3 invert a dead cell at a count of 8, a live one at 8, and a live one at 9.
@@ -129,12 +134,12 @@ impl<const IS_MOORE: bool> Logic for Totalistic<IS_MOORE> {
             return [self.next(a, b, c), self.next(b, c, d)];
         }
         let (alive, counts) = ([b.cells[1], c.cells[1]], self.counts(lines));
-        let next = reduced!(alive, and, |AT| 2 * AT, self.fares_otherwise, 128, counts);
-        let next = reduced!(next, xor, |AT| 2 * AT, self.born, 128, counts);
+        let next = reduced!(alive, and, count_table, self.fares_otherwise, 128, counts);
+        let next = reduced!(next, xor, count_table, self.born, 128, counts);
         if self.correction == 0 {
             return next;
         }
         let inputs = [Self::crowding(counts[0], alive[0], c), Self::crowding(counts[1], alive[1], c)];
-        reduced!(next, xor, |AT| correction_table(AT), self.correction, 16, inputs)
+        reduced!(next, xor, correction_table, self.correction, 16, inputs)
     }
 }
