@@ -91,8 +91,8 @@ pub unsafe extern "C" fn parlor_tally_read(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     let settings = options.map(|options| options.settings).unwrap_or_default();
-    // SAFETY: the caller vouches for the callback.
     construct(out, error, || {
+        // SAFETY: the caller vouches for the callback.
         Ok(parlor_tally { tally: Tally::read(unsafe { reader(read, context) }?, settings)? })
     })
 }
