@@ -41,6 +41,10 @@ extern "C" {
 // Takes the census, and lists each object for parlor_report_occurrence, at the generation "objects at".
 #define PARLOR_ANALYSE_OCCURRENCES 4
 
+// Takes the census as a search of Catagolue's soups does, with the same effort. On the plane, what never
+// settles then has its lasting objects counted, and a code for each part that grows.
+#define PARLOR_ANALYSE_SOUP 8
+
 // The most rounds that parlor_yalda_scramble makes.
 #define PARLOR_YALDA_MOST_ROUNDS 1000000000
 

@@ -17,7 +17,8 @@ static parlor_report *analyse(const parlor_universe *universe, const life_option
     parlor_report *found = NULL;
     parlor_error *error = NULL;
     const bool counts = options->task == TASK_CENSUS;
-    const uint32_t extras = counts ? PARLOR_ANALYSE_CENSUS : options->dynamics ? PARLOR_ANALYSE_DYNAMICS : 0;
+    const uint32_t census = options->soup != NULL ? PARLOR_ANALYSE_SOUP : PARLOR_ANALYSE_CENSUS;
+    const uint32_t extras = counts ? census : options->dynamics ? PARLOR_ANALYSE_DYNAMICS : 0;
     progress_begin(&meter, counts ? "counting" : "identifying");
     parlor_universe_analyse(universe, extras, options->limit, options->max_population, progress_report,
                             &meter, &found, &error);
@@ -37,6 +38,11 @@ static void explain_no_answer(const parlor_report *found, const life_options *op
     }
 }
 
+static bool is_census_of_dead_soup(const parlor_report *found, const life_options *options) {
+    const bool is_soup = options->random || options->soup != NULL;
+    return is_soup && options->task == TASK_CENSUS && parlor_report_object_count(found) == 0;
+}
+
 bool print_found(const parlor_report *found, bool json, const char *path) {
     const char *text = json ? parlor_report_json(found) : parlor_report_text(found);
     output_file output;
@@ -52,6 +58,8 @@ int print_analysis(const parlor_universe *universe, const life_options *options,
     }
     if (status == EXIT_NEGATIVE) {
         explain_no_answer(found, options);
+    } else if (status == EXIT_OK && is_census_of_dead_soup(found, options)) {
+        report(PROGRAM, NULL, "the soup dies out, so there are no objects");
     }
     parlor_report_free(found);
     return status;

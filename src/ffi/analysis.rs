@@ -71,6 +71,9 @@ pub const PARLOR_ANALYSE_CENSUS: u32 = 1;
 pub const PARLOR_ANALYSE_DYNAMICS: u32 = 2;
 /// Takes the census, and lists each object for parlor_report_occurrence, at the generation "objects at".
 pub const PARLOR_ANALYSE_OCCURRENCES: u32 = 4;
+/// Takes the census as a search of Catagolue's soups does, with the same effort. On the plane, what never
+/// settles then has its lasting objects counted, and a code for each part that grows.
+pub const PARLOR_ANALYSE_SOUP: u32 = 8;
 
 /// As parlor_universe_identify, with `extras`: PARLOR_ANALYSE_ values joined by `|`. Unless
 /// `max_population` is 0, a pattern that is seen to grow past it is undecided. Free the report with
@@ -86,10 +89,11 @@ pub unsafe extern "C" fn parlor_universe_analyse(
     out: Out<*mut parlor_report>,
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
-    const COUNTING: u32 = PARLOR_ANALYSE_CENSUS | PARLOR_ANALYSE_OCCURRENCES;
-    let (dynamics, occurrences) =
-        (extras & PARLOR_ANALYSE_DYNAMICS != 0, extras & PARLOR_ANALYSE_OCCURRENCES != 0);
-    let request = Request { limit, max_population, dynamics, occurrences };
+    const COUNTING: u32 = PARLOR_ANALYSE_CENSUS | PARLOR_ANALYSE_OCCURRENCES | PARLOR_ANALYSE_SOUP;
+    let [dynamics, occurrences, is_soup] =
+        [PARLOR_ANALYSE_DYNAMICS, PARLOR_ANALYSE_OCCURRENCES, PARLOR_ANALYSE_SOUP]
+            .map(|extra| extras & extra != 0);
+    let request = Request { limit, max_population, dynamics, occurrences, is_soup };
     let analysis = |universe: &Universe, progress: &mut Progress| match extras & !PARLOR_ANALYSE_DYNAMICS {
         0 => analysis::identify(universe, request, progress),
         others if others & !COUNTING == 0 => analysis::census(universe, request, progress),

@@ -8,6 +8,7 @@ mod corpus;
 mod pictures;
 mod reports;
 mod searches;
+mod soups;
 #[cfg(target_os = "linux")]
 mod stopping;
 

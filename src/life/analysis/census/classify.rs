@@ -15,6 +15,10 @@ use crate::progress::Progress;
 /// A long search of soups meets ever more rare shapes, and needs only the common ones at hand.
 const MOST_SHAPES: usize = 1 << 14;
 
+/// Each object with its count, in the order of their codes.
+pub type Objects = Vec<(Label, u64)>;
+
+#[derive(Clone)]
 pub struct Object {
     pub label: Label,
     pub motion: Motion,
@@ -25,7 +29,7 @@ type Places<'a> = &'a mut dyn Iterator<Item = (i64, i64)>;
 type Shape = Vec<(i64, i64)>;
 
 pub struct Classifier {
-    world: World,
+    pub(super) world: World,
     /// The objects in each piece that has been met on the plane.
     by_shape: FxHashMap<Shape, Vec<(Object, Shape)>>,
 }
@@ -48,11 +52,19 @@ impl Classifier {
         Err(Error::new(Kind::Unsupported, cause + "; identify the pattern instead"))
     }
 
-    /// Each object with its count, in the order of their codes.
-    pub fn count(&mut self, ash: &Ash, progress: &mut Progress) -> Result<Vec<(Label, u64)>> {
+    pub fn count(&mut self, ash: &Ash, progress: &mut Progress) -> Result<Objects> {
         let mut objects = Vec::new();
-        self.for_each_object(ash, progress, |object, _| add(&mut objects, &object.label, 1))?;
+        self.add_all(&mut objects, ash, progress)?;
         Ok(objects)
+    }
+
+    pub(super) fn add_all(
+        &mut self,
+        objects: &mut Objects,
+        ash: &Ash,
+        progress: &mut Progress,
+    ) -> Result<()> {
+        self.for_each_object(ash, progress, |object, _| add(objects, &object.label, 1))
     }
 
     /// Visits each object with its cells.
@@ -93,7 +105,7 @@ impl Classifier {
         visit: &mut dyn FnMut(&Object, Places) -> Result<()>,
     ) -> Result<()> {
         let (left, top) = piece.cells.cells().next().unwrap_or_default();
-        let shape_of = |cells: &Bitmap| memory::collected(cells.cells().map(|(x, y)| (x - left, y - top)));
+        let shape_of = |cells: &Bitmap| shape_from((left, top), cells);
         let mut visit_all = |objects: &[(Object, Shape)]| {
             objects.iter().try_for_each(|(object, shape)| {
                 visit(object, &mut shape.iter().map(|(x, y)| (x + left, y + top)))
@@ -105,12 +117,7 @@ impl Classifier {
         }
         let (plane, mut objects) = (self.world.on_plane(), Vec::new());
         for cells in separate(&plane, piece, progress)? {
-            let is_still = piece.motion == Motion::STILL;
-            let motion = if is_still { piece.motion } else { code::motion_of(&plane, &cells, progress)? };
-            let oversized =
-                || Label { apgcode: format!("ov_{}", code::class(&cells, motion)).into(), name: None };
-            let label = code::label(&plane, &cells, motion, progress)?.unwrap_or_else(oversized);
-            objects.try_push((Object { label, motion }, shape_of(&cells)?))?;
+            objects.try_push((self.identify(&plane, &cells, piece.motion, progress)?, shape_of(&cells)?))?;
         }
         visit_all(&objects)?;
         if self.by_shape.len() >= MOST_SHAPES {
@@ -120,10 +127,30 @@ impl Classifier {
         self.by_shape.insert(shape, objects);
         Ok(())
     }
+
+    /// One object of a piece that has the motion `whole`. Most have been met as pieces of their own.
+    fn identify(
+        &self,
+        plane: &World,
+        cells: &Bitmap,
+        whole: Motion,
+        progress: &mut Progress,
+    ) -> Result<Object> {
+        let origin = cells.cells().next().unwrap_or_default();
+        if let Some([(object, _)]) = self.by_shape.get(&shape_from(origin, cells)?).map(Vec::as_slice) {
+            return Ok(object.clone());
+        }
+        let motion = if whole == Motion::STILL { whole } else { code::motion_of(plane, cells, progress)? };
+        let oversized = || Label { apgcode: format!("ov_{}", code::class(cells, motion)).into(), name: None };
+        Ok(Object { label: code::label(plane, cells, motion, progress)?.unwrap_or_else(oversized), motion })
+    }
 }
 
-/// Adds to `objects`, which are in the order of their codes.
-pub fn add(objects: &mut Vec<(Label, u64)>, label: &Label, count: u64) -> Result<()> {
+fn shape_from((left, top): (i64, i64), cells: &Bitmap) -> Result<Shape> {
+    memory::collected(cells.cells().map(|(x, y)| (x - left, y - top)))
+}
+
+pub fn add(objects: &mut Objects, label: &Label, count: u64) -> Result<()> {
     match objects.binary_search_by(|(known, _)| known.apgcode.cmp(&label.apgcode)) {
         Ok(index) => objects[index].1 += count,
         Err(index) => {

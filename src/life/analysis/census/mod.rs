@@ -2,14 +2,18 @@
 
 mod classify;
 mod counts;
+mod growing;
+mod lasting;
 
 use rustc_hash::FxHashMap;
 
-pub use self::classify::Classifier;
+pub use self::classify::{Classifier, Objects, add};
 pub use self::counts::Counts;
-use super::identify::{Ash, Fate, Request, Subject};
+pub use self::growing::unsettled;
+use super::identify::{Ash, Effort, Fate, Request, Subject};
 use super::report::{Entry, Fact, Occurrence, Report};
 use crate::error::{Error, Kind, Result};
+use crate::life::board::Board;
 use crate::life::universe::Universe;
 use crate::memory::{self, TryPush};
 use crate::progress::Progress;
@@ -21,14 +25,23 @@ pub fn census(universe: &Universe, request: Request, progress: &mut Progress) ->
     let examined = progress.part(0.0, 0.8, |progress| subject.examine(request, progress))?;
     progress.part(0.8, 0.8, |progress| {
         let mut report = subject.report(&examined, request, progress)?;
-        let Fate::Settles(ash) = &examined.fate else {
-            return Ok(Report { answered: false, objects: Some(Vec::new()), ..report });
+        let objects = match &examined.fate {
+            Fate::Settles(ash) => classifier.count(ash, progress)?,
+            _ if request.is_soup && subject.world.board == Board::Plane => {
+                let objects =
+                    classifier.count_soup(&subject.start, &examined, Effort::new(request), progress)?;
+                report.answered = objects.iter().all(|(label, _)| *label != unsettled("undecided"));
+                objects
+            }
+            _ => return Ok(Report { answered: false, objects: Some(Vec::new()), ..report }),
         };
-        let (objects, mut counts) = (classifier.count(ash, progress)?, Counts::default());
+        let mut counts = Counts::default();
         counts.make_room(objects.len())?;
         objects.iter().for_each(|(label, count)| _ = counts.add(label, *count, &[]));
         let entries = counts.entries()?;
-        if request.occurrences {
+        if request.occurrences
+            && let Fate::Settles(ash) = &examined.fate
+        {
             report.occurrences = occurrences(&subject, ash, &entries, &mut classifier, progress)?;
             report.facts.push(("objects at", Fact::of(universe.generation() + ash.generation)));
         }

@@ -1,13 +1,14 @@
 //! Running a pattern until its fate is clear, or the effort allowed is spent.
 
 use std::mem;
+use std::ops::ControlFlow;
 
 use super::ash::{Ash, Attempt, Verdict};
 use super::fate::{Doubt, Effort, Examined, Fate, USUAL_WORK};
 use super::growth::{Growth, Law};
 use super::leaps::Leaps;
 use super::source::Growing;
-use super::{hints, repeat};
+use super::{chaos, hints, repeat};
 use crate::error::Result;
 use crate::life::analysis::run::{Motion, Periodic, Run, World};
 use crate::life::cycle::Snapshot;
@@ -55,6 +56,11 @@ pub fn examine(world: &World, start: &Snapshot, effort: Effort, progress: &mut P
         populations: vec![start.population()],
         work: 0,
         next_leap: WORK_BEFORE_LEAPS,
+        next_chaos: if effort.shuns_chaos && world.has_objects() {
+            chaos::LEAST_POPULATION
+        } else {
+            u64::MAX
+        },
         long_shots: Vec::new(),
         doubt: (0, Doubt::NoPattern),
     };
@@ -85,6 +91,8 @@ struct Watch<'a> {
     work: u64,
     /// The work after which it is worth leaping ahead again.
     next_leap: u64,
+    /// The population at which it is next looked at for chaos.
+    next_chaos: u64,
     /// The proofs that have been put off, oldest first.
     long_shots: Vec<Attempt>,
     /// With the generation of the look that raised it.
@@ -102,8 +110,8 @@ impl Watch<'_> {
             if let Fate::Settles(ash) = &fate
                 && ash.draws_apart()
             {
-                (self.effort.work, self.effort.population) = (u64::MAX, u64::MAX);
-                self.record_to(ash.generation, progress)?;
+                (self.effort.work, self.effort.population, self.next_chaos) = (u64::MAX, u64::MAX, u64::MAX);
+                _ = self.record_to(ash.generation, progress)?;
             }
             Ok(fate)
         })
@@ -132,7 +140,9 @@ impl Watch<'_> {
                 return Ok(Fate::Undecided { examined_to: now, doubt });
             }
             // A proof takes some generations too, so the looks close in on the limit.
-            self.record_to(now + (now / 2).max(64).min(left - left / 4), progress)?;
+            if self.record_to(now + (now / 2).max(64).min(left - left / 4), progress)?.is_break() {
+                return Ok(Fate::Undecided { examined_to: self.run.generation, doubt: Doubt::Chaos });
+            }
         }
     }
 
@@ -145,7 +155,8 @@ impl Watch<'_> {
         by_work.max(self.run.generation as f64 / self.effort.generations as f64).min(1.0)
     }
 
-    fn record_to(&mut self, generation: u64, progress: &mut Progress) -> Result<()> {
+    /// Breaks off at an explosion into chaos.
+    fn record_to(&mut self, generation: u64, progress: &mut Progress) -> Result<ControlFlow<()>> {
         while self.run.generation < generation && self.work < self.effort.work {
             self.world.budget().check(8 * u128::from(self.run.generation), "the population's history")?;
             let done = self.done();
@@ -155,9 +166,14 @@ impl Watch<'_> {
             self.work += population + WORK_A_GENERATION;
             if population > self.effort.population {
                 break;
+            } else if population >= self.next_chaos && chaos::is_explosive(&self.populations) {
+                self.next_chaos = 2 * population;
+                if chaos::is_chaos(&self.run.cells()?)? {
+                    return Ok(ControlFlow::Break(()));
+                }
             }
         }
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     }
 
     fn look(&mut self, progress: &mut Progress) -> Result<Option<Fate>> {
@@ -256,6 +272,9 @@ impl Watch<'_> {
         }
         let allowed = (self.effort.work.min(USUAL_WORK) / 2).max(self.work);
         self.next_leap = allowed.saturating_mul(4);
+        if self.effort.shuns_chaos && chaos::is_chaos(&self.run.cells()?)? {
+            return Ok(None);
+        }
         let leaps = Leaps {
             at_least: self.foresight(),
             at_most: self.effort.generations,

@@ -22,6 +22,8 @@ pub struct Request {
     pub dynamics: bool,
     /// Whether a census lists each object where it lies.
     pub occurrences: bool,
+    /// Whether it is examined and counted as a search of ids would do it.
+    pub is_soup: bool,
 }
 
 /// How far an analysis may go.
@@ -30,6 +32,8 @@ pub struct Effort {
     pub generations: u64,
     pub population: u64,
     pub work: u64,
+    /// Whether to give up as soon as the pattern is seen to explode into chaos.
+    pub shuns_chaos: bool,
 }
 
 impl Effort {
@@ -38,15 +42,26 @@ impl Effort {
 
     pub fn new(request: Request) -> Self {
         let population = if request.max_population == 0 { u64::MAX } else { request.max_population };
-        match request.limit {
-            0 => Self { generations: Self::MOST_GENERATIONS, population, work: USUAL_WORK },
-            limit => Self { generations: limit.min(Self::MOST_GENERATIONS), population, work: u64::MAX },
-        }
+        let (generations, work) = match request.limit {
+            0 => (Self::MOST_GENERATIONS, USUAL_WORK),
+            limit => (limit.min(Self::MOST_GENERATIONS), u64::MAX),
+        };
+        Self { generations, population, work, shuns_chaos: false }
     }
 
-    /// Less work, unless a limit was given: for one soup of many, or a rule that is slow to step.
+    /// For one soup of many.
+    pub fn of_a_soup(request: Request) -> Self {
+        Self { shuns_chaos: true, ..Self::new(request).brief() }
+    }
+
+    /// Less work, unless a limit was given.
     pub fn brief(self) -> Self {
-        Self { work: if self.work == u64::MAX { self.work } else { self.work / 16 }, ..self }
+        Self { work: if self.has_limit() { self.work } else { self.work / 16 }, ..self }
+    }
+
+    /// Whether the caller gave a number of generations, in place of an amount of work.
+    pub fn has_limit(self) -> bool {
+        self.work == u64::MAX
     }
 
     pub fn generations_on(self, grid: Grid) -> u64 {
@@ -54,7 +69,7 @@ impl Effort {
         const DENSE_ADVANTAGE: u128 = 256;
         let area = grid.width as u128 * grid.height as u128;
         let affordable = u128::from(self.work) * DENSE_ADVANTAGE / (area + (1 << 16));
-        if self.work == u64::MAX { self.generations } else { (affordable as u64).max(1024) }
+        if self.has_limit() { self.generations } else { (affordable as u64).max(1024) }
     }
 }
 
@@ -103,6 +118,8 @@ pub enum Doubt {
     Unrepeated(u64),
     /// The population passed the caller's cap, which is this.
     TooLarge(u64),
+    /// It explodes into chaos.
+    Chaos,
 }
 
 pub struct Examined {

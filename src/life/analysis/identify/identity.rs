@@ -184,6 +184,7 @@ fn doubts(doubt: &Doubt) -> (String, Option<u64>) {
         Doubt::Unrepeated(period) => {
             (format!("the population has a period of {period}, but the whole has not come back"), None)
         }
+        Doubt::Chaos => ("it explodes into chaos".into(), None),
         Doubt::TooLarge(most) => (format!("the population has passed {most}"), None),
     }
 }

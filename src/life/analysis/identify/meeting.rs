@@ -10,7 +10,31 @@ use crate::progress::Progress;
 /// Up to this many pieces are tried one by one.
 const FEW: usize = 8;
 
-/// A periodic piece, and a box that holds it at all times if it glides at the piece's speed.
+/// How a periodic piece moves, and a box that holds it at all times if it glides at that speed.
+#[derive(Clone, Copy)]
+pub struct Course {
+    pub hull: Area,
+    pub motion: Motion,
+}
+
+impl Course {
+    /// `reach` is around everywhere that the piece is in a period.
+    pub fn new(reach: Area, motion: Motion) -> Self {
+        // The piece moves in jumps, so it may lag the gliding box by up to one of them.
+        Self { hull: reach.union(Area { x: reach.x - motion.dx, y: reach.y - motion.dy, ..reach }), motion }
+    }
+
+    pub fn moved(self, dx: i64, dy: i64) -> Self {
+        Self { hull: Area { x: self.hull.x + dx, y: self.hull.y + dy, ..self.hull }, ..self }
+    }
+
+    /// In how many generations the two may first share a neighbour.
+    pub fn meeting(self, other: Self) -> Option<u64> {
+        Approach::new(self.motion, other.motion, 0).meeting(self.hull, other.hull)
+    }
+}
+
+/// A periodic piece, and the hull of its `Course`.
 pub struct Track {
     pub piece: Periodic,
     hull: Area,
@@ -18,9 +42,7 @@ pub struct Track {
 
 impl Track {
     pub fn of(Piece { cells, motion, reach }: Piece) -> Option<Self> {
-        let motion = motion?;
-        // The piece moves in jumps, so it may lag the gliding box by up to one of them.
-        let hull = reach.union(Area { x: reach.x - motion.dx, y: reach.y - motion.dy, ..reach });
+        let Course { hull, motion } = Course::new(reach, motion?);
         Some(Self { piece: Periodic { cells, motion }, hull })
     }
 }

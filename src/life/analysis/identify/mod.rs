@@ -1,6 +1,7 @@
 //! What a pattern does in the end. `examine` finds its `fate`, and `identity` puts that into words.
 
 mod ash;
+mod chaos;
 mod dynamics;
 mod examine;
 mod fate;
@@ -18,8 +19,12 @@ use num_bigint::{BigInt, BigUint};
 
 pub use self::ash::{Ash, Attempt, Verdict};
 pub use self::examine::examine;
-pub use self::fate::{Effort, Examined, Fate, Request};
+pub use self::fate::{Doubt, Effort, Examined, Fate, Request};
+pub use self::growth::{Growth, Law};
 use self::identity::Identity;
+pub use self::meeting::Course;
+pub use self::settled::lifespan;
+pub use self::survey::{Bond, Piece, Survey};
 use super::report::Report;
 use super::run::World;
 use crate::error::Result;
@@ -62,7 +67,8 @@ impl Subject {
     }
 
     pub fn examine(&self, request: Request, progress: &mut Progress) -> Result<Examined> {
-        examine(&self.world, &self.start, Effort::new(request), progress)
+        let effort = if request.is_soup { Effort::of_a_soup(request) } else { Effort::new(request) };
+        examine(&self.world, &self.start, effort, progress)
     }
 
     pub fn report(&self, examined: &Examined, request: Request, progress: &mut Progress) -> Result<Report> {

@@ -97,3 +97,32 @@ pub fn population_repeats_since(
         populations.iter().rev().enumerate().take_while(|&(ago, &population)| population == expected(ago));
     Ok(populations.len() - repeating.count())
 }
+
+/// The generation at which `start` settles into `ash`, unless that is before `least`, which is not 0.
+pub fn lifespan(
+    world: &World,
+    start: &Snapshot,
+    ash: &Ash,
+    least: u64,
+    progress: &mut Progress,
+) -> Result<Option<u64>> {
+    if ash.generation < least {
+        return Ok(None);
+    }
+    let (convoys, mut run) = (convoys(world, ash, progress)?, world.close_run(start)?);
+    let (skipped, rest) = (least - 1, ash.generation - (least - 1));
+    run.advance(skipped, progress)?;
+    let more = if ash.draws_apart() {
+        world.budget().check(8 * u128::from(rest), "the population's history")?;
+        let mut populations = vec![run.population()?];
+        for _ in 0..rest {
+            run.advance(1, progress)?;
+            populations.try_push(run.population()?)?;
+        }
+        population_repeats_since(world, &convoys, &populations, progress)? as u64
+    } else {
+        let rewound = rewind(world, &convoys, rest, progress)?;
+        repeat::joining(world, [&run.snapshot()?, &rewound], rest, progress)?.0
+    };
+    Ok((more > 0).then_some(skipped + more))
+}

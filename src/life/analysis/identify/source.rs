@@ -51,7 +51,7 @@ impl Growing<'_> {
         let (home, surroundings) = (widened(self.home, 96), widened(self.home, 128));
         let near = only(&self.cells.bits, |(x, y)| surroundings.contains(x, y))?;
         let mut survey = Survey::new(self.world, &near, Bond::Descent)?;
-        WATCHES[..2].iter().try_for_each(|&generations| watch(&mut survey, generations, progress))?;
+        WATCHES[..2].iter().try_for_each(|&generations| survey.watch(generations, progress))?;
         let pieces = survey.pieces()?;
         let is_busy = |piece: &&Piece| piece.motion.is_none_or(|motion| motion.moves());
         let busy = pieces.iter().filter(is_busy).filter(|piece| home.union(piece.reach) == home);
@@ -78,7 +78,7 @@ impl Growing<'_> {
             if survey.population() * generations > self.affordable {
                 break;
             }
-            watch(&mut survey, generations, progress)?;
+            survey.watch(generations, progress)?;
             // The margin holds the wreck of any ship that was cut in two.
             let area = widened(self.home, 32 + (survey.before_mark + generations) as i64);
             let mut beyond = survey.pieces()?;
@@ -109,11 +109,6 @@ impl Growing<'_> {
         }
         Ok(None)
     }
-}
-
-fn watch(survey: &mut Survey, generations: u64, progress: &mut Progress) -> Result<()> {
-    survey.mark()?;
-    (0..generations).try_for_each(|_| progress.poll(0.0).and_then(|()| survey.step().map(drop)))
 }
 
 fn widened(Area { x, y, width, height }: Area, margin: i64) -> Area {

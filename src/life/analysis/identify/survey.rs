@@ -5,6 +5,7 @@ use crate::life::analysis::object::lineage::{Lineages, Tagged, gather};
 use crate::life::analysis::run::{Motion, World};
 use crate::life::pattern::{Area, Bitmap};
 use crate::memory;
+use crate::progress::Progress;
 
 /// What makes cells one piece.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,6 +92,12 @@ impl Survey {
         (self.before_mark, self.since_mark) = (self.before_mark + self.since_mark, 0);
         self.extend_reach();
         Ok(())
+    }
+
+    /// Moves the mark, and advances that many `generations`.
+    pub fn watch(&mut self, generations: u64, progress: &mut Progress) -> Result<()> {
+        self.mark()?;
+        (0..generations).try_for_each(|_| progress.poll(0.0).and_then(|()| self.step().map(drop)))
     }
 
     /// Advances a generation, and returns whether every piece has come back.

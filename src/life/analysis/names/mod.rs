@@ -25,9 +25,9 @@ pub fn terminated(name: &str) -> &'static CStr {
     start.and_then(|at| CStr::from_bytes_until_nul(&TERMINATED[at + 1..]).ok()).unwrap_or_default()
 }
 
-/// Each code and its name. A name has several codes if it is known in several phases.
+/// Each code that spells cells, and its name. A name has several codes if it is known in several phases.
 pub fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
-    TABLE.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
+    TABLE.lines().filter(|line| !line.starts_with(['#', 'y'])).filter_map(|line| line.split_once(' '))
 }
 
 /// Each name once.

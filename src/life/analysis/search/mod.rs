@@ -1,15 +1,22 @@
 //! The census of many soups. `searcher` runs them on all cores, and `tally` sums what they leave.
 
+mod alone;
+mod batch;
+mod runner;
 mod searcher;
-mod soup;
 mod tally;
 #[cfg(test)]
 mod tests;
 
 pub use self::searcher::Searcher;
 pub use self::tally::{Soups, Tally, census_soups};
-use super::object::code::Label;
-use crate::life::soup::SoupSymmetry;
+use super::census::Objects;
+use crate::error::Result;
+use crate::life::pattern::Bitmap;
+use crate::life::soup::{Soup, SoupSymmetry, catagolue_soup};
+
+/// A soup that takes this many generations to settle is long-lived.
+const LONG_LIFE: u64 = 10_000;
 
 /// Where the soups of a search come from. Each has a number.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,11 +27,19 @@ pub enum Source {
     Catagolue { root: String, symmetry: SoupSymmetry },
 }
 
+impl Source {
+    fn on_the_plane(&self, number: u64) -> Result<Bitmap> {
+        match self {
+            Self::Seeds { density } => Soup::new(number, *density)?.over(Soup::ON_THE_PLANE),
+            Self::Catagolue { root, symmetry } => catagolue_soup(&format!("{root}{number}"), *symmetry),
+        }
+    }
+}
+
 /// What became of a soup. It depends only on the soup, the rule and the limits.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {
-    /// Each object with its count, in the order of their codes.
-    pub objects: Vec<(Label, u64)>,
-    /// The generation from which the soup is settled, if it is known.
+    pub objects: Objects,
+    /// For a long-lived soup that settles, the generation at which it does, as `identify` gives it.
     pub lifespan: Option<u64>,
 }

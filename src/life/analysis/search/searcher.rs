@@ -1,11 +1,12 @@
 //! Dealing soups out to threads, and handing back their outcomes in order.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use super::soup::SoupRunner;
+use super::runner::Runner;
 use super::{Outcome, Source};
 use crate::error::{Error, Kind, Result};
 use crate::life::analysis::census::Classifier;
@@ -23,7 +24,7 @@ const SOUPS_A_THREAD: u64 = 16;
 const MOST_WAITING: usize = 1 << 14;
 const BYTES_A_SOUP: usize = 2048;
 /// How long a thread with nothing to do waits before it looks again.
-const PAUSE: Duration = Duration::from_micros(200);
+const PAUSE: Duration = Duration::from_micros(50);
 
 /// Is given each soup's number and outcome.
 pub type Each<'a> = &'a mut (dyn FnMut(u64, &Outcome) -> Result<()> + Send);
@@ -34,7 +35,7 @@ pub struct Searcher {
     effort: Effort,
     source: Source,
     /// One for each thread of the last call.
-    runners: Vec<SoupRunner>,
+    runners: Vec<Runner>,
 }
 
 impl Searcher {
@@ -62,22 +63,17 @@ impl Searcher {
         if threads > self.runners.len() {
             let settings = Settings { threads: 1, budget: budget.part(budget.bytes() / threads), ..settings };
             let world = World { settings, ..self.world.clone() };
-            let runner = |_| SoupRunner::new(world.clone(), self.effort, self.source.clone());
+            let runner = |_| Runner::new(world.clone(), self.effort, self.source.clone());
             self.runners.clear();
             self.runners = (0..threads).map(runner).collect::<Result<_>>()?;
         }
         let search = &Search {
             first,
             count,
+            threads: threads as u64,
             most_waiting: (budget.bytes() / BYTES_A_SOUP).min(MOST_WAITING).max(threads) as u64,
-            state: Mutex::new(State {
-                each,
-                taken: 0,
-                given: 0,
-                waiting: BTreeMap::new(),
-                is_stopped: false,
-                failure: None,
-            }),
+            is_stopped: AtomicBool::new(false),
+            state: Mutex::new(State { each, taken: 0, given: 0, waiting: VecDeque::new(), failure: None }),
         };
         let (own, others) = self.runners[..threads].split_first_mut().expect("there is a thread");
         let mut workers: Vec<_> = others.iter_mut().map(|runner| move || search.assist(runner)).collect();
@@ -91,7 +87,9 @@ impl Searcher {
 struct Search<'a> {
     first: u64,
     count: u64,
+    threads: u64,
     most_waiting: u64,
+    is_stopped: AtomicBool,
     state: Mutex<State<'a>>,
 }
 
@@ -100,10 +98,9 @@ struct State<'a> {
     /// How many soups threads have started on, and how many `each` has been given.
     taken: u64,
     given: u64,
-    /// Soups that were done before their turn.
-    waiting: BTreeMap<u64, Outcome>,
-    is_stopped: bool,
-    /// What stopped it.
+    /// The soups from `given` on, with the outcomes of those that were done before their turn.
+    waiting: VecDeque<Option<Outcome>>,
+    /// What stopped the search.
     failure: Option<Error>,
 }
 
@@ -112,52 +109,71 @@ struct StopOnExit<'a, 'b>(&'a Search<'b>);
 
 impl Drop for StopOnExit<'_, '_> {
     fn drop(&mut self) {
-        lock(&self.0.state).is_stopped = true;
+        self.0.stop();
     }
 }
 
 impl Search<'_> {
-    fn assist(&self, runner: &mut SoupRunner) {
-        self.work(runner, &mut Progress::new(&mut |_| !lock(&self.state).is_stopped));
+    fn is_stopped(&self) -> bool {
+        self.is_stopped.load(Ordering::Relaxed)
     }
 
-    fn work(&self, runner: &mut SoupRunner, progress: &mut Progress) {
+    fn stop(&self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
+    }
+
+    fn assist(&self, runner: &mut Runner) {
+        self.work(runner, &mut Progress::new(&mut |_| !self.is_stopped()));
+    }
+
+    fn work(&self, runner: &mut Runner, progress: &mut Progress) {
         let _stop = StopOnExit(self);
-        if let Err(error) = self.take_soups(runner, progress) {
-            let mut state = lock(&self.state);
-            if !state.is_stopped || error.kind != Kind::Cancelled {
-                state.failure.get_or_insert(error);
-            }
+        if let Err(error) = self.take_soups(runner, progress)
+            && (!self.is_stopped() || error.kind != Kind::Cancelled)
+        {
+            lock(&self.state).failure.get_or_insert(error);
         }
     }
 
     /// Returns once every soup is given, or the search has stopped.
-    fn take_soups(&self, runner: &mut SoupRunner, progress: &mut Progress) -> Result<()> {
+    fn take_soups(&self, runner: &mut Runner, progress: &mut Progress) -> Result<()> {
+        runner.clear();
+        let mut done = 0.0;
         loop {
-            let mut state = lock(&self.state);
-            if state.is_stopped || state.given == self.count {
+            // A thread that has soups to start does not wait for another.
+            let state =
+                if runner.is_stocked() { self.state.try_lock().ok() } else { Some(lock(&self.state)) };
+            if self.is_stopped() {
                 return Ok(());
+            } else if let Some(mut state) = state {
+                self.give_in_turn(&mut state, runner).inspect_err(|_| self.stop())?;
+                if state.given == self.count {
+                    return Ok(());
+                }
+                // The shares shrink towards the end, so that the threads finish together.
+                let fair = (self.count - state.taken).div_ceil(2 * self.threads);
+                let share = runner.wants(fair).min(self.most_waiting - (state.taken - state.given));
+                runner.deal(self.first, state.taken..state.taken + share);
+                state.taken += share;
+                done = state.given as f64 / self.count as f64;
             }
-            let (index, done) = (state.taken, state.given as f64 / self.count as f64);
-            if index == self.count || index - state.given >= self.most_waiting {
-                drop(state);
-                progress.poll(done)?;
+            progress.part(done, done, |progress| runner.work(progress))?;
+            if runner.is_idle() && runner.done.is_empty() {
                 thread::sleep(PAUSE);
-                continue;
             }
-            state.taken += 1;
-            drop(state);
-            let outcome =
-                progress.part(done, done, |progress| runner.outcome(self.first + index, progress))?;
-            self.give_in_turn(index, outcome)?;
         }
     }
 
-    fn give_in_turn(&self, index: u64, outcome: Outcome) -> Result<()> {
-        let state = &mut *lock(&self.state);
-        state.waiting.insert(index, outcome);
-        while let Some(outcome) = state.waiting.remove(&state.given) {
-            (state.each)(self.first + state.given, &outcome)?;
+    fn give_in_turn(&self, state: &mut State, runner: &mut Runner) -> Result<()> {
+        let started = (state.taken - state.given) as usize;
+        state.waiting.try_reserve(started - state.waiting.len())?;
+        state.waiting.resize(started, None);
+        for (number, outcome) in runner.done.drain(..) {
+            state.waiting[(number - self.first - state.given) as usize] = Some(outcome);
+        }
+        while let Some(Some(outcome)) = state.waiting.front() {
+            (state.each)(self.first + state.given, outcome)?;
+            state.waiting.pop_front();
             state.given += 1;
         }
         Ok(())

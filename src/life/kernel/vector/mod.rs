@@ -40,6 +40,8 @@ pub trait Vector: Pod {
     /// The lanes from the second on, and then `next`'s first.
     fn skip_one_lane(self, next: Self) -> Self;
     fn skip_two_lanes(self, next: Self) -> Self;
+    /// A bit for each byte that is not zero.
+    fn occupied_bytes(self) -> u64;
     /// A bit for each lane that is not zero.
     fn occupied_lanes(self) -> u32;
     /// In each block, the two's bytes in turn: those of the first halves, and those of the second.

@@ -16,6 +16,11 @@ vector! {
     fn shr(self, bits: u32) -> Self { Self(vshlq_u32(self.0, vdupq_n_s32(-(bits as i32)))) }
     fn skip_one_lane(self, next: Self) -> Self { Self(vextq_u32::<1>(self.0, next.0)) }
     fn skip_two_lanes(self, next: Self) -> Self { Self(vextq_u32::<2>(self.0, next.0)) }
+    fn occupied_bytes(self) -> u64 {
+        let (bytes, weights) = (vreinterpretq_u8_u32(self.0), vdupq_n_u64(0x8040_2010_0804_0201));
+        let bits = vandq_u8(vtstq_u8(bytes, bytes), vreinterpretq_u8_u64(weights));
+        u64::from(vaddv_u8(vget_low_u8(bits))) | u64::from(vaddv_u8(vget_high_u8(bits))) << 8
+    }
     fn occupied_lanes(self) -> u32 {
         vaddvq_u32(vandq_u32(vtstq_u32(self.0, self.0), cast([1u32, 2, 4, 8])))
     }

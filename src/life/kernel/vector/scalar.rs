@@ -35,6 +35,10 @@ impl Vector for u64 {
         next
     }
 
+    fn occupied_bytes(self) -> u64 {
+        self.to_be_bytes().iter().fold(0, |bits, &byte| bits << 1 | u64::from(byte != 0))
+    }
+
     fn occupied_lanes(self) -> u32 {
         u32::from(self as u32 != 0) | u32::from(self >> 32 != 0) << 1
     }

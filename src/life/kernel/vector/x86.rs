@@ -44,6 +44,7 @@ vector! {
     fn shr(self, bits: u32) -> Self { Self(_mm512_srl_epi32(self.0, count(bits))) }
     fn skip_one_lane(self, next: Self) -> Self { Self(_mm512_alignr_epi32::<1>(next.0, self.0)) }
     fn skip_two_lanes(self, next: Self) -> Self { Self(_mm512_alignr_epi32::<2>(next.0, self.0)) }
+    fn occupied_bytes(self) -> u64 { _mm512_test_epi8_mask(self.0, self.0) }
     fn occupied_lanes(self) -> u32 { _mm512_test_epi32_mask(self.0, self.0).into() }
     fn interleave(self, other: Self) -> [Self; 2] {
         [Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0))]
@@ -79,6 +80,9 @@ vector! {
     fn skip_two_lanes(self, next: Self) -> Self {
         Self(_mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(self.0, next.0), self.0))
     }
+    fn occupied_bytes(self) -> u64 {
+        (!_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())) as u32).into()
+    }
     fn occupied_lanes(self) -> u32 {
         _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))) as u32 ^ 0xff
     }
@@ -107,6 +111,9 @@ vector! {
     }
     fn skip_two_lanes(self, next: Self) -> Self {
         Self(_mm_or_si128(_mm_srli_si128::<8>(self.0), _mm_slli_si128::<8>(next.0)))
+    }
+    fn occupied_bytes(self) -> u64 {
+        (!_mm_movemask_epi8(_mm_cmpeq_epi8(self.0, _mm_setzero_si128())) as u16).into()
     }
     fn occupied_lanes(self) -> u32 {
         _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(self.0, _mm_setzero_si128()))) as u32 ^ 0xf

@@ -102,15 +102,14 @@ fn sum_of(file: Record) -> Result<Sum> {
         sum.soups.insert_new(root, numbers).map_err(|_| TALLY.damaged("it lists a soup twice"))?;
     }
     for object in file.records("objects")? {
-        let name = object.optional_text("name")?.and_then(|name| names::list().find(|known| *known == name));
+        let apgcode = object.get("apgcode", word)?;
+        let name = object
+            .optional_text("name")?
+            .and_then(|name| names::of_object(&apgcode).filter(|known| *known == name));
         let soups: Vec<_> = object
             .get("soups", |all| all.as_array().filter(|all| !all.is_empty())?.iter().map(word).collect())?;
         sum.counts.make_room(1)?;
-        sum.counts.add(
-            &Label { apgcode: object.get("apgcode", word)?, name },
-            object.number("count")?,
-            &soups,
-        );
+        sum.counts.add(&Label { apgcode, name }, object.number("count")?, &soups);
     }
     for soup in file.records("long_lived")? {
         sum.add_lifespan(LongLived { soup: soup.get("soup", word)?, lifespan: soup.number("lifespan")? });

@@ -108,7 +108,7 @@ impl Tally {
                 quote(root)
             )));
         }
-        let searcher = Searcher::new(&World::of(universe), Effort::new(request).brief(), source.clone())?;
+        let searcher = Searcher::new(&World::of(universe), Effort::of_a_soup(request), source.clone())?;
         let (rule, board) = (universe.rule().clone(), universe.board());
         let search = Arc::new(Search { rule, board, source, request, searcher: Mutex::new(searcher) });
         Ok(Self { search, plan: plan_of(first, count)?, sum: Mutex::default() })

@@ -127,3 +127,11 @@ fn a_rare_object_is_told_once_and_a_long_life_when_it_is_a_record() {
     );
     assert_eq!(Vec::from_iter(sum.long_lived.iter().map(|soup| soup.lifespan)), [20_000, 15_000]);
 }
+
+#[test]
+fn a_switch_engine_keeps_its_code_and_name_through_a_file_and_a_merge() {
+    let mut tally = finished(planned("B3/S23", ids("k_a", "C1"), 0, 1));
+    tally.merge(&opened(&saved(&finished(tally.part(6280, 1).unwrap()))).unwrap()).unwrap();
+    let line = "1 yl144_1_16_afb5f3db909e60548f086e22ee3353ac k_a6280 block-laying switch engine\n";
+    assert!(opened(&saved(&tally)).unwrap().report().unwrap().text().contains(line));
+}

@@ -1,14 +1,13 @@
-//! Running one soup to its objects.
+//! Running one soup by itself, on the general engines: on a bounded board, or because it is unusual.
 
-use super::{Outcome, Source};
+use super::{LONG_LIFE, Outcome, Source};
 use crate::error::Result;
-use crate::life::analysis::census::Classifier;
-use crate::life::analysis::identify::{Ash, Attempt, Effort, Fate, Verdict, examine};
-use crate::life::analysis::object::code::Label;
+use crate::life::analysis::census::{Classifier, unsettled};
+use crate::life::analysis::identify::{Ash, Attempt, Effort, Fate, Verdict, examine, lifespan};
 use crate::life::analysis::run::{Run, World};
 use crate::life::board::Board;
+use crate::life::cycle::Snapshot;
 use crate::life::pattern::Bitmap;
-use crate::life::soup::catagolue_soup;
 use crate::progress::Progress;
 
 /// A soup's population is taken this often: a multiple of the periods of nearly all that soups leave.
@@ -17,47 +16,47 @@ const STRIDE: u64 = 24;
 const USUAL_LIFESPAN: u64 = 24_000;
 const USUAL_POPULATION: u64 = 4_000;
 
-/// What one thread keeps from soup to soup.
-pub struct SoupRunner {
+pub struct Alone {
     world: World,
     effort: Effort,
-    source: Source,
     run: Run,
     classifier: Classifier,
 }
 
-impl SoupRunner {
-    pub fn new(world: World, effort: Effort, source: Source) -> Result<Self> {
+impl Alone {
+    pub fn new(world: World, effort: Effort) -> Result<Self> {
         let (run, classifier) = (world.close_run(&Bitmap::default().into())?, Classifier::new(&world)?);
-        Ok(Self { world, effort, source, run, classifier })
+        Ok(Self { world, effort, run, classifier })
     }
 
-    pub fn outcome(&mut self, number: u64, progress: &mut Progress) -> Result<Outcome> {
-        Ok(Outcome { objects: self.objects(number, progress)?, lifespan: None })
-    }
-
-    fn start(&mut self, number: u64) -> Result<()> {
-        match &self.source {
-            Source::Seeds { density } => self.run.randomize(number, *density),
-            Source::Catagolue { root, symmetry } => {
-                self.run.restore(&catagolue_soup(&format!("{root}{number}"), *symmetry)?.into(), 0)
+    pub fn outcome(&mut self, source: &Source, number: u64, progress: &mut Progress) -> Result<Outcome> {
+        match source {
+            Source::Seeds { density } => self.run.randomize(number, *density)?,
+            Source::Catagolue { .. } => self.run.restore(&source.on_the_plane(number)?.into(), 0)?,
+        }
+        let start = self.run.snapshot()?;
+        // Close to a limit, the quick proof may succeed where that of the same soup by itself would not.
+        let is_quick = matches!(source, Source::Seeds { .. }) || !self.effort.has_limit();
+        if self.world.board == Board::Plane
+            && is_quick
+            && let Some(ash) = self.settle_quickly(progress)?
+        {
+            return self.settled(&start, &ash, progress);
+        }
+        let examined = examine(&self.world, &start, self.effort, progress)?;
+        let objects = match (&examined.fate, source) {
+            (Fate::Settles(ash), _) => return self.settled(&start, ash, progress),
+            (fate, Source::Seeds { .. }) => vec![(unsettled(fate.kind()), 1)],
+            (_, Source::Catagolue { .. }) => {
+                self.classifier.count_soup(&start, &examined, self.effort, progress)?
             }
-        }
+        };
+        Ok(Outcome { objects, lifespan: None })
     }
 
-    /// A soup that does not settle counts as one object, named for its fate.
-    fn objects(&mut self, number: u64, progress: &mut Progress) -> Result<Vec<(Label, u64)>> {
-        self.start(number)?;
-        if self.world.board == Board::Plane {
-            if let Some(ash) = self.settle_quickly(progress)? {
-                return self.classifier.count(&ash, progress);
-            }
-            self.start(number)?;
-        }
-        match examine(&self.world, &self.run.snapshot()?, self.effort, progress)?.fate {
-            Fate::Settles(ash) => self.classifier.count(&ash, progress),
-            fate => Ok(vec![(Label { apgcode: format!("zz_{}", fate.kind()).into(), name: None }, 1)]),
-        }
+    fn settled(&mut self, start: &Snapshot, ash: &Ash, progress: &mut Progress) -> Result<Outcome> {
+        let lifespan = lifespan(&self.world, start, ash, LONG_LIFE, progress)?;
+        Ok(Outcome { objects: self.classifier.count(ash, progress)?, lifespan })
     }
 
     /// Tries the proof only when the population has been calm for a while.
