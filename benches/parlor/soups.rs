@@ -1,12 +1,15 @@
 //! The census of soups, and the time to identify a methuselah.
 
 use std::fs;
-use std::thread::available_parallelism;
+use std::process::Command;
 
 use crate::life::{self, game_of_life, has_bgolly};
-use crate::measure::{self, figure, heading, row, scratch, times};
+use crate::measure::{self, Sample, against, figure, heading, row, scratch, times};
 
-const SOUPS: u32 = 10_000;
+const SOUPS: u32 = 50_000;
+const EXPLOSIONS: u32 = 5;
+const SEEDS: &str = "--random --seed 1";
+const IDS: &str = "--soup k_bench";
 
 /// Each with its lifespan.
 const METHUSELAHS: [(&str, u64, &str); 3] = [
@@ -15,14 +18,59 @@ const METHUSELAHS: [(&str, u64, &str); 3] = [
     ("Lidka", 29053, "10b3o$10bo$10bo3bo$11bo2bo$12b3o2$bo$obo$bo!"),
 ];
 
+/// A search by `program`, on so many threads.
+fn search(mut program: Command, soups: &str, count: u32, threads: u32) -> Command {
+    program.args(format!("--census {soups} --soups {count} --threads {threads}").split(' '));
+    program
+}
+
+/// The release has no ids, so their soups are set against its seeds, which are just as large and dense.
 pub fn census() {
-    let mut threads = vec![1, available_parallelism().map_or(1, usize::from)];
-    threads.dedup();
-    heading(&["Threads", "Soups a second", "Peak MB"]);
-    for threads in threads {
-        let arguments = format!("--census --random --seed 1 --soups {SOUPS} --threads {threads}");
-        let [sample] = measure::best([game_of_life().args(arguments.split(' '))]);
-        row(&[threads.to_string(), figure(f64::from(SOUPS) / sample.seconds), figure(sample.peak_mb)]);
+    let Some(release) = life::release() else { return };
+    let release = || Command::new(release.join("game_of_life"));
+    let [released, seeds, seeds_on_two, ids, ids_on_two] = measure::best([
+        search(release(), SEEDS, SOUPS, 1),
+        search(game_of_life(), SEEDS, SOUPS, 1),
+        search(game_of_life(), SEEDS, SOUPS, 2),
+        search(game_of_life(), IDS, SOUPS, 1),
+        search(game_of_life(), IDS, SOUPS, 2),
+    ]);
+    assert_eq!(seeds.stdout, released.stdout);
+    let rate = |sample: &Sample| figure(f64::from(SOUPS) / sample.seconds);
+    heading(&[
+        "Soups of Life",
+        "A second (peak MB)",
+        "1.0.0",
+        "Against 1.0.0",
+        "On two threads",
+        "Gain from two",
+    ]);
+    for (name, one, two) in [("Seeds", seeds, seeds_on_two), ("Catagolue's, C1", ids, ids_on_two)] {
+        assert_eq!(one.stdout, two.stdout);
+        row(&[
+            name.into(),
+            format!("{} ({:.0})", rate(&one), one.peak_mb),
+            rate(&released),
+            against(released.seconds / one.seconds, 3.0),
+            rate(&two),
+            against(one.seconds / two.seconds, 1.8),
+        ]);
+    }
+
+    println!();
+    heading(&["Soups that explode", "Milliseconds each", "1.0.0", "Against 1.0.0"]);
+    for (name, rule) in [("Seeds", "B2/S"), ("Maze", "B3/S12345")] {
+        let soups = format!("{SEEDS} --rule {rule}");
+        let [ours, theirs] = [game_of_life(), release()]
+            .map(|program| measure::once(&mut search(program, &soups, EXPLOSIONS, 1)));
+        assert_eq!(ours.stdout, theirs.stdout);
+        let each = |sample: &Sample| figure(1000.0 * sample.seconds / f64::from(EXPLOSIONS));
+        row(&[
+            format!("{name} (`{rule}`)"),
+            each(&ours),
+            each(&theirs),
+            times(theirs.seconds / ours.seconds),
+        ]);
     }
 }
 
