@@ -62,15 +62,6 @@ pub fn at_least<T: Clone>(items: &mut Vec<T>, length: usize, filler: T) -> Resul
     Ok(&mut items[..length])
 }
 
-/// Makes `items` a copy of `others`.
-#[inline(always)]
-pub fn assign<T: Copy>(items: &mut Vec<T>, others: &[T]) -> Result<()> {
-    items.clear();
-    make_room_for(items, others.len())?;
-    items.extend_from_slice(others);
-    Ok(())
-}
-
 /// Asks for a large array that will be used all over to be kept in huge pages, which spare most of its page
 /// faults and address translations. It is only a hint.
 pub fn prefer_huge_pages<T>(items: &Vec<T>) {

@@ -1,6 +1,6 @@
 //! HashLife's base case: the future of the middle of four leaves.
 
-use std::{array, slice};
+use std::slice;
 
 use crate::life::kernel::{ByteKernel, Job, Kernel, Line, Logic, Vector, Window};
 use crate::life::pattern::Form;
@@ -121,7 +121,11 @@ fn side_by_side<V: Vector>(
     }
     let words: &[u32] = bytemuck::cast_slice(pairs);
     for (lane, middle) in middles.iter_mut().enumerate() {
-        *middle = bytemuck::cast::<[u32; 8], _>(array::from_fn(|at| words[at * V::LANES + lane % V::LANES]));
+        let mut pairs = [0; 8];
+        for (at, pair) in pairs.iter_mut().enumerate() {
+            *pair = words[at * V::LANES + lane % V::LANES];
+        }
+        *middle = bytemuck::cast(pairs);
     }
 }
 
@@ -137,8 +141,11 @@ fn alone<V: Vector>(
     let east = stack::<V>(&leaves.get(square[1]), &leaves.get(square[3]));
     let mut window = west.beside(0, east, 16);
     window.step(logic, generations, MARGIN);
-    let rows = window.columns(MARGIN, 16).rows();
-    array::from_fn(|at| rows[at] as u16)
+    let (rows, mut middle) = (window.columns(MARGIN, 16).rows(), [0; 16]);
+    for at in 0..16 {
+        middle[at] = rows[at] as u16;
+    }
+    middle
 }
 
 #[inline(always)]

@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
+use super::list::List;
 use crate::error::Result;
 use crate::life::pattern::tree::Id;
 use crate::memory;
@@ -75,7 +76,7 @@ impl Crew {
     pub fn share(
         &self,
         (level, is_full): (usize, bool),
-        pending: &mut Vec<Id>,
+        pending: &mut List<Id>,
         first: usize,
         cost: f32,
     ) -> Result<()> {

@@ -7,7 +7,9 @@ mod base_case;
 mod crew;
 mod finder;
 mod leap;
+mod list;
 mod remainders;
+mod request;
 mod teamwork;
 #[cfg(test)]
 mod tests;

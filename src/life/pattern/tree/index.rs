@@ -105,18 +105,25 @@ impl<T: Item> Index<'_, T> {
         mut next_id: impl FnMut() -> Option<Id>,
     ) -> Option<()> {
         let (mut count, ids) = (0, &mut ids[..items.len()]);
-        for (place, (item, id)) in items.iter().zip(&mut *ids).enumerate() {
+        for (place, item) in items.iter().enumerate() {
             // No branch, as which ones are empty is as good as random.
-            (searches[count].key, searches[count].place, *id) = (self.key(item), place as u32, EMPTY);
+            searches[count].place = place as u32;
             count += usize::from(*item != T::EMPTY);
         }
         let searches = &mut searches[..count];
-        searches.iter().take(2 * LAG).for_each(|search| self.fetch_bucket(search.key));
-        searches.iter_mut().take(LAG).for_each(|search| self.fetch_node(search));
+        for search in &mut searches[..count.min(2 * LAG)] {
+            self.fetch_bucket(search, items);
+        }
+        ids.fill(EMPTY);
+        for search in &mut searches[..count.min(LAG)] {
+            self.fetch_node(search);
+        }
         for at in 0..count {
             if let Some(later) = searches.get_mut(at + LAG) {
                 self.fetch_node(later);
-                searches.get(at + 2 * LAG).inspect(|last| self.fetch_bucket(last.key));
+                if let Some(last) = searches.get_mut(at + 2 * LAG) {
+                    self.fetch_bucket(last, items);
+                }
             }
             let (place, likely) = (searches[at].place as usize, searches[at].likely);
             let is_right = T::load(&self.items[likely as usize]) == items[place];
@@ -126,8 +133,9 @@ impl<T: Item> Index<'_, T> {
     }
 
     #[inline(always)]
-    fn fetch_bucket(&self, key: u64) {
-        prefetch(self.buckets, (key >> 32) as usize);
+    fn fetch_bucket(&self, search: &mut Search, items: &[T]) {
+        search.key = self.key(&items[search.place as usize]);
+        prefetch(self.buckets, (search.key >> 32) as usize);
     }
 
     /// Guesses at the first node in the bucket that has the tag, with no branch on whether there is one.

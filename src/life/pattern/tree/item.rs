@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 use super::words::{self, Four};
 use super::{BitLeaf, ByteLeaf, EMPTY, NO_MEMO, Quadrants};
 
-pub trait Item: Copy + PartialEq {
+pub trait Item: Copy + Default + PartialEq {
     const EMPTY: Self;
     /// Its default holds the empty item.
     type Stored: Default + Send + Sync;
@@ -66,7 +66,12 @@ impl Item for BitLeaf {
 
     #[inline(always)]
     fn load(from: &Self::Stored) -> Self {
-        bytemuck::cast::<[u64; 4], _>(std::array::from_fn(|at| from[at].load(Relaxed)))
+        bytemuck::cast([
+            from[0].load(Relaxed),
+            from[1].load(Relaxed),
+            from[2].load(Relaxed),
+            from[3].load(Relaxed),
+        ])
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ mod words;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub use self::index::Search;
-pub use self::item::Item;
+pub use self::item::{Branch, Item};
 pub use self::leaf::{BitLeaf, ByteLeaf, Leaf};
 pub use self::table::{Helpers, Stretch, Table};
 use crate::budget::Budget;
