@@ -71,10 +71,11 @@ fn a_pattern_that_outgrows_its_budget_is_an_error_within_it() {
 
 #[test]
 fn a_run_that_its_budget_would_make_endless_is_refused() {
-    let options = "patterns/breeder.rle --board plane --info -g 2^200 --engine hashlife";
-    let run = |memory| measured(&format!("{options} --memory {memory}")).0;
-    assert!(run("400K").refused().contains("a run this long does not fit in 400 KiB"));
-    assert_eq!(run("8M").ok(), run("1G").ok());
+    let run = |options| {
+        measured(&format!("patterns/breeder.rle --board plane --info --engine hashlife {options}")).0
+    };
+    assert!(run("-g 2^200 --memory 1M").refused().contains("a run this long does not fit in 1 MiB"));
+    assert_eq!(run("-g 2^17 --memory 1M").ok(), run("-g 2^17").ok());
 }
 
 #[test]

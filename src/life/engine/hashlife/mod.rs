@@ -10,6 +10,7 @@ mod leap;
 mod list;
 mod remainders;
 mod request;
+mod stall;
 mod teamwork;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ use num_bigint::{BigInt, BigUint};
 
 pub use self::base_case::BaseCase;
 use self::leap::Leap;
+use self::stall::Stall;
 use super::{Engine, Run};
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};
@@ -33,8 +35,7 @@ pub struct HashLife<K: BaseCase> {
     exponent: u64,
     /// The size at which to collect garbage between leaps.
     tidy_at: usize,
-    /// The bits in the length of the longest leap so far, and the collections that `is_stuck` has seen since.
-    record: (u64, u64),
+    stall: Stall,
 }
 
 /// Leaps that make few nodes each would otherwise fill the whole budget with garbage, in time.
@@ -46,8 +47,14 @@ const SMALL_TREE: usize = 16 << 20;
 
 impl<K: BaseCase> HashLife<K> {
     pub fn new(tree: Tree<K::Leaf>, kernel: K, budget: Budget) -> Self {
-        let mut engine =
-            Self { tree, leap: Leap::new(kernel), budget, exponent: 8, tidy_at: FIRST_TIDY, record: (0, 0) };
+        let mut engine = Self {
+            tree,
+            leap: Leap::new(kernel),
+            budget,
+            exponent: 8,
+            tidy_at: FIRST_TIDY,
+            stall: Stall::default(),
+        };
         engine.set_budget(budget);
         engine
     }
@@ -83,7 +90,7 @@ impl<K: BaseCase> HashLife<K> {
             let length = self.next_leap(run);
             match self.try_leap(&length, run) {
                 Ok(true) => {
-                    self.record = self.record.max((length.bits(), 0));
+                    self.stall.note_leap(&length);
                     // A leap that is short of memory repeats work, so it is not outdone.
                     if collections < 4 && length.bits() >= self.exponent {
                         self.exponent += if collections == 0 && self.bytes() < SMALL_TREE { 3 } else { 1 };
@@ -93,8 +100,8 @@ impl<K: BaseCase> HashLife<K> {
                 }
                 Ok(false) => return Ok(false),
                 Err(error) if error.kind == Kind::Memory => {
-                    if self.is_stuck(&length, run) {
-                        self.record = (0, 0);
+                    if self.stall.is_endless(&run.left) {
+                        self.stall = Stall::default();
                         self.keep_only_cells()?;
                         return Err(self.budget.exceeded("a run this long"));
                     }
@@ -121,14 +128,6 @@ impl<K: BaseCase> HashLife<K> {
             self.tree.expand()?;
         }
         Ok(())
-    }
-
-    /// Notes that a leap needs a collection, and says whether the run can never end: the budget has long kept leaps
-    /// from growing, and billions of them remain. Short ones get longer to show it, as their chaos may yet settle.
-    fn is_stuck(&mut self, length: &BigUint, run: &Run) -> bool {
-        let patience = 512 + (1 << 28u64.saturating_sub(self.record.0));
-        self.record.1 = if run.left.bits() > length.bits() + 32 { self.record.1 + 1 } else { 0 };
-        self.record.1 > patience
     }
 
     /// Makes room for a leap that ran out of it, or else shortens the leap, or else fails with `error`.
