@@ -4,6 +4,7 @@
 
 mod bounded;
 mod collection;
+mod large;
 mod life;
 mod limit;
 mod measure;
@@ -19,6 +20,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("tori", bounded::tori),
     ("rules", bounded::rules),
     ("plane", plane::stepping),
+    ("large", large::run),
     ("reading", plane::reading),
     ("collection", collection::run),
     ("yalda", yalda::run),

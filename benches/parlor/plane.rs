@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::life::{self, GOLLY_PATTERNS, bgolly, has_bgolly, parlor};
 use crate::measure::{self, Sample, against, best, figure, heading, in_turns, row, scratch, times};
 
-const STRUCTURED: [(&str, u64); 4] = [
+pub const STRUCTURED: [(&str, u64); 4] = [
     ("HashLife/metapixel-galaxy.mc.gz", 1 << 20),
     ("HashLife/metacatacryst.mc", 1 << 30),
     ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 1 << 20),
