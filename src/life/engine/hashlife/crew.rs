@@ -17,7 +17,7 @@ use crate::memory;
 use crate::parallel::{lock, spin_until};
 
 /// The least work that is worth halving, in futures to compute. Less would not repay narrower batches.
-pub const WORTH_SHARING: f32 = 256.0;
+pub const WORTH_SHARING: f32 = 96.0;
 
 /// Roughly what it takes to compute one future.
 const SECONDS_A_FUTURE: f32 = 250e-9;

@@ -70,8 +70,10 @@ impl<K: BaseCase> Leap<K> {
             let computed = self.workers[0].computed;
             (self.root, self.at_start, self.at_last_look) = (Some((top, root)), computed, computed);
         }
+        let before = self.at_last_look;
         while !self.workers[0].is_idle() {
-            if self.at_last_look > self.at_start && run.is_late() {
+            // However late it is, each call gets somewhere.
+            if self.at_last_look > before && run.is_late() {
                 return Ok(None);
             }
             let (stops, threads) = self.measured_shift(tree, run)?;
@@ -100,7 +102,9 @@ impl<K: BaseCase> Leap<K> {
             let is_short = run.threads > 1;
             return Ok((self.shift(tree, 1, run, || is_short), 1));
         }
-        let threads = if self.teamwork.uses_threads() { run.threads } else { 1 };
+        // A worker has lists for each level, and a stack. The process's own allowance covers a few.
+        let affordable = 8 + (tree.budget.bytes() >> 24);
+        let threads = if self.teamwork.uses_threads() { run.threads.min(affordable) } else { 1 };
         self.workers.extend((self.workers.len()..threads).map(Worker::new));
         let (crew, others) = self.workers.split_at_mut(threads);
         crew.iter_mut().try_for_each(|worker| worker.reach_up_to(tree.root().0))?;
