@@ -26,7 +26,7 @@ pub fn is_explosive(history: &[u64]) -> bool {
         && hints::outgrows_time(&history[..history.len() / 2])
 }
 
-/// Whether three views in four are unlike all the others.
+/// Whether 15 views in 16 are unlike all the others. An orderly front may leave a texture in which 7 in 8 are.
 pub fn is_chaos(cells: &Bitmap) -> Result<bool> {
     let place = |at: i64| (at.div_euclid(SIDE as i64), at.rem_euclid(SIDE as i64) as usize);
     let mut squares = FxHashMap::<_, [u32; SIDE]>::default();
@@ -55,7 +55,7 @@ pub fn is_chaos(cells: &Bitmap) -> Result<bool> {
     }
     views.sort_unstable();
     let unique = views.chunk_by(u64::eq).filter(|alike| alike.len() == 1).count();
-    Ok(views.len() >= LEAST_VIEWS && 4 * unique >= 3 * views.len())
+    Ok(views.len() >= LEAST_VIEWS && 16 * unique >= 15 * views.len())
 }
 
 #[cfg(test)]

@@ -43,7 +43,7 @@ impl Searcher {
     pub fn new(world: &World, effort: Effort, source: Source) -> Result<Self> {
         Classifier::new(world)?;
         match source {
-            Source::Seeds { density } => drop(Soup::new(0, density)?),
+            Source::Seeds { density } => _ = Soup::new(0, density)?,
             Source::Catagolue { .. } if world.board == Board::Plane => {}
             Source::Catagolue { .. } => {
                 let message = "Catagolue's soups run on the plane; search there";

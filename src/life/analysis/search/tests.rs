@@ -3,7 +3,7 @@ use super::batch::Batch;
 use super::{Outcome, Searcher, Source};
 use crate::budget::Budget;
 use crate::life::analysis::census::census as census_of_one;
-use crate::life::analysis::identify::{Effort, Request, examine, identify};
+use crate::life::analysis::identify::{Doubt, Effort, Fate, Request, examine, identify};
 use crate::life::analysis::run::World;
 use crate::life::board::Board;
 use crate::life::kernel::Simd;
@@ -167,7 +167,10 @@ fn an_explosion_is_given_up_early_and_only_a_search_of_ids_names_it() {
         assert_eq!(census(&outcomes(&world, catagolue("c", "C1"), 0, 1)[0]), ["zz_explosive=1"]);
         assert_eq!(census(&outcomes(&world, SEEDS, 1, 1)[0]), ["zz_undecided=1"]);
     }
-    // This one fills space, but in order.
+    let start = SEEDS.on_the_plane(1).unwrap().into();
+    let effort = Effort::of_a_soup(Request { limit: 300, ..Request::default() });
+    let textured = examine(&plane("B2/S2345678"), &start, effort, &mut Progress::none()).unwrap();
+    assert!(matches!(textured.fate, Fate::Undecided { doubt: Doubt::NoPattern, .. }), "its front is orderly");
     assert_eq!(census(&outcomes(&plane("B12345678/S012345678"), SEEDS, 1, 1)[0]), ["zz_breeder=1"]);
 }
 
