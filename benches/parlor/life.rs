@@ -16,25 +16,6 @@ pub fn game_of_life() -> Command {
     Command::new(root().join("game_of_life"))
 }
 
-/// A built checkout of the release: the one that `PARLOR_RELEASE` names, or one made here. Says so if there is none.
-pub fn release() -> Option<PathBuf> {
-    if let Some(built) = env::var_os("PARLOR_RELEASE") {
-        return Some(built.into());
-    }
-    let (folder, archive) = (scratch("release"), scratch("release.tar"));
-    if !folder.join("game_of_life").exists() {
-        let mut git = Command::new("git");
-        git.current_dir(root()).args(["archive", "--prefix=release/", RELEASE, "-o"]).arg(&archive);
-        if measure::try_once(&mut git).is_none() {
-            println!("Skipped: this needs git and the commit {RELEASE}, or a build of it in PARLOR_RELEASE.");
-            return None;
-        }
-        measure::once(Command::new("tar").current_dir(scratch("")).arg("xf").arg(archive));
-        measure::once(Command::new("make").env_remove("MAKEFLAGS").current_dir(&folder).arg("game_of_life"));
-    }
-    Some(folder)
-}
-
 pub fn parlor(file: &Path, generations: u64) -> Command {
     let mut command = game_of_life();
     command.args(["--info", "-g", &generations.to_string()]).arg(file);
