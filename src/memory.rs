@@ -62,6 +62,17 @@ pub fn at_least<T: Clone>(items: &mut Vec<T>, length: usize, filler: T) -> Resul
     Ok(&mut items[..length])
 }
 
+/// Whether the address space can take so many more threads, each with the heap that glibc maps for it. A thread
+/// without one cannot even make an error once the space is full.
+pub fn has_space_for_threads(count: usize) -> bool {
+    const STACK_AND_HEAP: usize = 132 << 20;
+    let mut probe = Vec::<u8>::new();
+    let has_space = probe.try_reserve_exact(count.saturating_mul(STACK_AND_HEAP)).is_ok();
+    // An allocation that is never used may be left out.
+    std::hint::black_box(&probe);
+    has_space
+}
+
 /// Asks for a large array that will be used all over to be kept in huge pages, which spare most of its page
 /// faults and address translations. It is only a hint.
 pub fn prefer_huge_pages<T>(items: &Vec<T>) {

@@ -14,6 +14,7 @@ use super::finder::Stop;
 use super::remainders::Remainders;
 use super::teamwork::Teamwork;
 use super::worker::{Shared, Worker};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::life::engine::Run;
 use crate::life::pattern::tree::{Id, Leaf, NO_MEMO, Tree};
@@ -102,10 +103,7 @@ impl<K: BaseCase> Leap<K> {
             let is_short = run.threads > 1;
             return Ok((self.shift(tree, 1, run, || is_short), 1));
         }
-        // A worker has lists for each level, and a stack. The process's own allowance covers a few.
-        let affordable = 8 + (tree.budget.bytes() >> 24);
-        let threads = if self.teamwork.uses_threads() { run.threads.min(affordable) } else { 1 };
-        self.workers.extend((self.workers.len()..threads).map(Worker::new));
+        let threads = if self.teamwork.uses_threads() { self.hire(run.threads, tree.budget) } else { 1 };
         let (crew, others) = self.workers.split_at_mut(threads);
         crew.iter_mut().try_for_each(|worker| worker.reach_up_to(tree.root().0))?;
         for worker in others.iter_mut().filter(|worker| !worker.is_idle()) {
@@ -120,6 +118,17 @@ impl<K: BaseCase> Leap<K> {
         let stops = self.shift(tree, threads, run, || Instant::now() >= end);
         self.teamwork.record(computed(self) - before, start.elapsed());
         Ok((stops, threads))
+    }
+
+    /// Makes sure of as many workers as there is memory for, up to `wanted`, and gives that number.
+    fn hire(&mut self, wanted: usize, budget: Budget) -> usize {
+        // A worker has lists for each level, and a stack. The process's own allowance covers a few.
+        let mut count = wanted.min(8 + (budget.bytes() >> 24));
+        while count > self.workers.len() && !memory::has_space_for_threads(count - self.workers.len()) {
+            count = self.workers.len().max(count / 2);
+        }
+        self.workers.extend((self.workers.len()..count).map(Worker::new));
+        count
     }
 
     /// Runs so many workers until one of them stops, or a look at the clock finds that it `is_over`.
