@@ -1,5 +1,7 @@
 //! One call to step: how far it has to go, and whom to tell on the way.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use num_bigint::BigUint;
@@ -23,6 +25,8 @@ pub struct Run<'a, 'b> {
     done: f64,
     /// An engine for the plane returns soon after this, done or not.
     pub deadline: Option<Instant>,
+    /// Or soon after another thread sets this.
+    pub is_called_off: Option<&'a AtomicBool>,
 }
 
 impl<'a, 'b> Run<'a, 'b> {
@@ -41,6 +45,7 @@ impl<'a, 'b> Run<'a, 'b> {
             threads: 1,
             done: 0.0,
             deadline: None,
+            is_called_off: None,
         }
     }
 
@@ -58,6 +63,7 @@ impl<'a, 'b> Run<'a, 'b> {
 
     pub fn is_late(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.is_called_off.is_some_and(|flag| flag.load(Relaxed))
     }
 
     /// Fails if the caller cancels.

@@ -2,6 +2,8 @@
 //!
 //! Times are in seconds, and speeds in generations a second.
 
+use std::ops::Range;
+
 /// How much faster an engine must be to take over.
 pub const MARGIN: f64 = 1.25;
 
@@ -15,6 +17,10 @@ const SHORTEST_TURN: f64 = 0.0002;
 /// Running both at once must repay waking a thread, and end soon enough to be cancelled.
 const SHORTEST_RACE: f64 = 0.001;
 const LONGEST_RACE: f64 = 0.01;
+
+/// While leaders have run for so long, a spare core races all the time. Before that it would hardly repay its start,
+/// and later the time at stake is enough to judge by.
+const FREE_RACES: Range<f64> = 0.005..0.25;
 
 /// Roughly what it takes to move one tile's or leaf's cells to the other engine and run them once.
 const COPY_TIME: f64 = 2e-6;
@@ -98,7 +104,11 @@ impl Policy {
                     false => Decision::RunChallenger(self.turn()),
                 }
             }
-            Some(_) if has_spare_core && owed > 0.0 && expected >= SHORTEST_RACE => {
+            Some(_)
+                if has_spare_core
+                    && (owed > 0.0 || FREE_RACES.contains(&self.led))
+                    && expected >= SHORTEST_RACE =>
+            {
                 Decision::Race((self.led * GREATEST_PART).clamp(SHORTEST_RACE, LONGEST_RACE))
             }
             Some(_) if owed >= self.turn() => Decision::RunChallenger(owed),
@@ -146,6 +156,7 @@ impl Policy {
     pub fn record(&mut self, decision: Decision, seconds: f64) {
         match decision {
             Decision::RunLeader(_) => self.led += seconds,
+            Decision::Race(_) if FREE_RACES.contains(&self.led) => self.led += seconds,
             // Even a second core is not free: it may be the other half of the first.
             Decision::Race(_) => {
                 (self.led, self.challenged) = (self.led + seconds, self.challenged + seconds / 3.0)
@@ -211,6 +222,12 @@ mod tests {
                 simulate(1e12, has_spare_core, |time| if time < 1.0 { 10.0 } else { 1e9 });
             assert!(has_won && seconds < 1.5, "{seconds}");
         }
+    }
+
+    #[test]
+    fn a_spare_core_lets_hashlife_win_a_short_run_almost_as_soon_as_it_would_alone() {
+        let (seconds, has_won) = simulate(200.0, true, |time| if time < 0.05 { 10.0 } else { 1e9 });
+        assert!(has_won && seconds < 0.07, "{seconds}");
     }
 
     #[test]

@@ -21,6 +21,9 @@ const THINNING: f64 = 15.0 / 16.0;
 /// With fewer, a population may fall that far by chance.
 const MANY_CELLS: f64 = 4096.0;
 
+/// How often tiles look whether HashLife has finished.
+const LOOKS_IN_A_RACE: f64 = 8.0;
+
 pub fn float(count: &BigUint) -> f64 {
     count.to_f64().unwrap_or(f64::MAX).min(f64::MAX)
 }
@@ -59,9 +62,13 @@ impl<T: Engine> TimedTiles<T> {
     }
 
     pub fn run_for(&mut self, seconds: f64, run: &mut Run) -> Result<()> {
-        let (start, left) = (Instant::now(), run.left.clone());
         run.deadline = Some(after(seconds));
-        self.engine.step(run)?;
+        self.timed(run, |engine, run| engine.step(run))
+    }
+
+    fn timed(&mut self, run: &mut Run, turn: impl FnOnce(&mut T, &mut Run) -> Result<()>) -> Result<()> {
+        let (start, left) = (Instant::now(), run.left.clone());
+        turn(&mut self.engine, run)?;
         let seconds = start.elapsed().as_secs_f64();
         self.speeds = [self.speeds[1], float(&(left - &run.left)) / seconds];
         self.spent += seconds;
@@ -78,7 +85,8 @@ impl<T: Engine> TimedTiles<T> {
         Ok(())
     }
 
-    /// Runs beside `hashlife`, which has so many generations `left`, and gives the outcome of each.
+    /// Runs beside `hashlife`, which has so many generations `left`, and gives the outcome of each. Whichever
+    /// stops first stops the other.
     pub fn race<K: MayStream>(
         &mut self,
         hashlife: &mut TimedHashLife<K>,
@@ -86,23 +94,26 @@ impl<T: Engine> TimedTiles<T> {
         seconds: f64,
         run: &mut Run,
     ) -> [Result<()>; 2] {
-        let (pool, last_call, has_stopped, mut other) =
-            (run.pool, after(2.0 * seconds), AtomicBool::new(false), Ok(()));
+        let (pool, end, is_over, mut other) = (run.pool, after(seconds), AtomicBool::new(false), Ok(()));
         let mut task = || {
-            other = hashlife.run_copy_for(
-                seconds,
-                left,
-                &mut Run::new(&BigUint::ZERO, false, pool, &mut Progress::none()),
-            );
-            has_stopped.store(true, Relaxed);
+            let (none, mut progress) = (BigUint::ZERO, Progress::none());
+            let mut run = Run::new(&none, false, pool, &mut progress);
+            run.is_called_off = Some(&is_over);
+            other = hashlife.run_copy_for(2.0 * seconds, left, &mut run);
+            is_over.store(true, Relaxed);
         };
         let own = pool.beside([&mut task as Task], || {
-            self.run_for(seconds, run)?;
-            // The other thread stops a little late, and waiting for it would be time lost.
-            while !run.is_done() && !has_stopped.load(Relaxed) && Instant::now() < last_call {
-                self.engine.step(run)?;
-            }
-            Ok(())
+            let outcome = self.timed(run, |engine, run| {
+                loop {
+                    run.deadline = Some(after(seconds / LOOKS_IN_A_RACE));
+                    engine.step(run)?;
+                    if run.is_done() || is_over.load(Relaxed) || Instant::now() >= end {
+                        return Ok(());
+                    }
+                }
+            });
+            is_over.store(true, Relaxed);
+            outcome
         });
         [own, other]
     }
