@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::life::{self, GOLLY_PATTERNS, has_bgolly, parlor};
-use crate::measure::{self, Sample, against, figure, heading, row, times};
+use crate::measure::{self, Sample, against, figure, heading, row};
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
@@ -56,7 +56,7 @@ pub fn run() {
     let (count, slower) = (results.len(), results.iter().filter(|result| result.0 < 1.0).count());
     println!(
         "{count} patterns, with a median of {}; slower on {slower}. The least favourable:\n",
-        times(median)
+        against(median, 5.0)
     );
     heading(&["Pattern, generations", "Parlor, s", "bgolly", "Against bgolly"]);
     for (ratio, cells) in results.into_iter().take(5) {

@@ -13,6 +13,7 @@ mod plane;
 mod search;
 mod soups;
 mod states;
+mod streams;
 mod yalda;
 
 const SECTIONS: &[(&str, fn())] = &[
@@ -22,6 +23,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("plane", plane::stepping),
     ("large", large::run),
     ("reading", plane::reading),
+    ("streams", streams::run),
     ("collection", collection::run),
     ("yalda", yalda::run),
     ("soups", soups::census),
