@@ -44,7 +44,8 @@ pub struct Leap<K: BaseCase> {
 
 impl<K: BaseCase> Leap<K> {
     pub fn new(kernel: K) -> Self {
-        let (remainders, workers, teamwork) = (Remainders::default(), vec![Worker::new(0)], Teamwork::new());
+        let (remainders, workers, teamwork) =
+            (Remainders::default(), vec![Worker::new(0)], Teamwork::default());
         Self { kernel, remainders, workers, teamwork, root: None, at_start: 0, at_last_look: 0 }
     }
 

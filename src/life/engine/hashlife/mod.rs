@@ -21,6 +21,7 @@ use num_bigint::{BigInt, BigUint};
 pub use self::base_case::BaseCase;
 use self::leap::Leap;
 use self::stall::Stall;
+pub use self::teamwork::Teamwork;
 use super::{Engine, Run};
 use crate::budget::Budget;
 use crate::error::{Error, Kind, Result};

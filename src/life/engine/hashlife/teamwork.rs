@@ -27,13 +27,15 @@ pub struct Teamwork {
     last_speed: f64,
 }
 
-impl Teamwork {
+impl Default for Teamwork {
     /// It starts alone, so a short run starts no thread.
-    pub fn new() -> Self {
+    fn default() -> Self {
         let round = SHORTEST_ROUND;
         Self { gain: 0.0, round, to_go: round, futures: 0, spent: Duration::ZERO, last_speed: 0.0 }
     }
+}
 
+impl Teamwork {
     pub fn uses_threads(&self) -> bool {
         (self.gain > 0.0) != (self.to_go == 0)
     }
@@ -80,7 +82,7 @@ mod tests {
 
     #[test]
     fn threads_are_used_while_they_pay_and_only_tried_while_they_do_not() {
-        let mut teamwork = Teamwork::new();
+        let mut teamwork = Teamwork::default();
         assert!(!teamwork.uses_threads());
         for _ in 0..2 {
             assert!(stints_with_threads(&mut teamwork, 1.5) > 900);

@@ -146,7 +146,7 @@ impl Prover {
         make_room_for(&mut self.stripes, ACROSS.len() * SIDE)?;
         for (axis, (by_x, by_y)) in (0..).zip(ACROSS).filter(|&(axis, _)| has_axis(directions, axis)) {
             let (lowest, mut lanes) = (by_y.min(0) * SIDE as i32, 0);
-            for (y, &row) in (0..).zip(swept) {
+            for (y, &row) in (0..).zip(swept).filter(|(_, row)| **row != 0) {
                 lanes |= u128::from(if by_x == 0 { row.min(1) } else { row }) << (by_y * y - lowest);
             }
             while lanes != 0 {

@@ -10,6 +10,7 @@
 
 use std::mem;
 use std::ops::Range;
+use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
@@ -19,6 +20,7 @@ use super::memo::{Layers, Level, Memo, NOTHING, Span, UNKNOWN};
 use super::squares::Joiner;
 use crate::error::Result;
 use crate::life::engine::Run;
+use crate::life::engine::hashlife::Teamwork;
 use crate::life::kernel::Kernel;
 use crate::life::pattern::Logical;
 use crate::life::pattern::tree::{BitLeaf, EMPTY, Id, Tree};
@@ -28,6 +30,12 @@ use crate::memory::{TryPush, make_room_for};
 const PENDING: Layers = [Id::MAX, EMPTY];
 
 const LARGEST_BATCH: usize = 128;
+
+/// Base squares that take longer than handing half of them to a thread that is awake.
+const WORTH_SHARING: usize = 16;
+
+/// Longer than the other stages take between two such batches.
+const BETWEEN_BATCHES: Duration = Duration::from_micros(300);
 
 /// Squares computed between looks at the clock: a few hundred microseconds.
 const SQUARES_BETWEEN_LOOKS: usize = 512;
@@ -76,6 +84,7 @@ pub struct Leap {
     pub memo: Memo,
     length: BigUint,
     since_last_look: usize,
+    teamwork: Teamwork,
     /// The root's level and id, and the level to go on at.
     under_way: Option<((usize, Id), usize)>,
     /// By level.
@@ -84,7 +93,8 @@ pub struct Leap {
     joiner: Joiner,
     /// The futures that the last request or batch ended with.
     found: Vec<Layers>,
-    leaves: Vec<BitLeaf>,
+    /// Those that each of two threads has computed.
+    leaves: [Vec<BitLeaf>; 2],
     leaf_ids: Vec<Id>,
 }
 
@@ -98,7 +108,7 @@ impl Leap {
         length: &BigUint,
         run: &mut Run,
     ) -> Result<Option<Layers>> {
-        let root = tree.root();
+        let (root, mut last_look) = (tree.root(), Instant::now());
         let mut level = match self.under_way.take() {
             Some((same, level)) if same == root && self.length == *length => level,
             _ => self.start(tree, kernel, length)?,
@@ -107,6 +117,8 @@ impl Leap {
         let batch = (tree.budget.bytes() >> 18).clamp(1, LARGEST_BATCH);
         while level <= root.0 {
             if self.since_last_look >= SQUARES_BETWEEN_LOOKS {
+                self.teamwork
+                    .record(self.since_last_look, mem::replace(&mut last_look, Instant::now()).elapsed());
                 (self.under_way, self.since_last_look) = (Some((root, level)), 0);
                 run.poll()?;
                 if run.is_late() {
@@ -114,7 +126,7 @@ impl Leap {
                 }
                 self.under_way = None;
             }
-            level = self.advance(tree, kernel, level, batch)?;
+            level = self.advance(tree, kernel, level, batch, run)?;
         }
         Ok(Some(self.found[0]))
     }
@@ -141,7 +153,14 @@ impl Leap {
     }
 
     /// Takes the request at `level` one stage on, and returns the level to go on at.
-    fn advance(&mut self, tree: &mut Tree, kernel: &Kernel, level: usize, batch: usize) -> Result<usize> {
+    fn advance(
+        &mut self,
+        tree: &mut Tree,
+        kernel: &Kernel,
+        level: usize,
+        batch: usize,
+        run: &Run,
+    ) -> Result<usize> {
         let [below, request] = self.requests.get_disjoint_mut([level - 1, level]).expect("they differ");
         // A remainder is the next level's remainder, and then a full stage if this bit of the length is set.
         let (is_full, bit) = (request.span == Span::Full, level as u64 - 3);
@@ -162,7 +181,7 @@ impl Leap {
                     let span = takes_time.then_some(request.span);
                     return self.open(tree, kernel, level - 1, span);
                 }
-                self.compute_base(tree, kernel)?;
+                self.compute_base(tree, kernel, run)?;
             }
             Stage::Ninths => {
                 request.stage = Stage::Quarters;
@@ -243,20 +262,34 @@ impl Leap {
     }
 
     /// Leaves the quadrants of the futures of the base level's batch in `found`.
-    fn compute_base(&mut self, tree: &mut Tree, kernel: &Kernel) -> Result<()> {
+    fn compute_base(&mut self, tree: &mut Tree, kernel: &Kernel, run: &Run) -> Result<()> {
         let Request { pending, batch, span, .. } = &self.requests[BASE_LEVEL];
         let (squares, remainder) =
             (&pending[batch.clone()], self.length.iter_u32_digits().next().unwrap_or(0));
         let generations = if *span == Span::Full { BASE_SPAN } else { remainder as usize % BASE_SPAN };
         make_room_for(&mut self.found, 4 * squares.len())?;
-        make_room_for(&mut self.leaves, 8 * squares.len() + 1)?;
-        make_room_for(&mut self.leaf_ids, 8 * squares.len() + 1)?;
         self.found.clear();
         self.found.resize(4 * squares.len(), NOTHING);
-        let places = self.found.as_flattened_mut();
-        kernel.run(Futures { tree, squares, generations, leaves: &mut self.leaves, places });
-        tree.leaves_of(&self.leaves, &mut self.leaf_ids)?;
-        self.found.as_flattened_mut().iter_mut().for_each(|leaf| *leaf = self.leaf_ids[*leaf as usize]);
+        let is_shared = squares.len() >= WORTH_SHARING && self.teamwork.uses_threads();
+        let threads = if is_shared { run.threads.min(self.leaves.len()) } else { 1 };
+        let share = squares.len().div_ceil(threads);
+        self.leaves.iter_mut().try_for_each(|leaves| make_room_for(leaves, 8 * share + 1))?;
+        let shares = squares.chunks(share).zip(self.found.as_flattened_mut().chunks_mut(8 * share));
+        let jobs = shares.zip(&mut self.leaves).map(|((squares, places), leaves)| Futures {
+            tree,
+            squares,
+            generations,
+            leaves,
+            places,
+        });
+        if threads > 1 {
+            run.pool.stay_awake_until(Instant::now() + BETWEEN_BATCHES);
+        }
+        run.pool.for_each(jobs, &mut [(); 2][..threads], &mut || Ok(()), |(), job| kernel.run(job))?;
+        for (places, leaves) in self.found.as_flattened_mut().chunks_mut(8 * share).zip(&self.leaves) {
+            tree.leaves_of(leaves, &mut self.leaf_ids)?;
+            places.iter_mut().for_each(|leaf| *leaf = self.leaf_ids[*leaf as usize]);
+        }
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use crate::life::kernel::{Job, Kernel, Logic, Vector};
 use crate::life::pattern::tree::{BitLeaf, EMPTY, Id, Leaf, Tree};
 use crate::random::Random;
 
-const SAMPLED_NODES: usize = 48;
+const SAMPLED_NODES: usize = 64;
 const SQUARES_OF_A_NODE: usize = 8;
 
 /// HashLife makes a stream's nodes of level n anew every 2^(n-2) generations. StreamLife makes them only once, but in
@@ -18,12 +18,14 @@ const REPAID_AFTER: u64 = 7;
 /// and that StreamLife would spare in so many `generations`.
 pub fn passing_part(kernel: &Kernel, tree: &Tree, generations: &BigUint) -> f64 {
     let levels = BitLeaf::LEVEL..=tree.top_level();
-    let total: usize = levels.clone().map(|level| tree.count_at(level)).sum();
+    // Ships make few different small squares, so those soon stop coming, and count for less.
+    let weight = |level: usize| tree.count_at(level) * if level > BASE_LEVEL { 4 } else { 1 };
+    let total: usize = levels.clone().map(weight).sum();
     let (mut random, mut below, mut sampled, mut passing) = (Random::new(total as u64), 0, 0, 0);
     for level in levels {
         let count = tree.count_at(level);
         let could_pay = level >= BASE_LEVEL && level as u64 + REPAID_AFTER < generations.bits();
-        below += count;
+        below += weight(level);
         while (2 * sampled + 1) * total < 2 * SAMPLED_NODES * below {
             let node = count - 1 - random.word() as usize % count.div_ceil(2);
             passing +=

@@ -110,6 +110,17 @@ fn the_survey_finds_only_opposed_streams_with_far_to_go() {
     assert_eq!([part(&both_ways, 10), part(&one_way, 20), part(&soup(square(300), 1), 20)], [0.0; 3]);
 }
 
+/// A soup this large has batches that are worth sharing, and lasts until a second thread has been tried.
+#[test]
+fn two_threads_give_the_same_cells() {
+    let (cells, shared) =
+        (soup(square(400), 5), Settings { threads: 2, ..settings(EngineChoice::StreamLife) });
+    let mut universes =
+        [universe(&cells, LifeLike::LIFE, Board::Plane, shared), on(EngineChoice::Tiles, &cells)];
+    universes.iter_mut().for_each(|universe| step(universe, 1500u32));
+    assert_holds(&universes[0], &states_of(&universes[1]));
+}
+
 #[test]
 fn a_tight_budget_gives_the_same_streams() {
     let cells = opposed_streams(SHIPS[0], 100, 50, 1);
