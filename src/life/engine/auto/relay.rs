@@ -90,10 +90,10 @@ impl<K: MayStream> Relay<K> {
         }
         let (start, is_streaming) = (Instant::now(), self.stints.is_streaming());
         let outcome = if is_streaming { self.stream(run) } else { self.hash(run) };
-        if let Ok((length, has_landed)) = outcome {
-            if !self.stints.record(start.elapsed().as_secs_f64(), has_landed.then_some(length)) {
-                self.dismiss_streamlife();
-            }
+        if let Ok((length, has_landed)) = outcome
+            && !self.stints.record(start.elapsed().as_secs_f64(), has_landed.then_some(length))
+        {
+            self.dismiss_streamlife();
         }
         if self.streamlife.is_some() {
             self.set_budget(self.budget);

@@ -141,9 +141,9 @@ impl Square {
                 near[row] |= near[row + reach] | near[row + 2 * reach];
             }
         }
-        for row in 0..ROWS - 2 * PERIOD {
-            ships.rows[row] |= self.rows[row] & !near[row];
-            self.rows[row] &= near[row];
+        for (row, near) in near[..ROWS - 2 * PERIOD].iter().enumerate() {
+            ships.rows[row] |= self.rows[row] & !near;
+            self.rows[row] &= near;
         }
         ships.age = self.age;
     }
