@@ -44,7 +44,9 @@ impl Stints {
 
     /// Notes the part of HashLife's work that is on passing streams.
     pub fn surveyed(&mut self, passing_part: f64) {
-        (self.is_streaming, self.survey_due) = (passing_part > ENOUGH_PASSING, 2.0 * self.hashlife.spent);
+        // One unlucky sample must not throw away what StreamLife has learnt.
+        let enough = if self.streamlife.spent > 0.0 { ENOUGH_PASSING / 2.0 } else { ENOUGH_PASSING };
+        (self.is_streaming, self.survey_due) = (passing_part > enough, 2.0 * self.hashlife.spent);
     }
 
     /// Notes time spent on a leap, and its length if it has landed. Returns false if StreamLife has lost: it is
@@ -94,6 +96,8 @@ mod tests {
         assert!(stints.record(STINT, None) && stints.is_streaming(), "a leap is not cut short");
         assert!(stints.record(1.0, Some(1e6)) && !stints.is_streaming() && !stints.is_survey_due());
         assert!(stints.record(1.0, None) && stints.is_survey_due());
+        stints.surveyed(0.4);
+        assert!(stints.is_streaming() && !surveyed(0.4).is_streaming(), "staying takes less than coming");
     }
 
     #[test]
