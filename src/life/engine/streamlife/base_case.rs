@@ -5,7 +5,7 @@
 
 use super::memo::Layers;
 use crate::life::kernel::{Job, Line, Logic, Vector};
-use crate::life::pattern::tree::{BitLeaf, EMPTY, Id, Leaf, Tree};
+use crate::life::pattern::tree::{BitLeaf, EMPTY, Id, Leaf, Quadrants, Tree};
 
 pub const BASE_LEVEL: usize = BitLeaf::LEVEL + 2;
 pub const SIDE: usize = 1 << BASE_LEVEL;
@@ -43,11 +43,12 @@ impl Square {
     pub fn load(&mut self, tree: &Tree, nodes: &[Id]) {
         *self = Self::EMPTY;
         for &node in nodes.iter().filter(|&&node| node != EMPTY) {
-            for (outer, child) in tree.children(BASE_LEVEL, node).into_iter().enumerate() {
-                let leaves = tree.children(BASE_LEVEL - 1, child);
+            for (outer, child) in children(tree, BASE_LEVEL, node).into_iter().enumerate() {
+                let leaves = children(tree, BASE_LEVEL - 1, child);
                 for band in 0..2 {
-                    let (west, east) =
-                        (tree.leaves.get(leaves[2 * band]), tree.leaves.get(leaves[2 * band + 1]));
+                    // Kept in registers as the words that they are stored in, they would be widened a row at a time.
+                    let pair = [tree.leaves.get(leaves[2 * band]), tree.leaves.get(leaves[2 * band + 1])];
+                    let [west, east] = *std::hint::black_box(&pair);
                     let rows = &mut self.rows[outer / 2 * 32 + band * 16..][..16];
                     for row in 0..16 {
                         rows[row] |= u64::from(west[row]) << (outer % 2 * 32)
@@ -162,6 +163,11 @@ impl Square {
     }
 }
 
+#[inline(always)]
+fn children(tree: &Tree, level: usize, node: Id) -> Quadrants {
+    tree.table(level).stored()[node as usize].children_by_words()
+}
+
 /// Moves the bits of each word by one. A vector's own shifts stop at the ends of its lanes.
 #[inline(always)]
 fn shifted<V: Vector, const UP: bool>(mut vector: V) -> V {
@@ -193,7 +199,7 @@ impl Job for Futures<'_> {
         let stages =
             if is_full { &[BASE_SPAN - 2 * PERIOD, PERIOD, PERIOD][..] } else { &[self.generations] };
         for &node in self.squares.as_flattened() {
-            for child in self.tree.children(BASE_LEVEL, node) {
+            for child in children(self.tree, BASE_LEVEL, node) {
                 self.tree.table(BASE_LEVEL - 1).prefetch(child);
             }
         }

@@ -24,6 +24,15 @@ pub struct Branch {
     pub memo: AtomicU32,
 }
 
+impl Branch {
+    /// For a kernel's job. `load` uses an SSE instruction, which is very slow among AVX ones.
+    #[inline(always)]
+    pub fn children_by_words(&self) -> Quadrants {
+        let [nw, ne, sw, se] = &self.children;
+        [nw.load(Relaxed), ne.load(Relaxed), sw.load(Relaxed), se.load(Relaxed)]
+    }
+}
+
 impl Item for Quadrants {
     const EMPTY: Self = [EMPTY; 4];
     type Stored = Branch;
