@@ -24,7 +24,7 @@ fn value(sound: &str, others: &[&'static str]) -> Argument {
 /// What a function reads from an array or callback, and the array's length.
 fn input_of(function: &Function, kind: &str) -> (&'static str, &'static str) {
     match kind {
-        _ if function.name.starts_with("parlor_history_set_")
+        _ if ["parlor_history_set_cells", "parlor_history_paint"].contains(&function.name.as_str())
             || function.name == "parlor_universe_set_cells" =>
         {
             ("(const int64_t[]){1, -20}", "2")

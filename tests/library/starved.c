@@ -81,7 +81,8 @@ int main(int argc, char **argv) {
     if (strcmp(which, "clone") == 0) {
         check_clone();
     } else if (strcmp(which, "dense") == 0) {
-        check_run("4096x4096", "auto", 0, 40, PARLOR_ERROR_MEMORY);
+        // It steps in place, so only a board this large has halos that do not fit.
+        check_run("16384x16384", "auto", 0, 40, PARLOR_ERROR_MEMORY);
     } else if (strcmp(which, "threads") == 0) {
         // After one generation the board has all that it needs but threads, and does without those.
         check_run("4096x4096", "auto", 1, 40, PARLOR_OK);
