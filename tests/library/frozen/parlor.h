@@ -27,10 +27,23 @@ extern "C" {
 #define PARLOR_VERSION_MAJOR 1
 
 // Rises when something is added.
-#define PARLOR_VERSION_MINOR 0
+#define PARLOR_VERSION_MINOR 1
 
 // Rises when something is mended.
 #define PARLOR_VERSION_PATCH 0
+
+// Counts the objects, as parlor_universe_census does.
+#define PARLOR_ANALYSE_CENSUS 1
+
+// For what repeats as a whole, adds the facts "heat", "volatility", "mod", "least rule" and "greatest rule".
+#define PARLOR_ANALYSE_DYNAMICS 2
+
+// Takes the census, and lists each object for parlor_report_occurrence, at the generation "objects at".
+#define PARLOR_ANALYSE_OCCURRENCES 4
+
+// Takes the census as a search of Catagolue's soups does, with the same effort. On the plane, what never
+// settles then has its lasting objects counted, and a code for each part that grows.
+#define PARLOR_ANALYSE_SOUP 8
 
 // The most rounds that parlor_yalda_scramble makes.
 #define PARLOR_YALDA_MOST_ROUNDS 1000000000
@@ -38,8 +51,14 @@ extern "C" {
 // Bytes enough for any average or distance that parlor_cards_format_average writes.
 #define PARLOR_CARDS_AVERAGE_SIZE 48
 
+// One of several bands of rows that make up a torus, which may be larger than any one machine could hold. The
+// bands are numbered from 0 at the top, and the last lies above the first. For each step, every band gives
+// its edges to its two neighbours, steps its inside while they travel, and then steps its edges.
+typedef struct parlor_band parlor_band;
+
 // Why a call failed. Each call that can fail takes a last `parlor_error **`, which may be NULL. It is
-// written only on failure, and the caller then frees it with parlor_error_free.
+// written only on failure, and the caller then frees it with parlor_error_free. A note on what a reader
+// guessed has the same form, but belongs to the handle that gives it.
 typedef struct parlor_error parlor_error;
 
 // The hands of an evening of Black Joe. It never changes.
@@ -57,6 +76,10 @@ typedef struct parlor_options parlor_options;
 // What an analysis found. It never changes, and each string that it gives out lives as long as it does.
 typedef struct parlor_report parlor_report;
 
+// A search of soups: a plan of which to count, and the census of those that it has. It can be stopped, saved,
+// shared out and merged, and never holds a part of a soup or counts one twice.
+typedef struct parlor_tally parlor_tally;
+
 // A pattern that runs, with its rule, board and generation. x grows to the right and y downwards. As in
 // Golly, a board of W by H cells has its top-left cell at (-(W / 2), -(H / 2)).
 typedef struct parlor_universe parlor_universe;
@@ -65,8 +88,14 @@ typedef struct parlor_universe parlor_universe;
 // never reaches beyond a bounded board. Use it with universes on the board that it was made for.
 typedef struct parlor_view parlor_view;
 
+// A Yalda puzzle for each name on a roster. It never changes.
+typedef struct parlor_yalda_contest parlor_yalda_contest;
+
 // The shuffles of a Yalda puzzle, each of which made `new[k] = old[indices[k]]`. It never changes.
 typedef struct parlor_yalda_log parlor_yalda_log;
+
+// Answers to a Yalda puzzle, each with its verdict.
+typedef struct parlor_yalda_results parlor_yalda_results;
 
 // A sequence of Unicode code points, never normalised. It never changes. No Yalda function depends on the
 // locale.
@@ -74,6 +103,11 @@ typedef struct parlor_yalda_text parlor_yalda_text;
 
 // What a call returns: PARLOR_OK, or a PARLOR_ERROR_ value. Later versions may add values.
 typedef int32_t parlor_status;
+
+// Supplies a rule that is neither spelled out nor built in: sets `*bytes` and `*length` to the text of
+// Golly's file NAME.rule, which must last until the next call, or returns false if there is none. `name` is
+// never a path. It runs on the calling thread.
+typedef bool (*parlor_rule_fn)(void *context, const char *name, const void **bytes, size_t *length);
 
 // Supplies input: puts up to `capacity` bytes in `buffer` and their number in `*length`, which is 0 only
 // at the end. Returns false on failure. It runs on the calling thread.
@@ -96,6 +130,26 @@ typedef int32_t parlor_fact;
 
 // Takes output: all `length` bytes. Returns false on failure. It runs on the calling thread.
 typedef bool (*parlor_write_fn)(void *context, const void *bytes, size_t length);
+
+// How one pattern is put on another: a PARLOR_PASTE_ value.
+typedef int32_t parlor_paste_mode;
+
+// One of the eight symmetries of the square: a PARLOR_SYMMETRY_ value. Turns are clockwise, as y is
+// downwards.
+typedef int32_t parlor_symmetry;
+
+// How alike two patterns are: a PARLOR_LIKENESS_ value.
+typedef int32_t parlor_likeness;
+
+// Hears of one place where a pattern was found: the smallest rectangle around it, and how many generations
+// and then which symmetry make what lies there of the pattern. Returns false to cancel. It runs on the
+// calling thread.
+typedef bool (*parlor_match_fn)(void *context, const parlor_area *area, uint64_t phase,
+                                parlor_symmetry symmetry);
+
+// Moves to the byte at `offset` in a file, for the next read or write. Returns false on failure. It runs on
+// the calling thread.
+typedef bool (*parlor_seek_fn)(void *context, uint64_t offset);
 
 // Hears of one shuffle undone: its number in the log, from 1, its `length` indices, and the text after
 // undoing it. Both are lent for the call only. Returns false to cancel. It runs on the calling thread.
@@ -163,6 +217,57 @@ typedef bool (*parlor_yalda_step_fn)(void *context, uint64_t round, const uint32
 // The format that parlor_universe_write uses unless told: "cells" or "rle".
 #define PARLOR_FACT_FORMAT 6
 
+// The smallest rectangle around the pasted cells replaces what lay there.
+#define PARLOR_PASTE_COPY 0
+
+// Cells of either are alive. Where both are, the pasted cell gives the state.
+#define PARLOR_PASTE_OR 1
+
+// Only the cells under a pasted one stay.
+#define PARLOR_PASTE_AND 2
+
+// Cells of just one of the two are alive.
+#define PARLOR_PASTE_XOR 3
+
+// The cells under a pasted one die.
+#define PARLOR_PASTE_SUBTRACT 4
+
+// (x, y) stays.
+#define PARLOR_SYMMETRY_IDENTITY 0
+
+// (x, y) goes to (-y, x).
+#define PARLOR_SYMMETRY_ROTATE_90 1
+
+// (x, y) goes to (-x, -y).
+#define PARLOR_SYMMETRY_ROTATE_180 2
+
+// (x, y) goes to (y, -x).
+#define PARLOR_SYMMETRY_ROTATE_270 3
+
+// (x, y) goes to (-x, y).
+#define PARLOR_SYMMETRY_FLIP_X 4
+
+// (x, y) goes to (x, -y).
+#define PARLOR_SYMMETRY_FLIP_Y 5
+
+// (x, y) goes to (y, x).
+#define PARLOR_SYMMETRY_SWAP_XY 6
+
+// (x, y) goes to (-y, -x).
+#define PARLOR_SYMMETRY_SWAP_XY_FLIP 7
+
+// The same states in the same places.
+#define PARLOR_LIKENESS_SAME 0
+
+// The same after a shift.
+#define PARLOR_LIKENESS_SHIFTED 1
+
+// The same after a turn or a mirroring, and perhaps a shift.
+#define PARLOR_LIKENESS_TURNED 2
+
+// None of those.
+#define PARLOR_LIKENESS_DIFFERENT 3
+
 // The version of the library that is linked, as "major.minor.patch". Never freed. Threads: any.
 const char *parlor_version(void);
 
@@ -177,6 +282,15 @@ uint64_t parlor_error_line(const parlor_error *error);
 // The column at fault, in code points from 1; 0 if there is none, and for NULL.
 // Threads: shared.
 uint64_t parlor_error_column(const parlor_error *error);
+
+// The option or argument with which to do what the message ends by advising, by its name in this header:
+// "memory", "board", "read_as", "format". NULL if there is none, and for NULL. It lives as long as `error`.
+// Threads: shared.
+const char *parlor_error_option(const parlor_error *error);
+
+// The value to give that option, such as "plane". NULL if the choice is the caller's, and for NULL. It lives
+// as long as `error`. Threads: shared.
+const char *parlor_error_option_value(const parlor_error *error);
 
 // Frees `error`. NULL does nothing. Threads: exclusive.
 void parlor_error_free(parlor_error *error);
@@ -193,13 +307,19 @@ void parlor_options_free(parlor_options *options);
 // Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
 parlor_status parlor_options_set_board(parlor_options *options, const char *board, parlor_error **error);
 
-// Chooses the rule, in place of the input's: "B36/S23", "HighLife", "B2-a/S12". The input's board stays,
-// unless the rule names one, as "B3/S23:T100,100" does.
+// Chooses the rule, in place of the input's: "B36/S23", "HighLife", "B2-a/S12", "345/2/4". The input's board
+// stays, unless the rule names one, as "B3/S23:T100,100" does.
 // Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
 parlor_status parlor_options_set_rule(parlor_options *options, const char *rule, parlor_error **error);
 
+// Says how rule files are found, since the library opens none. `find` and `context` must last as long as the
+// options do. Set it before the rule. NULL, the default, finds none.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_rule_finder(parlor_options *options, parlor_rule_fn find, void *context,
+                                             parlor_error **error);
+
 // Says what format the input is in, where detection would choose wrongly: a format's name, such as "rle",
-// or "grid", "row-col" or "x-y".
+// or "grid", "wide-grid" (two characters to a cell), "row-col" or "x-y".
 // Errors: ARGUMENT. Threads: exclusive.
 parlor_status parlor_options_set_read_as(parlor_options *options, const char *format, parlor_error **error);
 
@@ -207,8 +327,18 @@ parlor_status parlor_options_set_read_as(parlor_options *options, const char *fo
 // Errors: ARGUMENT. Threads: exclusive.
 parlor_status parlor_options_set_live(parlor_options *options, const char *symbol, parlor_error **error);
 
-// Chooses the engine: "auto" (the default), "dense" for a bounded board, "tiles" or "hashlife" for the
-// plane. All give the same cells. Only "auto" skips ahead when a board repeats.
+// Says whether a list's coordinates count from 0 or from 1. By default, their values show which.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_count_from(parlor_options *options, int64_t first, parlor_error **error);
+
+// Says what the cells of RLE and macrocell files mean under a rule with B0: "true" for the cells as they are,
+// "golly" for Golly's inverted ones, or "from-golly" or "to-golly" to only read or only write those. The
+// default is "true", with a note wherever Golly differs.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_b0(parlor_options *options, const char *convention, parlor_error **error);
+
+// Chooses the engine: "auto" (the default), "dense" for a bounded board, "tiles", "hashlife" or
+// "streamlife" for the plane. All give the same cells. Only "auto" skips ahead when a board repeats.
 // Errors: ARGUMENT. Threads: exclusive.
 parlor_status parlor_options_set_engine(parlor_options *options, const char *engine, parlor_error **error);
 
@@ -271,6 +401,10 @@ parlor_status parlor_universe_step(parlor_universe *universe, uint64_t generatio
 parlor_status parlor_universe_step_text(parlor_universe *universe, const char *generations,
                                         parlor_progress_fn progress, void *context, parlor_error **error);
 
+// Sets `*count` to a count of generations in decimal digits or as "2^K", for the calls that take a number.
+// Errors: ARGUMENT, OVERFLOW, LIMIT. Threads: any.
+parlor_status parlor_generations_parse(const char *generations, uint64_t *count, parlor_error **error);
+
 // Sets `*generation` to the generation that the universe is at.
 // Errors: ARGUMENT; OVERFLOW, where PARLOR_FACT_GENERATION still serves. Threads: shared.
 parlor_status parlor_universe_generation(const parlor_universe *universe, uint64_t *generation,
@@ -286,40 +420,214 @@ parlor_status parlor_universe_population(const parlor_universe *universe, uint64
 parlor_status parlor_universe_bounds(const parlor_universe *universe, parlor_area *bounds,
                                      parlor_error **error);
 
-// Sets `*board` to the cells of a bounded board, or to zeros on the plane.
+// Sets `*board` to the cells of a bounded board, or to zeros on the plane or an endless tube.
 // Errors: ARGUMENT. Threads: shared.
 parlor_status parlor_universe_board(const parlor_universe *universe, parlor_area *board,
                                     parlor_error **error);
-
-// Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or
-// off the board. `capacity` must be at least its width times its height.
-// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
-parlor_status parlor_universe_copy_cells(const parlor_universe *universe, const parlor_area *area,
-                                         uint8_t *cells, size_t capacity, parlor_error **error);
 
 // Writes one fact about the universe to the caller's `buffer`, as text.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
 parlor_status parlor_universe_describe(const parlor_universe *universe, parlor_fact fact, char *buffer,
                                        size_t capacity, size_t *needed, parlor_error **error);
 
-// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix" or "life106", with ".gz"
-// after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board,
-// and "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that is too large for
-// the format is refused before anything is written.
-// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
+// One of the notes of PARLOR_FACT_NOTES, from 0, with its line and the option that overrides it. It lives as
+// long as `universe`. NULL past the last, and for NULL. Threads: shared.
+const parlor_error *parlor_universe_note(const parlor_universe *universe, size_t index);
+
+// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix", "life106" or "mcl", with ".gz"
+// after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board, and
+// "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that could not be read
+// back from the format is refused before anything is written.
+// Errors: ARGUMENT, UNSUPPORTED (a format of two states for a rule of more), OVERFLOW, MEMORY, LIMIT,
+// CANCELLED, IO. Threads: shared.
 parlor_status parlor_universe_write(const parlor_universe *universe, const char *format,
                                     parlor_write_fn write, parlor_progress_fn progress, void *context,
                                     parlor_error **error);
 
 // Copies to `buffer` a note on what parlor_universe_write would lose in `format`, such as the rule or the
-// board: one line with no "\n", or "" if reading it back gives a universe that runs the same.
-// Errors: ARGUMENT, BUFFER. Threads: shared.
+// board: one line with no "\n", or "" if Parlor and Golly read it back as a universe that runs the same.
+// Errors: ARGUMENT, UNSUPPORTED, BUFFER. Threads: shared.
 parlor_status parlor_universe_format_loss(const parlor_universe *universe, const char *format, char *buffer,
                                           size_t capacity, size_t *needed, parlor_error **error);
 
 // The format for parlor_universe_write that a file's extension stands for: "rle" for "gun.rle", "life106.gz"
 // for "gun.lif.gz". NULL if there is none, and for NULL. The string is static. Threads: any.
 const char *parlor_format_of_path(const char *path);
+
+// Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or off
+// the board. `capacity` must be at least its width times its height. (0, 0) is the centre of a bounded board,
+// so take its whole area from parlor_universe_board.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_universe_copy_cells(const parlor_universe *universe, const parlor_area *area,
+                                         uint8_t *cells, size_t capacity, parlor_error **error);
+
+// As parlor_universe_copy_cells, with each cell's state.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_universe_copy_states(const parlor_universe *universe, const parlor_area *area,
+                                          uint8_t *states, size_t capacity, parlor_error **error);
+
+// The reverse of parlor_universe_copy_states: gives every cell of `area` its state from the `length` bytes of
+// `states`, row by row. Edges are as for parlor_universe_paste.
+// Errors: ARGUMENT, also for a state that the rule lacks; BUFFER, OVERFLOW, MEMORY. Threads: exclusive.
+parlor_status parlor_universe_set_states(parlor_universe *universe, const parlor_area *area,
+                                         const uint8_t *states, size_t length, parlor_error **error);
+
+// Sets `*state` to that of the cell at (x, y). 0 is dead, and any other counts as alive, but for
+// LifeHistory's even ones.
+// Errors: ARGUMENT, also for a cell off a bounded board. Threads: shared.
+parlor_status parlor_universe_get_state(const parlor_universe *universe, int64_t x, int64_t y, uint8_t *state,
+                                        parlor_error **error);
+
+// Gives the cell at (x, y) a state.
+// Errors: ARGUMENT, also for a cell off a bounded board or a state that the rule lacks; OVERFLOW, MEMORY.
+// Threads: exclusive.
+parlor_status parlor_universe_set_state(parlor_universe *universe, int64_t x, int64_t y, uint8_t state,
+                                        parlor_error **error);
+
+// Gives a list of cells one state: 1 for alive, 0 for dead, or another of the rule's. `cells` holds `count`
+// numbers: x, y, x, y... Edges are as for parlor_universe_paste.
+// Errors: ARGUMENT, OVERFLOW (past 2^61 from the origin), MEMORY. Threads: exclusive.
+parlor_status parlor_universe_set_cells(parlor_universe *universe, const int64_t *cells, size_t count,
+                                        uint8_t state, parlor_error **error);
+
+// Lists the cells in `state`, or for 0 all the live ones, in the caller's `buffer`: x, y, x, y... row by row.
+// `capacity` and `*needed` count numbers.
+// Errors: ARGUMENT, BUFFER, OVERFLOW (past 2^61 from the origin), MEMORY. Threads: shared.
+parlor_status parlor_universe_list_cells(const parlor_universe *universe, uint8_t state, int64_t *buffer,
+                                         size_t capacity, size_t *needed, parlor_error **error);
+
+// How many states the universe's rule has, from 2 to 256; 0 for NULL. Threads: shared.
+size_t parlor_universe_state_count(const parlor_universe *universe);
+
+// Copies the rule's colours to the caller's `buffer`: a byte each of red, green and blue, for each state from
+// 0.
+// Errors: ARGUMENT, BUFFER. Threads: shared.
+parlor_status parlor_universe_colours(const parlor_universe *universe, uint8_t *buffer, size_t capacity,
+                                      size_t *needed, parlor_error **error);
+
+// Makes a universe of a well-known object of Life, by its name in any case and spacing, or of any apgcode. It
+// is on the plane, unless `options` say otherwise. Free it with parlor_universe_free.
+// Errors: ARGUMENT, also for an unknown name, where parlor_error_option_value gives a near one if there is
+// any; INPUT, MEMORY. Threads: shared.
+parlor_status parlor_universe_from_name(const parlor_options *options, const char *name,
+                                        parlor_universe **out, parlor_error **error);
+
+// One of the names that parlor_universe_from_name knows, from 0, or NULL past the last. Later versions may
+// add more, at any place. The text is static. Threads: any.
+const char *parlor_object_name(size_t index);
+
+// Makes a universe of the soup that Catagolue and apgsearch make from `id`. `symmetry` is one of their names,
+// such as "D8_1". If it is NULL, the id may start with that and a slash, or else it is "C1". The soup is on
+// the plane, unless `options` say otherwise. Free it with parlor_universe_free.
+// Errors: ARGUMENT, INPUT, MEMORY. Threads: shared.
+parlor_status parlor_universe_from_soup(const parlor_options *options, const char *id, const char *symmetry,
+                                        parlor_universe **out, parlor_error **error);
+
+// Makes a copy that has only the cells of `area`, each in its place. Free it with parlor_universe_free.
+// Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_universe_extract(const parlor_universe *universe, const parlor_area *area,
+                                      parlor_universe **out, parlor_error **error);
+
+// Kills the cells of `area`, or all of them for NULL. Errors: ARGUMENT, MEMORY. Threads: exclusive.
+parlor_status parlor_universe_clear(parlor_universe *universe, const parlor_area *area, parlor_error **error);
+
+// Puts the cells of `source`, moved by (dx, dy), on the universe, which may be `source` itself. Cells beyond
+// a board's joined edges wrap round. One beyond a dead edge, or in a state that the rule lacks, is an error
+// that changes nothing.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_universe_paste(parlor_universe *universe, const parlor_universe *source, int64_t dx,
+                                    int64_t dy, parlor_paste_mode mode, parlor_error **error);
+
+// Moves every cell by (dx, dy). Edges are as for parlor_universe_paste.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_universe_shift(parlor_universe *universe, int64_t dx, int64_t dy, parlor_error **error);
+
+// Turns or mirrors the cells about (0, 0), or about the very middle of a bounded board. States stay as they
+// are. Edges are as for parlor_universe_paste.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_universe_transform(parlor_universe *universe, parlor_symmetry symmetry,
+                                        parlor_error **error);
+
+// Gives the universe another rule, as for parlor_options_set_rule, and keeps its cells and generation.
+// `options` only find rule files.
+// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_universe_set_rule(parlor_universe *universe, const parlor_options *options,
+                                       const char *rule, parlor_error **error);
+
+// Gives the universe another board, as for parlor_options_set_board. Its cells keep their places, and must
+// all lie on it.
+// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_universe_set_board(parlor_universe *universe, const char *board, parlor_error **error);
+
+// Sets `*likeness` to how alike the cells of the two are. Rules, boards and generations do not count.
+// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared.
+parlor_status parlor_universe_compare(const parlor_universe *universe, const parlor_universe *other,
+                                      parlor_likeness *likeness, parlor_error **error);
+
+// Sets `*hash` to a number that is the same for the same cells, wherever they lie and whichever engine has
+// them.
+// Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_universe_hash(const parlor_universe *universe, uint64_t *hash, parlor_error **error);
+
+// Calls `found`, row by row, for each place where the cells of `pattern` lie and every other cell that
+// touches them is dead. `pattern` is at most 1024 cells a side. It has other phases if it repeats, moved or
+// not, within 1024 generations of the universe's rule. `progress` may be NULL; both callbacks get `context`.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared.
+parlor_status parlor_universe_find(const parlor_universe *universe, const parlor_universe *pattern,
+                                   bool any_orientation, bool any_phase, parlor_match_fn found,
+                                   parlor_progress_fn progress, void *context, parlor_error **error);
+
+// Streams `length` bytes to `write` as one gzip member. Members written one after another make one gzip
+// file, so a long output can be compressed a part at a time.
+// Errors: ARGUMENT, IO. Threads: any.
+parlor_status parlor_gzip(const void *bytes, size_t length, parlor_write_fn write, void *context,
+                          parlor_error **error);
+
+// Runs a copy of the universe until it is clear what it does, for at most `limit` generations; 0 allows a
+// fixed amount of work, some seconds' worth. Giving up is no error: see parlor_report_is_answer. `progress`
+// may be NULL. Free the report with parlor_report_free.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared.
+parlor_status parlor_universe_identify(const parlor_universe *universe, uint64_t limit,
+                                       parlor_progress_fn progress, void *context, parlor_report **out,
+                                       parlor_error **error);
+
+// As parlor_universe_identify, with the same facts, and also counts the objects if the pattern settles.
+// Free the report with parlor_report_free.
+// Errors: those of parlor_universe_identify; UNSUPPORTED on an endless tube, and unless the rule has two
+// states, looks at the nearest neighbours alike in all directions, and has no B0. Threads: shared.
+parlor_status parlor_universe_census(const parlor_universe *universe, uint64_t limit,
+                                     parlor_progress_fn progress, void *context, parlor_report **out,
+                                     parlor_error **error);
+
+// As parlor_universe_identify, with `extras`: PARLOR_ANALYSE_ values joined by `|`. Unless
+// `max_population` is 0, a pattern that is seen to grow past it is undecided. Free the report with
+// parlor_report_free. Errors: those of parlor_universe_census. Threads: shared.
+parlor_status parlor_universe_analyse(const parlor_universe *universe, uint32_t extras, uint64_t limit,
+                                      uint64_t max_population, parlor_progress_fn progress, void *context,
+                                      parlor_report **out, parlor_error **error);
+
+// Reports where the universe stands, with the facts "generation", "population", "bounds", "rule" and
+// "board" as parlor_universe_describe gives them. Free the report with parlor_report_free.
+// Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_universe_info(const parlor_universe *universe, parlor_report **out,
+                                   parlor_error **error);
+
+// Sums the census of the `count` soups that parlor_universe_randomize would make from `first_seed` upward.
+// The universe gives only its rule, board, threads and budget. `limit` is for each soup. Free the report
+// with parlor_report_free. A parlor_tally does the same, and keeps its work if it is stopped.
+// Errors: those of parlor_universe_census. Threads: shared.
+parlor_status parlor_universe_census_soups(const parlor_universe *universe, uint64_t first_seed,
+                                           uint64_t count, double density, uint64_t limit,
+                                           parlor_progress_fn progress, void *context, parlor_report **out,
+                                           parlor_error **error);
+
+// Advances by `generations`, which is as for parlor_universe_step_text, and writes CSV on the way: the line
+// "generation,population", a row for where it starts, and a row for each generation. `progress` may be
+// NULL; both callbacks get `context`. A call that stops has written each row that it computed.
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: exclusive.
+parlor_status parlor_universe_write_populations(parlor_universe *universe, const char *generations,
+                                                parlor_write_fn write, parlor_progress_fn progress,
+                                                void *context, parlor_error **error);
 
 // Sets a picture's scale in pixels: the side of a cell, and the most that either side of the picture may
 // be. 0, the default for each, suits the pattern. Unless `cell_size` is set, a pattern with more cells than
@@ -348,38 +656,6 @@ parlor_status parlor_universe_write_gif(const parlor_universe *universe, const p
                                         const char *generations, parlor_write_fn write,
                                         parlor_progress_fn progress, void *context, parlor_error **error);
 
-// Runs a copy of the universe until it is clear what it does, for at most `limit` generations; 0 allows a
-// fixed amount of work, some seconds' worth. Giving up is no error: see parlor_report_is_answer. `progress`
-// may be NULL. Free the report with parlor_report_free.
-// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared.
-parlor_status parlor_universe_identify(const parlor_universe *universe, uint64_t limit,
-                                       parlor_progress_fn progress, void *context, parlor_report **out,
-                                       parlor_error **error);
-
-// As parlor_universe_identify, with the same facts, and also counts the objects if the pattern settles.
-// Free the report with parlor_report_free.
-// Errors: those of parlor_universe_identify; UNSUPPORTED for a rule with B0. Threads: shared.
-parlor_status parlor_universe_census(const parlor_universe *universe, uint64_t limit,
-                                     parlor_progress_fn progress, void *context, parlor_report **out,
-                                     parlor_error **error);
-
-// Sums the census of the `count` soups that parlor_universe_randomize would make from `first_seed` upward.
-// The universe gives only its rule, board, threads and budget. `limit` is for each soup. Free the report
-// with parlor_report_free.
-// Errors: those of parlor_universe_census. Threads: shared.
-parlor_status parlor_universe_census_soups(const parlor_universe *universe, uint64_t first_seed,
-                                           uint64_t count, double density, uint64_t limit,
-                                           parlor_progress_fn progress, void *context, parlor_report **out,
-                                           parlor_error **error);
-
-// Advances by `generations`, which is as for parlor_universe_step_text, and writes CSV on the way: the line
-// "generation,population", a row for where it starts, and a row for each generation. `progress` may be
-// NULL; both callbacks get `context`.
-// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: exclusive.
-parlor_status parlor_universe_write_populations(parlor_universe *universe, const char *generations,
-                                                parlor_write_fn write, parlor_progress_fn progress,
-                                                void *context, parlor_error **error);
-
 // False for an undecided pattern, for the census of one that does not settle, and for NULL.
 // Threads: shared.
 bool parlor_report_is_answer(const parlor_report *report);
@@ -392,20 +668,207 @@ const char *parlor_report_text(const parlor_report *report);
 const char *parlor_report_json(const parlor_report *report);
 
 // One fact, as text: `key` is "kind", "name", "apgcode", "period", "displacement", "speed", "settles at",
-// "population", "examined to" or "evidence". NULL where it does not apply. Threads: shared.
+// "population", "examined to", "evidence", or one that the report's maker names.
+// NULL where it does not apply. Threads: shared.
 const char *parlor_report_fact(const parlor_report *report, const char *key);
+
+// The facts "period" and "displacement" as numbers, each 0 where it does not apply. Any of the three may be
+// NULL. Errors: ARGUMENT; OVERFLOW, where parlor_report_fact still serves. Threads: shared.
+parlor_status parlor_report_motion(const parlor_report *report, uint64_t *period, int64_t *dx, int64_t *dy,
+                                   parlor_error **error);
 
 // The number of different objects in a census; 0 for any other report, and for NULL. Threads: shared.
 size_t parlor_report_object_count(const parlor_report *report);
 
 // A line of a census, commonest first from 0: the object's apgcode, its name or "", how many there are, and
-// the first seed that gave it, or 0 if no soups were run. Any of the four may be NULL.
+// the first seed that gave it, or 0 if no seeds were run. Any of the four may be NULL.
 // Errors: ARGUMENT. Threads: shared.
 parlor_status parlor_report_object(const parlor_report *report, size_t index, const char **apgcode,
                                    const char **name, uint64_t *count, uint64_t *seed, parlor_error **error);
 
+// One of up to ten soups that gave that object, from 0, as its id or its seed; NULL past the last.
+// Threads: shared.
+const char *parlor_report_object_soup(const parlor_report *report, size_t index, size_t soup);
+
+// The number of objects that PARLOR_ANALYSE_OCCURRENCES listed; otherwise 0. Threads: shared.
+size_t parlor_report_occurrence_count(const parlor_report *report);
+
+// One object of a census, from 0: its index for parlor_report_object, its period, and how far it moves in
+// that time. They are in the order of those indices, and then in reading order. Any of the four may be NULL.
+// Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_report_occurrence(const parlor_report *report, size_t index, size_t *object,
+                                       uint64_t *period, int64_t *dx, int64_t *dy, parlor_error **error);
+
+// Writes that object's cells to the caller's `buffer` in reading order, as x, y, x, y... where they are at
+// the generation "objects at". `capacity` and `*needed` count numbers.
+// Errors: ARGUMENT, BUFFER. Threads: shared.
+parlor_status parlor_report_occurrence_cells(const parlor_report *report, size_t index, int64_t *buffer,
+                                             size_t capacity, size_t *needed, parlor_error **error);
+
 // Frees `report`. NULL does nothing. Threads: exclusive.
 void parlor_report_free(parlor_report *report);
+
+// Plans the `count` soups that parlor_universe_randomize would make from `first_seed` upward, on the plane
+// unless `options` name a board. `limit` and `max_population` are for each soup, as for
+// parlor_universe_analyse. Free it with parlor_tally_free.
+// Errors: ARGUMENT, MEMORY; UNSUPPORTED, as for parlor_universe_census. Threads: shared.
+parlor_status parlor_tally_from_seeds(const parlor_options *options, uint64_t first_seed, double density,
+                                      uint64_t count, uint64_t limit, uint64_t max_population,
+                                      parlor_tally **out, parlor_error **error);
+
+// As parlor_tally_from_seeds, for the soups of parlor_universe_from_soup whose ids are `root` and then 0, 1
+// and so on. A root has letters, digits and `_-.:+@`. Free it with parlor_tally_free.
+// Errors: those of parlor_tally_from_seeds, with UNSUPPORTED off the plane. Threads: shared.
+parlor_status parlor_tally_from_root(const parlor_options *options, const char *root, const char *symmetry,
+                                     uint64_t count, uint64_t limit, uint64_t max_population,
+                                     parlor_tally **out, parlor_error **error);
+
+// Reads what parlor_tally_write wrote, with its plan. `options` give only threads and memory. Free it with
+// parlor_tally_free. Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT, IO. Threads: shared.
+parlor_status parlor_tally_read(const parlor_options *options, parlor_read_fn read, void *context,
+                                parlor_tally **out, parlor_error **error);
+
+// Streams the tally to `write`, as JSON with a version. Errors: ARGUMENT, MEMORY, IO. Threads: shared.
+parlor_status parlor_tally_write(const parlor_tally *tally, parlor_write_fn write, void *context,
+                                 parlor_error **error);
+
+// Counts the soups that are left in its plan. If it fails or is cancelled, it has added the first few of
+// them. Meanwhile, `progress` and other threads may make the calls that take the tally as const.
+// Errors: ARGUMENT, MEMORY, CANCELLED. Threads: exclusive, also of running its parts.
+parlor_status parlor_tally_run(parlor_tally *tally, parlor_progress_fn progress, void *context,
+                               parlor_error **error);
+
+// Adds the soups of `other`, and keeps its own plan. It refuses an overlap, or other facts of
+// parlor_tally_info, and then nothing has changed.
+// Errors: ARGUMENT, INPUT, MEMORY. Threads: exclusive.
+parlor_status parlor_tally_merge(parlor_tally *tally, const parlor_tally *other, parlor_error **error);
+
+// Gives the first unbroken stretch of its plan that is yet to be counted, from the soup with the number or
+// seed `from` on. `*count` is 0 if there is none.
+// Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_tally_next_soups(const parlor_tally *tally, uint64_t from, uint64_t *first,
+                                      uint64_t *count, parlor_error **error);
+
+// Makes an empty tally of the same search, whose plan is the `count` soups from number `first`. It uses the
+// same threads, and recognises the same objects at once. Free it with parlor_tally_free, before or after
+// `tally`.
+// Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_tally_part(const parlor_tally *tally, uint64_t first, uint64_t count, parlor_tally **out,
+                                parlor_error **error);
+
+// The number of soups that it holds; 0 for NULL. Threads: shared.
+uint64_t parlor_tally_soup_count(const parlor_tally *tally);
+
+// The number of soups in its plan that it does not hold; 0 for NULL. Threads: shared.
+uint64_t parlor_tally_soups_left(const parlor_tally *tally);
+
+// Writes a line about a rare object or a long-lived soup to the caller's `buffer`, or "" past the last. They
+// count from 0 as they came, by running or merging, and are not saved.
+// Errors: ARGUMENT, BUFFER. Threads: shared.
+parlor_status parlor_tally_news(const parlor_tally *tally, size_t index, char *buffer, size_t capacity,
+                                size_t *needed, parlor_error **error);
+
+// Reports what the search is, with the facts "rule", "board", "density" or "symmetry", "limit" and
+// "max population". Free it with parlor_report_free. Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_tally_info(const parlor_tally *tally, parlor_report **out, parlor_error **error);
+
+// The census of the soups so far. For seeds it is what parlor_universe_census_soups gives. Free it with
+// parlor_report_free. Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_tally_census(const parlor_tally *tally, parlor_report **out, parlor_error **error);
+
+// Frees `tally`. NULL does nothing. Threads: exclusive.
+void parlor_tally_free(parlor_tally *tally);
+
+// Makes band number `band` of `bands`, of the soup that parlor_universe_randomize would make. Free it with
+// parlor_band_free.
+// Errors: ARGUMENT, MEMORY; UNSUPPORTED unless the board is a torus with a row for each band, and the rule
+// has two states and looks at the nearest neighbours. Threads: shared.
+parlor_status parlor_band_from_seed(const parlor_options *options, size_t band, size_t bands, uint64_t seed,
+                                    double density, parlor_band **out, parlor_error **error);
+
+// Makes band number `band` of `bands`, of what parlor_universe_read would. It reads the whole file. Of RLE it
+// holds only its own rows, and of other formats all the live cells at first. Free it with parlor_band_free.
+// Errors: those of parlor_universe_read and parlor_band_from_seed. Threads: shared.
+parlor_status parlor_band_read(const parlor_options *options, size_t band, size_t bands, parlor_read_fn read,
+                               void *context, parlor_band **out, parlor_error **error);
+
+// As parlor_universe_note. Every band of a file has the same. Threads: shared.
+const parlor_error *parlor_band_note(const parlor_band *band, size_t index);
+
+// Frees `band`, and ends any threads that it started. NULL does nothing. Threads: exclusive.
+void parlor_band_free(parlor_band *band);
+
+// Gives the cells of the whole torus, the generation that the run started from, and the one that it is at.
+// Any of the three may be NULL.
+// Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_band_torus(const parlor_band *band, parlor_area *board, uint64_t *first_generation,
+                                uint64_t *generation, parlor_error **error);
+
+// The rows in an edge or a halo, which is the most generations in one step. It is the same for every band of
+// a torus; 0 for NULL. Threads: shared.
+uint64_t parlor_band_halo_depth(const parlor_band *band);
+
+// Writes the band's top edge to the first half of the caller's `buffer`, and its bottom edge to the second.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_band_copy_edges(const parlor_band *band, uint8_t *buffer, size_t capacity,
+                                     size_t *needed, parlor_error **error);
+
+// Starts a step of `generations`, with the rows that need no halo. `progress` may be NULL. Unless the error
+// is ARGUMENT or OVERFLOW, the step is under way, and the cells cannot be read until parlor_band_step_edges
+// ends it.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: exclusive.
+parlor_status parlor_band_step_inside(parlor_band *band, uint64_t generations, parlor_progress_fn progress,
+                                      void *context, parlor_error **error);
+
+// Ends the step. `halos` is the bottom edge of the band above and then the top edge of the band below, as
+// they were before it.
+// Errors: ARGUMENT, MEMORY. Threads: exclusive.
+parlor_status parlor_band_step_edges(parlor_band *band, const uint8_t *halos, size_t length,
+                                     parlor_error **error);
+
+// Gives the number of live cells in the band. Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_band_population(const parlor_band *band, uint64_t *population, parlor_error **error);
+
+// Gives the smallest rectangle of the torus around them, or zeros. Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_band_bounds(const parlor_band *band, parlor_area *bounds, parlor_error **error);
+
+// What parlor_universe_info would report of the whole torus, given the sum of its bands' populations and the
+// rectangle around their bounds. Free it with parlor_report_free. Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_band_torus_info(const parlor_band *band, uint64_t population, const parlor_area *bounds,
+                                     parlor_report **out, parlor_error **error);
+
+// Streams the band's rows to `write`, for band 0 to read after those of the bands between.
+// Errors: ARGUMENT, MEMORY, IO. Threads: shared.
+parlor_status parlor_band_write_rows(const parlor_band *band, parlor_write_fn write, void *context,
+                                     parlor_error **error);
+
+// Makes one universe of band 0 and the rows of the other bands, which `read` gives in order. Free it with
+// parlor_universe_free. Errors: ARGUMENT, INPUT, MEMORY, IO. Threads: shared.
+parlor_status parlor_band_gather(const parlor_band *band, parlor_read_fn read, void *context,
+                                 parlor_universe **out, parlor_error **error);
+
+// Writes the true cells of that universe as parlor_universe_write would, but for RLE holds only a row of it
+// at a time. `bounds` is as for parlor_band_torus_info. `progress` may be NULL; all three callbacks get
+// `context`.
+// Errors: those of parlor_band_gather and parlor_universe_write. Threads: shared.
+parlor_status parlor_band_write_torus(const parlor_band *band, const char *format, const parlor_area *bounds,
+                                      parlor_read_fn read, parlor_write_fn write, parlor_progress_fn progress,
+                                      void *context, parlor_error **error);
+
+// Writes the band's part of a checkpoint, which is whole once every band has written to the same file.
+// `origin` says in the caller's words what the run started from, and is the same for all; NULL keeps that of
+// the checkpoint that it was read from. Both callbacks get `context`.
+// Errors: ARGUMENT, MEMORY, IO. Threads: shared.
+parlor_status parlor_band_write_checkpoint(const parlor_band *band, const char *origin, parlor_seek_fn seek,
+                                           parlor_write_fn write, void *context, parlor_error **error);
+
+// Makes band number `band` of `bands` from a checkpoint that any number wrote. It is refused if it has
+// another rule or board than `options` name, or another `origin`, unless that is NULL. Free it with
+// parlor_band_free.
+// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, IO. Threads: shared.
+parlor_status parlor_band_read_checkpoint(const parlor_options *options, size_t band, size_t bands,
+                                          const char *origin, parlor_seek_fn seek, parlor_read_fn read,
+                                          void *context, parlor_band **out, parlor_error **error);
 
 // Starts a run from a copy of `universe`, with the same budget. Free it with parlor_history_free.
 // Errors: ARGUMENT, MEMORY. Threads: shared.
@@ -444,10 +907,40 @@ parlor_status parlor_history_randomize(parlor_history *history, uint64_t seed, d
 parlor_status parlor_history_set_cells(parlor_history *history, const int64_t *cells, size_t count,
                                        bool alive, parlor_error **error);
 
+// As parlor_history_set_cells, but puts the cells in `state`, where 0 is dead.
+// Errors: ARGUMENT, also for a state that the rule does not have; MEMORY. Threads: exclusive.
+parlor_status parlor_history_paint(parlor_history *history, const int64_t *cells, size_t count, uint8_t state,
+                                   parlor_error **error);
+
+// Clears the area `cleared`, unless it is NULL, and adds the cells of `source` moved by (dx, dy), as one
+// edit. `source` may be the present. Cells beyond a board's joined edges wrap round, and those beyond dead
+// ones are lost.
+// Errors: ARGUMENT, also for a state that the rule lacks; OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_history_paste(parlor_history *history, const parlor_universe *source, int64_t dx,
+                                   int64_t dy, const parlor_area *cleared, parlor_error **error);
+
+// Puts a soup in place of the cells of `area`, as one edit. A density of 0 clears it. Edges are as for
+// parlor_history_paste. Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_history_randomize_area(parlor_history *history, const parlor_area *area, uint64_t seed,
+                                            double density, parlor_error **error);
+
+// Starts a new run from a copy of `start`, which may be the present, with its rule, board and generation. It
+// can be undone. parlor_history_revision is then a new number if it `is_edit`, or else 0. A view must be made
+// again if this, or undoing it, changes the board.
+// Errors: ARGUMENT, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_history_restart(parlor_history *history, const parlor_universe *start, bool is_edit,
+                                     parlor_error **error);
+
 // Takes back the last edit, new run, or reset that dropped edits, and goes to the generation where it was
 // made. If cancelled, it is taken back all the same, and the present is at an earlier generation.
 // Errors: ARGUMENT, also when there is nothing to undo; MEMORY, CANCELLED. Threads: exclusive.
 parlor_status parlor_history_undo(parlor_history *history, parlor_progress_fn progress, void *context,
+                                  parlor_error **error);
+
+// Makes again what parlor_history_undo last took back, unless the run has been changed since. Cancelling is
+// as for that.
+// Errors: ARGUMENT, also when there is nothing to redo; MEMORY, CANCELLED. Threads: exclusive.
+parlor_status parlor_history_redo(parlor_history *history, parlor_progress_fn progress, void *context,
                                   parlor_error **error);
 
 // A number that is the same only when the run's edits are, to tell whether they have been saved. It is 0
@@ -504,6 +997,14 @@ parlor_status parlor_view_pan(parlor_view *view, int64_t right, int64_t down, pa
 // whole. Errors: ARGUMENT, MEMORY. Threads: exclusive for the view, shared for the universe.
 parlor_status parlor_view_fit(parlor_view *view, const parlor_universe *universe, parlor_error **error);
 
+// As parlor_view_fit, for the cells of `area`. Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_view_fit_area(parlor_view *view, const parlor_area *area, parlor_error **error);
+
+// As parlor_universe_bounds, but leaves out lone spaceships of up to 64 cells and period 32, unless there is
+// nothing else. Errors: ARGUMENT, OVERFLOW, MEMORY; LIMIT, for over 2^21 cells. Threads: shared.
+parlor_status parlor_universe_bounds_without_ships(const parlor_universe *universe, parlor_area *bounds,
+                                                   parlor_error **error);
+
 // Centres what parlor_view_fit would, if some of it has left the view and all of it fits at this zoom.
 // `*filled` is the share of the view's width or height that it takes, which is over 1 if it does not fit.
 // Errors: ARGUMENT, MEMORY. Threads: exclusive for the view, shared for the universe.
@@ -522,6 +1023,11 @@ parlor_status parlor_view_cell_at(const parlor_view *view, int64_t column, int64
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: exclusive for the view, shared for the universe.
 parlor_status parlor_view_draw(parlor_view *view, const parlor_universe *universe, uint8_t *shades,
                                uint8_t *ages, size_t capacity, parlor_error **error);
+
+// Fills the caller's `states`, which holds `capacity` bytes, as parlor_view_draw fills `shades`, with the
+// highest state in each pixel. Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_view_draw_states(const parlor_view *view, const parlor_universe *universe,
+                                      uint8_t *states, size_t capacity, parlor_error **error);
 
 // Makes a text of exactly these `length` bytes of UTF-8, of up to 2^24 code points. Free it with
 // parlor_yalda_text_free.
@@ -557,6 +1063,12 @@ parlor_status parlor_yalda_text_to_wide(const parlor_yalda_text *text, wchar_t *
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
 parlor_status parlor_yalda_text_to_visible(const parlor_yalda_text *text, char *buffer, size_t capacity,
                                            size_t *needed, parlor_error **error);
+
+// As parlor_yalda_text_to_utf8, for a terminal: only what would act on one is spelled out, as in `<U+001B>`.
+// Line feeds, tabs, marks and the non-joiner stay.
+// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+parlor_status parlor_yalda_text_to_printable(const parlor_yalda_text *text, char *buffer, size_t capacity,
+                                             size_t *needed, parlor_error **error);
 
 // Frees `text`. NULL does nothing. Threads: exclusive.
 void parlor_yalda_text_free(parlor_yalda_text *text);
@@ -597,11 +1109,75 @@ parlor_status parlor_yalda_scramble(const parlor_yalda_text *verse, const void *
                                     uint64_t rounds, parlor_write_fn write, void *context,
                                     parlor_yalda_text **out, parlor_error **error);
 
-// Sets `*correct` to whether `attempt` is `verse`, ignoring white space, asterisks, the non-joiner,
-// direction marks, and whether yeh and kaf are Arabic or Persian.
-// Errors: ARGUMENT, INPUT (nothing else is in `verse`). Threads: shared.
+// Sets `*correct` to whether `attempt` is `verse`, ignoring white space, asterisks, the non-joiner, tatweel,
+// direction marks, quotes around it, and which Unicode form or keyboard spelled a letter.
+// Errors: ARGUMENT, INPUT (nothing else is in `verse`), MEMORY. Threads: shared.
 parlor_status parlor_yalda_check(const parlor_yalda_text *verse, const parlor_yalda_text *attempt,
                                  bool *correct, parlor_error **error);
+
+// Judges as parlor_yalda_check does; `lenient` also ignores vowel marks and punctuation. `*difference` is
+// NULL for a right answer. Otherwise it says where `attempt` first differs; free it with parlor_error_free.
+// Errors: ARGUMENT, INPUT (no letter is in `verse`), MEMORY. Threads: shared.
+parlor_status parlor_yalda_compare(const parlor_yalda_text *verse, const parlor_yalda_text *attempt,
+                                   bool lenient, parlor_error **difference, parlor_error **error);
+
+// Why mail or chat would change `text` if it were sent bare, in words that are never freed. NULL if they
+// would not, and for NULL. Threads: shared.
+const char *parlor_yalda_text_mail_hazard(const parlor_yalda_text *text);
+
+// Sends to `write` the puzzle that parlor_yalda_scramble makes, as one message of up to 16 MiB that survives
+// mail and chat. Later releases will read it.
+// Errors: ARGUMENT, INPUT (an empty verse), MEMORY, LIMIT, IO. Threads: shared.
+parlor_status parlor_yalda_message_write(const parlor_yalda_text *verse, const void *seed, size_t seed_length,
+                                         uint64_t rounds, parlor_write_fn write, void *context,
+                                         parlor_error **error);
+
+// As parlor_yalda_log_read, but it also takes a message of up to 64 MiB that holds the text too, as
+// parlor_yalda_message_write or a person writes it. `*text` is NULL for a bare log, and `*log` too for empty
+// input; free both. `note` is as for parlor_yalda_decode, and takes the place of that one's.
+// Errors: ARGUMENT, INPUT, UNSUPPORTED (a later version), MEMORY, LIMIT, IO. Threads: any.
+parlor_status parlor_yalda_message_read(parlor_read_fn read, void *context, bool keep_steps,
+                                        parlor_yalda_log **log, parlor_yalda_text **text, const char **note,
+                                        parlor_error **error);
+
+// Makes a contest from the bytes of a roster: a name a line, or a table with a column of names. Each
+// participant's seed is `seed` and then the name. Free it with parlor_yalda_contest_free.
+// Errors: ARGUMENT, INPUT (also if two would get the same puzzle or file), MEMORY, LIMIT. Threads: shared.
+parlor_status parlor_yalda_contest_new(const parlor_yalda_text *verse, const void *seed, size_t seed_length,
+                                       uint64_t rounds, const void *roster, size_t roster_length,
+                                       parlor_yalda_contest **out, parlor_error **error);
+
+// A safe file name for the participant at `index`, from 0, which lives as long as `contest`. NULL past the
+// last, and for NULL. Threads: shared.
+const char *parlor_yalda_contest_file_name(const parlor_yalda_contest *contest, size_t index);
+
+// Sends to `write` that participant's name and message.
+// Errors: ARGUMENT (also if there is no such participant), MEMORY, IO. Threads: shared.
+parlor_status parlor_yalda_contest_write(const parlor_yalda_contest *contest, size_t index,
+                                         parlor_write_fn write, void *context, parlor_error **error);
+
+// Frees `contest`. NULL does nothing. Threads: exclusive.
+void parlor_yalda_contest_free(parlor_yalda_contest *contest);
+
+// Makes empty results, whose answers will be judged as parlor_yalda_compare does. Free them with
+// parlor_yalda_results_free.
+// Errors: ARGUMENT, INPUT (no letter is in `verse`), MEMORY. Threads: shared.
+parlor_status parlor_yalda_results_new(const parlor_yalda_text *verse, bool lenient,
+                                       parlor_yalda_results **out, parlor_error **error);
+
+// Judges the bytes of a file. It is the answer of `name`, which need not be valid UTF-8; if it is no text,
+// its verdict says so. With a NULL `name` it is a table of names and answers, and all or none are added.
+// Errors: ARGUMENT, INPUT (in a table), MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_yalda_results_add(parlor_yalda_results *results, const char *name, const void *bytes,
+                                       size_t length, parlor_error **error);
+
+// Sends to `write` a row for each answer, as the `format` "text" or "csv".
+// Errors: ARGUMENT, IO. Threads: shared.
+parlor_status parlor_yalda_results_write(const parlor_yalda_results *results, const char *format,
+                                         parlor_write_fn write, void *context, parlor_error **error);
+
+// Frees `results`. NULL does nothing. Threads: exclusive.
+void parlor_yalda_results_free(parlor_yalda_results *results);
 
 // Writes `round` and the next two to the caller's array of three, `rounds`.
 // Errors: ARGUMENT, OVERFLOW. Threads: any.
@@ -661,16 +1237,27 @@ parlor_status parlor_cards_parse(const char *text, size_t length, int64_t *buffe
 parlor_status parlor_cards_format_average(double value, char *buffer, size_t capacity, size_t *needed,
                                           parlor_error **error);
 
-// Reads one hand a line from the bytes of a text or CSV file of up to 256 MiB, as a spreadsheet saves it.
+// Sets `*result` to the `cards` command that `name` stands for, such as "rounds" for the exercise's
+// "get_rounds". It is never freed.
+// Errors: ARGUMENT, INPUT (there is none, with the nearest). Threads: any.
+parlor_status parlor_cards_command(const char *name, const char **result, parlor_error **error);
+
+// Reads one hand a line from up to 256 MiB of text, CSV, Markdown or JSON, with any players' names.
 // parlor_evening_notes then tells of anything that was left out. Free it with parlor_evening_free.
 // Errors: ARGUMENT, INPUT (a cell that is no card, or no hands), OVERFLOW, MEMORY, LIMIT. Threads: any.
 parlor_status parlor_evening_load(const void *bytes, size_t length, parlor_evening **out,
                                   parlor_error **error);
 
+// As parlor_evening_load, for the lines that somebody has typed so far: a first line that is no hand and no
+// header is an error rather than a title, and there may be no hands yet. Free it with parlor_evening_free.
+// Errors: ARGUMENT, INPUT, OVERFLOW, MEMORY, LIMIT. Threads: any.
+parlor_status parlor_evening_load_typed(const void *bytes, size_t length, parlor_evening **out,
+                                        parlor_error **error);
+
 // Frees `evening`. NULL does nothing. Threads: exclusive.
 void parlor_evening_free(parlor_evening *evening);
 
-// How many hands there are; 0 only for NULL. Threads: shared.
+// How many hands there are; 0 for NULL. Threads: shared.
 size_t parlor_evening_count(const parlor_evening *evening);
 
 // Gives the hand at `index`, from 0: its number, and its cards after any bonus, which live as long as
@@ -685,11 +1272,21 @@ parlor_status parlor_evening_hand(const parlor_evening *evening, size_t index, u
 parlor_status parlor_evening_best(const parlor_evening *evening, size_t *buffer, size_t capacity,
                                   size_t *needed, parlor_error **error);
 
+// Sends the evening to `write` in the `format` "text", "csv" or "json". With `standings`, text also has the
+// players and who won, and CSV has a row for each player in place of each hand. JSON always has everything.
+// Errors: ARGUMENT, INPUT (no hands, or standings with no players), MEMORY, IO. Threads: shared.
+parlor_status parlor_evening_write(const parlor_evening *evening, const char *format, bool standings,
+                                   parlor_write_fn write, void *context, parlor_error **error);
+
 // Copies into the caller's `buffer` what was guessed or left out in loading: a note a line, each ending in
 // "\n", and starting "line N: " if it is about one line of the input. "" for a clean input.
 // Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
 parlor_status parlor_evening_notes(const parlor_evening *evening, char *buffer, size_t capacity,
                                    size_t *needed, parlor_error **error);
+
+// One of those notes, from 0, which lives as long as `evening`. NULL past the last, and for NULL. One
+// whose option is "standings" is only for a caller that does not show the players. Threads: shared.
+const parlor_error *parlor_evening_note(const parlor_evening *evening, size_t index);
 
 #ifdef __cplusplus
 }  // extern "C"
