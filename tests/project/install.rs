@@ -42,7 +42,10 @@ fn the_source_archive_installs_a_library_that_pkg_config_and_cmake_find() {
 #[ignore = "needs git"]
 fn a_clone_installs_under_destdir_without_gnu_binutils_and_uninstalls() {
     let place = Outside::new("clone");
-    place.sh("git clone -q \"file://$ROOT\" clone; make -C clone OBJCOPY=false CFLAGS=-g");
+    place.lend_cargo();
+    place.sh(
+        "git clone -q \"file://$ROOT\" clone; make -C clone CARGO=\"$PWD/cargo\" OBJCOPY=false CFLAGS=-g",
+    );
     assert_eq!(place.sh("git -C clone status --porcelain"), "");
 
     // Cargo may not be on root's path, so installing what is built must not need it.

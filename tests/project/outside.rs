@@ -16,6 +16,12 @@ impl Outside {
         Self(folder)
     }
 
+    /// Makes `cargo` here: a stand-in that hands over what is already built, which spares minutes of compiling.
+    pub fn lend_cargo(&self) {
+        self.sh(r#"printf '#!/bin/sh\n(cd "$ROOT"; tar cf - target/*/libparlor.a) | tar xf -\n' >cargo
+            chmod +x cargo"#);
+    }
+
     /// Runs a script here, with the checkout in `$ROOT`, and gives its output.
     #[track_caller]
     pub fn sh(&self, script: &str) -> String {

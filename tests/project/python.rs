@@ -2,10 +2,12 @@
 
 use crate::outside::Outside;
 
-/// A fresh environment, and a stand-in for Cargo that hands over what is already built.
-const PREPARE: &str = r#"python3 -m venv venv
-    printf '#!/bin/sh\nmkdir -p target/release; cp "$ROOT/build/libparlor.a" target/release\n' >cargo
-    chmod +x cargo"#;
+fn with_a_fresh_environment(name: &str) -> Outside {
+    let place = Outside::new(name);
+    place.lend_cargo();
+    place.sh("python3 -m venv venv");
+    place
+}
 
 fn pip(place: &Outside, arguments: &str) {
     place.sh(&format!("unset MAKEFLAGS; CARGO=\"$PWD/cargo\" PIP_NO_INDEX=1 venv/bin/pip -q {arguments}"));
@@ -21,8 +23,8 @@ fn assert_works_alone(place: &Outside) {
 #[test]
 #[ignore = "needs git and Python"]
 fn pip_installs_a_wheel_that_outlives_its_checkout_and_uninstalls_it() {
-    let place = Outside::new("wheel");
-    place.sh(&format!("{PREPARE}; git clone -q \"file://$ROOT\" clone"));
+    let place = with_a_fresh_environment("wheel");
+    place.sh("git clone -q \"file://$ROOT\" clone");
     pip(&place, "wheel ./clone");
     assert_eq!(place.sh("git -C clone status --porcelain; rm -rf clone"), "");
     pip(&place, "install parlor-*-py3-none-linux_*.whl");
@@ -34,8 +36,7 @@ fn pip_installs_a_wheel_that_outlives_its_checkout_and_uninstalls_it() {
 #[test]
 #[ignore = "needs git and Python"]
 fn pip_installs_from_a_git_url_with_or_without_the_folder() {
-    let place = Outside::new("git-url");
-    place.sh(PREPARE);
+    let place = with_a_fresh_environment("git-url");
     for folder in ["", "#subdirectory=python"] {
         pip(&place, &format!("install \"git+file://$ROOT{folder}\""));
         assert_works_alone(&place);
