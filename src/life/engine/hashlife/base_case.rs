@@ -110,9 +110,7 @@ fn side_by_side<V: Vector>(
     }
     for generation in 1..=generations.min(MARGIN) as usize {
         for at in 0..32 - 2 * generation {
-            let columns = Line::new(rows[at], rows[at + 1], rows[at + 2]);
-            let (west, east) = columns.neighbours();
-            rows[at] = logic.next(west, columns, east);
+            rows[at] = logic.next_in_lanes(Line::new(rows[at], rows[at + 1], rows[at + 2]));
         }
     }
     let (rows, pairs) = (&rows[(MARGIN - generations) as usize..][..16], &mut pairs[0]);
