@@ -30,7 +30,11 @@ fn a_symmetry_is_named_by_its_option_or_before_the_id() {
     let named = life("--soup k_1 --symmetry d8_4 --format rle", "").ok();
     assert_eq!(life("--soup D8_4/k_1 --format rle", "").ok(), named);
     assert_eq!(fact(&life("--info", named).ok(), "board"), "plane");
-    assert!(life("--soup k_1 --symmetry D8_2 --info", "").refused().contains("D8_1, D8_4"));
+    for unknown in
+        ["--soup k_1 --symmetry D8_2 --info", "--soup D8_2/k_1 --info", "--census --soup G1/k_ --soups 2"]
+    {
+        assert!(life(unknown, "").refused().contains("D8_1, D8_4"), "{unknown}");
+    }
 }
 
 #[test]

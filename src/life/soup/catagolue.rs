@@ -84,14 +84,17 @@ impl SoupSymmetry {
 
     /// The id and the symmetry in such a name. It must agree with any that is `given`.
     pub fn split(name: &str, given: Option<Self>) -> Result<(&str, Self)> {
-        let named = name.split_once('/').and_then(|(symmetry, id)| Some((id, Self::parse(symmetry).ok()?)));
-        match named.unwrap_or((name, given.unwrap_or(Self::C1))) {
+        let found = match name.split_once('/') {
+            Some((symmetry, id)) => (id, Self::parse(symmetry)?),
+            None => (name, given.unwrap_or(Self::C1)),
+        };
+        match found {
             ("", _) => Err(Error::argument("the soup's id is empty; give one such as k_test0")),
             (_, symmetry) if given.is_some_and(|given| given != symmetry) => Err(Error::argument(format!(
                 "the soup {} has the symmetry {symmetry} in its name; give no other",
                 quote(name)
             ))),
-            found => Ok(found),
+            _ => Ok(found),
         }
     }
 }
