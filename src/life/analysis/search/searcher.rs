@@ -167,7 +167,8 @@ impl Search<'_> {
     fn give_in_turn(&self, state: &mut State, runner: &mut Runner) -> Result<()> {
         let started = (state.taken - state.given) as usize;
         state.waiting.try_reserve(started - state.waiting.len())?;
-        state.waiting.resize(started, None);
+        // `resize` may branch on a count that it never set, which valgrind reports.
+        state.waiting.resize_with(started, || None);
         for (number, outcome) in runner.done.drain(..) {
             state.waiting[(number - self.first - state.given) as usize] = Some(outcome);
         }
