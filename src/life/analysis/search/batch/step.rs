@@ -133,9 +133,7 @@ fn generation<V: Vector>(logic: &impl Logic, from: &[u32], to: &mut [u32]) {
     let rows = |skipped: usize| from[skipped..].chunks_exact(V::LANES);
     for (((next, above), own), below) in to.chunks_exact_mut(V::LANES).zip(rows(0)).zip(rows(1)).zip(rows(2))
     {
-        let columns = Line::new(V::load(above), V::load(own), V::load(below));
-        let (west, east) = columns.neighbours();
-        logic.next(west, columns, east).store(next);
+        logic.next_in_lanes(Line::new(V::load(above), V::load(own), V::load(below))).store(next);
     }
 }
 

@@ -135,8 +135,7 @@ impl Watch {
     }
 
     fn is_calm(&self) -> bool {
-        let repeats =
-            |lag: usize, samples| (0..samples).all(|ago| self.recent[ago] == self.recent[ago + lag]);
+        let repeats = |lag: usize, samples: usize| self.recent[..samples] == self.recent[lag..][..samples];
         self.recent[0] == 0 || repeats(1, 2) || (2..=8).any(|lag| repeats(lag, 4))
     }
 
