@@ -20,7 +20,7 @@ impl<V: Vector> Line<V> {
 
     /// The lines on either side, where these lie along 32-bit lanes: the lower bit's, then the higher's.
     #[inline(always)]
-    pub fn neighbours(self) -> (Self, Self) {
+    fn neighbours(self) -> (Self, Self) {
         let (mut lower, mut higher) = (self, self);
         for index in 0..3 {
             (lower.cells[index], higher.cells[index]) = (self.cells[index].shl(1), self.cells[index].shr(1));
