@@ -23,7 +23,7 @@ VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 SONAME := libparlor.so.$(firstword $(subst ., ,$(VERSION)))
 # Apple's linker makes no ELF libraries.
 SHARED := $(if $(filter Darwin,$(shell uname)),,build/libparlor.so)
-PROGRAMS := cards game_of_life yalda
+PROGRAMS := $(filter-out life_mpi,$(patsubst c/%.c,%,$(wildcard c/*.c)))
 RUST_ARCHIVE := target/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))/libparlor.a
 C_FILES = $(shell find c include tests benches -name '*.[ch]' ! -path '*/frozen/*' 2>/dev/null)
 PYTHON_FILES = $(shell find python benches -name '*.py')
@@ -42,7 +42,7 @@ all: build/libparlor.a $(SHARED) $(PROGRAMS)
 # Cargo runs only when a source has changed, so that `sudo make install` does not need it. It is not
 # told of make's job limit, and uses every core.
 $(RUST_ARCHIVE): Cargo.toml Cargo.lock $(shell find src)
-	MAKEFLAGS= MFLAGS= $(CARGO) build --lib --profile $(PROFILE) --target-dir target
+	MAKEFLAGS= MFLAGS= $(CARGO) build --package parlor --profile $(PROFILE) --target-dir target
 	@touch $@
 
 build/$(PROFILE).profile:
@@ -64,9 +64,10 @@ build/%.o: %.c
 	$(CC) $(STRICT) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 game_of_life: $(call objects,c/life/*.c c/life/*/*.c)
+life_search: $(call objects,c/search/*.c c/life/*.c)
 yalda: $(call objects,c/yalda/*.c)
 cards: $(call objects,c/cards/*.c)
-$(PROGRAMS): %: build/c/%.o $(call objects,c/common/*.c) build/libparlor.a
+$(PROGRAMS): %: build/c/%.o $(call objects,c/common/*.c c/files/*.c) build/libparlor.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) build/libparlor.a $(SYSTEM_LIBS) -o $@
 
 # It shares the batch runs in c/life, which are compiled again to bear its name.
@@ -76,7 +77,7 @@ build/mpi/%.o: %.c
 	@mkdir -p $(@D)
 	$(MPICC) $(STRICT) $(INCLUDES) -DLIFE_MPI $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-life_mpi: $(patsubst %.c,build/mpi/%.o,$(wildcard c/life_mpi.c c/mpi/*.c c/life/*.c)) $(call objects,c/common/*.c) build/libparlor.a
+life_mpi: $(patsubst %.c,build/mpi/%.o,$(wildcard c/life_mpi.c c/mpi/*.c c/life/*.c c/search/*.c)) $(call objects,c/common/*.c c/files/*.c) build/libparlor.a
 	$(MPICC) $(CFLAGS) $(LDFLAGS) $^ $(SYSTEM_LIBS) -o $@
 
 test: all
@@ -93,11 +94,11 @@ wheel: build/libparlor.so
 
 # The library's unit tests start no program, so valgrind has nothing to say of them.
 memcheck: all
-	PARLOR_MEMCHECK=1 $(CARGO) test --test '*'
+	PARLOR_MEMCHECK=1 $(CARGO) test --package parlor-tests --test '*'
 
 lint:
-	$(CARGO) fmt --check
-	$(CARGO) clippy --all-targets -- -D warnings
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --workspace --all-targets -- -D warnings
 	$(CARGO) fmt --check --manifest-path fuzz/Cargo.toml
 	$(CARGO) clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 	$(CARGO) test --test project assignment_rules

@@ -27,7 +27,7 @@ extern "C" {
 #define PARLOR_VERSION_MAJOR 1
 
 // Rises when something is added.
-#define PARLOR_VERSION_MINOR 1
+#define PARLOR_VERSION_MINOR 2
 
 // Rises when something is mended.
 #define PARLOR_VERSION_PATCH 0

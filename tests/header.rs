@@ -1,7 +1,11 @@
 //! `include/parlor.h` must be what cbindgen writes. `make header` runs this test to rewrite it.
 
+mod support;
+
 use std::path::{Path, PathBuf};
 use std::{env, fs};
+
+use support::files_under;
 
 /// `make header` also runs clang-format, which moves spaces and the line breaks in comments.
 fn without_layout(header: &str) -> String {
@@ -11,12 +15,12 @@ fn without_layout(header: &str) -> String {
 /// A copy of `src/ffi`. cbindgen would declare a type for each `Out<T>`, and knows that a `NonNull<T>` is a `T *`.
 fn boundary_with_plain_outputs() -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("ffi");
-    fs::create_dir_all(&folder).unwrap();
-    for file in fs::read_dir("src/ffi").unwrap().map(Result::unwrap) {
-        let source = fs::read_to_string(file.path()).unwrap().replace(": Out<", ": NonNull<");
-        fs::write(folder.join(file.file_name()), source).unwrap();
+    for file in files_under("src/ffi") {
+        let copy = folder.join(&file);
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::write(copy, fs::read_to_string(file).unwrap().replace(": Out<", ": NonNull<")).unwrap();
     }
-    folder
+    folder.join("src/ffi")
 }
 
 #[test]
@@ -24,7 +28,7 @@ fn the_header_has_not_drifted() {
     let mut fresh = Vec::new();
     cbindgen::Builder::new()
         .with_config(cbindgen::Config::from_file("cbindgen.toml").unwrap())
-        .with_src(boundary_with_plain_outputs().join("mod.rs"))
+        .with_src(boundary_with_plain_outputs().join("lib.rs"))
         .generate()
         .unwrap()
         .write(&mut fresh);

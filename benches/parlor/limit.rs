@@ -3,7 +3,7 @@
 use std::arch::asm;
 use std::time::Instant;
 
-/// The logic operations in which `src/life/kernel/logic.rs` advances two vectors, by gates of two inputs or three.
+/// The logic operations in which `src/kernel/logic.rs` advances two vectors, by gates of two inputs or three.
 const BINARY: u64 = 33;
 #[cfg(target_arch = "x86_64")]
 const TERNARY: u64 = 18;

@@ -4,13 +4,13 @@
 
 mod bounded;
 mod collection;
+mod collisions;
 mod large;
 mod life;
 mod limit;
 mod measure;
 mod mpi;
 mod plane;
-mod search;
 mod soups;
 mod states;
 mod streams;
@@ -28,8 +28,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("yalda", yalda::run),
     ("soups", soups::census),
     ("identify", soups::identify),
-    ("collisions", search::collisions),
-    ("boxes", search::boxes),
+    ("collisions", collisions::collisions),
+    ("boxes", collisions::boxes),
     ("mpi", mpi::run),
     ("states", states::tori),
     ("tables", states::tables),

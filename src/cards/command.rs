@@ -2,8 +2,8 @@
 
 use std::ffi::CStr;
 
-use crate::error::{Error, Result};
-use crate::text::quote;
+use parlor_base::{Error, Result};
+use parlor_text::quote;
 
 /// Each command, and its name in the Python track.
 const COMMANDS: [(&CStr, &str); 8] = [

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::error::{Error, Kind, Result};
-use crate::memory::copied;
+use parlor_base::memory::copied;
+use parlor_base::{Error, Kind, Result};
 
 pub(super) const JACK: i64 = 11;
 
@@ -154,7 +154,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(2000))]
+        #![proptest_config(parlor_seeded::seeded(2000))]
 
         #[test]
         fn no_double_is_nearer_the_mean(hand in prop::collection::vec(any::<i64>(), 1..9), shift in 0..60u32) {

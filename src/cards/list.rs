@@ -1,11 +1,12 @@
 //! Reading a list of cards or rounds, as it is typed or as a spreadsheet's cell holds it.
 
+use parlor_base::memory::TryPush;
+use parlor_base::{Error, Kind, Result};
+use parlor_text::quote;
+use parlor_text::script::{digit, is_blank, is_list_separator, place_after};
+use parlor_text::table::{Number, locate, may_be_thousands, number};
+
 use super::hand::JACK;
-use crate::error::{Error, Kind, Result};
-use crate::memory::TryPush;
-use crate::script::{digit, is_blank, is_list_separator, place_after};
-use crate::table::{Number, locate, may_be_thousands, number};
-use crate::text::quote;
 
 /// Numbers and the letters A, J, Q and K, between spaces, commas or semicolons, perhaps all in brackets.
 pub fn parse_list(bytes: &[u8]) -> Result<Vec<i64>> {

@@ -1,7 +1,7 @@
 //! Lists of round numbers.
 
-use crate::error::{Error, Kind, Result};
-use crate::memory::collected;
+use parlor_base::memory::collected;
+use parlor_base::{Error, Kind, Result};
 
 /// `round` and the next two.
 pub fn from(round: i64) -> Result<[i64; 3]> {

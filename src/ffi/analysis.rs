@@ -2,6 +2,12 @@
 
 use std::ffi::{c_char, c_void};
 
+use parlor_analysis as analysis;
+use parlor_analysis::{Report, Request, Soups};
+use parlor_base::{Error, Progress, Result};
+use parlor_engine::Universe;
+use parlor_pattern::count;
+
 use super::argument::{required, string};
 use super::callback::{parlor_progress_fn, parlor_write_fn, with_progress, writer};
 use super::error::parlor_error;
@@ -10,11 +16,6 @@ use super::out::Out;
 use super::report::parlor_report;
 use super::status::parlor_status;
 use super::universe::parlor_universe;
-use crate::error::{Error, Result};
-use crate::life::analysis::{self, Report, Request, Soups};
-use crate::life::count;
-use crate::life::universe::Universe;
-use crate::progress::Progress;
 
 /// # Safety
 /// As for `with_progress`.

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char};
 use std::slice;
 
-use crate::error::{Error, Result};
+use parlor_base::{Error, Result};
 
 pub(super) fn required<T>(argument: Option<T>, name: &str) -> Result<T> {
     argument.ok_or_else(|| mistaken(name, "is NULL"))

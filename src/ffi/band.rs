@@ -2,6 +2,12 @@
 
 use std::ffi::c_void;
 
+use ::parlor_band::{Band, Torus};
+use parlor_base::Result;
+use parlor_format as format;
+use parlor_format::{B0Cells, Loaded, ReadOptions};
+use parlor_pattern::Share;
+
 use super::argument::{array, required};
 use super::callback::{parlor_progress_fn, parlor_read_fn, reader, with_progress};
 use super::error::{Notes, parlor_error};
@@ -11,10 +17,6 @@ use super::out::{Out, fill};
 use super::status::parlor_status;
 use super::universe::blank;
 use super::universe_facts::parlor_area;
-use crate::error::Result;
-use crate::life::band::{Band, Torus};
-use crate::life::board::Share;
-use crate::life::format::{self, B0Cells, Loaded, ReadOptions};
 
 /// One of several bands of rows that make up a torus, which may be larger than any one machine could hold. The
 /// bands are numbered from 0 at the top, and the last lies above the first. For each step, every band gives its

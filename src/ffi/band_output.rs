@@ -2,6 +2,13 @@
 
 use std::ffi::{c_char, c_void};
 
+use ::parlor_band::Band;
+use parlor_analysis as analysis;
+use parlor_base::{Error, Result};
+use parlor_format::{Format, Loaded};
+use parlor_pattern::rule::Rule;
+use parlor_pattern::{Area, Board, Share};
+
 use super::argument::{optional_string, required};
 use super::band::parlor_band;
 use super::callback::{
@@ -16,13 +23,6 @@ use super::report::parlor_report;
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use super::universe_facts::parlor_area;
-use crate::error::{Error, Result};
-use crate::life::analysis;
-use crate::life::band::Band;
-use crate::life::board::{Board, Share};
-use crate::life::format::{Format, Loaded};
-use crate::life::pattern::Area;
-use crate::life::rule::Rule;
 
 /// `None` for the bounds of no cells.
 fn bounds_on(band: &Band, bounds: Option<&parlor_area>) -> Result<Option<Area>> {

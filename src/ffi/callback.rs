@@ -3,9 +3,9 @@
 use std::ffi::c_void;
 use std::io;
 
+use parlor_base::{Error, Kind, Progress, Result};
+
 use super::argument::required;
-use crate::error::{Error, Kind, Result};
-use crate::progress::Progress;
 
 /// Supplies input: puts up to `capacity` bytes in `buffer` and their number in `*length`, which is 0 only
 /// at the end. Returns false on failure. It runs on the calling thread.

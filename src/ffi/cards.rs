@@ -2,14 +2,15 @@
 
 use std::ffi::{CStr, c_char};
 
+use parlor_base::Result;
+use parlor_cards::hand::Mean;
+use parlor_cards::{command, hand, parse_list, rounds};
+
 use super::argument::{array, check_array};
 use super::error::parlor_error;
 use super::guard::guard;
 use super::out::{Out, array_mut, fill, fill_string};
 use super::status::parlor_status;
-use crate::cards::hand::{self, Mean};
-use crate::cards::{command, parse_list, rounds};
-use crate::error::Result;
 
 /// Bytes enough for any average or distance that parlor_cards_format_average writes.
 #[allow(dead_code)] // Only C uses it.

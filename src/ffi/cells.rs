@@ -1,5 +1,8 @@
 //! Reading and writing the cells of a `parlor_universe`: in their states, and in bulk.
 
+use parlor_base::{Error, Kind, Result, memory};
+use parlor_pattern::{Bounds, Viewport, too_far};
+
 use super::argument::{array, required};
 use super::error::parlor_error;
 use super::guard::guard;
@@ -7,9 +10,6 @@ use super::out::{Out, array_mut, fill, wants};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use super::universe_facts::parlor_area;
-use crate::error::{Error, Kind, Result};
-use crate::life::pattern::{Bounds, Viewport, too_far};
-use crate::memory;
 
 impl parlor_area {
     pub(super) fn bounds(&self) -> Result<Bounds> {

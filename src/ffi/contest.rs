@@ -3,6 +3,10 @@
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::ptr;
 
+use parlor_base::memory::collected;
+use parlor_yalda as yalda;
+use parlor_yalda::{Contest, Judge, Message, Results};
+
 use super::argument::{array, required, string};
 use super::callback::{parlor_read_fn, parlor_write_fn, reader, writer};
 use super::error::parlor_error;
@@ -10,8 +14,6 @@ use super::guard::{construct, guard};
 use super::out::Out;
 use super::status::parlor_status;
 use super::yalda::{parlor_yalda_log, parlor_yalda_text, rounds_of};
-use crate::memory::collected;
-use crate::yalda::{self, Contest, Judge, Message, Results};
 
 /// A Yalda puzzle for each name on a roster. It never changes.
 pub struct parlor_yalda_contest(Contest, Vec<CString>);

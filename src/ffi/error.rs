@@ -3,7 +3,7 @@
 use std::ffi::{CString, c_char};
 use std::ptr;
 
-use crate::error::{Error, Note};
+use parlor_base::{Error, Note};
 
 /// Why a call failed. Each call that can fail takes a last `parlor_error **`, which may be NULL. It is
 /// written only on failure, and the caller then frees it with parlor_error_free. A note on what a reader

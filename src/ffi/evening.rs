@@ -2,14 +2,15 @@
 
 use std::ffi::{c_char, c_void};
 
+use parlor_base::Error;
+use parlor_cards::Evening;
+
 use super::argument::{array, required, string};
 use super::callback::{parlor_write_fn, writer};
 use super::error::{Notes, parlor_error};
 use super::guard::{construct, guard};
 use super::out::{Out, fill, fill_string};
 use super::status::parlor_status;
-use crate::cards::Evening;
-use crate::error::Error;
 
 /// The hands of an evening of Black Joe. It never changes.
 pub struct parlor_evening(Evening, Notes);

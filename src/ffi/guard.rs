@@ -4,10 +4,11 @@ use std::panic::{self, AssertUnwindSafe};
 use std::ptr;
 use std::sync::Once;
 
+use parlor_base::{Error, Kind, Result};
+
 use super::error::parlor_error;
 use super::out::Out;
 use super::status::{PARLOR_OK, parlor_status, status_of};
-use crate::error::{Error, Kind, Result};
 
 /// Runs `body`, and turns its error or panic into a status and a `parlor_error`.
 pub(super) fn guard(error: Out<*mut parlor_error>, body: impl FnOnce() -> Result<()>) -> parlor_status {
@@ -57,7 +58,7 @@ fn silence_panics() {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ffi::status::PARLOR_ERROR_INTERNAL;
+    use crate::status::PARLOR_ERROR_INTERNAL;
 
     #[test]
     fn a_panic_becomes_a_status() {

@@ -3,6 +3,11 @@
 use std::ffi::{c_char, c_void};
 use std::ptr;
 
+use parlor_base::{Error, Result};
+use parlor_engine::Universe;
+use parlor_pattern::{count, too_far};
+use parlor_play::{Change, History, stamp};
+
 use super::argument::{array, required, string};
 use super::callback::{parlor_progress_fn, with_progress};
 use super::error::parlor_error;
@@ -12,13 +17,6 @@ use super::out::{Out, array_mut, fill, fill_string};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use super::universe_facts::parlor_area;
-use crate::error::{Error, Result};
-use crate::life::count;
-use crate::life::pattern::too_far;
-use crate::life::play::change::Change;
-use crate::life::play::history::History;
-use crate::life::play::stamp;
-use crate::life::universe::Universe;
 
 /// A run that can go back as well as forward, and be edited with undo. It keeps checkpoints within its
 /// memory budget, and computes the generations between them again. A generation always shows the same

@@ -3,6 +3,12 @@
 use std::ffi::c_char;
 use std::ptr;
 
+use parlor_analysis::names;
+use parlor_base::Result;
+use parlor_format as format;
+use parlor_format::{ReadAs, ReadOptions, apgcode};
+use parlor_pattern::{SoupSymmetry, catagolue_soup};
+
 use super::argument::{optional_string, string};
 use super::error::parlor_error;
 use super::guard::construct;
@@ -10,10 +16,6 @@ use super::options::parlor_options;
 use super::out::Out;
 use super::status::parlor_status;
 use super::universe::parlor_universe;
-use crate::error::Result;
-use crate::life::analysis::names;
-use crate::life::format::{self, ReadAs, ReadOptions, apgcode};
-use crate::life::soup::{SoupSymmetry, catagolue_soup};
 
 /// Makes a universe of a well-known object of Life, by its name in any case and spacing, or of any apgcode. It
 /// is on the plane, unless `options` say otherwise. Free it with parlor_universe_free.

@@ -3,6 +3,10 @@
 
 use std::ffi::{c_char, c_void};
 
+use parlor_base::{Error, Kind, Result};
+use parlor_engine::{Match, Paste, Search};
+use parlor_pattern::{Area, Board, Cells, Likeness, Logical, Symmetry};
+
 use super::argument::{required, string};
 use super::callback::{parlor_progress_fn, with_progress};
 use super::error::{Notes, parlor_error};
@@ -12,10 +16,6 @@ use super::out::Out;
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use super::universe_facts::parlor_area;
-use crate::error::{Error, Kind, Result};
-use crate::life::board::Board;
-use crate::life::edit::{Match, Paste, Search};
-use crate::life::pattern::{Area, Cells, Likeness, Logical, Symmetry};
 
 /// How one pattern is put on another: a PARLOR_PASTE_ value.
 pub type parlor_paste_mode = i32;

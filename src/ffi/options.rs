@@ -4,19 +4,18 @@ use std::ffi::{CString, c_char, c_void};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
+use parlor_base::{Budget, Error, Result, memory};
+use parlor_engine::{EngineChoice, Settings};
+use parlor_format::{B0Cells, ReadAs, ReadOptions, RuleFinder};
+use parlor_pattern::Board;
+use parlor_play::Style;
+use parlor_text::quote;
+
 use super::argument::{array, required, string};
 use super::error::parlor_error;
 use super::guard::{construct, guard};
 use super::out::Out;
 use super::status::parlor_status;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::life::board::Board;
-use crate::life::format::{B0Cells, ReadAs, ReadOptions, RuleFinder};
-use crate::life::picture::Style;
-use crate::life::universe::{EngineChoice, Settings};
-use crate::memory;
-use crate::text::quote;
 
 /// How a universe is read, run and drawn. Wherever options are taken, NULL means the defaults. They are
 /// copied, so they may be changed or freed afterwards. A setter that fails changes nothing.

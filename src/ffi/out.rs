@@ -6,8 +6,9 @@
 use std::ffi::c_char;
 use std::{ptr, slice};
 
+use parlor_base::{Error, Kind, Result};
+
 use super::argument::{check_array, required};
-use crate::error::{Error, Kind, Result};
 
 /// A `T *` from C, which is NULL or may be written during the call. Only C can make one.
 #[repr(transparent)]
@@ -96,7 +97,7 @@ pub(super) unsafe fn fill_string(
     capacity: usize,
     needed: Out<usize>,
 ) -> Result<()> {
-    let terminated = crate::memory::collected(text.bytes().chain([0]))?;
+    let terminated = parlor_base::memory::collected(text.bytes().chain([0]))?;
     // SAFETY: the caller's promise is passed on.
     unsafe { fill(&terminated, buffer.cast(), capacity, needed) }
 }

@@ -3,6 +3,8 @@
 use std::ffi::{c_char, c_void};
 
 use num_traits::Zero;
+use parlor_pattern::count;
+use parlor_play::{Style, write_gif, write_png};
 
 use super::argument::{required, string};
 use super::callback::{parlor_progress_fn, parlor_write_fn, with_progress, writer};
@@ -12,8 +14,6 @@ use super::options::parlor_options;
 use super::out::Out;
 use super::status::parlor_status;
 use super::universe::parlor_universe;
-use crate::life::count;
-use crate::life::picture::{self, Style};
 
 /// Sets a picture's scale in pixels: the side of a cell, and the most that either side of the picture may
 /// be. 0, the default for each, suits the pattern. Unless `cell_size` is set, a pattern with more cells than
@@ -73,9 +73,7 @@ pub unsafe extern "C" fn parlor_universe_write_png(
     // SAFETY: the caller vouches for the callbacks.
     guard(error, || unsafe {
         let (universe, output) = (&required(universe, "universe")?.universe, writer(write, context)?);
-        with_progress(progress, context, |progress| {
-            picture::write_png(universe, &style_of(options), output, progress)
-        })
+        with_progress(progress, context, |progress| write_png(universe, &style_of(options), output, progress))
     })
 }
 
@@ -97,7 +95,7 @@ pub unsafe extern "C" fn parlor_universe_write_gif(
         let (universe, output) = (&required(universe, "universe")?.universe, writer(write, context)?);
         let (generations, style) = (count::parse(string(generations, "generations")?)?, style_of(options));
         with_progress(progress, context, |progress| {
-            picture::write_gif(universe, &generations, &style, output, progress)
+            write_gif(universe, &generations, &style, output, progress)
         })
     })
 }

@@ -5,14 +5,14 @@ use std::ptr;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
+use parlor_analysis::{Occurrence, Report};
+use parlor_base::{Error, Kind, Result};
 
 use super::argument::required;
 use super::error::parlor_error;
 use super::guard::guard;
 use super::out::{Out, fill};
 use super::status::parlor_status;
-use crate::error::{Error, Kind, Result};
-use crate::life::analysis::{Occurrence, Report};
 
 /// What an analysis found. It never changes, and each string that it gives out lives as long as it does.
 pub struct parlor_report {

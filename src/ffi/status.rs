@@ -1,6 +1,6 @@
 //! Status codes. Values are only ever added.
 
-use crate::error::Kind;
+use parlor_base::Kind;
 
 /// What a call returns: PARLOR_OK, or a PARLOR_ERROR_ value. Later versions may add values.
 pub type parlor_status = i32;

@@ -2,6 +2,11 @@
 
 use std::ffi::{c_char, c_void};
 
+use parlor_analysis::{Request, Source, Tally};
+use parlor_base::{Error, Result};
+use parlor_engine::Universe;
+use parlor_pattern::Board;
+
 use super::argument::{required, string};
 use super::callback::{parlor_progress_fn, parlor_read_fn, parlor_write_fn, reader, with_progress, writer};
 use super::error::parlor_error;
@@ -12,10 +17,6 @@ use super::out::{Out, fill_string};
 use super::report::parlor_report;
 use super::status::parlor_status;
 use super::universe::blank;
-use crate::error::{Error, Result};
-use crate::life::analysis::{Request, Source, Tally};
-use crate::life::board::Board;
-use crate::life::universe::Universe;
 
 /// A search of soups: a plan of which to count, and the census of those that it has. It can be stopped, saved,
 /// shared out and merged, and never holds a part of a soup or counts one twice.

@@ -4,6 +4,12 @@ use std::ffi::{c_char, c_void};
 use std::io::Read;
 
 use num_bigint::BigUint;
+use parlor_base::{Error, Kind, Note, Result};
+use parlor_engine::{EngineChoice, Settings, Universe};
+use parlor_format as format;
+use parlor_format::{B0Cells, Format, Loaded, ReadOptions};
+use parlor_pattern::rule::Rule;
+use parlor_pattern::{Board, Cells, Pattern, count};
 
 use super::argument::{array, required, string};
 use super::callback::{parlor_progress_fn, parlor_read_fn, reader, with_progress};
@@ -12,13 +18,6 @@ use super::guard::{construct, guard};
 use super::options::parlor_options;
 use super::out::Out;
 use super::status::parlor_status;
-use crate::error::{Error, Kind, Note, Result};
-use crate::life::board::Board;
-use crate::life::count;
-use crate::life::format::{self, B0Cells, Format, Loaded, ReadOptions};
-use crate::life::pattern::{Cells, Pattern};
-use crate::life::rule::Rule;
-use crate::life::universe::{EngineChoice, Settings, Universe};
 
 /// A pattern that runs, with its rule, board and generation. x grows to the right and y downwards. As in
 /// Golly, a board of W by H cells has its top-left cell at (-(W / 2), -(H / 2)).

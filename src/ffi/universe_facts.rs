@@ -4,6 +4,8 @@ use std::ffi::c_char;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use parlor_base::{Error, Kind, Result};
+use parlor_pattern::{Area, Bounds};
 
 use super::argument::required;
 use super::error::parlor_error;
@@ -11,8 +13,6 @@ use super::guard::guard;
 use super::out::{Out, fill_string};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
-use crate::error::{Error, Kind, Result};
-use crate::life::pattern::{Area, Bounds};
 
 /// A rectangle of cells, by its top-left cell and its size.
 #[repr(C)]

@@ -5,7 +5,7 @@ use std::ffi::c_char;
 /// The version of this header. A later library with the same major version keeps all that it declares.
 pub const PARLOR_VERSION_MAJOR: u32 = 1;
 /// Rises when something is added.
-pub const PARLOR_VERSION_MINOR: u32 = 1;
+pub const PARLOR_VERSION_MINOR: u32 = 2;
 /// Rises when something is mended.
 pub const PARLOR_VERSION_PATCH: u32 = 0;
 

@@ -1,5 +1,9 @@
 //! The `parlor_view` handle.
 
+use parlor_base::{Error, Kind, Result, memory};
+use parlor_pattern::Area;
+use parlor_play::{View, remains};
+
 use super::argument::required;
 use super::error::parlor_error;
 use super::guard::{construct, guard};
@@ -7,11 +11,6 @@ use super::out::{Out, array_mut};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use super::universe_facts::parlor_area;
-use crate::error::{Error, Kind, Result};
-use crate::life::pattern::Area;
-use crate::life::play::remains;
-use crate::life::play::view::View;
-use crate::memory;
 
 /// A window of pixels on a universe, at coordinates of any size. At zoom N a pixel is 2^N cells a side. It
 /// never reaches beyond a bounded board. Use it with universes on the board that it was made for.

@@ -3,6 +3,10 @@
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
 
+use parlor_base::{Progress, Result};
+use parlor_format as format;
+use parlor_format::Format;
+
 use super::argument::{required, string};
 use super::callback::{parlor_progress_fn, parlor_write_fn, with_progress, writer};
 use super::error::parlor_error;
@@ -10,9 +14,6 @@ use super::guard::guard;
 use super::out::{Out, fill_string};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
-use crate::error::Result;
-use crate::life::format::{self, Format};
-use crate::progress::Progress;
 
 /// The format that `name` asks for, and whether it is gzipped.
 ///

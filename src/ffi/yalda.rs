@@ -4,6 +4,10 @@ use std::ffi::{c_char, c_void};
 use std::{iter, ptr};
 
 use libc::wchar_t;
+use parlor_base::memory::collected;
+use parlor_base::{Error, Kind, Result};
+use parlor_yalda as yalda;
+use parlor_yalda::{Judge, Log, Text};
 
 use super::argument::{array, required};
 use super::callback::{parlor_read_fn, parlor_write_fn, reader, writer};
@@ -11,9 +15,6 @@ use super::error::parlor_error;
 use super::guard::{construct, guard};
 use super::out::{Out, fill, fill_string};
 use super::status::parlor_status;
-use crate::error::{Error, Kind, Result};
-use crate::memory::collected;
-use crate::yalda::{self, Judge, Log, Text};
 
 const _: () = assert!(size_of::<wchar_t>() == 4, "a wchar_t must hold any code point");
 

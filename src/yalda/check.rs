@@ -1,13 +1,15 @@
 //! Judging an answer: by its letters as they look, whichever code points spell them.
 
+use parlor_base::memory::{TryPush, copied};
+use parlor_base::{Error, Note, Result};
+use parlor_text::script::{
+    NON_JOINER, as_persian, is_blank, is_combining, is_format, is_punctuation, place_after,
+};
 use unicode_normalization::char::{canonical_combining_class, decompose_compatible};
 
 use super::Text;
 use super::edges::is_quote;
 use super::show::shown;
-use crate::error::{Error, Note, Result};
-use crate::memory::{TryPush, copied};
-use crate::script::{NON_JOINER, as_persian, is_blank, is_combining, is_format, is_punctuation, place_after};
 
 const TATWEEL: char = '\u{640}';
 
@@ -214,7 +216,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(500))]
+        #![proptest_config(parlor_seeded::seeded(500))]
 
         #[test]
         fn every_normal_form_of_a_verse_is_right(verse in "ش[\u{620}-\u{6ff}\u{fb50}-\u{fefc}\u{300}-\u{36f}À-ÿ ]{0,12}") {

@@ -5,11 +5,12 @@
 
 use std::ffi::CStr;
 
+use parlor_base::memory::{collected, copied};
+use parlor_base::{Error, Result};
+use parlor_text::script::{is_blank, is_copying_mark};
+
 use super::edges::{is_line_end, is_quote, trim, without_blank_lines};
 use super::mismatch::mismatch;
-use crate::error::{Error, Result};
-use crate::memory::{collected, copied};
-use crate::script::{is_blank, is_copying_mark};
 
 /// A doubt about a reading that has the right length.
 pub type Note = &'static CStr;

@@ -1,11 +1,11 @@
 //! Saying why a text has not the length that its log gives.
 
+use parlor_base::Error;
+use parlor_text::script::is_combining;
 use unicode_normalization::UnicodeNormalization;
 
 use super::characters;
 use super::edges::{is_line_end, trim};
-use crate::error::Error;
-use crate::script::is_combining;
 
 /// `text` is what remains of `saved` characters without their packaging.
 pub(super) fn mismatch(text: &[char], saved: usize, length: usize) -> Error {

@@ -3,10 +3,10 @@
 
 use std::io::{BufWriter, Write};
 
+use parlor_base::memory::{collected, copied};
+use parlor_base::{Error, Random, Result, mix};
+
 use super::Text;
-use crate::error::{Error, Result};
-use crate::memory::{collected, copied};
-use crate::random::{Random, mix};
 
 /// Shuffles `verse` and writes the log, a line a round. With no `rounds`, the seed picks 80 to 100.
 pub fn scramble(verse: &Text, seed: &[u8], rounds: Option<u64>, log: impl Write) -> Result<Text> {

@@ -1,10 +1,10 @@
 //! Making a text's invisible characters visible, and its control characters harmless.
 
+use parlor_base::Result;
+use parlor_text::script::{is_blank, is_combining, is_format, spelled_out};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 use super::Text;
-use crate::error::Result;
-use crate::script::{is_blank, is_combining, is_format, spelled_out};
 
 /// `text` on one line, with whatever would not show, or would act on a terminal, spelled as `<U+200C>`.
 pub fn shown(text: &[char]) -> Result<String> {

@@ -1,10 +1,11 @@
 //! A text as code points, and the encodings that it comes in.
 
+use parlor_base::memory::TryPush;
+use parlor_base::{Error, Kind, Result};
+use parlor_text::script::place_after;
+use parlor_text::utf8_bytes;
+
 use super::LONGEST_TEXT;
-use crate::error::{Error, Kind, Result};
-use crate::memory::TryPush;
-use crate::script::place_after;
-use crate::text::utf8_bytes;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Text(pub(super) Vec<char>);

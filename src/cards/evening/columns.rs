@@ -1,13 +1,14 @@
 //! Deciding which columns hold cards, from their labels and from what is in them.
 
+use parlor_base::memory::{TryPush, collected};
+use parlor_base::{Error, Result};
+use parlor_text::quote;
+use parlor_text::table::locate;
+
 use super::header::holds_cards;
 use super::label::{Label, is_numbered, is_player, meaning, place};
 use super::rows::Rows;
 use super::whole_number;
-use crate::error::{Error, Result};
-use crate::memory::{TryPush, collected};
-use crate::table::locate;
-use crate::text::quote;
 
 /// After this many rows of 1, 2, 3..., a column is unlikely to be cards.
 pub(super) const SURELY_COUNTING: usize = 4;

@@ -1,12 +1,13 @@
 //! Telling titles and the header from hands. A first hand with a slip in it must not pass for either.
 
+use parlor_base::memory::{TryPush, copied};
+use parlor_base::{Kind, Result};
+use parlor_text::script::digit;
+use parlor_text::table::{Form, Row, Table, counts_off};
+
 use super::label::{Label, is_numbered, meaning};
 use super::rows::{first_filled, next_row, put_label_back};
-use crate::cards::list::{card, offset, words};
-use crate::error::{Kind, Result};
-use crate::memory::{TryPush, copied};
-use crate::script::digit;
-use crate::table::{Form, Row, Table, counts_off};
+use crate::list::{card, offset, words};
 
 /// How many rows such as "Table,3" may come before a header.
 const MOST_DOUBTFUL_TITLES: usize = 10;

@@ -1,6 +1,6 @@
 //! What a column's label says that the column holds.
 
-use crate::script::digit;
+use parlor_text::script::digit;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Label {

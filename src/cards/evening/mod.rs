@@ -13,13 +13,14 @@ use std::collections::HashMap;
 use std::mem;
 use std::ops::Range;
 
+use parlor_base::memory::TryPush;
+use parlor_base::{Error, Kind, Note, Result};
+use parlor_text::script::{digit, name_key, one_line};
+use parlor_text::table::{Table, locate};
+use parlor_text::{quote, utf8_bytes};
+
 use super::hand::{Mean, apply_bonus};
 use super::list::{append_list, card, is_digits, line_of};
-use crate::error::{Error, Kind, Note, Result};
-use crate::memory::TryPush;
-use crate::script::{digit, name_key, one_line};
-use crate::table::{Table, locate};
-use crate::text::{quote, utf8_bytes};
 
 const LARGEST_FILE: usize = 1 << 28;
 

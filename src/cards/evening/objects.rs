@@ -1,15 +1,16 @@
 //! Reading hands from JSON's objects, whose keys are labels, as in `{"player": "Sara", "cards": [5, 6]}`,
 //! or players, as in `{"Sara": [5, 6]}`.
 
+use parlor_base::memory::{TryPush, collected};
+use parlor_base::{Error, Result};
+use parlor_text::quote;
+use parlor_text::table::{Row, Table, locate, unescaped};
+
 use super::Builder;
 use super::header::holds_cards;
 use super::label::{Label, has, is_numbered, is_player, meaning, meaning_before_hand, place};
 use super::rows::is_padding;
-use crate::cards::list::{is_digits, offset, words};
-use crate::error::{Error, Result};
-use crate::memory::{TryPush, collected};
-use crate::table::{Row, Table, locate, unescaped};
-use crate::text::quote;
+use crate::list::{is_digits, offset, words};
 
 /// Keys of a list of hands.
 const HANDS: &str = "hands rounds deals games data values evening";

@@ -1,16 +1,17 @@
 //! Reading a hand from each row of a table, by its header if it has one.
 
+use parlor_base::memory::collected;
+use parlor_base::{Error, Note, Result};
+use parlor_text::quote;
+use parlor_text::script::digit;
+use parlor_text::table::{Form, Row, Table, locate};
+
 use super::Builder;
 use super::columns::{self, Role, SURELY_COUNTING};
 use super::header::{Headings, holds_cards, skip_headings};
 use super::label::{Label, meaning_before_hand};
 use super::rows::Rows;
-use crate::cards::list::{line_of, words};
-use crate::error::{Error, Note, Result};
-use crate::memory::collected;
-use crate::script::digit;
-use crate::table::{Form, Row, Table, locate};
-use crate::text::quote;
+use crate::list::{line_of, words};
 
 const MOST_COLUMNS_NOTED: usize = 20;
 

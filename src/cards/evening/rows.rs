@@ -1,11 +1,12 @@
 //! The rows of a table that may be hands.
 
+use parlor_base::Result;
+use parlor_base::memory::collected;
+use parlor_text::script::{is_blank, is_list_separator};
+use parlor_text::table::{Form, Row, Table};
+
 use super::label::{Label, is_summary, meaning, meaning_before_hand};
-use crate::cards::list::offset;
-use crate::error::Result;
-use crate::memory::collected;
-use crate::script::{is_blank, is_list_separator};
-use crate::table::{Form, Row, Table};
+use crate::list::offset;
 
 /// The rows below the header.
 #[derive(Clone)]

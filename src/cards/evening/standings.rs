@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
+use parlor_base::Result;
+use parlor_base::memory::{TryPush, collected};
 
 use super::Evening;
-use crate::cards::hand::Mean;
-use crate::error::Result;
-use crate::memory::{TryPush, collected};
+use crate::hand::Mean;
 
 pub(super) struct Standing<'a> {
     /// From 1. Players who tie share one.

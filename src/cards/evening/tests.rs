@@ -229,7 +229,7 @@ fn the_best_hands_are_all_those_exactly_nearest_seven() {
 }
 
 proptest::proptest! {
-    #![proptest_config(crate::testing::seeded(3000))]
+    #![proptest_config(parlor_seeded::seeded(3000))]
 
     #[test]
     fn any_sheet_gives_hands_or_an_error(file in "(hand|Card|total|sep=|[01Jxé#=:{}\\[\\](\"\"\n\r ,,;\t.۵]){0,24}") {

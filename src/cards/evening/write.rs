@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
+use parlor_base::memory::collected;
+use parlor_base::{Error, Result};
+use parlor_text::quote;
+use parlor_text::script::listing::{buffered, never_a_formula, write_aligned, write_csv};
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::{Value, json};
 
 use super::Evening;
 use super::standings::{Standing, standings};
-use crate::cards::hand::{Mean, approx_average, average_even_odd, decimal, is_bonus};
-use crate::error::{Error, Result};
-use crate::memory::collected;
-use crate::script::listing::{buffered, never_a_formula, write_aligned, write_csv};
-use crate::text::quote;
+use crate::hand::{Mean, approx_average, average_even_odd, decimal, is_bonus};
 
 const JSON_VERSION: u32 = 1;
 

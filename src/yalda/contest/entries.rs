@@ -1,10 +1,11 @@
 //! Reading a roster, or a table of answers: a participant a row, with or without a header.
 
-use crate::error::{Error, Kind, Result};
-use crate::memory::{TryPush, collected};
-use crate::script::{digit, name_key, one_line};
-use crate::table::{Form, Row, Table, unescaped};
-use crate::yalda::Text;
+use parlor_base::memory::{TryPush, collected};
+use parlor_base::{Error, Kind, Result};
+use parlor_text::script::{digit, name_key, one_line};
+use parlor_text::table::{Form, Row, Table, unescaped};
+
+use crate::Text;
 
 const MOST_ENTRIES: usize = 100_000;
 const MOST_COLUMNS: usize = 1000;

@@ -7,15 +7,15 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::Write;
 
+use parlor_base::memory::{TryPush, copied};
+use parlor_base::{Error, Result};
+use parlor_text::quote;
+use parlor_text::script::{is_combining, name_key};
 use unicode_normalization::UnicodeNormalization;
 
 use self::entries::Entry;
 pub use self::results::Results;
 use super::{Text, write_message};
-use crate::error::{Error, Result};
-use crate::memory::{TryPush, copied};
-use crate::script::{is_combining, name_key};
-use crate::text::quote;
 
 /// Well within any file system's limit, in bytes.
 const LONGEST_FILE_NAME: usize = 120;

@@ -2,13 +2,14 @@
 
 use std::io::Write;
 
+use parlor_base::memory::TryPush;
+use parlor_base::{Error, Kind, Result};
+use parlor_text::quote;
+use parlor_text::script::listing::{buffered, never_a_formula, write_aligned, write_csv};
+use parlor_text::script::one_line;
+
 use super::entries;
-use crate::error::{Error, Kind, Result};
-use crate::memory::TryPush;
-use crate::script::listing::{buffered, never_a_formula, write_aligned, write_csv};
-use crate::script::one_line;
-use crate::text::quote;
-use crate::yalda::{Judge, Text};
+use crate::{Judge, Text};
 
 const CORRECT: &str = "correct";
 

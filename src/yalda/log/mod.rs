@@ -12,13 +12,14 @@ use std::io::Read;
 use std::mem;
 use std::slice::ChunksExact;
 
+use parlor_base::memory::{TryPush, collected, zeroed};
+use parlor_base::{Error, Kind, Result};
+use parlor_text::utf8_reader;
+
 pub(super) use self::scanner::is_separator;
 use self::scanner::{Number, Scanner};
 use self::shape::Shape;
 use super::characters;
-use crate::error::{Error, Kind, Result};
-use crate::memory::{TryPush, collected, zeroed};
-use crate::text::utf8_reader;
 
 /// The most indices that are kept to show a decode's steps.
 const MOST_KEPT: usize = 1 << 27;

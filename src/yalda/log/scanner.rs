@@ -2,12 +2,13 @@
 
 use std::io::Read;
 
+use parlor_base::memory::zeroed;
+use parlor_base::{Error, Result};
+use parlor_text::quote;
+use parlor_text::script::{NON_JOINER, digit, is_blank, is_copying_mark, is_list_separator};
+
 use super::plain::LEAD;
-use crate::error::{Error, Result};
-use crate::memory::zeroed;
-use crate::script::{NON_JOINER, digit, is_blank, is_copying_mark, is_list_separator};
-use crate::text::quote;
-use crate::yalda::LONGEST_TEXT;
+use crate::LONGEST_TEXT;
 
 const BUFFER: usize = 1 << 16;
 

@@ -1,8 +1,9 @@
 //! Learning from the start of a log how long its text is.
 
+use parlor_base::memory::{TryPush, collected};
+use parlor_base::{Error, Result};
+
 use super::scanner::{Number, Scanner};
-use crate::error::{Error, Result};
-use crate::memory::{TryPush, collected};
 
 pub(super) struct Shape {
     /// The text's length. In a sound log it is the largest index plus one.

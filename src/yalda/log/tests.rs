@@ -1,7 +1,7 @@
+use parlor_base::Random;
 use proptest::prelude::*;
 
 use super::*;
-use crate::random::Random;
 
 fn origins(log: &str) -> Result<Vec<u32>> {
     Log::read(log.as_bytes(), false).map(|log| log.origins)
@@ -99,7 +99,7 @@ fn a_shuffle_may_be_longer_than_the_buffer() {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(200))]
+    #![proptest_config(parlor_seeded::seeded(200))]
 
     #[test]
     fn any_layout_gives_the_composition_of_its_shuffles(

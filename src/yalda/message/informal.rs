@@ -3,14 +3,15 @@
 
 use std::ops::Range;
 
+use parlor_base::memory::{TryPush, collected};
+use parlor_base::{Error, Kind, Result};
+use parlor_text::script::{digit, is_blank, is_copying_mark};
+
 use super::Message;
-use crate::error::{Error, Kind, Result};
-use crate::memory::{TryPush, collected};
-use crate::script::{digit, is_blank, is_copying_mark};
-use crate::yalda::edges::{is_line_end, trim};
-use crate::yalda::fit::{LINES_DROPPED, MOST_HEADING_LINES, Note, fit, has_quoted_part};
-use crate::yalda::log::is_separator;
-use crate::yalda::{Log, Text};
+use crate::edges::{is_line_end, trim};
+use crate::fit::{LINES_DROPPED, MOST_HEADING_LINES, Note, fit, has_quoted_part};
+use crate::log::is_separator;
+use crate::{Log, Text};
 
 const WRAPPED: Note =
     c"the text has line breaks, which were kept; if mail wrapped it, each stands for a space";

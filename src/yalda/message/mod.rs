@@ -5,12 +5,13 @@ mod versioned;
 
 use std::io::{self, Read};
 
+use parlor_base::{Error, Kind, Result};
+use parlor_text::script::{is_blank, is_copying_mark};
+use parlor_text::utf8_bytes;
+
 pub use self::versioned::write_message;
 use super::fit::Note;
 use super::{Log, Text};
-use crate::error::{Error, Kind, Result};
-use crate::script::{is_blank, is_copying_mark};
-use crate::text::utf8_bytes;
 
 const LARGEST_MESSAGE: usize = 1 << 26;
 

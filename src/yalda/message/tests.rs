@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::yalda::decode;
+use crate::decode;
 
 /// The contest's second example, of "شب یلدا".
 const TEXT: &str = "دبا یلش";
@@ -112,7 +112,7 @@ fn only_a_text_that_mail_would_change_has_a_hazard() {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(200))]
+    #![proptest_config(parlor_seeded::seeded(200))]
 
     #[test]
     fn a_versioned_message_survives_mail_and_chat(

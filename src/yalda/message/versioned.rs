@@ -7,13 +7,13 @@
 use std::io::Write;
 use std::iter;
 
+use parlor_base::memory::{TryPush, collected};
+use parlor_base::{Error, Kind, Result};
+use parlor_text::script::{is_blank, is_combining};
 use unicode_normalization::{IsNormalized, is_nfkc_quick};
 
 use super::{LARGEST_MESSAGE, Message};
-use crate::error::{Error, Kind, Result};
-use crate::memory::{TryPush, collected};
-use crate::script::{is_blank, is_combining};
-use crate::yalda::{Log, Text, decode, scramble};
+use crate::{Log, Text, decode, scramble};
 
 const START: &str = "Yalda puzzle, version ";
 const VERSION: u32 = 1;

@@ -1,0 +1,7 @@
+//! What this crate's unit tests share.
+
+use parlor_engine::{Settings, Universe};
+
+pub fn universe_of(text: &str) -> Universe {
+    Universe::new(parlor_reference::pattern_of(text), Settings::default()).unwrap()
+}

@@ -1,0 +1,92 @@
+//! Which engine runs a rule on a board.
+
+use parlor_base::{Error, Kind, Result};
+use parlor_kernel::{ByteKernel, Kernel};
+use parlor_pattern::rule::Rule;
+use parlor_pattern::{Board, Cells, Form};
+use parlor_text::quote;
+
+use crate::auto::{Auto, Tiled};
+use crate::byte_tiles::ByteTiles;
+use crate::dense::Dense;
+use crate::hashlife::{BaseCase, HashLife};
+use crate::streamlife::StreamLife;
+use crate::tiles::Tiles;
+use crate::{Engine, EngineChoice, Settings, b0, tiles};
+
+/// Life-like rules have a bit to a cell wherever they can, and all others a byte.
+pub fn new(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Result<Box<dyn Engine>> {
+    if settings.engine == EngineChoice::StreamLife {
+        return Ok(Box::new(streamlife(cells, rule, board, settings)?));
+    }
+    let (kernel, has_b0) = match (rule.life_like(), board) {
+        (Some(rule), Board::Bounded(grid)) => return Ok(Box::new(Dense::new(cells, rule, grid, settings)?)),
+        (Some(rule), Board::Plane) if !rule.has_b0() => {
+            return on_the_plane::<Tiles>(cells, Kernel::new(rule, settings.simd), settings);
+        }
+        (Some(rule), _) if rule.has_b0() => match b0::emulated(rule) {
+            [even, odd] if even == odd => return new(cells, &Rule::LifeLike(even), board, settings),
+            rules => (ByteKernel::alternating(rules, settings.simd), false),
+        },
+        (_, Board::Plane | Board::Tube(_)) if rule.has_b0() => {
+            let message = format!(
+                "the rule {} brings empty space to life, and would fill an endless board; give it a bounded one",
+                quote(rule.to_string())
+            );
+            return Err(Error::new(Kind::Unsupported, message).with_setting("board", "80x25"));
+        }
+        _ => (ByteKernel::new(rule, settings.simd), rule.has_b0()),
+    };
+    match (board, settings.engine) {
+        (Board::Plane, choice) if kernel.can_hash() || choice == EngineChoice::Dense => {
+            on_the_plane::<ByteTiles>(cells, kernel, settings)
+        }
+        (Board::Plane, EngineChoice::HashLife) => {
+            let message =
+                format!("HashLife cannot run the rule {}; choose another engine", quote(rule.to_string()));
+            Err(Error::new(Kind::Unsupported, message).with_setting("engine", "auto"))
+        }
+        _ => Ok(Box::new(ByteTiles::on(
+            board,
+            &cells.into_bytemap(settings.budget)?,
+            kernel,
+            has_b0,
+            settings,
+        )?)),
+    }
+}
+
+fn streamlife(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Result<StreamLife> {
+    let refusal = match (rule.life_like(), board) {
+        (Some(rule), Board::Plane) if !rule.has_b0() => {
+            let (kernel, budget) = (Kernel::new(rule, settings.simd), settings.budget);
+            return Ok(StreamLife::new(Form::tree_of(cells, budget)?, kernel, budget));
+        }
+        (_, Board::Plane) => {
+            format!("runs only Life-like rules without B0, and not {}", quote(rule.to_string()))
+        }
+        _ => "runs only on the plane, and this board has edges".into(),
+    };
+    let message = format!("StreamLife {refusal}; choose another engine");
+    Err(Error::new(Kind::Unsupported, message).with_setting("engine", "auto"))
+}
+
+fn on_the_plane<T: Tiled + 'static>(
+    cells: Cells,
+    kernel: T::Kernel,
+    settings: Settings,
+) -> Result<Box<dyn Engine>> {
+    let budget = settings.budget;
+    Ok(match settings.engine {
+        EngineChoice::Auto | EngineChoice::StreamLife => Box::new(Auto::<T>::new(cells, kernel, settings)?),
+        EngineChoice::HashLife => Box::new(HashLife::new(Form::tree_of(cells, budget)?, kernel, budget)),
+        EngineChoice::Tiles => match <T::Kernel as BaseCase>::Leaf::flat_of(cells, budget) {
+            Err(error) if error.kind == Kind::Overflow => return Err(tiles::out_of_reach()),
+            flat => Box::new(T::new(&flat?, kernel, settings)?),
+        },
+        EngineChoice::Dense => {
+            let message = "the dense engine needs a bounded board; use another engine, or give it one";
+            return Err(Error::new(Kind::Unsupported, message).with_option("board"));
+        }
+    })
+}

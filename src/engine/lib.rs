@@ -1,0 +1,46 @@
+//! The engines, behind one interface. They all give the same cells in the same places.
+
+mod auto;
+mod b0;
+mod byte_tiles;
+mod choice;
+mod cycles;
+mod dense;
+mod edit;
+mod hashlife;
+mod run;
+mod settings;
+mod streamlife;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod universe;
+
+use num_bigint::BigUint;
+use parlor_base::Result;
+use parlor_pattern::{Bounds, Canvas, Cells, Soup};
+
+pub use self::dense::Dense;
+pub use self::edit::{Match, Paste, Search, wrapped};
+pub use self::run::Run;
+pub use self::settings::{EngineChoice, Settings};
+pub use self::universe::Universe;
+
+/// Holds a universe's cells. Whatever fails leaves them whole.
+pub trait Engine: Send + Sync {
+    fn step(&mut self, run: &mut Run) -> Result<()>;
+    fn population(&self) -> Result<BigUint>;
+    fn bounds(&self) -> Result<Option<Bounds>>;
+    fn get(&self, x: i64, y: i64) -> u8;
+    /// The rule must have the state.
+    fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()>;
+    fn cells(&self) -> Result<Cells>;
+    fn replace(&mut self, cells: Cells) -> Result<()>;
+    fn draw(&self, canvas: &mut Canvas) -> Result<()>;
+
+    fn randomize(&mut self, soup: Soup) -> Result<()> {
+        self.replace(Cells::Flat(soup.over(Soup::ON_THE_PLANE)?))
+    }
+}

@@ -1,0 +1,231 @@
+//! Generations, Larger than Life and rule trees, and the two-state runs that need a byte to a cell.
+
+use std::sync::Arc;
+
+use parlor_pattern::Tube;
+use parlor_pattern::rule::{Generations, LargerThanLife, RuleTree, Shape};
+
+use super::*;
+
+fn states_soup(area: Area, states: usize, seed: u64) -> Bytemap {
+    let state = |x: i64, y: i64| match mix(seed ^ (x * 7919 + y) as u64) as usize {
+        word if word % 2 == 0 => 1,
+        word => (word / 2 % states) as u8,
+    };
+    Bytemap::from_cells(soup(area, seed).into_iter().map(|(x, y)| (x, y, state(x, y))).collect()).unwrap()
+}
+
+fn universe_of(cells: &Bytemap, rule: &Rule, board: Board, settings: Settings) -> Universe {
+    Universe::new(Pattern::new(Cells::FlatStates(cells.try_clone().unwrap()), rule.clone(), board), settings)
+        .unwrap()
+}
+
+/// A table that depends on a hash of all the cells, and leaves empty space empty unless `has_b0`.
+fn random_tree(states: usize, cells: &'static [usize], seed: u64, has_b0: bool) -> Rule {
+    const WIDTH: usize = 5;
+    let (mut random, mut nodes) = (Random::new(seed), Vec::new());
+    for (level, node, state) in
+        (0..cells.len() * WIDTH * states).map(|at| (at / states / WIDTH, at / states % WIDTH, at % states))
+    {
+        let is_last = level + 1 == cells.len();
+        let choice = random.word() as usize % if is_last { 2 * states } else { WIDTH };
+        let choice = if node + state == 0 { usize::from(is_last && has_b0) } else { choice };
+        nodes.push(if is_last {
+            choice * usize::from(choice < states)
+        } else {
+            ((level + 1) * WIDTH + choice) * states
+        } as u32);
+    }
+    let mut tree = Rule::parse("WireWorld").map(|parsed| parsed.rule).unwrap();
+    let Rule::Tree(shared) = &mut tree else { unreachable!() };
+    let own = Arc::get_mut(shared).unwrap();
+    (own.states, own.cells, own.nodes, own.root) = (states, cells, nodes, 0);
+    tree
+}
+
+fn any_family() -> impl Strategy<Value = Rule> {
+    let states = || prop_oneof![3..6usize, Just(256)];
+    let cells = prop::sample::select(vec![RuleTree::MOORE, RuleTree::VON_NEUMANN]);
+    let shape = prop::sample::select(vec![Shape::Moore, Shape::VonNeumann, Shape::Circular]);
+    let counts = || prop::collection::vec((0..40u32, 0..20u32), 1..3);
+    let wide = (1..6usize, prop_oneof![Just(2), states()], shape, any::<bool>(), counts(), counts());
+    prop_oneof![
+        (any_rule(), states()).prop_map(|(rule, states)| Rule::Generations(Generations { rule, states })),
+        (states(), cells, any::<u64>()).prop_map(|(states, cells, seed)| random_tree(
+            states,
+            cells,
+            seed,
+            seed % 8 == 0
+        )),
+        wide.prop_map(|(range, states, shape, counts_middle, survival, birth)| {
+            let area = (2 * range as u32 + 1).pow(2);
+            let scaled = |percents: Vec<(u32, u32)>| {
+                percents
+                    .into_iter()
+                    .map(|(from, more)| from * area / 100..=(from + more) * area / 100)
+                    .collect()
+            };
+            Rule::LargerThanLife(LargerThanLife {
+                range,
+                states,
+                shape,
+                counts_middle,
+                survival: scaled(survival),
+                birth: scaled(birth),
+            })
+        }),
+    ]
+}
+
+fn any_tube() -> impl Strategy<Value = Board> {
+    let edges = prop::sample::select(vec![Edges::TopAndBottom, Edges::LeftAndRight]);
+    (edges, 1..20i64, any::<bool>())
+        .prop_map(|(edges, size, is_joined)| Board::Tube(Tube { edges, size, is_joined }))
+}
+
+fn race_on(board: Board, area: Area, rule: &Rule, engines: &[EngineChoice], seed: u64, steps: &[u32]) {
+    let cells = states_soup(area, rule.states(), seed);
+    let all = engines
+        .iter()
+        .flat_map(|&engine| Simd::available().map(move |simd| Settings { simd, ..settings(engine) }));
+    race(all.map(|settings| universe_of(&cells, rule, board, settings)).collect(), steps);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn bounded_boards_match_the_naive_stepper(
+        grid in any_grid(prop_oneof![1..6i64, 1..70i64, 510..520i64], prop_oneof![1..5i64, 1..36i64]),
+        rule in any_family(),
+        seed in any::<u64>(),
+        steps in prop::collection::vec(0..4u32, 4),
+    ) {
+        race_on(Board::Bounded(grid), grid.area(), &rule, &[EngineChoice::Auto], seed, &steps);
+    }
+
+    #[test]
+    fn the_plane_matches_the_naive_stepper(
+        rule in any_family().prop_filter("B0 fills the plane", |rule| !rule.has_b0()),
+        (x, y, side) in (-20..10i64, -20..10i64, 1..20i64),
+        seed in any::<u64>(),
+        steps in prop::collection::vec(0..6u32, 4),
+    ) {
+        let engines = if let Rule::LargerThanLife(_) = rule { &[EngineChoice::Auto][..] } else { &PLANE_ENGINES };
+        race_on(Board::Plane, Area { x, y, width: side, height: side }, &rule, engines, seed, &steps);
+    }
+
+    #[test]
+    fn tubes_and_b0_on_the_plane_match_the_naive_stepper(
+        board in prop_oneof![any_tube(), Just(Board::Plane)],
+        rule in any_rule(),
+        seed in any::<u64>(),
+        steps in prop::collection::vec(0..8u32, 7),
+    ) {
+        let area = board.extent().map_or(square(20), |grid| grid.area().intersection(square(20)).unwrap());
+        race_on(board, area, &Rule::LifeLike(rule), &[EngineChoice::Auto], seed, &steps);
+    }
+
+    #[test]
+    fn every_engine_draws_the_highest_state_of_each_pixel(
+        (x, y, zoom) in (-60..20i64, -60..20i64, 0..7u32),
+        seed in any::<u64>(),
+    ) {
+        let (cells, rule) = (states_soup(square(70), 9, seed), Rule::Generations(Generations { rule: LifeLike::LIFE, states: 9 }));
+        for (board, engine) in [(Board::Plane, EngineChoice::HashLife), (Board::Bounded(Grid::torus(71, 75)), EngineChoice::Auto)] {
+            let universe = universe_of(&cells, &rule, board, settings(engine));
+            let (anchor, mut shades, mut states, mut expected) = (universe.pixel_anchor(), [9; 600], [9; 600], [0; 600]);
+            universe.draw_states(&Viewport { x: x.into(), y: y.into(), zoom, width: 30, height: 20 }, &mut shades, &mut states).unwrap();
+            let pixel = |at: i64, first: i64, anchor: i64| ((at - anchor) >> zoom) - ((first - anchor) >> zoom);
+            for (column, row, state) in cells.cells().map(|cell| (pixel(cell.0, x, anchor.0), pixel(cell.1, y, anchor.1), cell.2)) {
+                if (0..30).contains(&column) && (0..20).contains(&row) {
+                    expected[(30 * row + column) as usize] = state.max(expected[(30 * row + column) as usize]);
+                }
+            }
+            prop_assert_eq!(states, expected);
+            prop_assert_eq!(shades.map(|shade| shade != 0), expected.map(|state| state != 0));
+        }
+    }
+}
+
+#[test]
+fn counts_past_sixteen_bits_are_exact() {
+    for (shape, neighbours) in [(Shape::Moore, 401 * 401), (Shape::VonNeumann, 2 * 200 * 201 + 1)] {
+        let counts = vec![neighbours..=neighbours];
+        let rule = LargerThanLife {
+            range: 200,
+            states: 2,
+            shape,
+            counts_middle: true,
+            survival: counts,
+            birth: vec![],
+        };
+        let mut full = universe_of(
+            &Bytemap::default(),
+            &Rule::LargerThanLife(rule),
+            Board::parse("P403,402").unwrap(),
+            settings(EngineChoice::Auto),
+        );
+        full.randomize(1, 1.0).unwrap();
+        step(&mut full, 1u8);
+        assert_eq!(full.population().unwrap(), 6u8.into());
+    }
+}
+
+#[test]
+fn threads_give_the_same_states() {
+    let (rule, torus) = (Rule::parse("345/2/4").unwrap().rule, Board::Bounded(Grid::torus(1100, 900)));
+    let [one, three] = [1, 3].map(|threads| {
+        let mut universe = universe_of(
+            &Bytemap::default(),
+            &rule,
+            torus,
+            Settings { threads, ..settings(EngineChoice::Auto) },
+        );
+        universe.randomize(1, 0.5).unwrap();
+        step(&mut universe, 3u8);
+        states_of(&universe)
+    });
+    assert!(one == three && one.population() > 100_000);
+}
+
+#[test]
+fn a_pattern_that_outgrows_its_budget_stops_at_a_whole_generation() {
+    let (rule, cells) = (Rule::parse("23/23/3").unwrap().rule, states_soup(square(30), 3, 1));
+    for engine in PLANE_ENGINES {
+        let mut tight = universe_of(
+            &cells,
+            &rule,
+            Board::Plane,
+            Settings { budget: Budget::new(250_000), ..settings(engine) },
+        );
+        assert_eq!(tight.step(&power_of_two(20), &mut Progress::none()).unwrap_err().kind, Kind::Memory);
+        let mut roomy = universe_of(&cells, &rule, Board::Plane, settings(EngineChoice::Tiles));
+        step(&mut roomy, tight.generation().clone());
+        assert_holds(&tight, &states_of(&roomy));
+    }
+}
+
+#[test]
+fn a_bounded_board_skips_its_cycles() {
+    let ship = Bytemap::from_cells(vec![(0, 0, 1), (0, 1, 1), (1, 0, 2), (1, 1, 2)]).unwrap();
+    let (rule, torus) = (Rule::parse("/2/3").unwrap().rule, Board::Bounded(Grid::torus(35, 9)));
+    let [mut far, mut near] = [EngineChoice::Auto, EngineChoice::Dense]
+        .map(|engine| universe_of(&ship, &rule, torus, settings(engine)));
+    step(&mut far, power_of_two(300) * 35u8 + 8u8);
+    step(&mut near, 8u8);
+    assert_holds(&far, &states_of(&near));
+    assert_eq!(far.state(-8, 0).unwrap(), 1);
+}
+
+#[test]
+fn states_that_the_rule_lacks_are_refused() {
+    let (cells, rule) = (Bytemap::from_cells(vec![(0, 0, 3)]).unwrap(), Rule::parse("/2/3").unwrap().rule);
+    let refusal = Universe::new(
+        Pattern::new(Cells::FlatStates(cells), rule.clone(), Board::Plane),
+        Settings::default(),
+    );
+    assert_eq!(refusal.err().unwrap().kind, Kind::Unsupported);
+    let mut empty = universe_of(&Bytemap::default(), &rule, Board::Plane, Settings::default());
+    assert_eq!(empty.set_state(0, 0, 3).unwrap_err().kind, Kind::Argument);
+}

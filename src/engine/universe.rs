@@ -1,0 +1,199 @@
+//! A pattern that runs: its rule, board and generation, and the engine that holds its cells.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use parlor_base::{Error, Kind, Pool, Progress, Result};
+use parlor_pattern::rule::Rule;
+use parlor_pattern::{Board, Bounds, Canvas, Cells, Description, Pattern, Soup, Viewport, tree};
+use parlor_text::quote;
+
+use super::{Engine, Run};
+pub use super::{EngineChoice, Settings};
+use crate::choice;
+
+/// The plane runs for up to 2 to this power generations at a step.
+const MAX_PLANE_STEP_EXPONENT: u64 = 1024;
+
+pub struct Universe {
+    engine: Box<dyn Engine>,
+    rule: Rule,
+    board: Board,
+    generation: BigUint,
+    settings: Settings,
+    pool: Arc<Pool>,
+    pub description: Description,
+}
+
+fn check_states(cells: &Cells, rule: &Rule) -> Result<()> {
+    match (cells.highest_state()?, rule.states() - 1) {
+        (state, last) if usize::from(state) > last => {
+            let cause = format!(
+                "the pattern has cells in state {state}, and the rule {} ends at state {last}",
+                quote(rule.to_string())
+            );
+            Err(Error::new(Kind::Unsupported, cause + "; give it its own rule").with_option("rule"))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Universe {
+    /// With threads of its own.
+    pub fn new(pattern: Pattern, settings: Settings) -> Result<Self> {
+        Self::in_pool(pattern, settings, Arc::default())
+    }
+
+    /// For a universe that works for another's handle, and so uses that one's `pool`.
+    pub fn in_pool(pattern: Pattern, settings: Settings, pool: Arc<Pool>) -> Result<Self> {
+        let Pattern { cells, rule, board, generation, description } = pattern;
+        check_states(&cells, &rule)?;
+        let engine = choice::new(cells, &rule, board, settings)?;
+        Ok(Self { engine, rule, board, generation, settings, pool, description })
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        Self::new(self.to_pattern()?, self.settings)
+    }
+
+    pub fn to_pattern(&self) -> Result<Pattern> {
+        Ok(Pattern {
+            cells: self.cells()?,
+            rule: self.rule.clone(),
+            board: self.board,
+            generation: self.generation.clone(),
+            description: self.description.clone(),
+        })
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    pub fn pool(&self) -> &Arc<Pool> {
+        &self.pool
+    }
+
+    pub fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    pub fn population(&self) -> Result<BigUint> {
+        if self.rule.is_history() {
+            self.cells()?.count_where(|state| state % 2 == 1)
+        } else {
+            self.engine.population()
+        }
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Result<Option<Bounds>> {
+        self.engine.bounds()
+    }
+
+    /// A copy of the live cells.
+    pub fn cells(&self) -> Result<Cells> {
+        self.engine.cells()
+    }
+
+    /// Takes other cells, which lie on the board and have the rule's states, and keeps whatever the engine has learnt.
+    pub fn restore(&mut self, cells: Cells, generation: BigUint) -> Result<()> {
+        self.engine.replace(cells)?;
+        self.generation = generation;
+        Ok(())
+    }
+
+    /// Starts again at generation 0 from a soup that fills the board, or a 16x16 one on the plane.
+    pub fn randomize(&mut self, seed: u64, density: f64) -> Result<()> {
+        self.engine.randomize(Soup::new(seed, density)?)?;
+        self.generation = BigUint::ZERO;
+        Ok(())
+    }
+
+    pub fn get(&self, x: i64, y: i64) -> Result<bool> {
+        Ok(self.is_alive(self.state(x, y)?))
+    }
+
+    pub fn is_alive(&self, state: u8) -> bool {
+        if self.rule.is_history() { state % 2 == 1 } else { state != 0 }
+    }
+
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+        self.set_state(x, y, alive.into())
+    }
+
+    pub fn state(&self, x: i64, y: i64) -> Result<u8> {
+        self.check_on_board(x, y)?;
+        Ok(self.engine.get(x, y))
+    }
+
+    pub fn set_state(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
+        self.check_on_board(x, y)?;
+        self.check_state(state)?;
+        self.engine.set(x, y, state)
+    }
+
+    pub fn check_state(&self, state: u8) -> Result<()> {
+        match self.rule.states() - 1 {
+            last if usize::from(state) > last => {
+                Err(Error::argument(format!("there is no state {state}; the rule's last is {last}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_on_board(&self, x: i64, y: i64) -> Result<()> {
+        match self.board.extent().map(|grid| grid.area()) {
+            Some(area) if !area.contains(x, y) => Err(Error::argument(format!(
+                "the cell ({x}, {y}) is off the board, which runs from ({}, {}) to ({}, {})",
+                area.x,
+                area.y,
+                area.right() - 1,
+                area.bottom() - 1
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Advances. After a failure or a cancellation, the universe is at some whole generation on the way.
+    pub fn step(&mut self, generations: &BigUint, progress: &mut Progress) -> Result<()> {
+        if self.board == Board::Plane
+            && *generations > parlor_pattern::count::power_of_two(MAX_PLANE_STEP_EXPONENT)
+        {
+            let message =
+                format!("the plane runs for at most 2^{MAX_PLANE_STEP_EXPONENT} generations at a time");
+            return Err(Error::new(Kind::Limit, message));
+        }
+        let mut run = Run::new(generations, self.generation.bit(0), &self.pool, progress);
+        run.threads = self.settings.thread_limit();
+        let outcome = self.engine.step(&mut run);
+        self.generation += generations - run.left;
+        outcome
+    }
+
+    /// A cell at the corner of a pixel, at every zoom.
+    pub fn pixel_anchor(&self) -> (i64, i64) {
+        self.board.grid().map_or(tree::CENTRE, |grid| (grid.area().x, grid.area().y))
+    }
+
+    /// Fills `shades`, row by row, with each pixel's density out of 255, rounded up.
+    pub fn draw(&self, viewport: &Viewport, shades: &mut [u8]) -> Result<()> {
+        self.draw_states(viewport, shades, &mut [])
+    }
+
+    /// As `draw`, and fills `states`, unless it is empty, with the highest state in each pixel.
+    pub fn draw_states(&self, viewport: &Viewport, shades: &mut [u8], states: &mut [u8]) -> Result<()> {
+        let mut canvas = Canvas::new(viewport, self.pixel_anchor(), shades, states)?;
+        self.engine.draw(&mut canvas)?;
+        canvas.finish();
+        Ok(())
+    }
+}

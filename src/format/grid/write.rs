@@ -1,0 +1,50 @@
+//! Writing a character for each cell: plaintext (`cells`), and 0 and 1 with spaces (`matrix`).
+
+use parlor_base::{Budget, Result};
+use parlor_pattern::Pattern;
+use parlor_pattern::tree::BitLeaf;
+
+use crate::output::{Output, bounds_of, check_size, with_flat};
+use crate::{Format, comment};
+
+/// Writes the whole of a bounded board, or the bounding box on the plane.
+pub fn write(pattern: &Pattern, format: Format, output: &mut Output, budget: Budget) -> Result<()> {
+    let frame = match pattern.board.grid() {
+        Some(grid) => grid.area().into(),
+        None => bounds_of(pattern)?,
+    };
+    let [dead, live]: [&[u8]; 2] = if format == Format::Matrix { [b" 0", b" 1"] } else { [b".", b"O"] };
+    check_size(
+        (frame.width.magnitude() * dead.len() + 1u8) * frame.height.magnitude(),
+        format,
+        pattern.board,
+    )?;
+    let [width, height] = [&frame.width, &frame.height].map(|side| i64::try_from(side).unwrap_or(0));
+    with_flat::<BitLeaf>(pattern, &frame, budget, |bitmap, (left, top)| {
+        if format == Format::Cells && pattern.board.grid().is_none() {
+            output.put(title(pattern).as_bytes())?;
+        }
+        let blank = dead.repeat(256);
+        let mut cells = bitmap.cells().map(|(x, y)| (x - left, y - top)).peekable();
+        for row in 0..height {
+            output.done = row as f64 / height as f64;
+            let mut column = 0;
+            while column < width {
+                let next = cells.peek().filter(|cell| cell.1 == row).map_or(width, |cell| cell.0);
+                let gap = (next - column).min(256);
+                let text = if gap > 0 { &blank[..gap as usize * dead.len()] } else { live };
+                cells.next_if(|_| gap == 0);
+                output.put(if column == 0 { text.trim_ascii_start() } else { text })?;
+                column += gap.max(1);
+            }
+            output.put(b"\n")?;
+        }
+        // A matrix with no rows would be an empty file, which is no pattern at all.
+        if height == 0 && format == Format::Matrix { output.put(b"0\n") } else { Ok(()) }
+    })
+}
+
+fn title(pattern: &Pattern) -> String {
+    let name = pattern.description.name.as_ref().and_then(|name| comment::lines("!Name:", name).next());
+    name.unwrap_or_else(|| format!("!Generation {}\n", pattern.generation))
+}

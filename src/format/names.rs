@@ -1,0 +1,159 @@
+//! The formats' names and extensions, and what each can hold.
+
+use std::ffi::CStr;
+
+use parlor_base::{Error, Kind, Result};
+use parlor_pattern::Board;
+use parlor_pattern::rule::Rule;
+use parlor_text::quote;
+
+/// A format that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Cells,
+    Matrix,
+    Rle,
+    Life106,
+    Macrocell,
+    MCell,
+}
+
+impl Format {
+    pub const ALL: [Self; 6] =
+        [Self::Cells, Self::Matrix, Self::Rle, Self::Life106, Self::Macrocell, Self::MCell];
+
+    pub fn name(self) -> &'static str {
+        self.c_name(false).to_str().unwrap_or_default()
+    }
+
+    pub fn c_name(self, gzip: bool) -> &'static CStr {
+        let names = match self {
+            Self::Cells => [c"cells", c"cells.gz"],
+            Self::Matrix => [c"matrix", c"matrix.gz"],
+            Self::Rle => [c"rle", c"rle.gz"],
+            Self::Life106 => [c"life106", c"life106.gz"],
+            Self::Macrocell => [c"mc", c"mc.gz"],
+            Self::MCell => [c"mcl", c"mcl.gz"],
+        };
+        names[usize::from(gzip)]
+    }
+
+    /// The format of a name such as `rle` or `rle.gz`, and whether it is gzipped.
+    pub fn parse(name: &str) -> Result<(Self, bool)> {
+        let (plain, gzip) = without_gz(name);
+        let format = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(plain));
+        format.map(|format| (format, gzip)).ok_or_else(|| {
+            let name = quote(name);
+            Error::argument(format!(
+                "{name} is not a text format; use cells, matrix, rle, life106, mc or mcl"
+            ))
+        })
+    }
+
+    /// The format that a file's name stands for, and whether it ends in `.gz`.
+    pub fn of_path(path: &str) -> Option<(Self, bool)> {
+        let (path, gzip) = without_gz(path);
+        let format = match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "txt" => Self::Matrix,
+            "lif" | "life" => Self::Life106,
+            extension => Self::parse(extension).ok()?.0,
+        };
+        Some((format, gzip))
+    }
+
+    /// Whether it holds the rule, the board and the states.
+    pub fn holds_rule(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell | Self::MCell)
+    }
+
+    pub fn check_holds(self, rule: &Rule) -> Result<()> {
+        if self.holds_rule() || rule.states() == 2 {
+            return Ok(());
+        }
+        let (name, states) = (quote(rule.to_string()), rule.states());
+        let message = format!(
+            "the {} format holds two states, and the rule {name} has {states}; save it as mc, mcl or RLE",
+            self.name()
+        );
+        Err(Error::new(Kind::Unsupported, message).with_setting("format", "rle"))
+    }
+
+    /// A note on what would not come back from a file in this format, if it would change how the cells run.
+    pub fn loss(self, rule: &Rule, board: Board) -> Option<String> {
+        let board_read_back = match (self, board) {
+            (Self::Rle | Self::Macrocell, _) => return None,
+            (Self::MCell, _) => {
+                return Some("the mcl format holds no position or generation; rle and mc keep all".into());
+            }
+            (Self::Life106, _) | (Self::Cells, Board::Tube(_)) | (Self::Cells, Board::Plane) => Board::Plane,
+            (Self::Cells | Self::Matrix, _) => Board::CLASSIC,
+        };
+        let lost = match (*rule != Rule::LIFE, board != board_read_back) {
+            (true, true) => format!("the rule ({rule}) and the board ({board}) are"),
+            (true, false) => format!("the rule ({rule}) is"),
+            (false, true) => format!("the board ({board}) is"),
+            (false, false) => return None,
+        };
+        Some(format!("the {} format holds only cells, so {lost} not saved; rle and mc keep all", self.name()))
+    }
+}
+
+/// A name without its `.gz`, and whether it had one.
+fn without_gz(name: &str) -> (&str, bool) {
+    match name.rsplit_once('.') {
+        Some((rest, extension)) if extension.eq_ignore_ascii_case("gz") => (rest, true),
+        _ => (name, false),
+    }
+}
+
+/// A way to read a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReadAs {
+    Rle,
+    Macrocell,
+    /// Life 1.05 or 1.06.
+    Life1,
+    MCell,
+    Dblife,
+    Apgcode,
+    Netpbm,
+    /// A grid that opens with a `!` line.
+    Plaintext,
+    Grid,
+    /// A grid with two characters to a cell.
+    WideGrid,
+    /// Coordinates, in this order or in the one that their values show.
+    List(Option<Order>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    RowColumn,
+    XY,
+}
+
+impl ReadAs {
+    pub fn parse(name: &str) -> Result<Self> {
+        Ok(match name.to_ascii_lowercase().as_str() {
+            "rle" => Self::Rle,
+            "mc" | "macrocell" => Self::Macrocell,
+            "life105" | "life106" => Self::Life1,
+            "mcell" | "mcl" => Self::MCell,
+            "dblife" => Self::Dblife,
+            "apgcode" => Self::Apgcode,
+            "pbm" => Self::Netpbm,
+            "wide-grid" => Self::WideGrid,
+            "cells" | "plaintext" => Self::Plaintext,
+            "grid" | "matrix" => Self::Grid,
+            "row-col" => Self::List(Some(Order::RowColumn)),
+            "x-y" => Self::List(Some(Order::XY)),
+            _ => {
+                return Err(Error::argument(format!(
+                    "{} is not a format to read; use grid, wide-grid, row-col, x-y, cells, rle, mc, life105, \
+                     life106, mcell, dblife, pbm or apgcode",
+                    quote(name)
+                )));
+            }
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! The bit-sliced rule that all the engines call, and the choice of instructions to run it with.
+//!
+//! An engine writes its inner loop once, as a `Job` that is generic over the vector and the rule's circuit.
+//! `Kernel::run` compiles it for each and picks one at run time. Everything that a job calls must be
+//! `#[inline(always)]`, or it is compiled without the vector instructions.
+
+mod bytes;
+mod column;
+mod function;
+mod logic;
+mod table;
+mod totalistic;
+mod transpose;
+#[allow(unsafe_code)] // SIMD.
+mod vector;
+mod window;
+
+use std::sync::Arc;
+
+use parlor_pattern::rule::{LifeLike, Neighbourhood};
+
+pub use self::bytes::{ByteKernel, Changes, Rectangle, Scratch};
+pub use self::column::Column;
+use self::logic::Life;
+pub use self::logic::{Line, Logic};
+use self::table::Table;
+use self::totalistic::Totalistic;
+pub use self::transpose::{from_natural_order, to_natural_order, transpose_bits};
+pub use self::vector::{Simd, Vector};
+pub use self::window::Window;
+
+pub trait Job {
+    type Output;
+    /// Whether its `Line`s are columns, and not rows.
+    const HAS_COLUMNS: bool = false;
+    fn run<V: Vector>(self, logic: &impl Logic) -> Self::Output;
+}
+
+#[derive(Clone)]
+enum Circuit {
+    Life,
+    Totalistic(Totalistic<true>),
+    /// On the hexagonal and von Neumann neighbourhoods.
+    Sparse(Totalistic<false>),
+    /// For lines that are rows, and for columns.
+    Table(Arc<[Table; 2]>),
+}
+
+#[derive(Clone)]
+pub struct Kernel {
+    simd: Simd,
+    circuit: Circuit,
+}
+
+impl Kernel {
+    pub fn new(rule: LifeLike, simd: Simd) -> Self {
+        let circuit = match rule {
+            LifeLike::LIFE => Circuit::Life,
+            LifeLike::Totalistic(counts) if counts.neighbourhood == Neighbourhood::Moore => {
+                Circuit::Totalistic(Totalistic::new(counts))
+            }
+            LifeLike::Totalistic(counts) => Circuit::Sparse(Totalistic::new(counts)),
+            LifeLike::Isotropic(_) => {
+                Circuit::Table(Arc::new([false, true].map(|for_columns| Table::new(rule, for_columns))))
+            }
+        };
+        Self { simd, circuit }
+    }
+
+    /// The 64-bit words in a vector.
+    pub fn words(&self) -> usize {
+        self.simd.words()
+    }
+
+    /// For a job that only moves cells, and so need not be compiled for each circuit.
+    pub fn run_without_rule<J: Job>(&self, job: J) -> J::Output {
+        self.simd.run(job, &Life)
+    }
+
+    #[inline(always)]
+    pub fn run<J: Job>(&self, job: J) -> J::Output {
+        match &self.circuit {
+            Circuit::Life => self.simd.run(job, &Life),
+            Circuit::Totalistic(logic) => self.simd.run(job, logic),
+            Circuit::Sparse(logic) => self.simd.run(job, logic),
+            Circuit::Table(tables) => self.simd.run(job, &tables[usize::from(J::HAS_COLUMNS)]),
+        }
+    }
+}

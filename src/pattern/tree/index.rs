@@ -1,0 +1,183 @@
+//! A table's index, which finds a node by its contents.
+//!
+//! A slot holds a node's id in its low bits, and a tag from the node's hash above them, so a search rarely reads a
+//! node that is not the one it wants. A slot of 0 is free, and the empty node has none. Slots come in buckets that are
+//! searched all at once and filled in order, and a full bucket spills into the next.
+//!
+//! Threads add nodes without a lock. Each writes its node under an id of its own, and then tries for the first free
+//! slot. Of two that add the same node, one finds that slot taken, and looks again.
+
+use std::ops::Range;
+use std::ptr;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use parlor_base::memory::{prefetch, prefetch_to_write};
+
+use super::words::{self, matching};
+use super::{EMPTY, Id, Item};
+
+pub const SLOTS: usize = 8;
+
+type Bucket = [AtomicU32; SLOTS];
+
+#[inline(always)]
+fn read(bucket: &Bucket) -> [[u32; 4]; 2] {
+    let halves = bucket.as_chunks().0;
+    [words::load(&halves[0]), words::load(&halves[1])]
+}
+
+/// One of many searches that are under way together.
+#[derive(Clone, Copy, Default)]
+pub struct Search {
+    /// The bucket in the high half, and the tag at the top of the low half.
+    key: u64,
+    /// Where its item is among the others.
+    place: u32,
+    likely: Id,
+}
+
+/// Searches between one step of the pipeline and the next.
+const LAG: usize = 16;
+
+pub struct Index<'a, T: Item> {
+    pub buckets: &'a [Bucket],
+    /// The bits of a slot that hold the tag.
+    pub tag_mask: u32,
+    pub items: &'a [T::Stored],
+}
+
+impl<T: Item> Index<'_, T> {
+    #[inline(always)]
+    fn key(&self, item: &T) -> u64 {
+        u64::from(item.hash()) * self.buckets.len() as u64
+    }
+
+    #[inline(always)]
+    fn after(&self, bucket: usize) -> usize {
+        if bucket + 1 == self.buckets.len() { 0 } else { bucket + 1 }
+    }
+
+    /// The id in the first of a bucket's slots that is among `those`.
+    #[inline(always)]
+    fn first_id(&self, bucket: &Bucket, those: u32) -> Id {
+        bucket[those.trailing_zeros() as usize % SLOTS].load(Acquire) & !self.tag_mask
+    }
+
+    /// The id of the node equal to `item`, which is not empty. A new one gets `next_id`, if there is one.
+    #[inline(always)]
+    pub fn intern(&self, item: &T, mut next_id: impl FnMut() -> Option<Id>) -> Option<Id> {
+        let key = self.key(item);
+        let (mut at, tag) = ((key >> 32) as usize, key as u32 & self.tag_mask);
+        loop {
+            let bucket = &self.buckets[at];
+            let slots = read(bucket);
+            let mut tagged = matching(slots, self.tag_mask, tag);
+            while tagged != 0 {
+                let id = self.first_id(bucket, tagged);
+                if T::load(&self.items[id as usize]) == *item {
+                    return Some(id);
+                }
+                tagged &= tagged - 1;
+            }
+            let Some(free) = bucket.get(matching(slots, u32::MAX, 0).trailing_zeros() as usize) else {
+                at = self.after(at);
+                continue;
+            };
+            let id = next_id()?;
+            item.store(&self.items[id as usize]);
+            if free.compare_exchange(0, tag | id, Release, Relaxed).is_ok() {
+                return Some(id);
+            }
+            T::EMPTY.store(&self.items[id as usize]);
+        }
+    }
+
+    /// `intern` for any `items`, into `ids`. `searches` is at least as long.
+    ///
+    /// A search reads a bucket and then a node, and each is likely to be far off in memory. So the searches move
+    /// down a pipeline: while one is finished, the node of a later one and the bucket of a yet later one are fetched.
+    #[inline(always)]
+    pub fn intern_all(
+        &self,
+        items: &[T],
+        ids: &mut [Id],
+        searches: &mut [Search],
+        mut next_id: impl FnMut() -> Option<Id>,
+    ) -> Option<()> {
+        let (mut count, ids) = (0, &mut ids[..items.len()]);
+        for (place, item) in items.iter().enumerate() {
+            // No branch, as which ones are empty is as good as random.
+            searches[count].place = place as u32;
+            count += usize::from(*item != T::EMPTY);
+        }
+        let searches = &mut searches[..count];
+        for search in &mut searches[..count.min(2 * LAG)] {
+            self.fetch_bucket(search, items);
+        }
+        ids.fill(EMPTY);
+        for search in &mut searches[..count.min(LAG)] {
+            self.fetch_node(search);
+        }
+        for at in 0..count {
+            if let Some(later) = searches.get_mut(at + LAG) {
+                self.fetch_node(later);
+                if let Some(last) = searches.get_mut(at + 2 * LAG) {
+                    self.fetch_bucket(last, items);
+                }
+            }
+            let (place, likely) = (searches[at].place as usize, searches[at].likely);
+            let is_right = T::load(&self.items[likely as usize]) == items[place];
+            ids[place] = if is_right { likely } else { self.intern(&items[place], &mut next_id)? };
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn fetch_bucket(&self, search: &mut Search, items: &[T]) {
+        search.key = self.key(&items[search.place as usize]);
+        prefetch(self.buckets, (search.key >> 32) as usize);
+    }
+
+    /// Guesses at the first node in the bucket that has the tag, with no branch on whether there is one.
+    #[inline(always)]
+    fn fetch_node(&self, search: &mut Search) {
+        let bucket = &self.buckets[(search.key >> 32) as usize];
+        let tagged = matching(read(bucket), self.tag_mask, search.key as u32 & self.tag_mask);
+        search.likely = std::hint::select_unpredictable(tagged == 0, EMPTY, self.first_id(bucket, tagged));
+        prefetch(self.items, search.likely as usize);
+        // With no such tag it is new, and will be written to this bucket.
+        prefetch_to_write(std::hint::select_unpredictable(
+            tagged == 0,
+            bucket.as_ptr().cast::<u8>(),
+            ptr::from_ref(search).cast(),
+        ));
+    }
+
+    /// Enters the nodes with these `ids`, which are not in the index yet. Other threads may be entering others, unless it
+    /// `is_alone`.
+    pub fn enter(&self, ids: Range<usize>, is_alone: bool) {
+        for id in ids {
+            if let Some(later) = self.items.get(id + 2 * LAG) {
+                prefetch_to_write(
+                    self.buckets.as_ptr().wrapping_add((self.key(&T::load(later)) >> 32) as usize),
+                );
+            }
+            let item = T::load(&self.items[id]);
+            if item == T::EMPTY {
+                continue;
+            }
+            let key = self.key(&item);
+            let (mut at, slot) = ((key >> 32) as usize, key as u32 & self.tag_mask | id as Id);
+            loop {
+                let bucket = &self.buckets[at];
+                match bucket.get(matching(read(bucket), u32::MAX, 0).trailing_zeros() as usize) {
+                    Some(free) if is_alone => break free.store(slot, Relaxed),
+                    Some(free) if free.compare_exchange(0, slot, Relaxed, Relaxed).is_ok() => break,
+                    Some(_) => {}
+                    None => at = self.after(at),
+                }
+            }
+        }
+    }
+}
