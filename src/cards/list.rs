@@ -2,8 +2,9 @@
 
 use parlor_base::memory::TryPush;
 use parlor_base::{Error, Kind, Result};
+use parlor_text::persian::{digit, is_blank, is_list_separator};
+use parlor_text::place_after;
 use parlor_text::quote;
-use parlor_text::script::{digit, is_blank, is_list_separator, place_after};
 use parlor_text::table::{Number, locate, may_be_thousands, number};
 
 use super::hand::JACK;

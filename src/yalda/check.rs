@@ -2,10 +2,10 @@
 
 use parlor_base::memory::{TryPush, copied};
 use parlor_base::{Error, Note, Result};
-use parlor_text::script::{
-    NON_JOINER, as_persian, is_blank, is_combining, is_format, is_punctuation, place_after,
-};
+use parlor_text::persian::{NON_JOINER, as_persian, is_blank, is_combining, is_format};
+use parlor_text::place_after;
 use unicode_normalization::char::{canonical_combining_class, decompose_compatible};
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use super::Text;
 use super::edges::is_quote;
@@ -98,8 +98,11 @@ fn letters(text: &[char], is_lenient: bool) -> Result<Vec<Letter>> {
 /// As in the contest, spaces and asterisks never count.
 fn counts(character: char, is_lenient: bool) -> bool {
     let is_layout = is_blank(character) || matches!(character, '*' | NON_JOINER | TATWEEL);
-    let is_detail =
-        || is_combining(character) && character != MADDA || is_punctuation(character) || is_format(character);
+    let is_detail = || {
+        is_combining(character) && character != MADDA
+            || character.general_category_group() == GeneralCategoryGroup::Punctuation
+            || is_format(character)
+    };
     !(is_layout || is_lenient && is_detail())
 }
 

@@ -1,6 +1,6 @@
 //! What may surround a text: quotes, line ends and blank lines.
 
-use parlor_text::script::is_blank;
+use parlor_text::persian::is_blank;
 
 /// Right-to-left editors put opening and closing quotes either way round, so they are not told apart.
 pub(super) fn is_quote(character: char) -> bool {

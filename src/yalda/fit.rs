@@ -7,31 +7,31 @@ use std::ffi::CStr;
 
 use parlor_base::memory::{collected, copied};
 use parlor_base::{Error, Result};
-use parlor_text::script::{is_blank, is_copying_mark};
+use parlor_text::persian::{is_blank, is_copying_mark};
 
 use super::edges::{is_line_end, is_quote, trim, without_blank_lines};
 use super::mismatch::mismatch;
 
 /// A doubt about a reading that has the right length.
-pub type Note = &'static CStr;
+pub type Doubt = &'static CStr;
 
-const QUOTED: Note = c"the text is in quotes but has the log's length with them, so they were kept; \
+const QUOTED: Doubt = c"the text is in quotes but has the log's length with them, so they were kept; \
     if they are not part of it, two characters were lost in copying";
-const MARKED: Note = c"the text has the log's length only with its direction marks, so they were kept; \
+const MARKED: Doubt = c"the text has the log's length only with its direction marks, so they were kept; \
     if they came from copying, as many characters were lost";
-const LINE_END: Note = c"the text has the log's length only with a blank line, so that was kept; \
+const LINE_END: Doubt = c"the text has the log's length only with a blank line, so that was kept; \
     if it is not part of the text, a space was lost in copying";
-pub(super) const LINES_DROPPED: Note =
+pub(super) const LINES_DROPPED: Doubt =
     c"other lines were left out, since that gives the text the log's length";
-const HALF_QUOTED: Note = c"a lone quote was left out, since that gives the text the log's length";
-const SPACE_DROPPED: Note =
+const HALF_QUOTED: Doubt = c"a lone quote was left out, since that gives the text the log's length";
+const SPACE_DROPPED: Doubt =
     c"white space after the text was set aside, since the log's length shows that it is no part of it";
 
 /// How far down a message the text may start.
 pub(super) const MOST_HEADING_LINES: usize = 8;
 
 /// The `length` characters that were shuffled.
-pub(super) fn fit(text: &[char], length: usize) -> Result<(Vec<char>, Option<Note>)> {
+pub(super) fn fit(text: &[char], length: usize) -> Result<(Vec<char>, Option<Doubt>)> {
     if text.len() == length {
         return Ok((copied(text)?, doubt(text)));
     }
@@ -68,8 +68,8 @@ pub(super) fn has_quoted_part(text: &[char]) -> bool {
     bodies(text).iter().any(|body| body.was_quoted)
 }
 
-fn only_fit(text: &[char], length: usize) -> Result<Option<(Vec<char>, Option<Note>)>> {
-    let mut found: Option<(Vec<char>, Option<Note>)> = None;
+fn only_fit(text: &[char], length: usize) -> Result<Option<(Vec<char>, Option<Doubt>)>> {
+    let mut found: Option<(Vec<char>, Option<Doubt>)> = None;
     for body in bodies(text) {
         let Some(reading) = without_marks(body.text, length)? else { continue };
         match &found {
@@ -88,7 +88,7 @@ fn only_fit(text: &[char], length: usize) -> Result<Option<(Vec<char>, Option<No
     Ok(found)
 }
 
-fn doubt(text: &[char]) -> Option<Note> {
+fn doubt(text: &[char]) -> Option<Doubt> {
     if in_quotes(text).is_some() {
         Some(QUOTED)
     } else if text.iter().copied().any(is_copying_mark) {
@@ -102,7 +102,7 @@ fn doubt(text: &[char]) -> Option<Note> {
 struct Body<'a> {
     text: &'a [char],
     was_quoted: bool,
-    note: Option<Note>,
+    note: Option<Doubt>,
 }
 
 /// Quotes are never left on a body: they could stand in for two spaces that were lost.
@@ -185,7 +185,7 @@ fn half_quoted(text: &[char]) -> Option<&[char]> {
 mod tests {
     use super::*;
 
-    fn fitted(text: &str, length: usize) -> Result<(String, Option<Note>)> {
+    fn fitted(text: &str, length: usize) -> Result<(String, Option<Doubt>)> {
         fit(&text.chars().collect::<Vec<_>>(), length).map(|(text, note)| (text.into_iter().collect(), note))
     }
 

@@ -26,7 +26,7 @@ pub use text::Text;
 const LONGEST_TEXT: usize = 1 << 24;
 
 /// The verse, and a note if the way that `scrambled` was read is in doubt.
-pub fn decode(scrambled: &Text, log: &Log) -> Result<(Text, Option<fit::Note>)> {
+pub fn decode(scrambled: &Text, log: &Log) -> Result<(Text, Option<fit::Doubt>)> {
     let (characters, note) = fit::fit(&scrambled.0, log.origins().len())?;
     let mut verse = copied(&characters)?;
     undo(log.origins(), &characters, &mut verse);

@@ -1,7 +1,7 @@
 //! Saying why a text has not the length that its log gives.
 
 use parlor_base::Error;
-use parlor_text::script::is_combining;
+use parlor_text::persian::is_combining;
 use unicode_normalization::UnicodeNormalization;
 
 use super::characters;

@@ -1,7 +1,8 @@
 //! Making a text's invisible characters visible, and its control characters harmless.
 
 use parlor_base::Result;
-use parlor_text::script::{is_blank, is_combining, is_format, spelled_out};
+use parlor_text::persian::{is_blank, is_combining, is_format};
+use parlor_text::spelled_out;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 use super::Text;

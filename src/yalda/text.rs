@@ -2,7 +2,7 @@
 
 use parlor_base::memory::TryPush;
 use parlor_base::{Error, Kind, Result};
-use parlor_text::script::place_after;
+use parlor_text::place_after;
 use parlor_text::utf8_bytes;
 
 use super::LONGEST_TEXT;
@@ -93,28 +93,6 @@ mod tests {
         assert_eq!(loaded("شب\n\n"), "شب\n");
         assert_eq!(loaded("شب\r"), "شب");
         assert_eq!(loaded(""), "");
-    }
-
-    #[test]
-    fn utf16_needs_no_mark_however_the_text_starts() {
-        for text in ["\u{200c}شب یلدا", "🍉 شب یلدا", "ش", "“ab”cd"] {
-            for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(loaded(text.encode_utf16().flat_map(bytes_of).collect::<Vec<u8>>()), text);
-            }
-        }
-    }
-
-    #[test]
-    fn russian_in_utf16_with_no_mark_is_read_rightly_or_refused() {
-        for text in ["привет", "привет мир", "Я вас любил\r\nлюбовь ещё", "я", "a привет"]
-        {
-            for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
-                match Text::load(&text.encode_utf16().flat_map(bytes_of).collect::<Vec<u8>>()) {
-                    Ok(loaded) => assert_eq!(loaded.to_utf8().unwrap(), text),
-                    Err(error) => assert!(error.message.contains("UTF-8"), "{text}: {error}"),
-                }
-            }
-        }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use parlor_base::memory::{TryPush, copied};
 use parlor_base::{Kind, Result};
-use parlor_text::script::digit;
+use parlor_text::persian::digit;
 use parlor_text::table::{Form, Row, Table, counts_off};
 
 use super::label::{Label, is_numbered, meaning};

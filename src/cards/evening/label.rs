@@ -1,6 +1,6 @@
 //! What a column's label says that the column holds.
 
-use parlor_text::script::digit;
+use parlor_text::persian::digit;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Label {

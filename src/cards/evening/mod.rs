@@ -15,7 +15,8 @@ use std::ops::Range;
 
 use parlor_base::memory::TryPush;
 use parlor_base::{Error, Kind, Note, Result};
-use parlor_text::script::{digit, name_key, one_line};
+use parlor_text::one_line;
+use parlor_text::persian::{digit, name_key};
 use parlor_text::table::{Table, locate};
 use parlor_text::{quote, utf8_bytes};
 
@@ -87,7 +88,8 @@ impl Evening {
             let distance = Mean::of(self.cards_of(hand))?.distance();
             let order = distance.compare(*least.get_or_insert(distance));
             if order.is_lt() {
-                (best, least) = (Vec::new(), Some(distance));
+                best = Vec::new();
+                least = Some(distance);
             }
             if order.is_le() {
                 best.try_push(index)?;

@@ -2,8 +2,8 @@
 
 use parlor_base::memory::collected;
 use parlor_base::{Error, Note, Result};
+use parlor_text::persian::digit;
 use parlor_text::quote;
-use parlor_text::script::digit;
 use parlor_text::table::{Form, Row, Table, locate};
 
 use super::Builder;
@@ -19,7 +19,8 @@ pub(super) fn read<'a>(mut table: Table<'a>, is_typed: bool, builder: &mut Build
     let (file, start) = (builder.file, table.clone());
     let mut headings = skip_headings(&mut table)?;
     if is_typed && !headings.is_plain {
-        (table, headings) = (start, Headings::default());
+        table = start;
+        headings = Headings::default();
     }
     let is_saved = table.separator().is_some() && !is_typed;
     let rows = Rows::new(table, &headings.labels);

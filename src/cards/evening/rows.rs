@@ -2,7 +2,7 @@
 
 use parlor_base::Result;
 use parlor_base::memory::collected;
-use parlor_text::script::{is_blank, is_list_separator};
+use parlor_text::persian::{is_blank, is_list_separator};
 use parlor_text::table::{Form, Row, Table};
 
 use super::label::{Label, is_summary, meaning, meaning_before_hand};

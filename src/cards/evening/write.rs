@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use parlor_base::memory::collected;
 use parlor_base::{Error, Result};
+use parlor_text::listing::{buffered, never_a_formula, write_aligned, write_csv};
 use parlor_text::quote;
-use parlor_text::script::listing::{buffered, never_a_formula, write_aligned, write_csv};
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::{Value, json};
 

@@ -5,7 +5,7 @@ use parlor_base::{Error, Kind, Result};
 use serde::de::IgnoredAny;
 
 use super::{Cursor, Form, Row, locate, offset};
-use crate::script::{is_blank, is_list_separator};
+use crate::persian::{is_blank, is_list_separator};
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
@@ -122,7 +122,8 @@ impl<'a> Brackets<'a> {
         if let Some(open) = self.open.last_mut()
             && let Some(rest) = rest.trim_start_matches(' ').strip_prefix(':')
         {
-            (open.1, cursor.rest) = (Some(value), rest);
+            open.1 = Some(value);
+            cursor.rest = rest;
         } else if value.starts_with("dtype=") {
             // numpy's type is no value.
         } else {

@@ -7,7 +7,7 @@ use parlor_base::{Error, Result};
 
 use super::value::{Number, number};
 use super::{Cursor, Form, Row, locate, offset};
-use crate::script::is_blank;
+use crate::persian::is_blank;
 
 /// In order of precedence: a comma beside any of the others is within a field.
 pub const SEPARATORS: [char; 6] = ['\t', ';', '؛', '|', ',', '،'];

@@ -1,7 +1,7 @@
 //! The labels that count off a table's columns and rows: a header, and an index.
 
 use super::value::{Number, number};
-use crate::script::digit;
+use crate::persian::digit;
 
 /// Whether there are two or more labels, and they count from the start: `0 1 2`, `1 2 3`, `A B C` or
 /// `V1 V2 V3`. They may still be values, which is for the caller to judge.

@@ -19,7 +19,8 @@ use self::brackets::Brackets;
 use self::fields::Fields;
 pub use self::margins::counts_off;
 pub use self::value::{Number, boolean, is_missing, may_be_thousands, number, unescaped};
-use crate::script::{digit, is_blank, place_after};
+use crate::persian::{digit, is_blank};
+use crate::place_after;
 
 /// How a row's values were told apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,6 +82,12 @@ impl<'a> Table<'a> {
         Self { has_labels: true, ..self }
     }
 
+    /// Parts the values by `separator`, and not by the one that most lines have.
+    pub fn with_separator(mut self, separator: char) -> Self {
+        self.fields.separator = Some(separator);
+        self
+    }
+
     /// Refuses a row whose values take more than `budget`.
     pub fn within(self, budget: Budget) -> Self {
         Self { budget: Some(budget), ..self }
@@ -100,7 +107,9 @@ impl<'a> Table<'a> {
         loop {
             row.values.clear();
             row.keys.clear();
-            (row.line, row.label, row.budget) = (self.cursor.line, None, self.budget);
+            row.line = self.cursor.line;
+            row.label = None;
+            row.budget = self.budget;
             if !self.brackets.is_open() {
                 if self.cursor.rest.is_empty() {
                     return Ok(false);
@@ -108,7 +117,8 @@ impl<'a> Table<'a> {
                 row.text = self.cursor.line();
                 let mut line = row.text;
                 if let Some((label, rest)) = self.has_labels.then(|| split_label(line)).flatten() {
-                    (row.label, line) = (Some(label), rest);
+                    row.label = Some(label);
+                    line = rest;
                     self.cursor.move_to(rest);
                 }
                 if !self.brackets.open(line, &mut self.cursor, row)? {
@@ -138,7 +148,8 @@ pub fn locate(text: &str, part: &str, error: Error) -> Error {
     error.at(line, column)
 }
 
-fn offset(text: &str, part: &str) -> usize {
+/// Where `part`, a slice of `text`, starts in it.
+pub fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::script::digit;
+use crate::persian::digit;
 
 const POINTS: [char; 3] = ['.', ',', '٫'];
 

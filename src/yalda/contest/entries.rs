@@ -2,7 +2,8 @@
 
 use parlor_base::memory::{TryPush, collected};
 use parlor_base::{Error, Kind, Result};
-use parlor_text::script::{digit, name_key, one_line};
+use parlor_text::one_line;
+use parlor_text::persian::{digit, name_key};
 use parlor_text::table::{Form, Row, Table, unescaped};
 
 use crate::Text;

@@ -9,8 +9,8 @@ use std::io::Write;
 
 use parlor_base::memory::{TryPush, copied};
 use parlor_base::{Error, Result};
+use parlor_text::persian::{is_combining, name_key};
 use parlor_text::quote;
-use parlor_text::script::{is_combining, name_key};
 use unicode_normalization::UnicodeNormalization;
 
 use self::entries::Entry;

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use parlor_base::memory::TryPush;
 use parlor_base::{Error, Kind, Result};
+use parlor_text::listing::{buffered, never_a_formula, write_aligned, write_csv};
+use parlor_text::one_line;
 use parlor_text::quote;
-use parlor_text::script::listing::{buffered, never_a_formula, write_aligned, write_csv};
-use parlor_text::script::one_line;
 
 use super::entries;
 use crate::{Judge, Text};

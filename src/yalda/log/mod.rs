@@ -121,7 +121,8 @@ impl Composer {
         }
         let reached = plain::compose(scanner.with_lead(), &mut self.old, &mut self.new, self.filled);
         if reached.begun > 0 {
-            (self.run_on, self.suspect) = (None, None);
+            self.run_on = None;
+            self.suspect = None;
         }
         if reached.begun % 2 == 1 {
             mem::swap(&mut self.old, &mut self.new);

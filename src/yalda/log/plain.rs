@@ -68,23 +68,27 @@ fn compose_with<'a, const IS_SHORT: bool>(
                     (Some(origin), Some(place)) if *origin != TAKEN => *place = mem::replace(origin, TAKEN),
                     _ => return reached,
                 }
-                (reached.bytes, reached.filled) = (start + end, reached.filled + 1);
+                reached.bytes = start + end;
+                reached.filled += 1;
                 due &= due - 1;
             }
             if line_ends == 0 {
                 break;
             } else if reached.filled == new.len() {
                 mem::swap(&mut old, &mut new);
-                (reached.filled, reached.begun) = (0, reached.begun + 1);
+                reached.filled = 0;
+                reached.begun += 1;
             } else if reached.filled > 0 {
                 return reached;
             }
-            (ends, line_ends) = (ends & !this_line, line_ends & !this_line);
+            ends &= !this_line;
+            line_ends &= !this_line;
         }
         if plain != u64::MAX {
             break;
         }
-        (start, digit_before) = (start + BLOCK, digits >> 63);
+        start += BLOCK;
+        digit_before = digits >> 63;
     }
     reached
 }

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use parlor_base::memory::zeroed;
 use parlor_base::{Error, Result};
+use parlor_text::persian::{NON_JOINER, digit, is_blank, is_copying_mark, is_list_separator};
 use parlor_text::quote;
-use parlor_text::script::{NON_JOINER, digit, is_blank, is_copying_mark, is_list_separator};
 
 use super::plain::LEAD;
 use crate::LONGEST_TEXT;
@@ -74,7 +74,8 @@ impl<'a> Scanner<'a> {
             } else if !is_ignored(character) {
                 return Err(self.not_an_index());
             }
-            (width, bytes) = (width + 1, bytes + character.len_utf8());
+            width += 1;
+            bytes += character.len_utf8();
             if value as usize >= LONGEST_TEXT || bytes > LOOKAHEAD / 2 {
                 let message = format!("index {} is out of range for any text; mend it", self.word());
                 return Err(Error::input(message).at(self.line, self.column));
@@ -119,7 +120,8 @@ impl<'a> Scanner<'a> {
             self.start += character.len_utf8();
             self.column += 1;
             if character == '\n' || character == '\r' && self.character_at(0) != Some('\n') {
-                (self.line, self.column) = (self.line + 1, 1);
+                self.line += 1;
+                self.column = 1;
             }
         }
     }
@@ -127,7 +129,8 @@ impl<'a> Scanner<'a> {
     #[cold]
     fn refill(&mut self) -> Result<()> {
         self.buffer.copy_within(self.start..self.end, LEAD);
-        (self.start, self.end) = (LEAD, LEAD + self.end - self.start);
+        self.end = LEAD + self.end - self.start;
+        self.start = LEAD;
         while self.end - self.start < LOOKAHEAD && !self.ended {
             let count = self.source.read(&mut self.buffer[self.end..])?;
             self.end += count;

@@ -5,15 +5,15 @@ use std::ops::Range;
 
 use parlor_base::memory::{TryPush, collected};
 use parlor_base::{Error, Kind, Result};
-use parlor_text::script::{digit, is_blank, is_copying_mark};
+use parlor_text::persian::{digit, is_blank, is_copying_mark};
 
 use super::Message;
 use crate::edges::{is_line_end, trim};
-use crate::fit::{LINES_DROPPED, MOST_HEADING_LINES, Note, fit, has_quoted_part};
+use crate::fit::{Doubt, LINES_DROPPED, MOST_HEADING_LINES, fit, has_quoted_part};
 use crate::log::is_separator;
 use crate::{Log, Text};
 
-const WRAPPED: Note =
+const WRAPPED: Doubt =
     c"the text has line breaks, which were kept; if mail wrapped it, each stands for a space";
 
 /// `None` unless `file` has both a log and something else.
@@ -86,11 +86,13 @@ fn longest_run(lines: &[&[char]]) -> Option<Range<usize>> {
     for (index, line) in lines.iter().enumerate() {
         // A label starts a run, so that a line such as "Table: 3" is no part of the one below it.
         if count == 0 || label(line) > 0 {
-            (start, count) = (index, 0);
+            start = index;
+            count = 0;
         }
         count = numbers(line).map_or(0, |numbers| count + numbers);
         if count > most {
-            (longest, most) = (Some(start..index + 1), count);
+            longest = Some(start..index + 1);
+            most = count;
         }
     }
     longest
@@ -163,7 +165,7 @@ fn joined(lines: &[&[char]]) -> Result<Vec<char>> {
 fn only_fit<'a>(
     parts: impl Iterator<Item = &'a Vec<char>>,
     length: usize,
-) -> Result<Option<(Vec<char>, Option<Note>)>> {
+) -> Result<Option<(Vec<char>, Option<Doubt>)>> {
     let (mut found, mut fault) = (None::<(Vec<char>, _)>, None);
     for part in parts {
         match (fit(part, length), &found) {

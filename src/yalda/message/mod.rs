@@ -6,11 +6,11 @@ mod versioned;
 use std::io::{self, Read};
 
 use parlor_base::{Error, Kind, Result};
-use parlor_text::script::{is_blank, is_copying_mark};
+use parlor_text::persian::{is_blank, is_copying_mark};
 use parlor_text::utf8_bytes;
 
 pub use self::versioned::write_message;
-use super::fit::Note;
+use super::fit::Doubt;
 use super::{Log, Text};
 
 const LARGEST_MESSAGE: usize = 1 << 26;
@@ -24,7 +24,7 @@ pub struct Message {
     /// Of the log's length. `None` if the file is only a log.
     pub text: Option<Text>,
     /// A doubt about how the text was found.
-    pub note: Option<Note>,
+    pub note: Option<Doubt>,
 }
 
 impl Message {
@@ -87,7 +87,7 @@ impl<R: Read> Read for Recorder<R> {
 }
 
 /// Why mail or chat would change `text` if it were sent as it is.
-pub fn mailing_hazard(text: &Text) -> Option<Note> {
+pub fn mailing_hazard(text: &Text) -> Option<Doubt> {
     let text = &text.0;
     let is_fragile =
         |&each: &char| each != ' ' && (each.is_whitespace() || each.is_control() || is_copying_mark(each));

@@ -9,7 +9,7 @@ use std::iter;
 
 use parlor_base::memory::{TryPush, collected};
 use parlor_base::{Error, Kind, Result};
-use parlor_text::script::{is_blank, is_combining};
+use parlor_text::persian::{is_blank, is_combining};
 use unicode_normalization::{IsNormalized, is_nfkc_quick};
 
 use super::{LARGEST_MESSAGE, Message};

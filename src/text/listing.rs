@@ -3,8 +3,9 @@
 use std::io::{self, BufWriter, Write};
 
 use parlor_base::{Error, Result};
+use unicode_width::UnicodeWidthChar;
 
-use super::{is_combining, is_format};
+use crate::persian::BYTE_ORDER_MARK;
 
 /// A wider cell pushes its own row out of line, rather than widening every row.
 const WIDEST_CELL: usize = 60;
@@ -63,15 +64,28 @@ pub fn write_csv(
     Ok(())
 }
 
+/// Starts CSV that holds `texts` with a byte order mark, unless they are all ASCII. Without one, Excel reads it
+/// in the system's old code page.
+pub fn write_mark_for_excel<'a>(
+    mut texts: impl Iterator<Item = &'a str>,
+    out: &mut impl Write,
+) -> Result<()> {
+    if !texts.all(str::is_ascii) {
+        write!(out, "{BYTE_ORDER_MARK}")?;
+    }
+    Ok(())
+}
+
 /// `text`, with an apostrophe before it if a spreadsheet would run it as a formula.
 pub fn never_a_formula(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     format!("{}{text}", if is_formula { "'" } else { "" })
 }
 
-/// The columns that `text` takes in a terminal, unless it has characters of double width.
+/// The columns that `text` takes in a terminal. It is counted by the character, as terminals do: they give lam
+/// and alef two columns, though the pair may be drawn as one shape.
 fn width(text: &str) -> usize {
-    text.chars().filter(|&each| each.is_ascii() || !is_combining(each) && !is_format(each)).count()
+    text.chars().filter_map(UnicodeWidthChar::width).sum()
 }
 
 #[cfg(test)]
@@ -79,10 +93,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn columns_line_up_past_characters_of_no_width() {
+    fn columns_line_up_past_characters_of_no_width_and_of_double_width() {
+        let names = ["بی\u{200c}بَر", "李明", "غلام", "🍉"];
         let mut text = Vec::new();
-        write_aligned(&["name", "n"], 1, |_| Ok(vec!["بی\u{200c}بَر".into(), "1".into()]), &mut text).unwrap();
-        assert_eq!(text, "name  n\nبی\u{200c}بَر  1\n".as_bytes());
+        write_aligned(&["name", "n"], 4, |index| Ok(vec![names[index].into(), "1".into()]), &mut text)
+            .unwrap();
+        assert_eq!(text, "name  n\nبی\u{200c}بَر  1\n李明  1\nغلام  1\n🍉    1\n".as_bytes());
     }
 
     #[test]
