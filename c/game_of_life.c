@@ -13,18 +13,17 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "common/progress.h"
 #include "common/report.h"
 #include "common/signals.h"
 #include "life/batch.h"
 #include "life/frames.h"
-#include "life/help.h"
 #include "life/load.h"
 #include "life/options.h"
 #include "life/player/commands.h"
 #include "life/player/draw.h"
 #include "life/player/game.h"
 #include "life/player/stepping.h"
-#include "life/progress.h"
 
 static int run(const life_options *options);
 static int play(life_start *start, const life_options *options);
@@ -35,11 +34,7 @@ int main(int argc, char **argv) {
     int status = EXIT_OK;
     if (!options_parse(&options, argc, argv)) {
         status = EXIT_ERROR;
-    } else if (options.task == TASK_HELP) {
-        print_help();
-    } else if (options.task == TASK_VERSION) {
-        print_version();
-    } else {
+    } else if (options.task != TASK_NONE) {
         status = run(&options);
     }
     status = finish_output(PROGRAM, status);

@@ -6,17 +6,14 @@
 //   mpi/steps.c    One torus is cut into bands of rows, which must keep in step: a halo exchange.
 //   mpi/dealer.c   Soups have nothing to do with each other, so they are dealt out to workers.
 
-#include <fcntl.h>
 #include <mpi.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "common/report.h"
 #include "life/batch.h"
 #include "life/load.h"
 #include "life/options.h"
 #include "mpi/dealer.h"
-#include "mpi/help.h"
 #include "mpi/ranks.h"
 #include "mpi/results.h"
 #include "mpi/torus.h"
@@ -24,7 +21,7 @@
 
 static bool parse_together(life_options *options, int argc, char **argv);
 static int run(life_options *options);
-static int run_search(const life_options *options);
+static int run_soups(const life_options *options);
 static int run_torus(life_options *options);
 static int run_alone(const life_options *options);
 
@@ -40,15 +37,11 @@ int main(int argc, char **argv) {
     return has_result ? finish_output(PROGRAM, status) : EXIT_OK;
 }
 
-// Every rank reads the same arguments, so only rank 0 need say what is wrong with them.
+// Every rank reads the same arguments, so only rank 0 need give --help, or say what is wrong with them.
 static bool parse_together(life_options *options, int argc, char **argv) {
-    const int messages = dup(STDERR_FILENO);
-    const int nowhere = open("/dev/null", O_WRONLY);
-    dup2(is_root() ? messages : nowhere, STDERR_FILENO);
+    const muted_streams muted = mute_other_ranks();
     const bool sound = options_parse(options, argc, argv);
-    dup2(messages, STDERR_FILENO);
-    close(messages);
-    close(nowhere);
+    unmute(muted);
     // Without --seed, each has taken one from its own clock.
     MPI_Bcast(&options->seed, 1, MPI_UINT64_T, ROOT, MPI_COMM_WORLD);
     return sound;
@@ -56,18 +49,20 @@ static bool parse_together(life_options *options, int argc, char **argv) {
 
 static int run(life_options *options) {
     int status = EXIT_OK;
-    if (options->task == TASK_HELP || options->task == TASK_VERSION || options->task == TASK_PLAY) {
-        status = is_root() ? print_mpi_help(options->task) : EXIT_OK;
-    } else if (options->task == TASK_SEARCH) {
-        status = run_search(options);
-    } else {
+    if (options->task == TASK_PLAY && is_root()) {
+        report(PROGRAM, NULL,
+               "there is no player here; give a batch option such as -g N, or see " PROGRAM " --help");
+        status = EXIT_ERROR;
+    } else if (options->task == TASK_SOUPS) {
+        status = run_soups(options);
+    } else if (options->task != TASK_PLAY && options->task != TASK_NONE) {
         status = run_torus(options);
     }
     return status;
 }
 
 // Rank 0 does just what game_of_life does, but for the counting of the soups.
-static int run_search(const life_options *options) {
+static int run_soups(const life_options *options) {
     const life_options own = for_one_rank(options);
     life_start start;
     int status = EXIT_ERROR;

@@ -72,12 +72,12 @@ static void report_misuse(const char *program, int code, const char *typed) {
 
 int arguments_read(const char *program, const option_spec *options, size_t count, const char **values,
                    int argc, char **argv) {
-    option_values none = {0};
+    text_list none = {0};
     return arguments_read_repeats(program, options, count, values, count, &none, argc, argv);
 }
 
 int arguments_read_repeats(const char *program, const option_spec *options, size_t count, const char **values,
-                           size_t repeatable, option_values *all, int argc, char **argv) {
+                           size_t repeatable, text_list *all, int argc, char **argv) {
     const getopt_tables tables = tables_of(options, count, argc, argv);
     int operands = 0;
     int code = 0;
@@ -104,17 +104,4 @@ int arguments_read_repeats(const char *program, const option_spec *options, size
         argv[++operands] = argv[at];
     }
     return operands;
-}
-
-bool read_decimal(const char *text, uint64_t *number) {
-    char *end = NULL;
-    errno = 0;
-    *number = strtoull(text, &end, 10);
-    return isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0;
-}
-
-uint64_t seed_from_clock(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_REALTIME, &now);
-    return ((uint64_t)now.tv_nsec + (uint64_t)now.tv_sec * 1000003 + (uint64_t)getpid()) % 1000000000;
 }

@@ -5,7 +5,8 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
+
+#include "common/values.h"
 
 typedef struct {
     const char *name;  // Without its dashes.
@@ -19,21 +20,8 @@ typedef struct {
 int arguments_read(const char *program, const option_spec *options, size_t count, const char **values,
                    int argc, char **argv);
 
-enum { MOST_REPEATS = 64 };
-
-typedef struct {
-    const char *values[MOST_REPEATS];
-    size_t count;
-} option_values;
-
 // As arguments_read, and keeps in `all` every value that is given for `options[repeatable]`.
 int arguments_read_repeats(const char *program, const option_spec *options, size_t count, const char **values,
-                           size_t repeatable, option_values *all, int argc, char **argv);
-
-// Whether `text` is a decimal number below 2^64.
-bool read_decimal(const char *text, uint64_t *number);
-
-// For a user who gave no seed: one that is short enough to type again.
-uint64_t seed_from_clock(void);
+                           size_t repeatable, text_list *all, int argc, char **argv);
 
 #endif  // C_COMMON_ARGUMENTS_H_

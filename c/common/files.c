@@ -1,103 +1,119 @@
 #include "common/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-enum { FIRST_CAPACITY = 4096 };
+#include "common/text.h"
+#include "parlor.h"
 
-bool is_standard_stream(const char *path) { return path == NULL || strcmp(path, "-") == 0; }
+// How much is gathered before it is compressed, as one member of the gzip file.
+enum { MEMBER_BYTES = 4 << 20 };
 
-const char *file_fault(int fault) {
-    const char *words = strerror(fault);
-    if (fault == ENOENT) {
-        words = "no such file or directory; check the path";
-    } else if (fault == EISDIR) {
-        words = "this is a directory; name a file";
-    } else if (fault == EACCES) {
-        words = "permission denied; check the permissions of the file and its directory";
-    } else if (fault == ENOSPC) {
-        words = "no space left on the device; free some, or write elsewhere";
-    } else if (fault == EFBIG) {
-        words = "the file is too large; check that it is the right one, and any limit on file size";
-    } else if (fault == EBADF) {
-        words = "that descriptor is not open for this; check the shell's redirections";
-    } else if (fault == ENOMEM) {
-        words = "the system has no more memory to give; free some, or try a smaller job";
+static int open_target(output_file *output, const char *path) {
+    output->caught = is_written_directly(path) ? 0 : signals_catch(SIGNALS_STOP | SIGNALS_PIPE);
+    // The path may lead to standard output, where what was printed before must come first.
+    fflush(stdout);
+    int fault = files_output_open(path, &output->target);
+    if (fault == 0) {
+        const int descriptor = dup(files_output_descriptor(output->target));
+        output->file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+        fault = output->file == NULL ? errno : 0;
+        if (output->file == NULL && descriptor >= 0) {
+            close(descriptor);
+        }
     }
-    return words;
+    return fault;
 }
 
-int input_open(input_file *input, const char *path) {
-    const bool standard = is_standard_stream(path);
-    struct stat status;
-    input->name = standard ? "standard input" : path;
-    input->descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY);
-    if (input->descriptor < 0 || fstat(input->descriptor, &status) != 0) {
-        input->fault = errno;
+int output_open_verbatim(output_file *output, const char *path) {
+    *output = (output_file){.name = path};
+    if (is_standard_stream(path)) {
+        output->name = "standard output";
+        output->file = stdout;
     } else {
-        input->fault = S_ISDIR(status.st_mode) ? EISDIR : 0;
+        output->fault = open_target(output, path);
     }
-    return input->fault;
+    output->stream = output->file;
+    return output->fault;
 }
 
-bool input_read(void *context, void *buffer, size_t capacity, size_t *length) {
-    input_file *input = context;
-    const ssize_t count = read(input->descriptor, buffer, capacity);
-    if (count < 0) {
-        input->fault = errno;
+int output_open(output_file *output, const char *path) {
+    if (output_open_verbatim(output, path) == 0 && has_extension(output->name, ".gz")) {
+        output->stream = open_memstream(&output->plain, &output->plain_length);
+        output->fault = output->stream == NULL ? errno : 0;
     }
-    *length = count < 0 ? 0 : (size_t)count;
-    return count >= 0;
+    return output->fault;
 }
 
-int input_read_all(input_file *input, size_t limit, char **bytes, size_t *length) {
-    size_t capacity = 0;
-    size_t count = 1;
-    *bytes = NULL;
-    *length = 0;
-    while (input->fault == 0 && count > 0) {
-        if (*length == capacity) {
-            capacity = 2 * capacity + FIRST_CAPACITY;
-            char *larger = realloc(*bytes, capacity);
-            *bytes = larger != NULL ? larger : *bytes;
-            input->fault = larger != NULL ? 0 : ENOMEM;
-        }
-        if (input->fault == 0 && input_read(input, *bytes + *length, capacity - *length, &count)) {
-            *length += count;
-            input->fault = *length > limit ? EFBIG : 0;
-        }
+// Remembers the first failure, and returns whether there has been none.
+static bool still_sound(output_file *output, bool succeeded) {
+    if (output->fault == 0 && (signals_ending_by(output->caught) || signals_ending_now())) {
+        output->fault = EINTR;
+    } else if (output->fault == 0 && !succeeded) {
+        output->fault = errno != 0 ? errno : EIO;
     }
-    if (input->fault != 0) {
-        free(*bytes);
-        *bytes = NULL;
-        *length = 0;
-    }
-    return input->fault;
+    return output->fault == 0;
 }
 
-void input_close(input_file *input) {
-    if (input->descriptor >= 0) {
-        close(input->descriptor);
-        input->descriptor = -1;
+static bool write_to_file(void *context, const void *bytes, size_t length) {
+    output_file *output = context;
+    return still_sound(output, fwrite(bytes, 1, length, output->file) == length);
+}
+
+static bool flush(output_file *output, FILE *stream) {
+    return still_sound(output, fflush(stream) == 0 && !ferror(stream));
+}
+
+// Even an empty output needs one member.
+static void compress(output_file *output) {
+    if (flush(output, output->stream) && (output->plain_length > 0 || !output->has_member)) {
+        still_sound(output, parlor_gzip(output->plain, output->plain_length, write_to_file, output, NULL) ==
+                                PARLOR_OK);
+        output->has_member = true;
+        rewind(output->stream);
     }
 }
 
-bool would_replace(const char *output, const char *input) {
-    struct stat source;
-    output_destination destination;
-    return !is_standard_stream(output) && destination_find(&destination, output) == 0 &&
-           destination.kind == DESTINATION_OLD_FILE &&
-           (is_standard_stream(input) ? fstat(STDIN_FILENO, &source) : stat(input, &source)) == 0 &&
-           source.st_dev == destination.old.st_dev && source.st_ino == destination.old.st_ino;
+bool output_write(void *context, const void *bytes, size_t length) {
+    output_file *output = context;
+    if (output->fault == 0 && still_sound(output, fwrite(bytes, 1, length, output->stream) == length) &&
+        output->stream != output->file && ftell(output->stream) >= MEMBER_BYTES) {
+        compress(output);
+    }
+    return output->fault == 0;
 }
 
-bool is_written_directly(const char *output) {
-    output_destination destination;
-    return is_standard_stream(output) ||
-           (destination_find(&destination, output) == 0 &&
-            (destination.kind == DESTINATION_DESCRIPTOR || destination.kind == DESTINATION_STREAM));
+int output_flush(output_file *output) {
+    if (output->fault == 0 && output->stream != output->file) {
+        compress(output);
+    }
+    if (output->fault == 0) {
+        flush(output, output->file);
+    }
+    return output->fault;
+}
+
+int output_commit(output_file *output) {
+    if (output_flush(output) == 0 && output->target != NULL) {
+        output->fault = files_output_commit(output->target);
+    }
+    output_abandon(output);
+    return output->fault;
+}
+
+void output_abandon(output_file *output) {
+    if (output->stream != NULL && output->stream != output->file) {
+        fclose(output->stream);
+        free(output->plain);
+    }
+    if (output->file != NULL && output->file != stdout) {
+        fclose(output->file);
+    }
+    files_output_free(output->target);
+    output->stream = NULL;
+    output->file = NULL;
+    output->target = NULL;
+    signals_release(output->caught);
+    output->caught = 0;
 }

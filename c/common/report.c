@@ -6,9 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/files.h"
 #include "common/signals.h"
 #include "common/text.h"
+#include "files/faults.h"
+#include "files/input.h"
 
 #define PLAIN_TO_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_,/"
 

@@ -53,3 +53,7 @@ void print_escaped(FILE *stream, const char *text) {
 bool text_ends_with(const char *text, const char *ending) {
     return strlen(text) >= strlen(ending) && strcasecmp(text + strlen(text) - strlen(ending), ending) == 0;
 }
+
+bool has_extension(const char *name, const char *extension) {
+    return name != NULL && text_ends_with(name, extension);
+}

@@ -19,4 +19,7 @@ void print_escaped(FILE *stream, const char *text);
 // In either case.
 bool text_ends_with(const char *text, const char *ending);
 
+// As text_ends_with, and false for NULL.
+bool has_extension(const char *name, const char *extension);
+
 #endif  // C_COMMON_TEXT_H_

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "common/files.h"
+#include "common/progress.h"
 #include "common/report.h"
 #include "life/facts.h"
-#include "life/progress.h"
 #include "life/save.h"
 #include "life/stream.h"
 
@@ -23,7 +23,7 @@ static parlor_report *analyse(const parlor_universe *universe, const life_option
     parlor_universe_analyse(universe, extras, options->limit, options->max_population, progress_report,
                             &meter, &found, &error);
     progress_end(&meter);
-    report_unless_interrupted(error);
+    report_unless_interrupted(PROGRAM, error);
     return found;
 }
 

@@ -6,15 +6,15 @@
 #include <sys/resource.h>
 
 #include "common/files.h"
+#include "common/progress.h"
 #include "common/report.h"
 #include "common/text.h"
 #include "life/analyse.h"
 #include "life/facts.h"
 #include "life/match.h"
 #include "life/picture.h"
-#include "life/progress.h"
 #include "life/save.h"
-#include "life/search.h"
+#include "life/soups.h"
 
 // Set aside during a run, so that one that takes all that the system gives can still be saved.
 // Saving takes a copy of the cells, so under a limit on the address space that is a part of the limit.
@@ -78,8 +78,8 @@ static int print_report(const life_start *start, const life_options *options, co
         status = finish_file(&output, printed) ? EXIT_OK : EXIT_ERROR;
     } else if (options->task == TASK_IDENTIFY || options->task == TASK_CENSUS) {
         status = print_analysis(start->universe, options, path);
-    } else if (options->task == TASK_SEARCH) {
-        status = print_search(start, options, path);
+    } else if (options->task == TASK_SOUPS) {
+        status = print_soups(start, options, path);
     } else if (options->other != NULL) {
         status = print_match(start->universe, start->other, options, path);
     }
@@ -138,7 +138,7 @@ bool batch_is_ready(const life_start *start, const life_options *options) {
     const char *refusal = NULL;
     if (options->other != NULL && would_replace(options->output, options->other)) {
         refusal = "this is the second pattern, and would be replaced; give -o another name";
-    } else if (options->task == TASK_SEARCH && !options->random && batch_saves(options)) {
+    } else if (options->task == TASK_SOUPS && !options->random && batch_saves(options)) {
         refusal = "a search gives a census, and this names a pattern; give -o another name";
     }
     if (refusal != NULL) {

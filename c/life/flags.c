@@ -1,208 +1,161 @@
 #include "life/flags.h"
 
-#include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
-#include "common/arguments.h"
-#include "common/files.h"
-#include "common/report.h"
+#include "parlor.h"
 
-#define SEE_HELP "see " PROGRAM " --help"
-#define SET_OF(flag) (UINT64_C(1) << (flag))
-#define REPORTS                                                                                   \
-    (SET_OF(FLAG_INFO) | SET_OF(FLAG_IDENTIFY) | SET_OF(FLAG_CENSUS) | SET_OF(FLAG_POPULATIONS) | \
-     SET_OF(FLAG_FIND) | SET_OF(FLAG_COMPARE))
-#define READING (SET_OF(FLAG_READ_AS) | SET_OF(FLAG_LIVE) | SET_OF(FLAG_COUNT_FROM))
-#define STARTS (SET_OF(FLAG_RANDOM) | SET_OF(FLAG_NEW) | SET_OF(FLAG_SOUP))
-// What says which soups a search counts, and how.
-#define TERMS                                                                                    \
-    (STARTS | SET_OF(FLAG_SOUPS) | SET_OF(FLAG_RULE) | SET_OF(FLAG_BOARD) | SET_OF(FLAG_LIMIT) | \
-     SET_OF(FLAG_MAX_POPULATION))
-#define NOT_FOR_A_TALLY (READING | SET_OF(FLAG_GENERATIONS) | SET_OF(FLAG_FORMAT))
+// Decimal or 2^K, like -g. No analysis could get to 2^64 generations, so more counts as the most there is.
+static const char *read_limit(const char *text, void *field) {
+    uint64_t *limit = field;
+    *limit = 0;
+    const parlor_status status = parlor_generations_parse(text, limit, NULL);
+    if (status == PARLOR_ERROR_OVERFLOW || status == PARLOR_ERROR_LIMIT) {
+        *limit = UINT64_MAX;
+    }
+    return *limit != 0 ? NULL : "give a number of generations from 1, in digits or as 2^K";
+}
 
-static const option_spec FLAGS[FLAG_COUNT] = {
-    [FLAG_HELP] = {"help", false, 'h', true},
-    [FLAG_VERSION] = {"version", false, 0, true},
-    [FLAG_GENERATIONS] = {"generations", true, 'g', true},
-    [FLAG_OUTPUT] = {"output", true, 'o', true},
-    [FLAG_FORMAT] = {"format", true, 0, true},
-    [FLAG_INFO] = {"info", false, 0, true},
-    [FLAG_IDENTIFY] = {"identify", false, 0, true},
-    [FLAG_CENSUS] = {"census", false, 0, true},
-    [FLAG_POPULATIONS] = {"populations", false, 0, true},
-    [FLAG_FIND] = {"find", true, 0, false},
-    [FLAG_COMPARE] = {"compare", true, 0, false},
-    [FLAG_JSON] = {"json", false, 0, true},
-    [FLAG_LIMIT] = {"limit", true, 0, true},
-    [FLAG_MAX_POPULATION] = {"max-population", true, 0, false},
-    [FLAG_DYNAMICS] = {"dynamics", false, 0, false},
-    [FLAG_SOUPS] = {"soups", true, 0, true},
-    [FLAG_TALLY] = {"tally", true, 0, false},
-    [FLAG_SAVE_EVERY] = {"save-every", true, 0, false},
-    [FLAG_MERGE] = {"merge", false, 0, false},
-    [FLAG_CELL_SIZE] = {"cell-size", true, 0, true},
-    [FLAG_PICTURE_SIZE] = {"picture-size", true, 0, true},
-    [FLAG_FRAME_STEP] = {"frame-step", true, 0, true},
-    [FLAG_FRAME_RATE] = {"frame-rate", true, 0, true},
-    [FLAG_BOARD] = {"board", true, 0, true},
-    [FLAG_RULE] = {"rule", true, 0, true},
-    [FLAG_RULES] = {"rules", true, 0, false},
-    [FLAG_READ_AS] = {"read-as", true, 0, true},
-    [FLAG_LIVE] = {"live", true, 0, true},
-    [FLAG_COUNT_FROM] = {"count-from", true, 0, false},
-    [FLAG_B0] = {"b0", true, 0, false},
-    [FLAG_NEW] = {"new", false, 0, false},
-    [FLAG_RANDOM] = {"random", false, 0, true},
-    [FLAG_DENSITY] = {"density", true, 0, true},
-    [FLAG_SEED] = {"seed", true, 0, true},
-    [FLAG_SOUP] = {"soup", true, 0, false},
-    [FLAG_SYMMETRY] = {"symmetry", true, 0, false},
-    [FLAG_ENGINE] = {"engine", true, 0, true},
-    [FLAG_THREADS] = {"threads", true, 0, true},
-    [FLAG_MEMORY] = {"memory", true, 0, true},
-    [FLAG_SPEED] = {"speed", true, 0, true},
-    [FLAG_PAUSED] = {"paused", false, 0, true},
-    [FLAG_UNICODE] = {"unicode", false, 0, true},
-    [FLAG_CHECKPOINT] = {"checkpoint", true, 0, false},
+static const char *read_count_from(const char *text, void *field) {
+    *(int *)field = strcmp(text, "1") == 0;
+    return is_listed("0 1", text) ? NULL : "give 0 or 1";
+}
+
+static const char *read_picture_size(const char *text, void *field) {
+    uint64_t *size = field;
+    return read_decimal(text, size) && *size >= 2 ? NULL : "give a whole number of pixels, at least 2";
+}
+
+static const char *read_density(const char *text, void *field) {
+    const char *unit = NULL;
+    const double percent = leading_decimal(text, &unit);
+    if (percent > 0 && percent < 1 && *unit == '\0') {
+        fprintf(stderr, PROGRAM ": --density is a percentage, so this is %g%%; for %g%%, write %g\n", percent,
+                100 * percent, 100 * percent);
+    }
+    *(double *)field = percent / 100;
+    const bool sound = percent >= 0 && percent <= 100 && (*unit == '\0' || strcmp(unit, "%") == 0);
+    return sound ? NULL : "give a percentage from 0 to 100";
+}
+
+#define INTO(field) .offset = offsetof(life_options, field)
+#define READING "read-as live count-from"
+#define NOT_FOR_A_TALLY READING " generations format"
+
+static const flag_row FLAGS[] = {
+    {"generations", "N", "advance N generations first; N is decimal, or 2^K", flag_text, INTO(generations),
+     .letter = 'g', .heading = "Batch options, which print a result and exit:"},
+    {"output", "FILE", "write there; the extension gives the format, and .gz compresses", flag_text,
+     INTO(output), .letter = 'o'},
+    {"format", "F", "cells, matrix, rle, life106, mc, mcl, png or gif", flag_text, INTO(format),
+     .choices = "cells matrix rle life106 mc mcl png gif"},
+    {"info", NULL, "print generation, population, bounds, rule and board", .excludes = REPORTS},
+    {"identify", NULL, "run until it is clear what the pattern does", .excludes = REPORTS},
+    {"census", NULL, "run until it settles, and count its objects", .excludes = REPORTS},
+    {"limit", "N", "try at most N generations in --identify or --census", read_limit, INTO(limit),
+     .needs = "identify census"},
+    {"max-population", "N", "give up on those past N live cells", flag_positive, INTO(max_population),
+     .needs = "identify census"},
+    {"dynamics", NULL, "with --identify: heat, volatility, mod, range of rules", flag_switch, INTO(dynamics),
+     .needs = "identify"},
+    {"populations", NULL, "print CSV of the population at each generation up to N", .needs = "generations",
+     .excludes = REPORTS " json"},
+    {"find", "FILE", "list where a small pattern lies, turned or in any phase", flag_text, INTO(other),
+     .excludes = REPORTS},
+    {"compare", "FILE", "say whether it is the same, but for a shift or a turn", flag_text, INTO(other),
+     .excludes = REPORTS},
+    {"json", NULL, "print a report as JSON", flag_switch, INTO(json), .needs = "info identify census merge"},
+
+    {"soups", "N", "sum over the soups ROOT0, ROOT1..., or from that seed up", flag_positive, INTO(soups),
+     .needs = "census, random soup", .excludes = "generations format",
+     .heading = "Many soups, with --census and either --soup ROOT or --random --seed N:"},
+    {"tally", "FILE", "save the count there as it goes, and resume from it", flag_text, INTO(tally),
+     .needs = "census merge", .excludes = NOT_FOR_A_TALLY},
+    {"save-every", "S", "save every S seconds (60)", flag_positive, INTO(save_every),
+     .needs = "tally checkpoint"},
+    {"merge", NULL, "add up the tallies that are given as the files",
+     .excludes = "info identify populations find compare " TERMS " " NOT_FOR_A_TALLY},
+
+    {"cell-size", "N", "draw each cell N pixels wide", flag_positive, INTO(cell_size),
+     .heading = "Pictures, with -o FILE.png, or with -g N -o FILE.gif to animate N generations:"},
+    {"picture-size", "N", "fit in N pixels a side, shading by density if need be", read_picture_size,
+     INTO(picture_size)},
+    {"frame-step", "N", "show every Nth generation (enough for at most 400 steps)", flag_text,
+     INTO(frame_step)},
+    {"frame-rate", "N", "show N frames a second (10)", flag_positive, INTO(frame_rate)},
+
+    {"board", "B", "WxH for a torus, plane, or a topology such as P80,25", flag_text, INTO(board),
+     .choices = "plane 80x25", .heading = "What to run:"},
+    {"rule", "R", "such as B36/S23, 345/2/4 or WireWorld, not the file's", flag_text, INTO(rule)},
+    {"rules", "DIR", "look there for Golly's rule files; may be repeated", flag_texts, INTO(rule_folders)},
+    {"read-as", "F", "the input's format, or grid, wide-grid, row-col or x-y", flag_text, INTO(read_as),
+     .choices = "grid wide-grid row-col x-y cells rle mc life105 life106 mcell dblife pbm apgcode"},
+    {"live", "CHAR", "the symbol for a live cell in a grid", flag_text, INTO(live)},
+    {"count-from", "N", "the first row and column of a list: 0 or 1", read_count_from, INTO(count_from),
+     .choices = "0 1"},
+    {"b0", "WAY", "golly, true, from-golly or to-golly: B0 cells in files", flag_text, INTO(b0),
+     .choices = "golly true from-golly to-golly"},
+    {"new", NULL, "start from a blank board, on the plane unless told", flag_switch, INTO(blank),
+     .excludes = STARTS " " READING},
+    {"random", NULL, "start from a soup: the whole board, or 16x16 on the plane", flag_switch, INTO(random),
+     .excludes = STARTS " " READING},
+    {"density", "P", "the soup's share of live cells, in percent (50)", read_density, INTO(density),
+     .needs = "random"},
+    {"seed", "N", "the same seed gives the same soup on every machine", flag_number, INTO(seed),
+     .needs = "random"},
+    {"soup", "ID", "start from Catagolue's soup of that id, on the plane", flag_text, INTO(soup),
+     .excludes = STARTS " " READING},
+    {"symmetry", "S", "its symmetry or shape, such as D8_1 or 8x32 (C1)", flag_text, INTO(symmetry),
+     .needs = "soup"},
+
+    {"engine", "E", "auto, dense, tiles, hashlife or streamlife", flag_text, INTO(engine),
+     .choices = "auto dense tiles hashlife streamlife", .heading = "How to run it:"},
+#ifdef LIFE_MPI
+    {"threads", "N", "use N threads in each rank (1)", flag_count, INTO(threads)},
+    {"memory", "SIZE", "use at most SIZE in each rank (the ranks on a machine share half of its memory)",
+     flag_bytes, INTO(memory)},
+    {"checkpoint", "FILE", "save the bands there as they go, and resume from it", flag_text, INTO(checkpoint),
+     .needs = "generations"},
+#else
+    {"threads", "N", "use at most N threads (one a core)", flag_count, INTO(threads)},
+    {"memory", "SIZE", "use at most SIZE, such as 100M (half of the machine's)", flag_bytes, INTO(memory)},
+    {"speed", "N", "play N generations a second (10)", flag_positive, INTO(speed)},
+    {"paused", NULL, "start paused", flag_switch, INTO(paused)},
+    {"unicode", NULL, "draw with blocks and Braille, not only ASCII", flag_switch, INTO(unicode)},
+#endif
 };
 
-// A flag needs one of `needs`, if that names any, and goes with none of `excludes`.
-static const struct {
-    flag which;
-    uint64_t needs;
-    uint64_t excludes;
-} RELATIONS[] = {
-    {FLAG_MERGE, 0, (REPORTS & ~SET_OF(FLAG_CENSUS)) | TERMS | NOT_FOR_A_TALLY},
-    {FLAG_INFO, 0, REPORTS},
-    {FLAG_IDENTIFY, 0, REPORTS},
-    {FLAG_CENSUS, 0, REPORTS},
-    {FLAG_FIND, 0, REPORTS},
-    {FLAG_COMPARE, 0, REPORTS},
-    {FLAG_POPULATIONS, SET_OF(FLAG_GENERATIONS), SET_OF(FLAG_JSON)},
-    {FLAG_JSON, SET_OF(FLAG_INFO) | SET_OF(FLAG_IDENTIFY) | SET_OF(FLAG_CENSUS), 0},
-    {FLAG_LIMIT, SET_OF(FLAG_IDENTIFY) | SET_OF(FLAG_CENSUS), 0},
-    {FLAG_MAX_POPULATION, SET_OF(FLAG_IDENTIFY) | SET_OF(FLAG_CENSUS), 0},
-    {FLAG_DYNAMICS, SET_OF(FLAG_IDENTIFY), 0},
-    {FLAG_SOUPS, SET_OF(FLAG_CENSUS), SET_OF(FLAG_GENERATIONS)},
-    {FLAG_SOUPS, SET_OF(FLAG_RANDOM) | SET_OF(FLAG_SOUP), SET_OF(FLAG_FORMAT)},
-    {FLAG_TALLY, SET_OF(FLAG_CENSUS), NOT_FOR_A_TALLY},
-    {FLAG_SAVE_EVERY, SET_OF(FLAG_TALLY) | SET_OF(FLAG_CHECKPOINT), 0},
-    {FLAG_CHECKPOINT, SET_OF(FLAG_GENERATIONS), 0},
-    {FLAG_RANDOM, 0, READING},
-    {FLAG_NEW, 0, STARTS | READING},
-    {FLAG_SOUP, 0, STARTS | READING},
-    {FLAG_SYMMETRY, SET_OF(FLAG_SOUP), 0},
-    {FLAG_DENSITY, SET_OF(FLAG_RANDOM), 0},
-    {FLAG_SEED, SET_OF(FLAG_RANDOM), 0},
-};
+#ifdef LIFE_MPI
+static const char USAGE[] =
+    "Usage: mpirun -n RANKS life_mpi OPTIONS [FILE]\n"
+    "Share a batch run of game_of_life among the ranks of an MPI job.\n"
+    "\n"
+    "  life_mpi --census --soup k_me --soups 100000000 --tally k_me.tally\n"
+    "  life_mpi --random --seed 1 --board 200000x200000 -g 1000 --info";
 
-const char *flag_name(flag which) { return FLAGS[which].name; }
+static const char CLOSING[] =
+    "Soups are dealt out. A torus is cut into bands, if it has a row for each rank\n"
+    "and its rule has two states and looks at the nearest neighbours. Rank 0 runs any\n"
+    "other job alone.";
+#else
+static const char USAGE[] =
+    "Usage: game_of_life [OPTIONS] [FILE]\n"
+    "Play Conway's Life from FILE or standard input: a grid of two symbols, a list of\n"
+    "coordinates, RLE, macrocell, plaintext, Life 1.0x, MCell, PBM or an apgcode.\n"
+    "Where there is no such file, FILE may name an object: pulsar, xq4_153.\n"
+    "\n"
+    "  game_of_life < patterns/gun.txt              play; ? lists the keys, q quits\n"
+    "  game_of_life --random --board 200x100        play a soup\n"
+    "  game_of_life -g 2^30 --info breeder.rle      look far ahead\n"
+    "  game_of_life -g 1000 -o later.rle acorn.rle  save a run, to resume it later\n"
+    "  game_of_life --identify acorn.rle            say what a pattern does";
 
-// Beside --random, "--soup N" is short for "--soups N".
-static void expand_soup(life_flags *flags) {
-    uint64_t count = 0;
-    if (flags->value[FLAG_RANDOM] != NULL && flags->value[FLAG_SOUP] != NULL &&
-        read_decimal(flags->value[FLAG_SOUP], &count)) {
-        flags->value[FLAG_SOUPS] = flags->value[FLAG_SOUP];
-        flags->value[FLAG_SOUP] = NULL;
-    }
-}
+static const char CLOSING[] =
+    "A bare grid or list plays on the 80x25 torus, and other formats on the plane.\n"
+    "Into a pipe or a file, it prints plain frames for up to 100 generations.\n"
+    "Exit status: 0 for success, 1 for undecided, absent or different, 2 for errors.";
+#endif
 
-static bool take_arguments(life_flags *flags, int argc, char **argv) {
-    const int files = arguments_read_repeats(PROGRAM, FLAGS, FLAGS_KNOWN, flags->value, FLAG_RULES,
-                                             &flags->rule_folders, argc, argv);
-    const bool merges = flags->value[FLAG_MERGE] != NULL;
-    if (merges && files > 0) {
-        flags->value[FLAG_CENSUS] = "";
-        flags->tallies = argv + 1;
-        flags->tally_count = (size_t)files;
-    } else if (merges && files == 0) {
-        report(PROGRAM, NULL, "--merge has no files; name the tallies to add up");
-    } else if (files > 1) {
-        report_argument(PROGRAM, "there is a second file,", argv[2], "give one pattern at a time");
-    } else if (files == 1) {
-        flags->file = argv[1];
-    }
-    expand_soup(flags);
-    return merges ? files > 0 : files == 0 || files == 1;
-}
+static const program_syntax SYNTAX = {PROGRAM, USAGE, CLOSING, NULL, FLAGS, sizeof FLAGS / sizeof FLAGS[0]};
 
-// Reports "--which relation --a or --b; advice".
-static void report_relation(flag which, const char *relation, uint64_t others, const char *advice) {
-    const char *joint = relation;
-    fprintf(stderr, PROGRAM ": --%s", flag_name(which));
-    for (flag each = 0; each < (flag)FLAGS_KNOWN; each++) {
-        if (others & SET_OF(each)) {
-            fprintf(stderr, " %s --%s", joint, flag_name(each));
-            joint = "or";
-        }
-    }
-    fprintf(stderr, "; %s\n", advice);
-}
-
-static bool relations_hold(uint64_t given) {
-    bool sound = true;
-    for (size_t i = 0; sound && i < sizeof RELATIONS / sizeof RELATIONS[0]; i++) {
-        const flag which = RELATIONS[i].which;
-        const uint64_t clashes = given & RELATIONS[i].excludes & ~SET_OF(which);
-        const bool lacking = RELATIONS[i].needs != 0 && (given & RELATIONS[i].needs) == 0;
-        sound = (given & SET_OF(which)) == 0 || (clashes == 0 && !lacking);
-        if (!sound && clashes != 0) {
-            report_relation(which, "does not go with", clashes, "leave one out");
-        } else if (!sound) {
-            report_relation(which, "needs", RELATIONS[i].needs, SEE_HELP);
-        }
-    }
-    return sound;
-}
-
-// A tally holds its own terms. A command that gives any must give the whole search, to be checked against it.
-static bool names_one_search(uint64_t given) {
-    const bool has_tally = (given & SET_OF(FLAG_TALLY)) != 0;
-    const bool lacks_count = has_tally && (given & TERMS) != 0 && (given & SET_OF(FLAG_SOUPS)) == 0;
-    const bool lacks_seed =
-        has_tally && (given & SET_OF(FLAG_RANDOM)) != 0 && (given & SET_OF(FLAG_SEED)) == 0;
-    if (lacks_count) {
-        report_relation(FLAG_TALLY, "needs --soups beside", given & TERMS,
-                        "to resume, give only --census --tally FILE");
-    } else if (lacks_seed) {
-        report_relation(FLAG_TALLY, "needs", SET_OF(FLAG_SEED),
-                        "with one, the same command resumes the search");
-    }
-    return !lacks_count && !lacks_seed;
-}
-
-static bool file_is_wanted(const life_flags *flags) {
-    const flag others[] = {FLAG_NEW, FLAG_RANDOM, FLAG_SOUP, FLAG_TALLY};
-    bool sound = true;
-    for (size_t i = 0; sound && flags->file != NULL && i < sizeof others / sizeof others[0]; i++) {
-        sound = flags->value[others[i]] == NULL;
-        if (!sound) {
-            char cause[64];
-            snprintf(cause, sizeof cause, "--%s does not go with the file", flag_name(others[i]));
-            report_argument(PROGRAM, cause, flags->file, "leave one out");
-        }
-    }
-    return sound;
-}
-
-static bool go_together(const life_flags *flags) {
-    uint64_t given = 0;
-    for (flag each = 0; each < FLAG_COUNT; each++) {
-        given |= flags->value[each] != NULL ? SET_OF(each) : 0;
-    }
-    bool sound = relations_hold(given) && names_one_search(given) && file_is_wanted(flags);
-    if (sound && (given & REPORTS) != 0 && flags->value[FLAG_FORMAT] != NULL &&
-        is_standard_stream(flags->value[FLAG_OUTPUT])) {
-        report_relation(FLAG_FORMAT, "cannot share standard output with", given & REPORTS,
-                        "add -o FILE for the pattern");
-        sound = false;
-    }
-    return sound;
-}
-
-bool flags_read(life_flags *flags, int argc, char **argv) {
-    *flags = (life_flags){0};
-    return take_arguments(flags, argc, argv) &&
-           (flags->value[FLAG_HELP] != NULL || flags->value[FLAG_VERSION] != NULL || go_together(flags));
-}
+const program_syntax *life_syntax(void) { return &SYNTAX; }

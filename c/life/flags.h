@@ -1,85 +1,94 @@
-// The options as they were typed: which there are, and which may go together.
+// The flags of game_of_life and life_mpi, and the struct that they fill. Its strings are borrowed from argv.
 
 #ifndef C_LIFE_FLAGS_H_
 #define C_LIFE_FLAGS_H_
 
 #include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
-#include "common/arguments.h"
-
-typedef enum {
-    FLAG_HELP,
-    FLAG_VERSION,
-    // The batch options.
-    FLAG_GENERATIONS,
-    FLAG_OUTPUT,
-    FLAG_FORMAT,
-    FLAG_INFO,
-    FLAG_IDENTIFY,
-    FLAG_CENSUS,
-    FLAG_POPULATIONS,
-    FLAG_FIND,
-    FLAG_COMPARE,
-    FLAG_JSON,
-    FLAG_LIMIT,
-    FLAG_MAX_POPULATION,
-    FLAG_DYNAMICS,
-    FLAG_SOUPS,
-    FLAG_TALLY,
-    FLAG_SAVE_EVERY,
-    FLAG_MERGE,
-    // For pictures; the last two only for a GIF.
-    FLAG_CELL_SIZE,
-    FLAG_PICTURE_SIZE,
-    FLAG_FRAME_STEP,
-    FLAG_FRAME_RATE,
-    // What to start from, and how to run it.
-    FLAG_BOARD,
-    FLAG_RULE,
-    FLAG_RULES,
-    FLAG_READ_AS,
-    FLAG_LIVE,
-    FLAG_COUNT_FROM,
-    FLAG_B0,
-    FLAG_NEW,
-    FLAG_RANDOM,
-    FLAG_DENSITY,
-    FLAG_SEED,
-    FLAG_SOUP,
-    FLAG_SYMMETRY,
-    FLAG_ENGINE,
-    FLAG_THREADS,
-    FLAG_MEMORY,
-    // The player's.
-    FLAG_SPEED,
-    FLAG_PAUSED,
-    FLAG_UNICODE,
-    // Only life_mpi's.
-    FLAG_CHECKPOINT,
-    FLAG_COUNT
-} flag;
+#include "common/syntax.h"
 
 // This folder is compiled once for each of the two programs.
 #ifdef LIFE_MPI
 #define PROGRAM "life_mpi"
-enum { FLAGS_KNOWN = FLAG_COUNT };
 #else
 #define PROGRAM "game_of_life"
-enum { FLAGS_KNOWN = FLAG_CHECKPOINT };
 #endif
 
+// Lists of flags. One of REPORTS is printed in place of the pattern, and one of STARTS stands for FILE. TERMS
+// say which soups are counted, and how.
+#define REPORTS "info identify census populations find compare"
+#define STARTS "new random soup"
+#define TERMS STARTS " soups rule board limit max-population"
+
+typedef enum {
+    TASK_NONE,  // --help or its like has been answered.
+    TASK_PLAY,  // No batch option: the player on a terminal, and plain frames elsewhere.
+    TASK_PATTERN,
+    TASK_INFO,
+    TASK_IDENTIFY,
+    TASK_CENSUS,
+    TASK_SOUPS,  // The census of many soups.
+    TASK_POPULATIONS,
+    TASK_FIND,
+    TASK_COMPARE,
+} life_task;
+
+typedef enum { PICTURE_NONE, PICTURE_PNG, PICTURE_GIF } picture_format;
+
+// What was not given is NULL or 0, unless it says otherwise. The library checks the strings.
 typedef struct {
-    const char *value[FLAG_COUNT];  // The last value given, "" for a flag that takes none, or NULL.
-    option_values rule_folders;
+    life_task task;
+
     const char *file;
-    char *const *tallies;  // With --merge, the files are these.
-    size_t tally_count;
-} life_flags;
+    const char *other;  // What --find or --compare names.
+    const char *board;
+    const char *rule;
+    text_list rule_folders;
+    const char *member;
+    const char *read_as;
+    const char *live;
+    const char *b0;
+    int count_from;  // 0 or 1; -1 unless given.
+    bool blank;
+    bool random;
+    double density;  // From 0 to 1; a half unless given.
+    uint64_t seed;   // From the clock, unless it was given.
+    bool seed_given;
+    const char *soup;  // An id, or with `soups` the root of the ids.
+    const char *symmetry;
 
-// Returns false, after a message, for an unknown option or ones that cannot go together.
-bool flags_read(life_flags *flags, int argc, char **argv);
+    const char *engine;
+    size_t threads;
+    size_t memory;  // In bytes.
 
-// The long name, without its dashes.
-const char *flag_name(flag which);
+    const char *generations;
+    const char *output;
+    const char *format;
+    bool json;
+    bool dynamics;
+    uint64_t limit;
+    uint64_t max_population;
+    uint64_t soups;
+
+    const char *tally;
+    char *const *merged;  // The tallies to add up.
+    size_t merged_count;
+    const char *checkpoint;
+    uint64_t save_every;  // In seconds; 60 unless given.
+
+    picture_format picture;  // From --format, or else from the extension of -o.
+    uint64_t cell_size;
+    uint64_t picture_size;
+    uint64_t frame_rate;
+    const char *frame_step;
+
+    uint64_t speed;  // Generations a second; 10 unless given.
+    bool paused;
+    bool unicode;
+} life_options;
+
+const program_syntax *life_syntax(void);
 
 #endif  // C_LIFE_FLAGS_H_

@@ -8,6 +8,7 @@
 
 #include "common/files.h"
 #include "common/report.h"
+#include "common/text.h"
 
 // The same cells as patterns/gun.txt: Gosper's gun, and an eater for its gliders.
 static const char GUN[] =
@@ -32,7 +33,7 @@ static bool make_settings(life_start *start, const life_options *options) {
     parlor_error *error = NULL;
     const char *culprit = NULL;
     bool sound = parlor_options_new(&start->settings, &error) == PARLOR_OK &&
-                 parlor_options_set_rule_finder(start->settings, rule_search_find, start->rules, &error) ==
+                 parlor_options_set_rule_finder(start->settings, files_rules_find, start->rules, &error) ==
                      PARLOR_OK &&
                  parlor_options_set_threads(start->settings, options->threads, &error) == PARLOR_OK &&
                  (options->count_from < 0 ||
@@ -43,17 +44,18 @@ static bool make_settings(life_start *start, const life_options *options) {
         culprit = texts[i].name;
         sound = texts[i].value == NULL || texts[i].set(start->settings, texts[i].value, &error) == PARLOR_OK;
     }
-    rule_search_report(start->rules, culprit, error);
+    rules_report(start->rules, culprit, error);
     return sound;
 }
 
 bool start_prepare(life_start *start, const life_options *options) {
-    *start = (life_start){.rules = rule_search_new(&options->rule_folders, options->file),
+    *start = (life_start){.rules = rules_beside(&options->rule_folders, options->file),
                           .count_soups = parlor_tally_run};
     if (options->random && !options->seed_given) {
         snprintf(start->remark, sizeof start->remark, "random soup; to repeat it, add --seed %" PRIu64,
                  options->seed);
     }
+    report_file(PROGRAM, NULL, start->rules == NULL ? ENOMEM : 0, NULL);
     return start->rules != NULL && make_settings(start, options);
 }
 
@@ -108,7 +110,7 @@ static bool load_file(life_start *start, const char *path, const char **name) {
             parlor_universe_read(start->settings, input_read, &input, &start->universe, &error);
         }
         if (input.fault == 0) {
-            rule_search_report(start->rules, input.name, error);
+            rules_report(start->rules, input.name, error);
         } else {
             report_file(PROGRAM, input.name, input.fault, error);
         }
@@ -135,7 +137,7 @@ static bool load_first(life_start *start, const life_options *options) {
     const char *name = NULL;
     bool loaded = start_prepare(start, options);
     if (loaded &&
-        (options->random || options->blank || options->soup != NULL || options->task == TASK_SEARCH)) {
+        (options->random || options->blank || options->soup != NULL || options->task == TASK_SOUPS)) {
         loaded = load_new(start, options);
     } else if (loaded && options->file == NULL && isatty(STDIN_FILENO)) {
         loaded = load_gun(start);
@@ -173,5 +175,5 @@ void start_free(life_start *start) {
     parlor_universe_free(start->universe);
     parlor_universe_free(start->other);
     parlor_options_free(start->settings);
-    rule_search_free(start->rules);
+    files_rules_free(start->rules);
 }

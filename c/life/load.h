@@ -16,7 +16,7 @@ typedef parlor_status (*soup_counter)(parlor_tally *, parlor_progress_fn, void *
 
 typedef struct {
     parlor_options *settings;  // The command line, as the library takes it.
-    rule_search *rules;        // Finds rule files for the settings.
+    files_rules *rules;        // Finds rule files for the settings.
     parlor_universe *universe;
     parlor_universe *other;       // What --find or --compare names, or NULL.
     char remark[LONGEST_REMARK];  // Where the cells came from, if the user did not say; or "".

@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "common/files.h"
+#include "common/progress.h"
 #include "common/report.h"
-#include "life/progress.h"
 #include "life/save.h"
 
 typedef struct {

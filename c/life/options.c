@@ -1,229 +1,134 @@
 #include "life/options.h"
 
-#include <ctype.h>
-#include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "common/arguments.h"
+#include "common/files.h"
+#include "common/flags.h"
 #include "common/report.h"
-#include "life/picture.h"
-#include "parlor.h"
+#include "common/text.h"
 
-enum { DEFAULT_SPEED = 10, DEFAULT_PERCENT = 50, DEFAULT_SAVE_EVERY = 60, LONGEST_PHRASE = 100 };
+enum { DEFAULT_SPEED = 10, DEFAULT_SAVE_EVERY = 60, LONGEST_PHRASE = 100 };
 
-// Reports a value that is not taken, and returns false.
-static bool refuse(const life_flags *flags, flag which, const char *advice) {
-    char cause[LONGEST_PHRASE];
-    snprintf(cause, sizeof cause, "--%s does not take", flag_name(which));
-    report_argument(PROGRAM, cause, flags->value[which], advice);
-    return false;
-}
-
-// Leaves `*number` as it is if the flag was not given.
-static bool read_whole(const life_flags *flags, flag which, uint64_t least, uint64_t *number) {
-    const char *text = flags->value[which];
-    if (text == NULL) {
-        return true;
-    }
-    char advice[LONGEST_PHRASE];
-    snprintf(advice, sizeof advice, "give a whole number, at least %" PRIu64 " and below 2^64", least);
-    return (read_decimal(text, number) && *number >= least) || refuse(flags, which, advice);
-}
-
-// Decimal or 2^K, like -g. No analysis could get to 2^64 generations, so more counts as the most there is.
-static bool read_limit(const life_flags *flags, uint64_t *limit) {
-    const char *text = flags->value[FLAG_LIMIT];
-    if (text == NULL) {
-        return true;
-    }
-    const parlor_status status = parlor_generations_parse(text, limit, NULL);
-    if (status == PARLOR_ERROR_OVERFLOW || status == PARLOR_ERROR_LIMIT) {
-        *limit = UINT64_MAX;
-    }
-    const bool sound = *limit != 0;
-    return sound || refuse(flags, FLAG_LIMIT, "give a number of generations from 1, in digits or as 2^K");
-}
-
-static bool read_count_from(const life_flags *flags, int *first) {
-    const char *text = flags->value[FLAG_COUNT_FROM];
-    *first = text == NULL ? -1 : strcmp(text, "1") == 0;
-    return *first != 0 || strcmp(text, "0") == 0 || refuse(flags, FLAG_COUNT_FROM, "give 0 or 1");
-}
-
-// Reads the digits and point that `text` starts with, and gives what follows. Negative if there are none.
-static double leading_decimal(const char *text, const char **rest) {
-    char *end = NULL;
-    const double number = strtod(text, &end);
-    *rest = end;
-    return end != text && end == text + strspn(text, "0123456789.") ? number : -1;
-}
-
-static bool read_density(const life_flags *flags, double *density) {
-    const char *unit = "%";
-    const char *text = flags->value[FLAG_DENSITY];
-    const double percent = text != NULL ? leading_decimal(text, &unit) : DEFAULT_PERCENT;
-    if (percent > 0 && percent < 1 && *unit == '\0') {
-        fprintf(stderr, PROGRAM ": --density is a percentage, so this is %g%%; for %g%%, write %g\n", percent,
-                100 * percent, 100 * percent);
-    }
-    *density = percent / 100;
-    const bool sound = percent >= 0 && percent <= 100 && (*unit == '\0' || strcmp(unit, "%") == 0);
-    return sound || refuse(flags, FLAG_DENSITY, "give a percentage from 0 to 100");
-}
-
-// The bytes in a unit such as "M", "MB" or "MiB", which all count in 1024s; 0 for anything else.
-static double bytes_in(const char *unit) {
-    const char *const prefixes = "KMGT";
-    const char *prefix = *unit != '\0' ? strchr(prefixes, toupper((unsigned char)*unit)) : NULL;
-    const char *rest = prefix != NULL ? unit + 1 : unit;
-    const bool known = *rest == '\0' || strcasecmp(rest, "B") == 0 || (prefix && strcasecmp(rest, "iB") == 0);
-    const uint64_t bytes = prefix != NULL ? UINT64_C(1024) << 10 * (prefix - prefixes) : 1;
-    return known ? (double)bytes : 0;
-}
-
-static bool read_memory(const life_flags *flags, size_t *memory) {
-    if (flags->value[FLAG_MEMORY] == NULL) {
-        return true;
-    }
-    const char *unit = NULL;
-    const double number = leading_decimal(flags->value[FLAG_MEMORY], &unit);
-    const double bytes = number * bytes_in(unit);
-    if (bytes >= 1) {
-        *memory = bytes < (double)SIZE_MAX ? (size_t)bytes : SIZE_MAX;
-    }
-    return bytes >= 1 || refuse(flags, FLAG_MEMORY, "give a size such as 100M or 1.5G");
-}
-
-static life_task task_of(const life_flags *flags) {
-    // The first flag here that was given decides.
+static life_task task_of(const command_line *line) {
+    // The first of these that was given decides.
     const struct {
-        flag which;
+        const char *flags;
         life_task task;
     } tasks[] = {
-        {FLAG_HELP, TASK_HELP},         {FLAG_VERSION, TASK_VERSION}, {FLAG_INFO, TASK_INFO},
-        {FLAG_IDENTIFY, TASK_IDENTIFY}, {FLAG_SOUPS, TASK_SEARCH},    {FLAG_TALLY, TASK_SEARCH},
-        {FLAG_MERGE, TASK_SEARCH},      {FLAG_CENSUS, TASK_CENSUS},   {FLAG_POPULATIONS, TASK_POPULATIONS},
-        {FLAG_FIND, TASK_FIND},         {FLAG_COMPARE, TASK_COMPARE}, {FLAG_GENERATIONS, TASK_PATTERN},
-        {FLAG_OUTPUT, TASK_PATTERN},    {FLAG_FORMAT, TASK_PATTERN},
+        {"info", TASK_INFO},
+        {"identify", TASK_IDENTIFY},
+        {"soups tally merge", TASK_SOUPS},
+        {"census", TASK_CENSUS},
+        {"populations", TASK_POPULATIONS},
+        {"find", TASK_FIND},
+        {"compare", TASK_COMPARE},
+        {"generations output format", TASK_PATTERN},
     };
     life_task task = TASK_PLAY;
     for (size_t i = 0; task == TASK_PLAY && i < sizeof tasks / sizeof tasks[0]; i++) {
-        task = flags->value[tasks[i].which] != NULL ? tasks[i].task : TASK_PLAY;
+        task = flags_given(line, tasks[i].flags) != NULL ? tasks[i].task : TASK_PLAY;
     }
     return task;
 }
 
-static void note_idle_player_flags(const life_flags *flags) {
-    for (flag each = FLAG_SPEED; each <= FLAG_UNICODE; each++) {
-        if (flags->value[each] != NULL) {
-            fprintf(stderr, PROGRAM ": --%s is for the player, and does nothing in a batch run\n",
-                    flag_name(each));
-        }
-    }
-}
-
-bool has_extension(const char *name, const char *extension) {
-    return name != NULL && strlen(name) >= strlen(extension) &&
-           strcasecmp(name + strlen(name) - strlen(extension), extension) == 0;
-}
-
-static picture_format picture_of(const life_flags *flags) {
-    const char *format = flags->value[FLAG_FORMAT];
-    if (format == NULL) {
-        return picture_of_path(flags->value[FLAG_OUTPUT]);
-    }
-    const bool png = strcasecmp(format, "png") == 0;
-    const bool gif = strcasecmp(format, "gif") == 0;
+picture_format picture_of_path(const char *path) {
+    const bool png = has_extension(path, ".png") || has_extension(path, ".png.gz");
+    const bool gif = has_extension(path, ".gif") || has_extension(path, ".gif.gz");
     return png ? PICTURE_PNG : gif ? PICTURE_GIF : PICTURE_NONE;
 }
 
-static bool picture_flags_apply(const life_flags *flags, picture_format picture) {
-    bool sound = true;
-    for (flag each = FLAG_CELL_SIZE; sound && each <= FLAG_FRAME_RATE; each++) {
-        const bool animates = each >= FLAG_FRAME_STEP;
-        sound = flags->value[each] == NULL || picture == PICTURE_GIF || (picture == PICTURE_PNG && !animates);
-        if (!sound) {
-            fprintf(stderr, PROGRAM ": --%s is for %s\n", flag_name(each),
-                    animates ? "a GIF; add -o FILE.gif" : "a picture; add -o FILE.png or -o FILE.gif");
-        }
+static picture_format picture_of(const life_options *options) {
+    if (options->format == NULL) {
+        return picture_of_path(options->output);
+    }
+    const bool png = strcasecmp(options->format, "png") == 0;
+    const bool gif = strcasecmp(options->format, "gif") == 0;
+    return png ? PICTURE_PNG : gif ? PICTURE_GIF : PICTURE_NONE;
+}
+
+// Many soups and a blank board are on the plane, unless --board or the rule names a board.
+static const char *board_of(const life_options *options) {
+    const bool named =
+        options->board != NULL || (options->rule != NULL && strchr(options->rule, ':') != NULL);
+    return (options->soups > 0 || options->blank) && !named ? "plane" : options->board;
+}
+
+// This and the checks below return false after a message.
+static bool take_files(const command_line *line, life_options *options) {
+    const bool merges = flags_given(line, "merge") != NULL;
+    const char *rival = flags_given(line, STARTS " tally");
+    bool sound = false;
+    if (merges && line->operand_count == 0) {
+        report(PROGRAM, NULL, "--merge has no files; name the tallies to add up");
+    } else if (merges) {
+        options->merged = line->operands;
+        options->merged_count = (size_t)line->operand_count;
+        sound = true;
+    } else if (line->operand_count > 1) {
+        report_argument(PROGRAM, "there is a second file,", line->operands[1], "give one pattern at a time");
+    } else if (line->operand_count == 1 && rival != NULL) {
+        char cause[LONGEST_PHRASE];
+        snprintf(cause, sizeof cause, "--%s does not go with the file", rival);
+        report_argument(PROGRAM, cause, line->operands[0], "leave one out");
+    } else {
+        options->file = line->operand_count == 1 ? line->operands[0] : NULL;
+        sound = true;
     }
     return sound;
 }
 
-// A search of soups and a blank board are on the plane, unless --board or the rule names a board.
-static const char *board_of(const life_flags *flags) {
-    const char *rule = flags->value[FLAG_RULE];
-    const bool named = flags->value[FLAG_BOARD] != NULL || (rule != NULL && strchr(rule, ':') != NULL);
-    const bool endless = flags->value[FLAG_SOUPS] != NULL || flags->value[FLAG_NEW] != NULL;
-    return endless && !named ? "plane" : flags->value[FLAG_BOARD];
+// Reports "before--name after" if there is a `name`.
+static bool refuse_flag(const char *before, const char *name, const char *after) {
+    if (name != NULL) {
+        fprintf(stderr, PROGRAM ": %s--%s%s\n", before, name, after);
+    }
+    return name == NULL;
 }
 
-static life_options plain_options(const life_flags *flags) {
-    const life_options options = {
-        .task = task_of(flags),
-        .file = flags->file,
-        .other = flags->value[flags->value[FLAG_FIND] != NULL ? FLAG_FIND : FLAG_COMPARE],
-        .board = board_of(flags),
-        .rule = flags->value[FLAG_RULE],
-        .rule_folders = flags->rule_folders,
-        .read_as = flags->value[FLAG_READ_AS],
-        .live = flags->value[FLAG_LIVE],
-        .b0 = flags->value[FLAG_B0],
-        .blank = flags->value[FLAG_NEW] != NULL,
-        .random = flags->value[FLAG_RANDOM] != NULL,
-        .seed = seed_from_clock(),
-        .seed_given = flags->value[FLAG_SEED] != NULL,
-        .soup = flags->value[FLAG_SOUP],
-        .symmetry = flags->value[FLAG_SYMMETRY],
-        .engine = flags->value[FLAG_ENGINE],
-        .generations = flags->value[FLAG_GENERATIONS],
-        .output = flags->value[FLAG_OUTPUT],
-        .format = flags->value[FLAG_FORMAT],
-        .json = flags->value[FLAG_JSON] != NULL,
-        .dynamics = flags->value[FLAG_DYNAMICS] != NULL,
-        .tally = flags->value[FLAG_TALLY],
-        .merged = flags->tallies,
-        .merged_count = flags->tally_count,
-        .checkpoint = flags->value[FLAG_CHECKPOINT],
-        .save_every = DEFAULT_SAVE_EVERY,
-        .picture = picture_of(flags),
-        .frame_step = flags->value[FLAG_FRAME_STEP],
-        .speed = DEFAULT_SPEED,
-        .paused = flags->value[FLAG_PAUSED] != NULL,
-        .unicode = flags->value[FLAG_UNICODE] != NULL,
-    };
-    return options;
+// A tally holds its own terms. A command that gives any must give them all, to be checked against it.
+static bool names_whole_tally(const command_line *line, const life_options *options) {
+    return options->tally == NULL ||
+           (refuse_flag("--tally needs --soups beside ",
+                        options->soups == 0 ? flags_given(line, TERMS) : NULL,
+                        "; to resume, give only --census --tally FILE") &&
+            refuse_flag("--tally needs ", options->random && !options->seed_given ? "seed" : NULL,
+                        "; with one, the same command resumes the count"));
 }
 
-static bool read_numbers(const life_flags *flags, life_options *options) {
-    uint64_t threads = 0;
-    const bool sound =
-        read_whole(flags, FLAG_SEED, 0, &options->seed) &&
-        read_whole(flags, FLAG_SOUPS, 1, &options->soups) && read_limit(flags, &options->limit) &&
-        read_whole(flags, FLAG_MAX_POPULATION, 1, &options->max_population) &&
-        read_whole(flags, FLAG_SAVE_EVERY, 1, &options->save_every) &&
-        read_whole(flags, FLAG_CELL_SIZE, 1, &options->cell_size) &&
-        read_whole(flags, FLAG_PICTURE_SIZE, 2, &options->picture_size) &&
-        read_whole(flags, FLAG_FRAME_RATE, 1, &options->frame_rate) &&
-        read_whole(flags, FLAG_SPEED, 1, &options->speed) && read_whole(flags, FLAG_THREADS, 1, &threads) &&
-        read_density(flags, &options->density) && read_memory(flags, &options->memory) &&
-        read_count_from(flags, &options->count_from);
-    options->threads = threads < SIZE_MAX ? (size_t)threads : SIZE_MAX;
-    return sound;
+static bool outputs_are_apart(const command_line *line, const life_options *options) {
+    const bool prints_pattern = options->format != NULL && is_standard_stream(options->output);
+    return refuse_flag("--format cannot share standard output with ",
+                       prints_pattern ? flags_given(line, REPORTS) : NULL, "; add -o FILE for the pattern");
+}
+
+static bool picture_flags_apply(const command_line *line, picture_format picture) {
+    return refuse_flag("", picture == PICTURE_NONE ? flags_given(line, "cell-size picture-size") : NULL,
+                       " is for a picture; add -o FILE.png or -o FILE.gif") &&
+           refuse_flag("", picture != PICTURE_GIF ? flags_given(line, "frame-step frame-rate") : NULL,
+                       " is for a GIF; add -o FILE.gif");
 }
 
 bool options_parse(life_options *options, int argc, char **argv) {
-    life_flags flags;
-    bool sound = flags_read(&flags, argc, argv);
-    *options = plain_options(&flags);
-    if (sound && options->task != TASK_HELP && options->task != TASK_VERSION) {
-        sound = read_numbers(&flags, options) && picture_flags_apply(&flags, options->picture);
-        if (sound && options->task != TASK_PLAY) {
-            note_idle_player_flags(&flags);
-        }
+    command_line line;
+    *options = (life_options){.count_from = -1,
+                              .density = 0.5,
+                              .seed = seed_from_clock(),
+                              .save_every = DEFAULT_SAVE_EVERY,
+                              .speed = DEFAULT_SPEED};
+    bool sound = flags_read(&line, life_syntax(), options, argc, argv);
+    if (sound && !line.is_answered) {
+        options->task = task_of(&line);
+        options->board = board_of(options);
+        options->picture = picture_of(options);
+        options->seed_given = flags_given(&line, "seed") != NULL;
+        sound = names_whole_tally(&line, options) && take_files(&line, options) &&
+                outputs_are_apart(&line, options) && picture_flags_apply(&line, options->picture);
+    }
+    const char *idle = flags_given(&line, "speed paused unicode");
+    if (sound && idle != NULL && options->task != TASK_PLAY && options->task != TASK_NONE) {
+        fprintf(stderr, PROGRAM ": --%s is for the player, and does nothing in a batch run\n", idle);
     }
     return sound;
 }

@@ -10,12 +10,6 @@
 // Anything larger is past the library's limits too, and gets its message.
 static uint32_t clamped(uint64_t number) { return number < UINT32_MAX ? (uint32_t)number : UINT32_MAX; }
 
-picture_format picture_of_path(const char *path) {
-    const bool png = has_extension(path, ".png") || has_extension(path, ".png.gz");
-    const bool gif = has_extension(path, ".gif") || has_extension(path, ".gif.gz");
-    return png ? PICTURE_PNG : gif ? PICTURE_GIF : PICTURE_NONE;
-}
-
 bool prepare_picture(const life_start *start, const life_options *options) {
     const char *fault = NULL;
     parlor_error *error = NULL;

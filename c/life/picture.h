@@ -8,9 +8,6 @@
 #include "life/load.h"
 #include "life/options.h"
 
-// What the extension of `path` stands for, with or without ".gz". `path` may be NULL.
-picture_format picture_of_path(const char *path);
-
 // Hands the picture options to the library, and finds a destination that cannot take a picture, before a
 // long run is spent. False after a message.
 bool prepare_picture(const life_start *start, const life_options *options);

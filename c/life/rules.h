@@ -1,36 +1,20 @@
-// Finding the .rule files that patterns name.
+// Where the programs look for rule files, and what they say of one that is not found.
 
 #ifndef C_LIFE_RULES_H_
 #define C_LIFE_RULES_H_
 
-#include <limits.h>
-#include <stdbool.h>
-#include <stddef.h>
-
-#include "common/arguments.h"
+#include "common/values.h"
+#include "files/rules.h"
 #include "parlor.h"
 
-enum { MOST_RULE_FOLDERS = MOST_REPEATS + 4 };
+// Each of `folders`, then that of the file `pattern`, or the working one for NULL, and then Golly's. NULL if
+// memory ran out. It prints nothing.
+files_rules *rules_beside(const text_list *folders, const char *pattern);
 
-typedef struct {
-    const char *folders[MOST_RULE_FOLDERS];  // In the order that they are tried.
-    size_t count;
-    char beside[PATH_MAX];  // The pattern's folder.
-    char own[PATH_MAX];     // Where Golly keeps the user's rules.
-    char *text;             // Of the last file found.
-    char sought[PATH_MAX];  // The name of the last file looked for.
-} rule_search;
+// If `error` is of a rule that has no file: where it was looked for, or why it could not be read. Else "".
+const char *rules_explanation(const files_rules *rules, const parlor_error *error);
 
-// Each of `given`, then the folder of the file `pattern`, which may be NULL, and then Golly's. NULL after a
-// message.
-rule_search *rule_search_new(const option_values *given, const char *pattern);
-
-// A parlor_rule_fn whose context is a rule_search.
-bool rule_search_find(void *context, const char *name, const void **bytes, size_t *length);
-
-// As report_error, and says where a rule was looked for if that is what is missing.
-void rule_search_report(const rule_search *search, const char *file, parlor_error *error);
-
-void rule_search_free(rule_search *search);
+// As report_error, and then gives any such explanation.
+void rules_report(const files_rules *rules, const char *file, parlor_error *error);
 
 #endif  // C_LIFE_RULES_H_

@@ -5,8 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/progress.h"
 #include "common/report.h"
-#include "life/progress.h"
+#include "common/text.h"
 
 enum { LONGEST_FORMAT = 32, LONGEST_NOTE = 512 };
 
@@ -37,6 +38,18 @@ bool can_be_written(const char *path) {
         finish_file(&trial, false);
     }
     return trial.fault == 0;
+}
+
+bool lock_file(files_lock *lock, const char *flag, const char *path) {
+    if (is_written_directly(path)) {
+        char cause[LONGEST_FORMAT];
+        snprintf(cause, sizeof cause, "%s does not take", flag);
+        report_argument(PROGRAM, cause, path, "name a file, which can be read back");
+        return false;
+    }
+    const int fault = files_lock_take(lock, path);
+    report_file(PROGRAM, path, fault, NULL);
+    return fault == 0;
 }
 
 bool check_destination(const parlor_universe *universe, const life_options *options, bool for_pattern) {

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #include "common/files.h"
+#include "files/lock.h"
 #include "life/options.h"
 #include "parlor.h"
 
@@ -14,6 +15,9 @@ bool names_a_pattern(const life_options *options);
 
 // False after a message.
 bool can_be_written(const char *path);
+
+// Locks the file that a long run keeps its work in, and that `flag` names. False after a message.
+bool lock_file(files_lock *lock, const char *flag, const char *path);
 
 // Finds a bad format, a file that cannot be written, or an input that anything but a pattern would replace,
 // before a long run is spent. False after a message.

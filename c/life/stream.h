@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 #include "common/files.h"
-#include "life/progress.h"
+#include "common/progress.h"
 #include "parlor.h"
 
 typedef struct {

@@ -6,6 +6,7 @@
 
 #include "common/files.h"
 #include "common/report.h"
+#include "common/text.h"
 #include "life/save.h"
 
 static parlor_tally *plan(const parlor_options *settings, const life_options *options) {
@@ -54,18 +55,10 @@ static bool spares_tallies(const life_options *options) {
     return spares;
 }
 
-static bool can_hold_tally(const char *path) {
-    const bool is_file = !is_standard_stream(path) && !is_written_directly(path);
-    if (!is_file) {
-        report_argument(PROGRAM, "--tally does not take", path, "name a file, which can be read back");
-    }
-    return is_file;
-}
-
-parlor_tally *tally_open(const parlor_options *settings, const life_options *options) {
+parlor_tally *tally_open(const parlor_options *settings, const life_options *options, files_lock *lock) {
     parlor_tally *tally = options->soups > 0 ? plan(settings, options) : NULL;
-    bool sound =
-        (options->soups == 0 || tally != NULL) && (options->tally == NULL || can_hold_tally(options->tally));
+    bool sound = (options->soups == 0 || tally != NULL) &&
+                 (options->tally == NULL || lock_file(lock, "--tally", options->tally));
     if (sound && options->tally != NULL) {
         const bool may_be_new = tally != NULL || options->merged_count > 0;
         const bool is_new = may_be_new && access(options->tally, F_OK) != 0 && errno == ENOENT;

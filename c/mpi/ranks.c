@@ -1,6 +1,9 @@
 #include "mpi/ranks.h"
 
+#include <fcntl.h>
 #include <mpi.h>
+#include <stdio.h>
+#include <unistd.h>
 
 #include "common/report.h"
 
@@ -24,6 +27,25 @@ int first_rank_where(bool fact) {
     int first = fact ? own_rank() : rank_count();
     MPI_Allreduce(MPI_IN_PLACE, &first, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
     return first;
+}
+
+muted_streams mute_other_ranks(void) {
+    const muted_streams muted = {dup(STDOUT_FILENO), dup(STDERR_FILENO)};
+    if (!is_root()) {
+        const int nowhere = open("/dev/null", O_WRONLY);
+        dup2(nowhere, STDOUT_FILENO);
+        dup2(nowhere, STDERR_FILENO);
+        close(nowhere);
+    }
+    return muted;
+}
+
+void unmute(muted_streams muted) {
+    fflush(stdout);
+    dup2(muted.output, STDOUT_FILENO);
+    dup2(muted.messages, STDERR_FILENO);
+    close(muted.output);
+    close(muted.messages);
 }
 
 void abort_on_error(parlor_error *error) {

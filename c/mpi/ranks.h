@@ -26,6 +26,15 @@ bool all_ranks(bool fact);
 // The lowest rank where it is true, or rank_count() if there is none. Collective.
 int first_rank_where(bool fact);
 
+// Until unmute, only what rank 0 prints is seen.
+typedef struct {
+    int output;
+    int messages;
+} muted_streams;
+
+muted_streams mute_other_ranks(void);
+void unmute(muted_streams muted);
+
 // For a fault that leaves the others waiting: reports any `error`, and then ends the whole job.
 void abort_on_error(parlor_error *error);
 

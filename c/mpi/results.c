@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "common/files.h"
+#include "common/progress.h"
 #include "common/report.h"
 #include "life/analyse.h"
 #include "life/batch.h"
-#include "life/progress.h"
 #include "life/save.h"
 #include "mpi/ranks.h"
 #include "mpi/steps.h"

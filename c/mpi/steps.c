@@ -5,8 +5,8 @@
 #include <mpi.h>
 #include <stdlib.h>
 
+#include "common/progress.h"
 #include "common/report.h"
-#include "life/progress.h"
 #include "mpi/checkpoint.h"
 #include "mpi/ranks.h"
 

@@ -59,7 +59,7 @@ static torus_opening agree_on(const shared_torus *torus, band_fault *fault, bool
         report(PROGRAM, fault->file, fault->cause);
         parlor_error_free(fault->error);
     } else {
-        rule_search_report(torus->start.rules, fault->file, fault->error);
+        rules_report(torus->start.rules, fault->file, fault->error);
     }
     return first == rank_count() ? TORUS_OPEN : is_unsuited ? TORUS_UNSUITED : TORUS_FAILED;
 }

@@ -4,6 +4,7 @@
 
 #include "common/files.h"
 #include "common/report.h"
+#include "common/text.h"
 #include "life/save.h"
 #include "mpi/bytes.h"
 #include "mpi/ranks.h"

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <mpi.h>
 
+#include "common/progress.h"
 #include "common/signals.h"
-#include "life/progress.h"
 #include "mpi/bytes.h"
 #include "mpi/ranks.h"
 
@@ -21,7 +21,7 @@ parlor_tally *fill_order(const parlor_tally *search, soup_order order, parlor_pr
     if (parlor_tally_run(part, progress, context, &error) == PARLOR_ERROR_CANCELLED) {
         parlor_error_free(error);
     } else {
-        report_unless_interrupted(error);
+        report_unless_interrupted(PROGRAM, error);
     }
     // A few soups say little about the rate, so an order is at most eight times the last.
     const double growth = fmin(8, seconds_an_order() / (MPI_Wtime() - started));

@@ -102,7 +102,7 @@ fn the_rule_changes_without_leaving() {
     let mut game = Session::play("patterns/gun.txt --paused");
     game.press("w").expect("now B3/S23").press("B۲/S\r").expect("the rule is now B2/S").press("  ");
     game.expect("gen 2 ").expect_cells(&batch("patterns/gun.txt --rule B2/S -g 2"));
-    game.press("wNonesuch\r").expect("looked in patterns");
+    game.press("wNonesuch\r").expect("Nonesuch.rule in patterns");
     game.press("wB9\r").expect_no("rule (now").press("u  a").expect("15/s");
     game.expect_cells(&batch("patterns/gun.txt -g 2")).quit("q");
 }

@@ -1,5 +1,6 @@
 #include "life/player/commands.h"
 
+#include "common/progress.h"
 #include "life/player/bindings.h"
 #include "life/player/editor.h"
 #include "life/player/layout.h"
@@ -7,7 +8,6 @@
 #include "life/player/question.h"
 #include "life/player/saving.h"
 #include "life/player/stepping.h"
-#include "life/progress.h"
 
 static void perform(life_game *game, const key_binding *binding) {
     const int code = game->key.code;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/progress.h"
 #include "life/player/bindings.h"
 #include "life/player/cells.h"
 #include "life/player/editor.h"
@@ -11,7 +12,6 @@
 #include "life/player/page.h"
 #include "life/player/question.h"
 #include "life/player/status.h"
-#include "life/progress.h"
 
 // While the game moves, a message stays for as long as it takes to read.
 static const double SECONDS_TO_NOTICE = 3;

@@ -7,13 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/progress.h"
 #include "common/report.h"
 #include "common/signals.h"
 #include "life/player/editor.h"
 #include "life/player/identity.h"
 #include "life/player/layout.h"
 #include "life/player/stamp.h"
-#include "life/progress.h"
 
 static void add_to_message(life_game *game, const char *text) {
     const size_t length = strlen(game->message);
@@ -28,10 +28,10 @@ void game_add_notes(life_game *game, const parlor_universe *pattern) {
 }
 
 bool game_find_rules_beside(life_game *game, const char *path) {
-    rule_search *search = rule_search_new(game->rule_folders, path);
-    const bool is_set = search != NULL && parlor_options_set_rule_finder(game->settings, rule_search_find,
+    files_rules *search = rules_beside(game->rule_folders, path);
+    const bool is_set = search != NULL && parlor_options_set_rule_finder(game->settings, files_rules_find,
                                                                          search, NULL) == PARLOR_OK;
-    rule_search_free(is_set ? game->rules : search);
+    files_rules_free(is_set ? game->rules : search);
     game->rules = is_set ? search : game->rules;
     return is_set;
 }
@@ -103,7 +103,7 @@ void game_close(life_game *game) {
     camera_close(&game->camera);
     parlor_history_free(game->history);
     parlor_options_free(game->settings);
-    rule_search_free(game->rules);
+    files_rules_free(game->rules);
     free(game->page);
 }
 
@@ -158,11 +158,9 @@ void game_say(life_game *game, const char *format, ...) {
 }
 
 static void add_rule_folders(life_game *game, const parlor_error *error) {
-    const char *option = parlor_error_option(error);
-    for (size_t i = 0; option != NULL && strcmp(option, "rules") == 0 && i < game->rules->count; i++) {
-        add_to_message(game, i == 0 ? "\nlooked in " : ", ");
-        add_to_message(game, game->rules->folders[i]);
-    }
+    const char *explanation = rules_explanation(game->rules, error);
+    add_to_message(game, explanation[0] != '\0' ? "\n" : "");
+    add_to_message(game, explanation);
 }
 
 void game_add_error(life_game *game, const parlor_error *error) {

@@ -107,8 +107,8 @@ struct life_game {
     const parlor_universe *universe;  // The history's present.
     char input[PATH_MAX];             // Its file, or "-" for standard input.
     parlor_options *settings;  // For reading other patterns, which keep their own format, rule and board.
-    rule_search *rules;        // What they find rule files with.
-    const option_values *rule_folders;
+    files_rules *rules;        // What they find rule files with.
+    const text_list *rule_folders;
     life_terminal terminal;
     life_keys keys;
     life_screen screen;

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "common/progress.h"
 #include "life/player/long_call.h"
-#include "life/progress.h"
 
 enum { EIGHTHS = 8, LOWEST_EIGHTH = 0x2581, LONGEST_TITLE = 100 };
 

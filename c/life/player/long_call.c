@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "life/progress.h"
+#include "common/progress.h"
 
 static const double QUIET_SECONDS = 0.5;
 static const double REDRAW_SECONDS = 0.1;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "life/progress.h"
+#include "common/progress.h"
 
 static const char CLOSING_MARK[] = "\033[201~";
 static const double LONGEST_SILENCE = 5;

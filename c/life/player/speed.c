@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "life/progress.h"
+#include "common/progress.h"
 
 // Above these, in generations a second, each level doubles the generations in a frame.
 static const double SLOW_SPEEDS[] = {1, 2, 3, 5, 10, 15, 20, 30};

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/progress.h"
 #include "life/facts.h"
 #include "life/player/long_call.h"
 #include "life/player/selection.h"
-#include "life/progress.h"
 
 enum { NARROWEST_LINE = 60, MOST_DIGITS = 40, FEWEST_DIGITS = 4, LONGEST_NUMBER = 48, LONGEST_PART = 128 };
 

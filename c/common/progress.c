@@ -1,4 +1,4 @@
-#include "life/progress.h"
+#include "common/progress.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -6,7 +6,6 @@
 
 #include "common/report.h"
 #include "common/signals.h"
-#include "life/flags.h"
 
 static const double QUIET_SECONDS = 1;
 static const double SECONDS_BETWEEN_LINES = 0.2;
@@ -66,11 +65,11 @@ void progress_end(progress_meter *meter) {
 
 bool was_interrupted(void) { return signals_ending(); }
 
-void report_unless_interrupted(parlor_error *error) {
+void report_unless_interrupted(const char *program, parlor_error *error) {
     if (was_interrupted()) {
         parlor_error_free(error);
     } else {
-        report_error(PROGRAM, NULL, error);
+        report_error(program, NULL, error);
     }
 }
 

@@ -1,7 +1,7 @@
 // Long batch runs: a progress line on standard error, and signals that cancel the call under way.
 
-#ifndef C_LIFE_PROGRESS_H_
-#define C_LIFE_PROGRESS_H_
+#ifndef C_COMMON_PROGRESS_H_
+#define C_COMMON_PROGRESS_H_
 
 #include <stdbool.h>
 
@@ -40,6 +40,6 @@ bool was_interrupted(void);
 bool until_interrupted(void *context, double done);
 
 // Frees `error`, which is only what the signal left if one has come.
-void report_unless_interrupted(parlor_error *error);
+void report_unless_interrupted(const char *program, parlor_error *error);
 
-#endif  // C_LIFE_PROGRESS_H_
+#endif  // C_COMMON_PROGRESS_H_

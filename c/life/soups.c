@@ -1,14 +1,14 @@
-#include "life/search.h"
+#include "life/soups.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/progress.h"
 #include "common/report.h"
 #include "common/text.h"
 #include "life/analyse.h"
-#include "life/progress.h"
 #include "life/tallies.h"
 
 enum { LONGEST_NEWS = 2048, LONGEST_STATE = 128, SECONDS_BETWEEN_LOG_LINES = 60 };
@@ -17,34 +17,34 @@ typedef struct {
     const life_options *options;
     parlor_tally *tally;
     progress_meter meter;
-    bool talks;             // A plain search of seeds says nothing into a pipe, where scripts expect nothing.
+    bool talks;             // A plain run of seeds says nothing into a pipe, where scripts expect nothing.
     size_t news_told;       // The index of the next piece of news.
     uint64_t soups_before;  // What the tally held at the start.
     double next_save;       // In seconds.
     double next_log_line;
-} soup_search;
+} soup_run;
 
 // Moves past the news so far, and prints it if `aloud`.
-static void take_news(soup_search *search, bool aloud) {
+static void take_news(soup_run *run, bool aloud) {
     char news[LONGEST_NEWS] = "";
-    while (parlor_tally_news(search->tally, search->news_told, news, sizeof news, NULL, NULL) == PARLOR_OK &&
+    while (parlor_tally_news(run->tally, run->news_told, news, sizeof news, NULL, NULL) == PARLOR_OK &&
            news[0] != '\0') {
-        search->news_told++;
+        run->news_told++;
         if (aloud) {
-            progress_end(&search->meter);
+            progress_end(&run->meter);
             report(PROGRAM, NULL, news);
         }
     }
 }
 
-static void describe_state(const soup_search *search, char state[LONGEST_STATE]) {
+static void describe_state(const soup_run *run, char state[LONGEST_STATE]) {
     const struct {
         const char *name;
         double seconds;
     } units[] = {{"s", 1}, {"min", 60}, {"h", 3600}, {"days", 86400}, {"years", 365.25 * 86400}};
-    const uint64_t soups = parlor_tally_soup_count(search->tally);
-    const double rate = (double)(soups - search->soups_before) / (seconds_now() - search->meter.started);
-    const double left = rate > 0 ? (double)parlor_tally_soups_left(search->tally) / rate : 0;
+    const uint64_t soups = parlor_tally_soup_count(run->tally);
+    const double rate = (double)(soups - run->soups_before) / (seconds_now() - run->meter.started);
+    const double left = rate > 0 ? (double)parlor_tally_soups_left(run->tally) / rate : 0;
     size_t unit = 0;
     while (unit + 1 < sizeof units / sizeof units[0] && left >= 3 * units[unit + 1].seconds) {
         unit++;
@@ -57,47 +57,47 @@ static void describe_state(const soup_search *search, char state[LONGEST_STATE])
 }
 
 // On a terminal the line is drawn over. A log gets a new one now and then.
-static void tell_state(soup_search *search) {
+static void tell_state(soup_run *run) {
     char state[LONGEST_STATE];
-    describe_state(search, state);
-    progress_show(&search->meter, state);
-    if (search->talks && !progress_is_watched() && seconds_now() >= search->next_log_line) {
-        search->next_log_line = seconds_now() + SECONDS_BETWEEN_LOG_LINES;
+    describe_state(run, state);
+    progress_show(&run->meter, state);
+    if (run->talks && !progress_is_watched() && seconds_now() >= run->next_log_line) {
+        run->next_log_line = seconds_now() + SECONDS_BETWEEN_LOG_LINES;
         report(PROGRAM, NULL, state);
     }
 }
 
 // A parlor_progress_fn. A save that fails is reported, and tried again at the next.
 static bool watch(void *context, double done) {
-    soup_search *search = context;
+    soup_run *run = context;
     (void)done;
-    if (progress_is_due(&search->meter)) {
-        take_news(search, search->talks);
-        if (seconds_now() >= search->next_save) {
-            progress_end(&search->meter);
-            tally_save(search->tally, search->options->tally);
-            search->next_save = seconds_now() + (double)search->options->save_every;
+    if (progress_is_due(&run->meter)) {
+        take_news(run, run->talks);
+        if (seconds_now() >= run->next_save) {
+            progress_end(&run->meter);
+            tally_save(run->tally, run->options->tally);
+            run->next_save = seconds_now() + (double)run->options->save_every;
         }
-        tell_state(search);
+        tell_state(run);
     }
     return !was_interrupted();
 }
 
-static void count(soup_search *search, soup_counter count_soups) {
+static void count(soup_run *run, soup_counter count_soups) {
     parlor_error *error = NULL;
-    search->soups_before = parlor_tally_soup_count(search->tally);
-    if (search->soups_before > 0) {
+    run->soups_before = parlor_tally_soup_count(run->tally);
+    if (run->soups_before > 0) {
         fprintf(stderr, PROGRAM ": the tally has %" PRIu64 " soups, and %" PRIu64 " are left\n",
-                search->soups_before, parlor_tally_soups_left(search->tally));
+                run->soups_before, parlor_tally_soups_left(run->tally));
     }
-    take_news(search, false);
-    progress_begin(&search->meter, "counting");
-    search->next_save = seconds_now() + (double)search->options->save_every;
-    search->next_log_line = seconds_now() + SECONDS_BETWEEN_LOG_LINES / 6.0;
-    count_soups(search->tally, watch, search, &error);
-    take_news(search, search->talks);
-    progress_end(&search->meter);
-    report_unless_interrupted(error);
+    take_news(run, false);
+    progress_begin(&run->meter, "counting");
+    run->next_save = seconds_now() + (double)run->options->save_every;
+    run->next_log_line = seconds_now() + SECONDS_BETWEEN_LOG_LINES / 6.0;
+    count_soups(run->tally, watch, run, &error);
+    take_news(run, run->talks);
+    progress_end(&run->meter);
+    report_unless_interrupted(PROGRAM, error);
 }
 
 // Gives the command that opens the soup on the census's last line.
@@ -146,35 +146,37 @@ static void explain_stop(const parlor_tally *tally, const life_options *options,
     }
 }
 
-static bool print_census(const soup_search *search, const char *path) {
+static bool print_census(const soup_run *run, const char *path) {
     parlor_report *census = NULL;
     parlor_error *error = NULL;
-    const bool printed = parlor_tally_census(search->tally, &census, &error) == PARLOR_OK &&
-                         print_found(census, search->options->json, path);
+    const bool printed = parlor_tally_census(run->tally, &census, &error) == PARLOR_OK &&
+                         print_found(census, run->options->json, path);
     report_error(PROGRAM, NULL, error);
     if (printed && parlor_report_object_count(census) == 0) {
         report(PROGRAM, NULL, "every soup died out, so there are no objects");
-    } else if (printed && search->talks) {
-        explain_opening(search->tally, census);
+    } else if (printed && run->talks) {
+        explain_opening(run->tally, census);
     }
     parlor_report_free(census);
     return printed;
 }
 
-int print_search(const life_start *start, const life_options *options, const char *path) {
-    soup_search search = {.options = options,
-                          .tally = tally_open(start->settings, options),
-                          .talks = !options->random || options->tally != NULL || progress_is_watched()};
-    bool is_saved = search.tally != NULL;
+int print_soups(const life_start *start, const life_options *options, const char *path) {
+    files_lock lock = {0};
+    soup_run run = {.options = options,
+                    .tally = tally_open(start->settings, options, &lock),
+                    .talks = !options->random || options->tally != NULL || progress_is_watched()};
+    bool is_saved = run.tally != NULL;
     if (is_saved && options->merged_count == 0) {
-        count(&search, start->count_soups);
-        is_saved = tally_save(search.tally, options->tally);
+        count(&run, start->count_soups);
+        is_saved = tally_save(run.tally, options->tally);
     }
-    const bool is_printed = parlor_tally_soup_count(search.tally) > 0 && print_census(&search, path);
-    const bool is_stopped = options->merged_count == 0 && parlor_tally_soups_left(search.tally) > 0;
+    const bool is_printed = parlor_tally_soup_count(run.tally) > 0 && print_census(&run, path);
+    const bool is_stopped = options->merged_count == 0 && parlor_tally_soups_left(run.tally) > 0;
     if (is_printed && is_stopped) {
-        explain_stop(search.tally, options, is_saved);
+        explain_stop(run.tally, options, is_saved);
     }
-    parlor_tally_free(search.tally);
+    parlor_tally_free(run.tally);
+    files_lock_release(&lock);
     return is_saved && is_printed && !is_stopped ? EXIT_OK : EXIT_ERROR;
 }
