@@ -9,9 +9,12 @@ use super::Rectangle;
 /// `RuleTree::next`, for `cells` that are known when it is compiled.
 #[inline(always)]
 fn asking(tree: &RuleTree, cells: &'static [usize]) -> impl Fn([u8; 9]) -> u8 {
-    let (nodes, root) = (&tree.nodes[..], tree.root);
+    let (nodes, root, matcher) = (&tree.nodes[..], tree.root, tree.matcher.as_ref());
     #[inline(always)]
-    move |block| cells.iter().fold(root, |node, &cell| nodes[node as usize + usize::from(block[cell])]) as u8
+    move |block| match matcher {
+        Some(matcher) => matcher.next(block),
+        None => cells.iter().fold(root, |node, &cell| nodes[node as usize + usize::from(block[cell])]) as u8,
+    }
 }
 
 #[inline(always)]
@@ -34,14 +37,21 @@ fn step_row(rows: [&[u8]; 3], next: &mut [u8], rule: &impl Fn([u8; 9]) -> u8) {
     }
 }
 
-pub fn step(tree: &RuleTree, rectangle: Rectangle) {
-    #[inline(always)]
-    fn step_by(Rectangle { width, height, cells, stride, next }: Rectangle, rule: impl Fn([u8; 9]) -> u8) {
-        for (y, next) in next.chunks_exact_mut(width).take(height).enumerate() {
-            step_row([y, y + 1, y + 2].map(|y| &cells[y * stride..]), next, &rule);
-        }
+#[inline(always)]
+pub fn step_by(Rectangle { width, height, cells, stride, next }: Rectangle, rule: impl Fn([u8; 9]) -> u8) {
+    for (y, next) in next.chunks_exact_mut(width).take(height).enumerate() {
+        step_row([y, y + 1, y + 2].map(|y| &cells[y * stride..]), next, &rule);
     }
-    if tree.cells.len() == 5 {
+}
+
+pub fn step(tree: &RuleTree, rectangle: Rectangle) {
+    if let Some(matcher) = &tree.matcher {
+        step_by(
+            rectangle,
+            #[inline(always)]
+            |block| matcher.next(block),
+        )
+    } else if tree.cells.len() == 5 {
         step_by(rectangle, von_neumann(tree))
     } else {
         step_by(rectangle, moore(tree))

@@ -1,4 +1,4 @@
-//! Turns a table into a tree, from the root down.
+//! Turns a table into a tree, from the root down, where that is quick.
 //!
 //! Once some neighbours are known, each transition that still matches leaves a `Remainder`: what it asks of the
 //! others. A node depends only on its list of remainders, so each list is worked on once. Under `permute` a
@@ -10,23 +10,33 @@ use parlor_base::memory::TryPush;
 use parlor_base::{Error, Kind, Result, memory};
 use rustc_hash::FxHashMap;
 
+use super::Matcher;
 use super::state_set::StateSet;
 use super::symmetry::Symmetry;
-use super::table::{SetId, Table, Transition};
-use crate::rule::RuleTree;
+use super::table::{Entries, OUTPUT, SetId, Transitions};
 use crate::rule::tree::Builder;
+use crate::rule::{Neighbourhood, RuleTree};
 
-/// A step is a word written to a list or a node, so this bounds both time and memory.
-const MAX_STEPS: usize = 1 << 26;
+/// A step is a word written to a list or a node, so this bounds both time and memory: some 10 ms and 6 MB.
+pub const MAX_STEPS: usize = 1 << 20;
 const STEPS_FOR_A_REMAINDER: usize = 32;
 const STEPS_FOR_A_LIST: usize = 16;
 
 /// An index in `Compiler::remainders`.
 type Id = u32;
 
+/// A transition in one orientation, with a value for each bound variable.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Case {
+    centre: SetId,
+    /// Any that are spare are `Transitions::any`.
+    neighbours: [SetId; 8],
+    output: u8,
+}
+
 struct Remainder {
     /// Its first `left` neighbours are in the order that the tree asks about them, or sorted under `permute`.
-    transition: Transition,
+    case: Case,
     left: u8,
     /// Whether it asks nothing more of the neighbours.
     is_met: bool,
@@ -37,23 +47,29 @@ struct Remainder {
 }
 
 struct Compiler<'a> {
-    table: &'a Table,
+    table: &'a Transitions,
     cells: &'static [usize],
     builder: Builder,
     remainders: Vec<Remainder>,
-    ids: FxHashMap<(Transition, u8), Id>,
+    ids: FxHashMap<(Case, u8), Id>,
     /// If the next neighbour is in the set, the remainder follows.
     moves: Vec<(SetId, Id)>,
     /// The node for each list, at each depth.
     nodes: Vec<FxHashMap<Vec<Id>, u32>>,
     lists: u32,
-    steps: usize,
+    steps_left: usize,
 }
 
-pub fn compile(name: &str, table: &Table) -> Result<RuleTree> {
+/// The whole tree if it takes no more than `steps`, and otherwise a matcher.
+pub fn compile(name: &str, table: Transitions, steps: usize) -> Result<RuleTree> {
     let cells = if table.places.len() > 4 { RuleTree::MOORE } else { RuleTree::VON_NEUMANN };
+    let neighbourhood = match table.places.len() {
+        4 => Neighbourhood::VonNeumann,
+        6 => Neighbourhood::Hexagonal,
+        _ => Neighbourhood::Moore,
+    };
     let mut compiler = Compiler {
-        table,
+        table: &table,
         cells,
         builder: Builder::new(table.states, cells),
         remainders: Vec::new(),
@@ -61,56 +77,73 @@ pub fn compile(name: &str, table: &Table) -> Result<RuleTree> {
         moves: Vec::new(),
         nodes: vec![FxHashMap::default(); cells.len()],
         lists: 0,
-        steps: 0,
+        steps_left: steps,
     };
-    let order: Vec<_> =
-        cells.iter().filter_map(|cell| table.places.iter().position(|place| place == cell)).collect();
-    let mut list = Vec::new();
-    for transition in &table.transitions {
-        let mut neighbours = transition.neighbours;
-        neighbours.iter_mut().zip(&order).for_each(|(set, &from)| *set = transition.neighbours[from]);
-        if table.symmetry == Symmetry::Permute {
-            neighbours[..order.len()].sort_unstable();
+    let root = compiler.whole_list().and_then(|list| compiler.node(0, list));
+    match root.map(|root| compiler.builder.finish(name, root)) {
+        Ok(tree) => Ok(RuleTree { neighbourhood, ..tree }),
+        Err(error) if error.kind == Kind::Limit => {
+            let empty = Builder::new(table.states, cells).finish(name, 0);
+            Ok(RuleTree { matcher: Some(Matcher::new(table)?), neighbourhood, ..empty })
         }
-        list.try_push(compiler.remainder(Transition { neighbours, ..*transition }, order.len() as u8)?)?;
+        Err(error) => Err(error),
     }
-    let root = compiler.node(0, list)?;
-    Ok(compiler.builder.finish(name, root))
 }
 
 impl Compiler<'_> {
     fn spend(&mut self, steps: usize) -> Result<()> {
-        self.steps += steps;
-        if self.steps > MAX_STEPS {
-            let cause =
-                format!("the table takes more than {MAX_STEPS} steps to turn into a tree; simplify it");
-            return Err(Error::new(Kind::Limit, cause));
-        }
+        let left = self.steps_left.checked_sub(steps);
+        self.steps_left = left.ok_or_else(|| Error::new(Kind::Limit, "the tree is too large"))?;
         Ok(())
     }
 
-    fn remainder(&mut self, transition: Transition, left: u8) -> Result<Id> {
-        if let Some(&id) = self.ids.get(&(transition, left)) {
+    /// A remainder for each image of each case of each transition.
+    fn whole_list(&mut self) -> Result<Vec<Id>> {
+        let table = self.table;
+        let place_of = |cell| table.places.iter().position(|place| place == cell);
+        let order: Vec<_> = self.cells.iter().filter_map(place_of).collect();
+        let images = table.symmetry.images(order.len());
+        let mut list = Vec::new();
+        let mut add = |entries: &Entries| {
+            self.spend(images.len())?;
+            images.iter().try_for_each(|image| {
+                let mut neighbours = [table.any(); 8];
+                neighbours.iter_mut().zip(&order).for_each(|(set, &place)| *set = entries[1 + image[place]]);
+                if table.symmetry == Symmetry::Permute {
+                    neighbours[..order.len()].sort_unstable();
+                }
+                let case = Case { centre: entries[0], neighbours, output: entries[OUTPUT] as u8 };
+                list.try_push(self.remainder(case, order.len() as u8)?)
+            })
+        };
+        let mut transitions = table.list.iter();
+        let fault =
+            transitions.find_map(|each| table.find_case(each, &|_| true, &mut |case| add(case).err()));
+        fault.map_or(Ok(list), Err)
+    }
+
+    fn remainder(&mut self, case: Case, left: u8) -> Result<Id> {
+        if let Some(&id) = self.ids.get(&(case, left)) {
             return Ok(id);
         }
         self.spend(STEPS_FOR_A_REMAINDER)?;
-        let (id, is_met) = (self.remainders.len() as Id, transition.neighbours == [self.table.any(); 8]);
-        self.remainders.try_push(Remainder { transition, left, is_met, moves: 0..0, seen: 0 })?;
+        let (id, is_met) = (self.remainders.len() as Id, case.neighbours == [self.table.any(); 8]);
+        self.remainders.try_push(Remainder { case, left, is_met, moves: 0..0, seen: 0 })?;
         self.ids.try_reserve(1)?;
-        self.ids.insert((transition, left), id);
+        self.ids.insert((case, left), id);
         Ok(id)
     }
 
     fn moves(&mut self, id: Id) -> Result<&[(SetId, Id)]> {
-        let Remainder { transition, left, ref moves, .. } = self.remainders[id as usize];
+        let Remainder { case, left, ref moves, .. } = self.remainders[id as usize];
         if moves.is_empty() {
-            let (start, sets) = (self.moves.len() as u32, transition.neighbours);
+            let (start, sets) = (self.moves.len() as u32, case.neighbours);
             let choices = if self.table.symmetry == Symmetry::Permute { left.into() } else { 1 };
             for choice in (0..choices).filter(|&choice| choice == 0 || sets[choice] != sets[choice - 1]) {
                 let mut neighbours = sets;
                 neighbours.copy_within(choice + 1.., choice);
                 neighbours[7] = self.table.any();
-                let next = self.remainder(Transition { neighbours, ..transition }, left - 1)?;
+                let next = self.remainder(Case { neighbours, ..case }, left - 1)?;
                 self.moves.try_push((sets[choice], next))?;
             }
             self.remainders[id as usize].moves = start..self.moves.len() as u32;
@@ -126,7 +159,7 @@ impl Compiler<'_> {
         let mut decided = StateSet::default();
         list.retain(|&id| {
             let remainder = &mut self.remainders[id as usize];
-            let with_centre = decided.or(self.table.sets[remainder.transition.centre as usize]);
+            let with_centre = decided.or(self.table.sets[remainder.case.centre as usize]);
             let matters = remainder.seen != self.lists && with_centre != decided;
             remainder.seen = self.lists;
             if remainder.is_met {
@@ -134,7 +167,7 @@ impl Compiler<'_> {
             }
             matters
         });
-        let output = |id: &Id| self.remainders[*id as usize].transition.output;
+        let output = |id: &Id| self.remainders[*id as usize].case.output;
         if self.table.symmetry == Symmetry::Permute {
             list.chunk_by_mut(|a, b| output(a) == output(b)).for_each(<[Id]>::sort_unstable);
         }
@@ -165,7 +198,7 @@ impl Compiler<'_> {
     fn answers(&self, list: &[Id]) -> Vec<u32> {
         let mut answers: Vec<_> = (0..self.table.states as u32).collect();
         for &id in list.iter().rev() {
-            let Transition { centre, output, .. } = self.remainders[id as usize].transition;
+            let Case { centre, output, .. } = self.remainders[id as usize].case;
             self.table.sets[centre as usize].states().for_each(|state| answers[state] = output.into());
         }
         answers
@@ -193,7 +226,7 @@ impl Compiler<'_> {
                 written += 1;
             }
             // Each list is paid for when its node is made, but there may be too much to wait for that.
-            if self.steps + written > MAX_STEPS {
+            if written > self.steps_left {
                 self.spend(written)?;
             }
         }

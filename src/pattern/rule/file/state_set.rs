@@ -20,6 +20,10 @@ impl StateSet {
         is_new
     }
 
+    pub fn contains(&self, state: usize) -> bool {
+        self.0[state / 64] >> (state % 64) & 1 == 1
+    }
+
     pub fn and(self, other: Self) -> Self {
         Self(array::from_fn(|word| self.0[word] & other.0[word]))
     }

@@ -137,10 +137,15 @@ impl RandomTable {
 fn random_tables_give_what_their_definitions_do() {
     let mut random = Random::new(1);
     for table in (0..3).flat_map(|_| RandomTable::of_each_kind(&mut random)).collect::<Vec<_>>() {
-        let tree = read("Test", table.text().as_bytes()).unwrap();
+        let [tree, matched] =
+            [usize::MAX, 0].map(|steps| read_sections("Test", &table.text(), steps).unwrap().unwrap());
+        assert!(tree.matcher.is_none() && matched.matcher.is_some());
         for _ in 0..if table.symmetry == "permute" { 40 } else { 300 } {
             let block = [(); 9].map(|()| below(&mut random, table.states) as u8);
             assert!(table.answers(block).contains(&tree.next(block)), "{block:?} in\n{}", table.text());
+            // The second answer is from the cache.
+            let answers = [matched.next(block), matched.next(block)];
+            assert_eq!(answers, [tree.next(block); 2], "{block:?} in\n{}", table.text());
         }
     }
 }
@@ -196,10 +201,9 @@ fn a_fault_is_told_with_its_file_and_line() {
         (format!("{HEAD}0,1,0,0,3,1"), 6, "no state 3"),
         (format!("{HEAD}\n0,1,0,0,x,1"), 7, "'x' is not"),
         (format!("{HEAD}0,1,0,0,1"), 6, "6 entries"),
-        (format!("{HEAD}0100111"), 6, "6 entries"),
+        (format!("{HEAD}01001"), 6, "6 entries"),
         (format!("{HEAD}var a={{}}"), 6, "no states"),
         (format!("{HEAD}var a={{0,1}}\n0,0,0,0,1,a"), 7, "no one value"),
-        (format!("{HEAD}000011\nsymmetries:none"), 7, "set again"),
         (HEAD.replace("rotate4", "rotate8"), 5, "rotate4reflect"),
         (HEAD.replace("vonNeumann", "Margolus"), 4, "'Margolus'"),
         (HEAD.replace('3', "257"), 3, "2 to 256"),
@@ -235,9 +239,39 @@ fn permute_does_not_list_the_orders() {
 }
 
 #[test]
-fn a_table_that_would_expand_too_far_is_refused() {
-    for (symmetry, transition) in [("none", "a,a,b,b,c,c,d,d,e,e"), ("permute", "a,a,b,c,d,e,f,g,h,1")] {
-        assert_eq!(wide(symmetry, transition).unwrap_err().kind, Kind::Limit, "{transition}");
+fn bound_variables_are_not_written_out() {
+    let pairs = wide("none", "a,a,b,b,c,c,d,d,e,e").unwrap();
+    assert_eq!([pairs.next([9, 7, 1, 3, 7, 1, 3, 2, 2]), pairs.next([9, 7, 1, 3, 7, 1, 3, 2, 4])], [9, 7]);
+    let twins = wide("permute", "0,a,a,b,b,c,c,d,e,a").unwrap();
+    assert_eq!(
+        [twins.next([9, 200, 5, 9, 0, 5, 1, 2, 200]), twins.next([9, 200, 5, 9, 0, 5, 1, 2, 3])],
+        [200, 0]
+    );
+}
+
+#[test]
+fn the_slips_that_golly_passes_over_change_nothing() {
+    for slip in [
+        "0,1,0,0,2,1,2",
+        "0,1,0,0,2,1 a birth",
+        "0100212",
+        "010021 a birth",
+        "0,1,0,0,2,1;",
+        "var t = {1]\n0,1,0,0,2,t",
+        "symmetries:none\nn_states:3 in all\n0,1,0,0,2,1\nsymmetries:rotate4",
+    ] {
+        assert_eq!(tree(format!("{HEAD}{slip}")), tree(format!("{HEAD}0,1,0,0,2,1")), "{slip}");
+    }
+}
+
+#[test]
+fn an_old_table_or_tree_is_its_section_alone() {
+    for (whole, extension) in [(format!("{HEAD}010021\n"), "table"), (TREE.into(), "tree")] {
+        let old = whole.splitn(3, '\n').nth(2).unwrap();
+        assert_eq!((tree(old), tree(old).file), (tree(&whole), Some(whole.clone())));
+        let error = read("Test", format!("# old\n{old}?").as_bytes()).unwrap_err();
+        let place = format!("in 'Test.{extension}', line {}: ", old.lines().count() + 2);
+        assert!(error.message.starts_with(&place), "{error}");
     }
 }
 
@@ -256,7 +290,7 @@ fn a_damaged_file_gives_an_error_or_a_whole_tree() {
             bytes.splice(at..end, vec![piece; below(&mut random, 3)]);
         }
         match read("Test", &bytes) {
-            Err(error) => assert!(error.message.starts_with("in 'Test.rule'"), "{error}"),
+            Err(error) => assert!(error.message.starts_with("in 'Test."), "{error}"),
             Ok(tree) => {
                 whole += 1;
                 let block = [(); 9].map(|()| below(&mut random, tree.states) as u8);

@@ -4,7 +4,7 @@ use parlor_base::memory::TryPush;
 use parlor_base::{Error, Result};
 use parlor_text::quote;
 
-use super::{Line, count_of_states, words};
+use super::{Line, count_of_states, leading_number, words};
 use crate::rule::RuleTree;
 use crate::rule::tree::Builder;
 
@@ -13,13 +13,13 @@ pub fn read<'a>(name: &str, lines: impl Iterator<Item = Line<'a>>) -> Result<Rul
     let (mut states, mut cells, mut count) = (None, None, None);
     while let Some((number, line)) = lines.next_if(|(_, line)| line.contains('=')) {
         let (key, value) = line.split_once('=').unwrap_or_default();
-        match (key.trim().to_ascii_lowercase().as_str(), value.trim()) {
-            ("num_states", value) => {
-                states = Some(count_of_states(value).map_err(|error| error.at(number, 0))?)
+        match (key.trim().to_ascii_lowercase().as_str(), leading_number(value.trim())) {
+            ("num_states", _) => {
+                states = Some(count_of_states(value.trim()).map_err(|error| error.at(number, 0))?)
             }
-            ("num_neighbors", "4") => cells = Some(RuleTree::VON_NEUMANN),
-            ("num_neighbors", "8") => cells = Some(RuleTree::MOORE),
-            ("num_nodes", value) if value.parse::<usize>().is_ok() => count = value.parse::<usize>().ok(),
+            ("num_neighbors", Some(4)) => cells = Some(RuleTree::VON_NEUMANN),
+            ("num_neighbors", Some(8)) => cells = Some(RuleTree::MOORE),
+            ("num_nodes", nodes @ Some(_)) => count = nodes,
             _ => {
                 let advice = "give num_states, num_neighbors (4 or 8) and num_nodes";
                 return Err(Error::input(format!("{} is not a setting; {advice}", quote(line))).at(number, 0));

@@ -6,7 +6,7 @@ use parlor_base::{Error, Kind, Result, memory};
 use rustc_hash::FxHashMap;
 
 use super::RuleTree;
-use crate::rule::colours;
+use crate::rule::{Neighbourhood, colours};
 
 const MAX_ENTRIES: usize = 1 << 24;
 
@@ -42,7 +42,20 @@ impl Builder {
 
     pub fn finish(self, name: &str, root: u32) -> RuleTree {
         let Self { states, cells, nodes, .. } = self;
-        RuleTree { name: name.into(), states, cells, nodes, root, colours: colours::red_to_yellow(states) }
+        let neighbourhood =
+            if cells == RuleTree::MOORE { Neighbourhood::Moore } else { Neighbourhood::VonNeumann };
+        RuleTree {
+            name: name.into(),
+            states,
+            cells,
+            nodes,
+            root,
+            matcher: None,
+            neighbourhood,
+            colours: colours::red_to_yellow(states),
+            file: None,
+            came_with_pattern: false,
+        }
     }
 
     /// The tree of a rule that needs only a summary of the neighbours, so that each summary is worked on once.
