@@ -1,12 +1,16 @@
-//! Finding where a sequence of generations repeats.
+//! Finding where a sequence of generations repeats, and which ships have escaped.
 //!
 //! A fingerprint that comes again only suggests a cycle. Whoever runs the cells confirms it, cell by cell.
 
+mod course;
+mod orbit;
 mod snapshot;
 
 use parlor_base::Result;
 use rustc_hash::FxHashMap;
 
+pub use self::course::{Course, Motion};
+pub use self::orbit::{Orbit, islands};
 pub use self::snapshot::{Snapshot, shift_between};
 
 /// Remembers the fingerprints of the generations that it is shown, in bounded memory.

@@ -40,6 +40,21 @@ impl Snapshot {
         })
     }
 
+    /// From cells in reading order, as (x, y, state), for a rule that `has_states` past two or for one that has not.
+    pub fn from_cells(has_states: bool, cells: impl IntoIterator<Item = (i64, i64, u8)>) -> Result<Self> {
+        let mut made = Self::default();
+        cells.into_iter().try_for_each(|(x, y, state)| match has_states {
+            true => made.states.push_states(x, y, &[state]),
+            false => made.bits.push_word(x, y, 1),
+        })?;
+        Ok(made)
+    }
+
+    /// Some of its cells, in reading order, by themselves.
+    pub fn with_cells(&self, cells: impl IntoIterator<Item = (i64, i64, u8)>) -> Result<Self> {
+        Ok(Self { odd: self.odd, ..Self::from_cells(self.states.bytes() != 0, cells)? })
+    }
+
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self { bits: self.bits.try_clone()?, states: self.states.try_clone()?, odd: self.odd })
     }
