@@ -90,7 +90,8 @@ impl Error {
     }
 
     pub fn at(mut self, line: u64, column: u64) -> Self {
-        (self.note.line, self.note.column) = (line, column);
+        self.note.line = line;
+        self.note.column = column;
         self
     }
 

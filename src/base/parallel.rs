@@ -1,50 +1,70 @@
 //! A handle's threads. They start when work first calls for them, wait between jobs, and are joined when the
-//! pool is dropped.
+//! pool is dropped. rayon and `std::thread::scope` would do, but both leave memory in use when a C program exits.
 //!
-//! rayon and `std::thread::scope` would do, but both leave memory in use when a C program exits.
+//! A job borrows idle threads, and hands each a task through its own mailbox, so threads share no lock. They are
+//! put back in order, so the next job's n-th task finds the same thread, and what that left in its cache.
+//!
+//! `fork` copies a pool and none of its threads, with their locks in any state. So a pool knows which process its
+//! threads are in. A child never touches them, and starts its own.
 
 use std::any::Any;
-use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
-use std::{hint, iter, mem};
+use std::{hint, iter, mem, process};
 
-use crate::error::Result;
+use crate::{Result, memory};
 
 pub type Task<'a> = &'a mut (dyn FnMut() + Send);
 
-/// The tasks of one call to `Pool::beside`.
-#[derive(Default)]
-struct Job {
-    running: usize,
-    panic: Option<Box<dyn Any + Send>>,
-}
-
-#[derive(Default)]
-struct State {
-    waiting: VecDeque<(Task<'static>, Arc<Mutex<Job>>)>,
-    threads: Vec<JoinHandle<()>>,
-    busy: usize,
-    is_closing: bool,
-    awake_until: Option<Instant>,
-}
-
-#[derive(Default)]
-struct Queue {
-    state: Mutex<State>,
-    task_added: Condvar,
-    task_ended: Condvar,
-    /// Counts both of those events, and closing, for the threads that stay awake.
-    events: AtomicUsize,
-}
+type Panic = Box<dyn Any + Send>;
 
 /// Calls on several threads may use one pool at once, and so may its own tasks.
 #[derive(Default)]
-pub struct Pool(Arc<Queue>);
+pub struct Pool(OnceLock<Box<Threads>>);
+
+struct Threads {
+    process: u32,
+    idle: Mutex<Vec<Thread>>,
+    awake_until: Mutex<Option<Instant>>,
+    /// The pool of a process that was forked from that one.
+    in_child: Pool,
+}
+
+struct Thread {
+    mailbox: Arc<Mailbox>,
+    handle: JoinHandle<()>,
+}
+
+/// It is polled, so it shares no cache line.
+#[derive(Default)]
+#[repr(align(128))]
+struct Mailbox {
+    contents: Mutex<Contents>,
+    changed: Condvar,
+    /// Counts the changes, for a thread that stays awake.
+    changes: AtomicUsize,
+}
+
+#[derive(Default)]
+struct Contents {
+    state: State,
+    awake_until: Option<Instant>,
+    sleepers: usize,
+}
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Idle,
+    Waiting(Task<'static>),
+    Running,
+    Panicked(Panic),
+    Closed,
+}
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -67,7 +87,7 @@ pub fn spin_until(end: Instant, is_ready: impl Fn() -> bool) -> bool {
 impl Pool {
     /// Until `end`, threads wait without sleeping. It is for jobs that follow each other sooner than a thread wakes.
     pub fn stay_awake_until(&self, end: Instant) {
-        lock(&self.0.state).awake_until = Some(end);
+        *lock(&self.threads().awake_until) = Some(end);
     }
 
     /// Runs `work` on every item, with a thread for each of `workers`; the first is the calling thread. Threads
@@ -81,107 +101,152 @@ impl Pool {
         work: impl Fn(&mut W, I::Item) + Sync,
     ) -> Result<()> {
         let items = Mutex::new(Some(items));
-        let next = || lock(&items).as_mut()?.next();
+        let take_one = |worker: &mut W| {
+            let item = lock(&items).as_mut().and_then(Iterator::next);
+            item.map(|item| work(worker, item)).is_some()
+        };
+        let take_one: &(dyn Fn(&mut W) -> bool + Sync) = &take_one;
         let (own, others) = workers.split_first_mut().expect("the calling thread is a worker");
-        let work = &work;
-        let mut helpers: Vec<_> = others
-            .iter_mut()
-            .map(|worker| move || iter::from_fn(next).for_each(|item| work(worker, item)))
-            .collect();
-        self.beside(helpers.iter_mut().map(|helper| helper as Task), || {
+        let mut tasks: Vec<_> = others.iter_mut().map(|worker| move || while take_one(worker) {}).collect();
+        self.beside(tasks.iter_mut().map(|task| task as Task), || {
             loop {
                 poll().inspect_err(|_| *lock(&items) = None)?;
-                let Some(item) = next() else { return Ok(()) };
-                work(own, item);
+                if !take_one(own) {
+                    return Ok(());
+                }
             }
         })
     }
 
     /// Runs `own` on the calling thread, and `tasks` beside it. A task that has not started when `own` returns
     /// never does, and the others are waited for. A task's panic is passed on to the caller.
-    #[allow(unsafe_code)] // Safe Rust cannot lend to a thread that outlives the loan.
     pub fn beside<'a, T>(&self, tasks: impl IntoIterator<Item = Task<'a>>, own: impl FnOnce() -> T) -> T {
-        let mut tasks = tasks.into_iter().peekable();
-        if tasks.peek().is_none() {
-            return own();
-        }
-        let job = Arc::new(Mutex::default());
+        let mut own = Some(own);
+        let mut outcome = None;
+        self.run_job(&mut tasks.into_iter(), &mut || outcome = own.take().map(|own| own()));
+        outcome.expect("it has run")
+    }
+
+    #[allow(unsafe_code)] // Safe Rust cannot lend to a thread that outlives the loan.
+    fn run_job<'a>(&self, tasks: &mut dyn Iterator<Item = Task<'a>>, own: &mut dyn FnMut()) {
+        let Some(first) = tasks.next() else { return own() };
+        let threads = self.threads();
+        let awake_until = *lock(&threads.awake_until);
+        let mut busy: Vec<Thread> = Vec::new();
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-            for task in tasks {
-                // SAFETY: however this closure ends, `finish` takes the task back or waits for it to return.
-                self.add(unsafe { mem::transmute::<Task<'a>, Task<'static>>(task) }, &job);
+            let mut started = 0;
+            for task in iter::once(first).chain(tasks) {
+                let idle = lock(&threads.idle).pop();
+                started += usize::from(idle.is_none());
+                let Some(thread) = idle.or_else(|| Thread::start(started)) else { break };
+                busy.push(thread);
+                let mailbox = &busy[busy.len() - 1].mailbox;
+                let mut contents = lock(&mailbox.contents);
+                contents.awake_until = awake_until;
+                // SAFETY: however this closure ends, the task is then taken back or waited for.
+                let task = unsafe { mem::transmute::<Task<'a>, Task<'static>>(task) };
+                mailbox.change(contents, State::Waiting(task));
             }
-            own()
+            own();
         }));
-        self.finish(&job);
-        let panic = lock(&job).panic.take();
-        panic.map_or(outcome, Err).unwrap_or_else(|panic| panic::resume_unwind(panic))
+        busy.iter().for_each(|thread| thread.mailbox.take_back());
+        let panic = busy.iter().fold(None, |panic, thread| panic.or(thread.mailbox.finish()));
+        lock(&threads.idle).extend(busy.into_iter().rev());
+        if let Some(panic) = panic.or(outcome.err()) {
+            panic::resume_unwind(panic);
+        }
     }
 
-    fn add(&self, task: Task<'static>, job: &Arc<Mutex<Job>>) {
-        let mut state = lock(&self.0.state);
-        state.waiting.push_back((task, job.clone()));
-        if state.threads.len() < state.busy + state.waiting.len() {
-            let queue = self.0.clone();
-            state.threads.extend(thread::Builder::new().spawn(move || queue.serve()));
-        }
-        self.0.events.fetch_add(1, Relaxed);
-        self.0.task_added.notify_one();
-    }
-
-    fn finish(&self, job: &Arc<Mutex<Job>>) {
-        let mut state = lock(&self.0.state);
-        state.waiting.retain(|(_, of)| !Arc::ptr_eq(of, job));
-        while lock(job).running > 0 {
-            state = self.0.wait(state, &self.0.task_ended);
-        }
+    /// Those of this process.
+    fn threads(&self) -> &Threads {
+        let process = process::id();
+        let threads = self.0.get_or_init(|| {
+            let in_child = Self::default();
+            Box::new(Threads { process, idle: Mutex::default(), awake_until: Mutex::default(), in_child })
+        });
+        if threads.process == process { threads } else { threads.in_child.threads() }
     }
 }
 
-impl Queue {
-    /// Waits for `event`, but may return sooner.
-    fn wait<'a>(&'a self, state: MutexGuard<'a, State>, event: &Condvar) -> MutexGuard<'a, State> {
-        let Some(end) = state.awake_until.filter(|&end| Instant::now() < end) else {
-            return event.wait(state).unwrap_or_else(PoisonError::into_inner);
-        };
-        let seen = self.events.load(Relaxed);
-        drop(state);
-        spin_until(end, || self.events.load(Relaxed) != seen);
-        lock(&self.state)
-    }
-
-    fn serve(&self) {
-        let mut state = lock(&self.state);
-        while !state.is_closing {
-            let Some((task, job)) = state.waiting.pop_front() else {
-                state = self.wait(state, &self.task_added);
-                continue;
-            };
-            state.busy += 1;
-            lock(&job).running += 1;
-            drop(state);
-            let panic = panic::catch_unwind(AssertUnwindSafe(task)).err();
-            state = lock(&self.state);
-            state.busy -= 1;
-            let mut job = lock(&job);
-            job.running -= 1;
-            job.panic = job.panic.take().or(panic);
-            self.events.fetch_add(1, Relaxed);
-            self.task_ended.notify_all();
-        }
-    }
-}
-
-impl Drop for Pool {
+impl Drop for Threads {
     fn drop(&mut self) {
-        let mut state = lock(&self.0.state);
-        state.is_closing = true;
-        self.0.events.fetch_add(1, Relaxed);
-        let threads = mem::take(&mut state.threads);
-        drop(state);
-        if !threads.is_empty() {
-            self.0.task_added.notify_all();
-            threads.into_iter().for_each(|thread| drop(thread.join()));
+        let threads = mem::take(self.idle.get_mut().unwrap_or_else(PoisonError::into_inner));
+        if self.process != process::id() {
+            // Even dropping a handle would reach for its thread.
+            return mem::forget(threads);
+        }
+        for Thread { mailbox, .. } in &threads {
+            mailbox.change(lock(&mailbox.contents), State::Closed);
+        }
+        threads.into_iter().for_each(|thread| drop(thread.handle.join()));
+    }
+}
+
+impl Thread {
+    /// The last of so many that are `starting`, if the system allows it.
+    fn start(starting: usize) -> Option<Self> {
+        memory::has_space_for_threads(starting).then_some(())?;
+        let mailbox = Arc::new(Mailbox::default());
+        let own = mailbox.clone();
+        let handle = thread::Builder::new().spawn(move || own.serve()).ok()?;
+        Some(Self { mailbox, handle })
+    }
+}
+
+impl Mailbox {
+    /// Returns the state before.
+    fn change(&self, mut contents: MutexGuard<Contents>, state: State) -> State {
+        let before = mem::replace(&mut contents.state, state);
+        let has_sleepers = contents.sleepers > 0;
+        drop(contents);
+        self.changes.fetch_add(1, Relaxed);
+        if has_sleepers {
+            self.changed.notify_all();
+        }
+        before
+    }
+
+    fn wait_until(&self, is_ready: fn(&State) -> bool) -> MutexGuard<'_, Contents> {
+        let mut contents = lock(&self.contents);
+        while !is_ready(&contents.state) {
+            if let Some(end) = contents.awake_until.filter(|&end| Instant::now() < end) {
+                let seen = self.changes.load(Relaxed);
+                drop(contents);
+                spin_until(end, || self.changes.load(Relaxed) != seen);
+                contents = lock(&self.contents);
+            } else {
+                contents.sleepers += 1;
+                contents = self.changed.wait(contents).unwrap_or_else(PoisonError::into_inner);
+                contents.sleepers -= 1;
+            }
+        }
+        contents
+    }
+
+    /// All that a pool's thread does.
+    fn serve(&self) {
+        let has_mail = |state: &State| matches!(state, State::Waiting(_) | State::Closed);
+        loop {
+            let state = mem::replace(&mut self.wait_until(has_mail).state, State::Running);
+            let State::Waiting(task) = state else { return };
+            let outcome = panic::catch_unwind(AssertUnwindSafe(task));
+            self.change(lock(&self.contents), outcome.map_or_else(State::Panicked, |()| State::Idle));
+        }
+    }
+
+    /// Withdraws the task if it has not started.
+    fn take_back(&self) {
+        let mut contents = lock(&self.contents);
+        if matches!(contents.state, State::Waiting(_)) {
+            contents.state = State::Idle;
+        }
+    }
+
+    /// Waits for the task, if it is running.
+    fn finish(&self) -> Option<Panic> {
+        match mem::take(&mut self.wait_until(|state| !matches!(state, State::Running)).state) {
+            State::Panicked(panic) => Some(panic),
+            _ => None,
         }
     }
 }
@@ -204,7 +269,8 @@ mod tests {
 
     #[test]
     fn jobs_use_the_same_thread() {
-        let (pool, mut ids) = (Pool::default(), Vec::new());
+        let pool = Pool::default();
+        let mut ids = Vec::new();
         (0..20).for_each(|_| on_a_thread(&pool, || ids.push(thread::current().id())));
         assert_eq!(ids, [ids[0]; 20]);
     }
@@ -217,5 +283,44 @@ mod tests {
         let mut sums = [0; 3];
         pool.for_each(1..=1000, &mut sums, &mut || Ok(()), |sum, item| *sum += item).unwrap();
         assert_eq!(sums.iter().sum::<u32>(), 500_500);
+    }
+
+    #[test]
+    #[allow(unsafe_code)] // Calls into C.
+    fn a_forked_child_can_use_a_pool_or_drop_it_whatever_its_threads_held() {
+        let [used, dropped] = [(); 2].map(|()| Pool::default());
+        [&used, &dropped].into_iter().for_each(|pool| on_a_thread(pool, || {}));
+        let mailbox = lock(&used.threads().idle)[0].mailbox.clone();
+        let held = lock(&mailbox.contents);
+        let mut status = -1;
+        // SAFETY: the child ends itself, by the alarm if it hangs, and `waitpid` writes only to `status`.
+        unsafe {
+            let child = libc::fork();
+            if child == 0 {
+                libc::alarm(20);
+                let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+                    on_a_thread(&used, || {});
+                    drop([used, dropped]);
+                }));
+                libc::_exit(outcome.is_err().into());
+            }
+            libc::waitpid(child, &mut status, 0);
+        }
+        drop(held);
+        assert_eq!(status, 0);
+        on_a_thread(&used, || {});
+    }
+
+    #[test]
+    fn many_threads_take_each_item_once_in_jobs_within_jobs() {
+        let pool = Pool::default();
+        let mut sums = [0; 8];
+        let add_up_to = |sum: &mut u32, last| {
+            let mut sums = [0; 4];
+            pool.for_each(1..=last, &mut sums, &mut || Ok(()), |sum, item| *sum += item).unwrap();
+            *sum += sums.iter().sum::<u32>();
+        };
+        pool.for_each(1..=200, &mut sums, &mut || Ok(()), add_up_to).unwrap();
+        assert_eq!(sums.iter().sum::<u32>(), 200 * 201 * 202 / 6);
     }
 }
