@@ -25,7 +25,8 @@ pub struct Area {
 impl Area {
     /// Around the live cells of a word that has some, whose lowest bit is at (x, y).
     pub fn of_word(x: i64, y: i64, word: u64) -> Self {
-        let (first, last) = (i64::from(word.trailing_zeros()), i64::from(word.ilog2()));
+        let first = i64::from(word.trailing_zeros());
+        let last = i64::from(word.ilog2());
         Self { x: x + first, y, width: last - first + 1, height: 1 }
     }
 

@@ -54,7 +54,8 @@ impl Bitmap {
             return Ok(());
         }
         let first = word.trailing_zeros();
-        let (x, word) = (x.saturating_add(first.into()), word >> first);
+        let x = x.saturating_add(first.into());
+        let word = word >> first;
         if !Area::of_word(0, y, word).is_near() || !(-MAX_COORDINATE..=MAX_COORDINATE - 63).contains(&x) {
             return Err(too_far());
         }
@@ -89,7 +90,8 @@ impl Bitmap {
     fn place(&mut self, x: i64, y: i64) -> Result<(usize, u32)> {
         if let Some(span) = self.spans.last() {
             assert!((y, x) >= (span.y, span.x), "cells must be pushed in reading order");
-            let (words, bit) = ((x - span.x) / 64, (x - span.x) % 64);
+            let words = (x - span.x) / 64;
+            let bit = (x - span.x) % 64;
             if y == span.y && words < (self.units.len() - span.start + Self::UNITS_IN_A_SPAN) as i64 {
                 return Ok((span.start + words as usize, bit as u32));
             }

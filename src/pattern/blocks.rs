@@ -48,12 +48,14 @@ impl Bitmap {
         let mut words = self.words().map(|(x, y, word)| (x - origin.0, y - origin.1, word)).peekable();
         while let Some(&(_, row, _)) = words.peek() {
             let y = row.div_euclid(height);
-            let (known, mut at) = (band.len(), 0);
+            let known = band.len();
+            let mut at = 0;
             while let Some((mut column, _, mut word)) = words.next_if(|word| word.1 == row) {
                 while word != 0 {
                     column += i64::from(word.trailing_zeros());
                     word >>= word.trailing_zeros();
-                    let (x, offset) = (column.div_euclid(width), column.rem_euclid(width));
+                    let x = column.div_euclid(width);
+                    let offset = column.rem_euclid(width);
                     while at < known && band[at].x < x {
                         at += 1;
                     }
@@ -67,7 +69,8 @@ impl Bitmap {
                     let taken = width - offset;
                     band[index].content[row.rem_euclid(height) as usize] |=
                         ((word & ((1 << taken) - 1)) << offset) as u32;
-                    (column, word) = (column + taken, word >> taken);
+                    column = column + taken;
+                    word = word >> taken;
                 }
             }
             if known > 0 && band.len() > known {

@@ -45,7 +45,8 @@ impl Bytemap {
 
     /// Its live cells in state 1.
     pub fn from_bitmap(bitmap: &Bitmap, budget: Budget) -> Result<Self> {
-        let (mut bytemap, mut states) = (Self::default(), [0; 64]);
+        let mut bytemap = Self::default();
+        let mut states = [0; 64];
         for (x, y, word) in bitmap.words() {
             budget.check(bytemap.bytes() as u128, "the pattern")?;
             (0..64).for_each(|bit| states[bit] = (word >> bit) as u8 & 1);

@@ -8,7 +8,8 @@ use crate::area::{Area, MAX_COORDINATE};
 
 /// For each eight cells, a full or empty byte for each.
 const SHADES_OF_EIGHT: [u64; 256] = {
-    let (mut table, mut cells) = ([0; 256], 1);
+    let mut table = [0; 256];
+    let mut cells = 1;
     while cells < 256 {
         table[cells] = table[cells / 2] << 8 | (cells as u64 % 2 * 0xff);
         cells += 1;
@@ -95,19 +96,24 @@ impl<'a> Canvas<'a> {
         if self.viewport.zoom < 6 || (x - self.anchor.0) % 64 != 0 {
             return (x..).step_by(64).zip(words).for_each(|(x, &word)| self.add_word(x, y, word));
         }
-        let (per_pixel, mut x, mut rest) = (1 << (self.viewport.zoom - 6).min(56), x - self.anchor.0, words);
+        let per_pixel = 1 << (self.viewport.zoom - 6).min(56);
+        let mut x = x - self.anchor.0;
+        let mut rest = words;
         while !rest.is_empty() {
             let (pixel, after) =
                 rest.split_at(rest.len().min((per_pixel - (x >> 6).rem_euclid(per_pixel)) as usize));
             let count = pixel.iter().fold(0u32, |count, word| count.saturating_add(word.count_ones()));
             self.add_count(self.near_corner, x, y - self.anchor.1, count);
-            (x, rest) = (x + 64 * pixel.len() as i64, after);
+            x = x + 64 * pixel.len() as i64;
+            rest = after;
         }
     }
 
     /// Draws a block, no wider than high, whose top-left cell is (x, y). When it lies within one pixel, it is counted at once.
     pub fn add_block<const SIDE: usize>(&mut self, x: i64, y: i64, rows: &[u32; SIDE]) {
-        let (left, top, zoom) = (x - self.anchor.0, y - self.anchor.1, self.viewport.zoom.min(62));
+        let left = x - self.anchor.0;
+        let top = y - self.anchor.1;
+        let zoom = self.viewport.zoom.min(62);
         if [left, top].iter().all(|at| at >> zoom == (at + SIDE as i64 - 1) >> zoom) {
             self.add_count(self.near_corner, left, top, rows.iter().map(|row| row.count_ones()).sum());
         } else {
@@ -181,7 +187,8 @@ impl<'a> Canvas<'a> {
             word >>= word.trailing_zeros();
             let taken = ((1 << zoom) - (x & ((1 << zoom) - 1))).min(64) as u32;
             self.add_count(corner, x, y, (word << (64 - taken)).count_ones());
-            (x, word) = (x + i64::from(taken), word.unbounded_shr(taken));
+            x = x + i64::from(taken);
+            word = word.unbounded_shr(taken);
         }
     }
 

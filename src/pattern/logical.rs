@@ -40,8 +40,9 @@ impl Logical {
 
 impl<U: Unit> Flat<U> {
     pub fn combined(&self, other: &Self, logical: Logical) -> Result<Self> {
-        let (mut own, mut other, mut result) =
-            (self.aligned().peekable(), other.aligned().peekable(), Self::default());
+        let mut own = self.aligned().peekable();
+        let mut other = other.aligned().peekable();
+        let mut result = Self::default();
         while let Some(place) = [own.peek(), other.peek()].into_iter().flatten().map(|next| next.0).min() {
             let [own, other] = [&mut own, &mut other].map(|units| {
                 let mut unit = U::default();
@@ -59,7 +60,8 @@ impl<U: Unit> Flat<U> {
     /// come twice running.
     pub fn aligned(&self) -> impl Iterator<Item = ((i64, i64), U)> {
         let parts = self.spans().flat_map(|(x, y, units)| {
-            let (first, offset) = (x - x.rem_euclid(U::CELLS), x.rem_euclid(U::CELLS) as u32);
+            let first = x - x.rem_euclid(U::CELLS);
+            let offset = x.rem_euclid(U::CELLS) as u32;
             let unit = move |index: usize| units.get(index).copied().unwrap_or_default();
             (0..=units.len()).map(move |index| {
                 ((y, first + U::CELLS * index as i64), unit(index).after(unit(index.wrapping_sub(1)), offset))

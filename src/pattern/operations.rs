@@ -64,7 +64,8 @@ impl Cells {
                 Likeness::Different
             });
         };
-        let (before, mut hash) = (other.bounds()?.unwrap_or(own.clone()), None);
+        let before = other.bounds()?.unwrap_or(own.clone());
+        let mut hash = None;
         for (index, symmetry) in Symmetry::ALL.into_iter().enumerate() {
             let sides = if symmetry.transposes {
                 (&before.height, &before.width)
@@ -112,7 +113,8 @@ fn cut<L: Form>(cells: Cells, area: &Bounds, keeps_inside: bool, budget: Budget)
         let logical = if keeps_inside { Logical::And } else { Logical::Subtract };
         return tree_of::<L>(cells, budget)?.combined(&Tree::filled(area, budget)?, logical).map(L::cells_of);
     }
-    let (area, mut result) = (area.near_part(), Flat::default());
+    let area = area.near_part();
+    let mut result = Flat::default();
     for (x, y, units) in L::flat_of(cells, budget)?.spans() {
         let is_crossed = (area.y..area.bottom()).contains(&y);
         for (x, &unit) in (x..).step_by(L::Unit::CELLS as usize).zip(units) {

@@ -4,7 +4,7 @@ use std::slice;
 
 use parlor_kernel::{ByteKernel, Job, Kernel, Line, Logic, Vector, Window};
 use parlor_pattern::Form;
-use parlor_pattern::tree::{BitLeaf, ByteLeaf, Leaf, Quadrants, Table};
+use parlor_pattern::tree::{BitLeaf, ByteLeaf, Leaf, NodeTable, Quadrants};
 
 pub trait BaseCase: Clone + Send + Sync {
     type Leaf: Form;
@@ -12,7 +12,7 @@ pub trait BaseCase: Clone + Send + Sync {
     /// Gives the middle of each of `squares` of `leaves`, after at most half a leaf's side of `generations`.
     fn futures(
         &self,
-        leaves: &Table<Self::Leaf>,
+        leaves: &NodeTable<Self::Leaf>,
         squares: &[Quadrants],
         generations: u32,
         middles: &mut [Self::Leaf],
@@ -24,7 +24,7 @@ impl BaseCase for ByteKernel {
 
     fn futures(
         &self,
-        leaves: &Table<ByteLeaf>,
+        leaves: &NodeTable<ByteLeaf>,
         squares: &[Quadrants],
         generations: u32,
         middles: &mut [ByteLeaf],
@@ -46,7 +46,7 @@ impl BaseCase for Kernel {
 
     fn futures(
         &self,
-        leaves: &Table<BitLeaf>,
+        leaves: &NodeTable<BitLeaf>,
         squares: &[Quadrants],
         generations: u32,
         middles: &mut [BitLeaf],
@@ -57,7 +57,7 @@ impl BaseCase for Kernel {
 
 /// Four leaves of bits make 32 rows of 32 cells, and a row fills a lane of a vector.
 struct Futures<'a> {
-    leaves: &'a Table<BitLeaf>,
+    leaves: &'a NodeTable<BitLeaf>,
     squares: &'a [Quadrants],
     generations: u32,
     middles: &'a mut [BitLeaf],
@@ -87,7 +87,7 @@ const MARGIN: u32 = BitLeaf::SIDE as u32 / 2;
 /// reach the middle are dropped. So a square takes half the work that it does alone.
 #[inline(always)]
 fn side_by_side<V: Vector>(
-    leaves: &Table<BitLeaf>,
+    leaves: &NodeTable<BitLeaf>,
     squares: &[Quadrants],
     generations: u32,
     middles: &mut [BitLeaf],
@@ -130,7 +130,7 @@ fn side_by_side<V: Vector>(
 /// Gives one square all the lanes.
 #[inline(always)]
 fn alone<V: Vector>(
-    leaves: &Table<BitLeaf>,
+    leaves: &NodeTable<BitLeaf>,
     square: Quadrants,
     generations: u32,
     logic: &impl Logic,

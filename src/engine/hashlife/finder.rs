@@ -1,7 +1,7 @@
 //! The squares that a stage of the recursion needs, listed for a whole batch and looked up together.
 
 use parlor_base::{Error, memory};
-use parlor_pattern::tree::{EMPTY, Id, Item, Leaf, Quadrants, Search, Stretch, Table, Tree};
+use parlor_pattern::tree::{EMPTY, Id, IdRange, Item, Leaf, Lookup, NodeTable, Quadrants, Tree};
 
 use super::base_case::BaseCase;
 use super::list::List;
@@ -25,9 +25,9 @@ pub type Result<T> = std::result::Result<T, Stop>;
 /// One thread's means of looking up nodes.
 #[derive(Default)]
 struct Lookups {
-    searches: List<Search>,
+    searches: List<Lookup>,
     /// By level.
-    stretches: Vec<Stretch>,
+    stretches: Vec<IdRange>,
 }
 
 impl Lookups {
@@ -35,13 +35,13 @@ impl Lookups {
     fn find<T: Item>(
         &mut self,
         items: &[T],
-        table: &Table<T>,
+        table: &NodeTable<T>,
         level: usize,
         ids: &mut List<Id>,
     ) -> Result<()> {
         let searches = self.searches.rewrite(items.len())?;
         table
-            .intern_shared(items, ids.rewrite(items.len())?, searches, &mut self.stretches[level])
+            .intern_shared(items, ids.rewrite(items.len())?, searches, &mut self.stretches[level], false)
             .ok_or(Stop::Full(level))
     }
 }

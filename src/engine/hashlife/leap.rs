@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 use parlor_base::{Budget, Result, Task, memory};
-use parlor_pattern::tree::{Id, Leaf, NO_MEMO, Tree};
+use parlor_pattern::tree::{Id, Leaf, MEMO, NO_MEMO, Tree};
 
 use super::base_case::BaseCase;
 use super::crew::Crew;
@@ -80,7 +80,12 @@ impl<K: BaseCase> Leap<K> {
                 match stop {
                     Stop::Failed(error) => return Err(error),
                     Stop::Full(level) => {
-                        tree.reserve(level, 1, Some((run.pool, threads)))?;
+                        let threads = Some((run.pool, threads));
+                        if level == K::Leaf::LEVEL {
+                            tree.reserve_leaves(1, threads)
+                        } else {
+                            tree.reserve(level, 1, threads)
+                        }?;
                         self.cover(tree, level..=level)?;
                     }
                 }
@@ -121,10 +126,7 @@ impl<K: BaseCase> Leap<K> {
     /// Makes sure of as many workers as there is memory for, up to `wanted`, and gives that number.
     fn hire(&mut self, wanted: usize, budget: Budget) -> usize {
         // A worker has lists for each level, and a stack. The process's own allowance covers a few.
-        let mut count = wanted.min(8 + (budget.bytes() >> 24));
-        while count > self.workers.len() && !memory::has_space_for_threads(count - self.workers.len()) {
-            count = self.workers.len().max(count / 2);
-        }
+        let count = budget.part(budget.bytes() / 64).threads(wanted, 0);
         self.workers.extend((self.workers.len()..count).map(Worker::new));
         count
     }
@@ -173,9 +175,14 @@ impl<K: BaseCase> Leap<K> {
         // With no room to list them, those nodes are only computed again.
         let mut in_use = memory::collected(self.workers.iter().flat_map(Worker::in_use)).unwrap_or_default();
         self.abandon(tree);
-        let futures = |level: usize, node: Id| [tree.memo(level, node), self.remainders.get(level, node)];
-        let mut reach = tree.reach(&in_use, futures)?;
-        if reach.bytes() > room {
+        let futures = |level: usize, node: Id| {
+            [
+                tree.table(level).stored()[node as usize][MEMO].load(std::sync::atomic::Ordering::Relaxed),
+                self.remainders.get(level, node),
+            ]
+        };
+        let mut reach = tree.reach(&in_use, Some(&futures))?;
+        if tree.bytes_of(&reach) > room {
             in_use.try_reserve(2 * in_use.len())?;
             for at in 0..in_use.len() {
                 let (level, node) = in_use[at];
@@ -183,7 +190,7 @@ impl<K: BaseCase> Leap<K> {
                     futures(level, node).into_iter().filter(|&id| id != NO_MEMO).map(|id| (level - 1, id)),
                 );
             }
-            reach = tree.reach(&in_use, |_, _| [])?;
+            reach = tree.reach(&in_use, None)?;
         }
         self.remainders.renumber(K::Leaf::LEVEL, |level, node| reach.new_id(level, node));
         tree.keep_only(&reach);

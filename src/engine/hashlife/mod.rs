@@ -116,7 +116,8 @@ impl<K: BaseCase> HashLife<K> {
     fn try_leap(&mut self, length: &BigUint, run: &mut Run) -> Result<bool> {
         self.frame(length)?;
         let Some(future) = self.leap.future(&mut self.tree, length, run)? else { return Ok(false) };
-        self.tree.set_root(self.tree.root().0 - 1, future);
+        let level = self.tree.root().0 - 1;
+        self.tree.set_root(level, future);
         Ok(true)
     }
 
@@ -124,10 +125,7 @@ impl<K: BaseCase> HashLife<K> {
     fn frame(&mut self, length: &BigUint) -> Result<()> {
         self.tree.trim()?;
         let level = (self.tree.root().0 + 2).max((length - 1u8).bits() as usize + 3);
-        while self.tree.root().0 < level {
-            self.tree.expand()?;
-        }
-        Ok(())
+        self.tree.expand_to(level)
     }
 
     /// Makes room for a leap that ran out of it, or else shortens the leap, or else fails with `error`.

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 
 use parlor_base::{Result, memory};
-use parlor_pattern::tree::{Branch, EMPTY, Id, Leaf, NO_MEMO, Tree};
+use parlor_pattern::tree::{Branch, EMPTY, Id, Leaf, MEMO, NO_MEMO, Tree};
 
 use super::list::List;
 use super::remainders::Remainders;
@@ -30,7 +30,7 @@ impl<'a> Memos<'a> {
     #[inline(always)]
     pub fn of(self, node: Id) -> &'a AtomicU32 {
         match self {
-            Self::Full(branches) => &branches[node as usize].memo,
+            Self::Full(branches) => &branches[node as usize][MEMO],
             Self::Remainder(futures) => &futures[node as usize],
         }
     }

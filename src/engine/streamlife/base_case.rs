@@ -3,6 +3,8 @@
 //! That is twice as wide as HashLife's. It leaves room to see which cells belong to ships, and computing such a
 //! square takes less time than looking up its thirteen parts.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use parlor_kernel::{Job, Line, Logic, Vector};
 use parlor_pattern::tree::{BitLeaf, EMPTY, Id, Leaf, Quadrants, Tree};
 
@@ -166,7 +168,9 @@ impl Square {
 
 #[inline(always)]
 fn children(tree: &Tree, level: usize, node: Id) -> Quadrants {
-    tree.table(level).stored()[node as usize].children_by_words()
+    // A word at a time, since `Tree::children` uses an SSE instruction, which is very slow among AVX ones.
+    let [nw, ne, sw, se, _] = &tree.table(level).stored()[node as usize];
+    [nw.load(Relaxed), ne.load(Relaxed), sw.load(Relaxed), se.load(Relaxed)]
 }
 
 /// Moves the bits of each word by one. A vector's own shifts stop at the ends of its lanes.

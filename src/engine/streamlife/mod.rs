@@ -93,7 +93,7 @@ impl StreamLife {
         // The root needs a middle half that the pattern cannot leave.
         self.tree.trim()?;
         let level = (self.tree.root().0 + 2).max(length.bits() as usize + 3);
-        (self.tree.root().0..level).try_for_each(|_| self.tree.expand())?;
+        self.tree.expand_to(level)?;
         let Self { tree, leap, kernel, .. } = self;
         let Some(future) = leap.future(tree, kernel, length, run)? else {
             return Ok(false);
@@ -123,7 +123,7 @@ impl StreamLife {
         self.leap = Leap::default();
         self.working_bytes = 0;
         self.set_budget(self.budget);
-        let reach = self.tree.reach(&[], |_, _| [])?;
+        let reach = self.tree.reach(&[], None)?;
         self.tree.keep_only(&reach);
         Ok(())
     }

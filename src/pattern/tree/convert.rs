@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 use parlor_base::memory::TryPush;
 use parlor_base::{Budget, Result};
 
-use super::{CENTRE, EMPTY, Id, Leaf, Tree};
+use super::{Branches, CENTRE, EMPTY, Id, Leaf, Tree};
 use crate::area::too_far;
 use crate::{Block, Bounds, Flat};
 
@@ -26,43 +26,13 @@ impl<L: Leaf> Tree<L> {
 
     /// Takes the cells, moved by `offset`. The nodes that are already here stay, with their memos.
     pub fn plant(&mut self, cells: &Flat<L::Unit>, offset: (&BigInt, &BigInt)) -> Result<()> {
-        // The nodes of one level. Their places count from `base`, which counts from the centre.
         let mut nodes: Vec<Block<Id>> = Vec::new();
         let (x, y) = (split(&(offset.0 - CENTRE.0), L::LEVEL), split(&(offset.1 - CENTRE.1), L::LEVEL));
-        let mut base = (x.0, y.0);
         L::cut(cells, (-x.1, -y.1), |Block { x, y, content }| {
             self.budget.check(size_of_val(&nodes[..]) as u128, "the pattern")?;
             nodes.try_push(Block { x, y, content: self.leaf(content)? })
         })?;
-        for level in L::LEVEL + 1.. {
-            if let Some(quadrants) = around_centre(&nodes, &base) {
-                let root = self.join(level, quadrants)?;
-                self.set_root(level, root);
-                break;
-            }
-            let (x, y) = (split(&base.0, 1), split(&base.1, 1));
-            base = (x.0, y.0);
-            self.pair_up(level, &mut nodes, (x.1, y.1))?;
-        }
-        Ok(())
-    }
-
-    /// Replaces the nodes, once moved by `offset`, with their parents of `level`.
-    fn pair_up(&mut self, level: usize, nodes: &mut Vec<Block<Id>>, offset: (i64, i64)) -> Result<()> {
-        let parent = |node: &Block<Id>| ((node.y + offset.1) >> 1, (node.x + offset.0) >> 1);
-        nodes.sort_unstable_by_key(parent);
-        let (mut read, mut written) = (0, 0);
-        while let Some((y, x)) = nodes.get(read).map(parent) {
-            let mut children = [EMPTY; 4];
-            while let Some(node) = nodes.get(read).filter(|node| parent(node) == (y, x)) {
-                children[(2 * ((node.y + offset.1) & 1) + ((node.x + offset.0) & 1)) as usize] = node.content;
-                read += 1;
-            }
-            nodes[written] = Block { x, y, content: self.join(level, children)? };
-            written += 1;
-        }
-        nodes.truncate(written);
-        Ok(())
+        self.build_over(nodes, (x.0, y.0))
     }
 
     /// The cells laid flat, so that the cell `origin` is at (0, 0). Fails, before it allocates, if they
@@ -78,7 +48,7 @@ impl<L: Leaf> Tree<L> {
         let (x, y) = (split(&(bounds.x - CENTRE.0), L::LEVEL), split(&(bounds.y - CENTRE.1), L::LEVEL));
         let size = ((area.width >> L::LEVEL) + 2, (area.height >> L::LEVEL) + 2);
         let mut leaves = Vec::new();
-        self.for_each_in(L::LEVEL, (&x.0, &y.0), size, |x, y, content| {
+        self.for_each_in(L::LEVEL, (&x.0, &y.0), size, &mut |x, y, content| {
             leaves.try_push(Block { x, y, content })
         })?;
         L::assemble((area.x - x.1, area.y - y.1), leaves, &self.leaves)
@@ -88,12 +58,11 @@ impl<L: Leaf> Tree<L> {
     pub fn with_other_leaves<M: Leaf>(&self, budget: Budget) -> Result<Tree<M>> {
         // Squares of this level are a whole number of leaves of either kind, and are copied cell by cell.
         let meeting = L::LEVEL.max(M::LEVEL);
-        let (mut source, mut copy) = (self.try_clone()?, Tree::<M>::new(budget)?);
+        let mut source = self.try_clone()?;
+        let mut copy = Tree::<M>::new(budget)?;
         source.budget = budget;
-        while source.root_level <= meeting {
-            source.expand()?;
-        }
-        let reach = source.reach(&[], |_, _| [])?;
+        source.expand_to(meeting + 1)?;
+        let reach = source.reach(&[], None)?;
         source.keep_only(&reach);
         let mut ids = Vec::new();
         for level in meeting..=source.root_level {
@@ -119,7 +88,8 @@ impl<L: Leaf> Tree<L> {
             }
             return self.leaf(leaf);
         }
-        let (half, mut children) = (1 << (level - 1), [EMPTY; 4]);
+        let half = 1 << (level - 1);
+        let mut children = [EMPTY; 4];
         for (at, child) in children.iter_mut().enumerate() {
             *child = self.node_of_states(level - 1, &|column, row| {
                 state(at % 2 * half + column, at / 2 * half + row)
@@ -135,6 +105,42 @@ impl<L: Leaf> Tree<L> {
             .rev()
             .fold(node, |node, level| self.children(level, node)[quadrant(level)]);
         self.leaves.get(leaf).state(column % L::SIDE, row % L::SIDE)
+    }
+}
+
+impl Branches {
+    /// Makes the root from leaves. Their places count from `base`, which counts from the centre.
+    fn build_over(&mut self, mut nodes: Vec<Block<Id>>, mut base: (BigInt, BigInt)) -> Result<()> {
+        for level in self.leaf_level + 1.. {
+            if let Some(quadrants) = around_centre(&nodes, &base) {
+                let root = self.join(level, quadrants)?;
+                self.set_root(level, root);
+                break;
+            }
+            let (x, y) = (split(&base.0, 1), split(&base.1, 1));
+            base = (x.0, y.0);
+            self.pair_up(level, &mut nodes, (x.1, y.1))?;
+        }
+        Ok(())
+    }
+
+    /// Replaces the nodes, once moved by `offset`, with their parents of `level`.
+    fn pair_up(&mut self, level: usize, nodes: &mut Vec<Block<Id>>, offset: (i64, i64)) -> Result<()> {
+        let parent = |node: &Block<Id>| ((node.y + offset.1) >> 1, (node.x + offset.0) >> 1);
+        nodes.sort_unstable_by_key(parent);
+        let mut read = 0;
+        let mut written = 0;
+        while let Some((y, x)) = nodes.get(read).map(parent) {
+            let mut children = [EMPTY; 4];
+            while let Some(node) = nodes.get(read).filter(|node| parent(node) == (y, x)) {
+                children[(2 * ((node.y + offset.1) & 1) + ((node.x + offset.0) & 1)) as usize] = node.content;
+                read += 1;
+            }
+            nodes[written] = Block { x, y, content: self.join(level, children)? };
+            written += 1;
+        }
+        nodes.truncate(written);
+        Ok(())
     }
 }
 
@@ -180,12 +186,14 @@ mod tests {
             cells in prop::collection::vec((-90i64..90, -20i64..20, any::<u8>()), 0..900),
             (dx, dy) in (-99i64..99, -99i64..99),
         ) {
-            let (bytemap, budget) = (Bytemap::from_cells(cells).unwrap(), Budget::new(1 << 24));
+            let bytemap = Bytemap::from_cells(cells).unwrap();
+            let budget = Budget::new(1 << 24);
             let offset = (&dx.into(), &dy.into());
             let tree = Tree::<ByteLeaf>::from_flat(&bytemap, offset, budget).unwrap();
             prop_assert!(bytemap.cells().all(|(x, y, state)| tree.get(x + dx, y + dy) == state));
             prop_assert_eq!(&tree.flatten(offset, budget).unwrap(), &bytemap);
-            let (bits, live) = (tree.with_other_leaves::<BitLeaf>(budget).unwrap(), bytemap.live_cells().unwrap());
+            let bits = tree.with_other_leaves::<BitLeaf>(budget).unwrap();
+            let live = bytemap.live_cells().unwrap();
             prop_assert_eq!(&bits.flatten(offset, budget).unwrap(), &live);
             let bytes = bits.with_other_leaves::<ByteLeaf>(budget).unwrap();
             prop_assert_eq!(bytes.flatten(offset, budget).unwrap(), Bytemap::from_bitmap(&live, budget).unwrap());

@@ -31,7 +31,8 @@ impl<L: Leaf> Tree<L> {
         let [columns, rows] =
             [ACROSS, DOWN].map(|base| (0..=L::SIDE as u64).map(|at| power(base, at)).collect::<Vec<_>>());
         // The powers for a child's side, at the level last seen.
-        let (mut level, mut sides) = (L::LEVEL + 1, [columns[L::SIDE], rows[L::SIDE]]);
+        let mut level = L::LEVEL + 1;
+        let mut sides = [columns[L::SIDE], rows[L::SIDE]];
         let whole = self.fold(
             |leaf| {
                 let add = |sum, (column, row, state): (usize, usize, u8)| {

@@ -1,6 +1,6 @@
 //! A table's index, which finds a node by its contents.
 //!
-//! A slot holds a node's id in its low bits, and a tag from the node's hash above them, so a search rarely reads a
+//! A slot holds a node's id in its low bits, and a tag from the node's hash above them, so a lookup rarely reads a
 //! node that is not the one it wants. A slot of 0 is free, and the empty node has none. Slots come in buckets that are
 //! searched all at once and filled in order, and a full bucket spills into the next.
 //!
@@ -27,9 +27,9 @@ fn read(bucket: &Bucket) -> [[u32; 4]; 2] {
     [words::load(&halves[0]), words::load(&halves[1])]
 }
 
-/// One of many searches that are under way together.
+/// One of many lookups that are under way together.
 #[derive(Clone, Copy, Default)]
-pub struct Search {
+pub struct Lookup {
     /// The bucket in the high half, and the tag at the top of the low half.
     key: u64,
     /// Where its item is among the others.
@@ -37,7 +37,7 @@ pub struct Search {
     likely: Id,
 }
 
-/// Searches between one step of the pipeline and the next.
+/// Lookups between one step of the pipeline and the next.
 const LAG: usize = 16;
 
 pub struct Index<'a, T: Item> {
@@ -45,6 +45,8 @@ pub struct Index<'a, T: Item> {
     /// The bits of a slot that hold the tag.
     pub tag_mask: u32,
     pub items: &'a [T::Stored],
+    /// Whether no other thread is adding to it.
+    pub is_alone: bool,
 }
 
 impl<T: Item> Index<'_, T> {
@@ -64,11 +66,22 @@ impl<T: Item> Index<'_, T> {
         bucket[those.trailing_zeros() as usize % SLOTS].load(Acquire) & !self.tag_mask
     }
 
+    /// Fills a slot that was free, unless another thread has.
+    #[inline(always)]
+    fn fill(&self, free: &AtomicU32, slot: u32) -> bool {
+        // An exchange would wait for every write before it.
+        if self.is_alone {
+            free.store(slot, Relaxed);
+        }
+        self.is_alone || free.compare_exchange(0, slot, Release, Relaxed).is_ok()
+    }
+
     /// The id of the node equal to `item`, which is not empty. A new one gets `next_id`, if there is one.
     #[inline(always)]
     pub fn intern(&self, item: &T, mut next_id: impl FnMut() -> Option<Id>) -> Option<Id> {
         let key = self.key(item);
-        let (mut at, tag) = ((key >> 32) as usize, key as u32 & self.tag_mask);
+        let mut at = (key >> 32) as usize;
+        let tag = key as u32 & self.tag_mask;
         loop {
             let bucket = &self.buckets[at];
             let slots = read(bucket);
@@ -86,47 +99,49 @@ impl<T: Item> Index<'_, T> {
             };
             let id = next_id()?;
             item.store(&self.items[id as usize]);
-            if free.compare_exchange(0, tag | id, Release, Relaxed).is_ok() {
+            if self.fill(free, tag | id) {
                 return Some(id);
             }
             T::EMPTY.store(&self.items[id as usize]);
         }
     }
 
-    /// `intern` for any `items`, into `ids`. `searches` is at least as long.
+    /// `intern` for any `items`, into `ids`. `lookups` is at least as long.
     ///
-    /// A search reads a bucket and then a node, and each is likely to be far off in memory. So the searches move
+    /// A lookup reads a bucket and then a node, and each is likely to be far off in memory. So the lookups move
     /// down a pipeline: while one is finished, the node of a later one and the bucket of a yet later one are fetched.
     #[inline(always)]
     pub fn intern_all(
         &self,
         items: &[T],
         ids: &mut [Id],
-        searches: &mut [Search],
+        lookups: &mut [Lookup],
         mut next_id: impl FnMut() -> Option<Id>,
     ) -> Option<()> {
-        let (mut count, ids) = (0, &mut ids[..items.len()]);
+        let mut count = 0;
+        let ids = &mut ids[..items.len()];
         for (place, item) in items.iter().enumerate() {
             // No branch, as which ones are empty is as good as random.
-            searches[count].place = place as u32;
+            lookups[count].place = place as u32;
             count += usize::from(*item != T::EMPTY);
         }
-        let searches = &mut searches[..count];
-        for search in &mut searches[..count.min(2 * LAG)] {
-            self.fetch_bucket(search, items);
+        let lookups = &mut lookups[..count];
+        for lookup in &mut lookups[..count.min(2 * LAG)] {
+            self.fetch_bucket(lookup, items);
         }
         ids.fill(EMPTY);
-        for search in &mut searches[..count.min(LAG)] {
-            self.fetch_node(search);
+        for lookup in &mut lookups[..count.min(LAG)] {
+            self.fetch_node(lookup);
         }
         for at in 0..count {
-            if let Some(later) = searches.get_mut(at + LAG) {
+            if let Some(later) = lookups.get_mut(at + LAG) {
                 self.fetch_node(later);
-                if let Some(last) = searches.get_mut(at + 2 * LAG) {
+                if let Some(last) = lookups.get_mut(at + 2 * LAG) {
                     self.fetch_bucket(last, items);
                 }
             }
-            let (place, likely) = (searches[at].place as usize, searches[at].likely);
+            let place = lookups[at].place as usize;
+            let likely = lookups[at].likely;
             let is_right = T::load(&self.items[likely as usize]) == items[place];
             ids[place] = if is_right { likely } else { self.intern(&items[place], &mut next_id)? };
         }
@@ -134,29 +149,28 @@ impl<T: Item> Index<'_, T> {
     }
 
     #[inline(always)]
-    fn fetch_bucket(&self, search: &mut Search, items: &[T]) {
-        search.key = self.key(&items[search.place as usize]);
-        prefetch(self.buckets, (search.key >> 32) as usize);
+    fn fetch_bucket(&self, lookup: &mut Lookup, items: &[T]) {
+        lookup.key = self.key(&items[lookup.place as usize]);
+        prefetch(self.buckets, (lookup.key >> 32) as usize);
     }
 
     /// Guesses at the first node in the bucket that has the tag, with no branch on whether there is one.
     #[inline(always)]
-    fn fetch_node(&self, search: &mut Search) {
-        let bucket = &self.buckets[(search.key >> 32) as usize];
-        let tagged = matching(read(bucket), self.tag_mask, search.key as u32 & self.tag_mask);
-        search.likely = std::hint::select_unpredictable(tagged == 0, EMPTY, self.first_id(bucket, tagged));
-        prefetch(self.items, search.likely as usize);
+    fn fetch_node(&self, lookup: &mut Lookup) {
+        let bucket = &self.buckets[(lookup.key >> 32) as usize];
+        let tagged = matching(read(bucket), self.tag_mask, lookup.key as u32 & self.tag_mask);
+        lookup.likely = std::hint::select_unpredictable(tagged == 0, EMPTY, self.first_id(bucket, tagged));
+        prefetch(self.items, lookup.likely as usize);
         // With no such tag it is new, and will be written to this bucket.
         prefetch_to_write(std::hint::select_unpredictable(
             tagged == 0,
             bucket.as_ptr().cast::<u8>(),
-            ptr::from_ref(search).cast(),
+            ptr::from_ref(lookup).cast(),
         ));
     }
 
-    /// Enters the nodes with these `ids`, which are not in the index yet. Other threads may be entering others, unless it
-    /// `is_alone`.
-    pub fn enter(&self, ids: Range<usize>, is_alone: bool) {
+    /// Enters the nodes with these `ids`, which are not in the index yet.
+    pub fn enter(&self, ids: Range<usize>) {
         for id in ids {
             if let Some(later) = self.items.get(id + 2 * LAG) {
                 prefetch_to_write(
@@ -168,12 +182,12 @@ impl<T: Item> Index<'_, T> {
                 continue;
             }
             let key = self.key(&item);
-            let (mut at, slot) = ((key >> 32) as usize, key as u32 & self.tag_mask | id as Id);
+            let mut at = (key >> 32) as usize;
+            let slot = key as u32 & self.tag_mask | id as Id;
             loop {
                 let bucket = &self.buckets[at];
                 match bucket.get(matching(read(bucket), u32::MAX, 0).trailing_zeros() as usize) {
-                    Some(free) if is_alone => break free.store(slot, Relaxed),
-                    Some(free) if free.compare_exchange(0, slot, Relaxed, Relaxed).is_ok() => break,
+                    Some(free) if self.fill(free, slot) => break,
                     Some(_) => {}
                     None => at = self.after(at),
                 }

@@ -9,28 +9,23 @@ use super::{BitLeaf, ByteLeaf, EMPTY, NO_MEMO, Quadrants};
 
 pub trait Item: Copy + Default + PartialEq {
     const EMPTY: Self;
-    /// Its default holds the empty item.
-    type Stored: Default + Send + Sync;
+    /// Zeros are the empty item.
+    type Stored: bytemuck::Zeroable + Send + Sync;
 
     fn hash(&self) -> u32;
     fn load(from: &Self::Stored) -> Self;
     fn store(self, to: &Self::Stored);
 }
 
-#[derive(Default)]
-pub struct Branch {
-    children: Four,
-    /// A node of the level below, or `NO_MEMO`. HashLife keeps the branch's future here.
-    pub memo: AtomicU32,
-}
+/// The four children, and then the `MEMO`.
+pub type Branch = [AtomicU32; 5];
 
-impl Branch {
-    /// For a kernel's job. `load` uses an SSE instruction, which is very slow among AVX ones.
-    #[inline(always)]
-    pub fn children_by_words(&self) -> Quadrants {
-        let [nw, ne, sw, se] = &self.children;
-        [nw.load(Relaxed), ne.load(Relaxed), sw.load(Relaxed), se.load(Relaxed)]
-    }
+/// The place of a node of the level below, or of `NO_MEMO`. HashLife keeps the branch's future there.
+pub const MEMO: usize = 4;
+
+#[inline(always)]
+fn children(branch: &Branch) -> &Four {
+    branch.first_chunk().expect("they come first")
 }
 
 impl Item for Quadrants {
@@ -47,13 +42,13 @@ impl Item for Quadrants {
 
     #[inline(always)]
     fn load(from: &Branch) -> Self {
-        words::load(&from.children)
+        words::load(children(from))
     }
 
     #[inline(always)]
     fn store(self, to: &Branch) {
-        words::store(&to.children, self);
-        to.memo.store(NO_MEMO, Relaxed);
+        words::store(children(to), self);
+        to[MEMO].store(NO_MEMO, Relaxed);
     }
 }
 

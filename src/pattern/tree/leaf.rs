@@ -2,7 +2,7 @@
 
 use parlor_base::Result;
 
-use super::{Id, Item, Table};
+use super::{Id, Item, NodeTable};
 use crate::flat::{Flat, Unit};
 use crate::{Bitmap, Block, Bytemap, Logical};
 
@@ -28,8 +28,11 @@ pub trait Leaf: Item + Send + Sync {
         visit: impl FnMut(Block<Self>) -> Result<()>,
     ) -> Result<()>;
     /// The reverse of `cut`, in any order.
-    fn assemble(origin: (i64, i64), blocks: Vec<Block<Id>>, leaves: &Table<Self>)
-    -> Result<Flat<Self::Unit>>;
+    fn assemble(
+        origin: (i64, i64),
+        blocks: Vec<Block<Id>>,
+        leaves: &NodeTable<Self>,
+    ) -> Result<Flat<Self::Unit>>;
 
     fn middle(quadrants: [&Self; 4]) -> Self {
         Self::cut_from(quadrants, Self::SIDE / 2, Self::SIDE / 2)
@@ -37,7 +40,8 @@ pub trait Leaf: Item + Send + Sync {
 
     /// The live cells, as (column, row, state).
     fn cells(&self) -> impl Iterator<Item = (usize, usize, u8)> {
-        let (mut row, mut rest) = (0, self.live_in(0));
+        let mut row = 0;
+        let mut rest = self.live_in(0);
         std::iter::from_fn(move || {
             while rest == 0 && row + 1 < Self::SIDE {
                 row += 1;
@@ -100,7 +104,7 @@ impl Leaf for BitLeaf {
         })
     }
 
-    fn assemble(origin: (i64, i64), blocks: Vec<Block<Id>>, leaves: &Table<Self>) -> Result<Bitmap> {
+    fn assemble(origin: (i64, i64), blocks: Vec<Block<Id>>, leaves: &NodeTable<Self>) -> Result<Bitmap> {
         Bitmap::from_blocks((Self::SIDE, Self::SIDE), origin, blocks, |&leaf, row| {
             leaves.get(leaf).live_in(row)
         })
@@ -152,7 +156,7 @@ impl Leaf for ByteLeaf {
         cells.for_each_block(origin, visit)
     }
 
-    fn assemble(origin: (i64, i64), blocks: Vec<Block<Id>>, leaves: &Table<Self>) -> Result<Bytemap> {
+    fn assemble(origin: (i64, i64), blocks: Vec<Block<Id>>, leaves: &NodeTable<Self>) -> Result<Bytemap> {
         Bytemap::from_blocks((Self::SIDE, Self::SIDE), origin, blocks, |&leaf, row| leaves.get(leaf)[row])
     }
 }

@@ -28,9 +28,13 @@ impl<L: Leaf> Tree<L> {
         leaf: impl Fn(&Self, K) -> L,
     ) -> Result<Id> {
         // For each level, what its keys stand for, with quadrants by their place in the level below.
-        let (mut keys, mut levels, mut listed) = (vec![key], Vec::new(), 0);
+        let mut keys = vec![key];
+        let mut levels = Vec::new();
+        let mut listed = 0;
         for level in (L::LEVEL + 1..=top).rev() {
-            let (mut places, mut below, mut squares) = (FxHashMap::default(), Vec::new(), Vec::new());
+            let mut places = FxHashMap::default();
+            let mut below = Vec::new();
+            let mut squares = Vec::new();
             squares.try_reserve_exact(keys.len())?;
             listed += keys.len() * size_of::<Square<u32>>();
             for &key in &keys {
@@ -66,10 +70,6 @@ impl<L: Leaf> Tree<L> {
             }
         }
         Ok(nodes[0])
-    }
-
-    fn expand_to(&mut self, level: usize) -> Result<()> {
-        (self.root_level..level).try_for_each(|_| self.expand())
     }
 
     /// Takes the cells of `other` as its root, and returns its own old root at the same level.
@@ -109,8 +109,10 @@ impl<L: Leaf> Tree<L> {
     /// Each node of the result is cut from a square of four old ones, at the same offset all over its level.
     pub fn shifted(mut self, dx: &BigInt, dy: &BigInt) -> Result<Self> {
         // With a margin that takes the shift, the old root is the middle of the square for the new one.
-        self.expand_to(self.root_level.max(dx.bits().max(dy.bits()) as usize + 1) + 2)?;
-        let (top, quadrants) = (self.root_level - 1, self.children(self.root_level, self.root));
+        let level = self.root_level.max(dx.bits().max(dy.bits()) as usize + 1) + 2;
+        self.expand_to(level)?;
+        let top = self.root_level - 1;
+        let quadrants = self.children(self.root_level, self.root);
         let half = BigInt::from(1) << (top - 1);
         let (x, y) = (&half - dx, half - dy);
         let aligned_to = x.trailing_zeros().min(y.trailing_zeros()).unwrap_or(0) as usize;
@@ -146,7 +148,8 @@ impl<L: Leaf> Tree<L> {
             Square::Quadrants(quadrants)
         };
         let leaf = |tree: &Self, leaf: Id| {
-            let (old, mut new) = (&tree.leaves.get(leaf), L::EMPTY);
+            let old = &tree.leaves.get(leaf);
+            let mut new = L::EMPTY;
             for (column, row, state) in old.cells() {
                 let (column, row) = symmetry.within(L::SIDE, (column, row));
                 new.set_state(column, row, state);

@@ -1,12 +1,11 @@
 //! Which nodes are in use, and the passes over them: folding, copying and collecting garbage.
 
 use std::iter;
-use std::marker::PhantomData;
 use std::sync::atomic::Ordering::Relaxed;
 
 use parlor_base::{Budget, Result, memory};
 
-use super::{EMPTY, Id, Item, Leaf, NO_MEMO, Quadrants, Tree};
+use super::{Branches, EMPTY, Id, Item, Leaf, MEMO, NO_MEMO, NodeTable, Quadrants, Tree};
 
 /// A set of one level's nodes, which can number them in order.
 struct Marks {
@@ -16,14 +15,24 @@ struct Marks {
 }
 
 impl Marks {
+    #[inline]
     fn add(&mut self, id: Id) {
         self.bits[id as usize / 64] |= 1 << (id % 64);
     }
 
+    #[inline]
     fn ids(&self) -> impl Iterator<Item = Id> {
-        self.bits.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(|(index, &word)| {
-            iter::successors(Some(word), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))
-                .map(move |rest| 64 * index as Id + rest.trailing_zeros())
+        let mut words = self.bits.iter();
+        let mut end = 0;
+        let mut rest = 0u64;
+        iter::from_fn(move || {
+            while rest == 0 {
+                rest = *words.next()?;
+                end += 64;
+            }
+            let id = end - 64 + rest.trailing_zeros();
+            rest &= rest - 1;
+            Some(id)
         })
     }
 
@@ -38,61 +47,56 @@ impl Marks {
         (word >> 63 == 1).then(|| self.before[id as usize / 64] + word.count_ones() - 1)
     }
 
+    #[inline]
     fn ranks(&self, children: [Id; 4]) -> [Id; 4] {
         children.map(|child| self.rank(child).expect("a marked node's children are marked"))
     }
 }
 
-/// The nodes that can be reached from some roots, for each level from the leaves up.
-pub struct Reach<L>(Vec<Marks>, PhantomData<L>);
+/// The nodes that can be reached from some roots.
+pub struct Reach {
+    /// From the leaves up.
+    levels: Vec<Marks>,
+    leaf_level: usize,
+}
 
-impl<L: Leaf> Reach<L> {
-    /// The memory that a tree of just these nodes would take.
-    pub fn bytes(&self) -> usize {
-        let branches: usize = self.0[1..].iter().map(Marks::count).sum();
-        super::Table::<L>::bytes_for(self.0[0].count()) + super::Table::<Quadrants>::bytes_for(branches)
-    }
-
+impl Reach {
     /// A node's id after `Tree::keep_only`, if it is kept.
+    #[inline]
     pub fn new_id(&self, level: usize, id: Id) -> Option<Id> {
-        self.0[level - L::LEVEL].rank(id)
+        self.levels[level - self.leaf_level].rank(id)
     }
 }
 
-impl<L: Leaf> Tree<L> {
-    /// Marks what lies under the root and under `extra`, given as (level, node). `follow` names other
-    /// nodes to keep for a marked branch, one level down, or `NO_MEMO`.
-    pub fn reach<const N: usize>(
-        &self,
-        extra: &[(usize, Id)],
-        follow: impl Fn(usize, Id) -> [Id; N],
-    ) -> Result<Reach<L>> {
-        self.reach_under(extra.iter().copied().chain([self.root()]), follow)
-    }
+/// Gives other nodes to keep for a branch of some level. They are one level down, or `NO_MEMO`.
+type Follow<'a> = Option<&'a dyn Fn(usize, Id) -> [Id; 2]>;
 
-    fn reach_under<const N: usize>(
+impl Branches {
+    /// Marks what lies under the `roots`, given as (level, node), in a tree with so many `leaves`.
+    fn mark(
         &self,
-        roots: impl Iterator<Item = (usize, Id)>,
-        follow: impl Fn(usize, Id) -> [Id; N],
-    ) -> Result<Reach<L>> {
+        leaves: usize,
+        roots: &mut dyn Iterator<Item = (usize, Id)>,
+        follow: Follow,
+    ) -> Result<Reach> {
         let mut levels = Vec::new();
-        for level in L::LEVEL..=self.top_level() {
-            let words = self.count_at(level).div_ceil(64);
-            levels.push(Marks { bits: memory::zeroed(words)?, before: memory::zeroed(words + 1)? });
-            levels[level - L::LEVEL].add(EMPTY);
+        for count in iter::once(leaves).chain(self.tables.iter().map(NodeTable::len)) {
+            let words = count.div_ceil(64);
+            let mut marks = Marks { bits: memory::zeroed(words)?, before: memory::zeroed(words + 1)? };
+            marks.add(EMPTY);
+            levels.push(marks);
         }
         for (level, node) in roots {
-            levels[level - L::LEVEL].add(node);
+            levels[level - self.leaf_level].add(node);
         }
-        for level in (L::LEVEL + 1..=self.top_level()).rev() {
-            let (below, here) = levels.split_at_mut(level - L::LEVEL);
-            let below = &mut below[level - L::LEVEL - 1];
-            for node in here[0].ids() {
-                self.children(level, node).into_iter().for_each(|child| below.add(child));
-                follow(level, node)
-                    .into_iter()
-                    .filter(|&other| other != NO_MEMO)
-                    .for_each(|other| below.add(other));
+        for (index, table) in self.tables.iter().enumerate().rev() {
+            let [below, here] = levels.get_disjoint_mut([index, index + 1]).expect("they differ");
+            for node in here.ids() {
+                table.get(node).into_iter().for_each(|child| below.add(child));
+                if let Some(follow) = follow {
+                    let others = follow(self.leaf_level + index + 1, node);
+                    others.into_iter().filter(|&other| other != NO_MEMO).for_each(|other| below.add(other));
+                }
             }
         }
         for marks in &mut levels {
@@ -100,24 +104,69 @@ impl<L: Leaf> Tree<L> {
                 marks.before[index + 1] = marks.before[index] + word.count_ones();
             }
         }
-        Ok(Reach(levels, PhantomData))
+        Ok(Reach { levels, leaf_level: self.leaf_level })
     }
 
-    /// Drops every other node, and the memos that name one. Ids change.
-    pub fn keep_only(&mut self, reach: &Reach<L>) {
-        self.leaves.compact(|id, _| reach.0[0].rank(id).is_some());
-        for (table, marks) in self.branches.iter_mut().zip(reach.0.windows(2)) {
+    /// `Tree::fold_under`, compiled once for each kind of value.
+    fn fold_nodes<T: Clone>(
+        &self,
+        leaves: usize,
+        top: usize,
+        nodes: &[Id],
+        leaf: &mut dyn FnMut(Id) -> Result<T>,
+        branch: &mut dyn FnMut(usize, [&T; 4]) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let reach = self.mark(leaves, &mut nodes.iter().map(|&node| (top, node)), None)?;
+        let mut values = Vec::new();
+        for (level, marks) in (self.leaf_level..=top).zip(&reach.levels) {
+            let below = std::mem::take(&mut values);
+            values.try_reserve_exact(marks.count())?;
+            for id in marks.ids() {
+                values.push(if level == self.leaf_level {
+                    leaf(id)?
+                } else {
+                    let children = reach.levels[level - self.leaf_level - 1].ranks(self.children(level, id));
+                    branch(level, children.map(|child| &below[child as usize]))?
+                });
+            }
+        }
+        let value_of = |&node: &Id| values[reach.new_id(top, node).expect("it is marked") as usize].clone();
+        memory::collected(nodes.iter().map(value_of))
+    }
+
+    fn compact(&mut self, reach: &Reach) {
+        for (table, marks) in self.tables.iter_mut().zip(reach.levels.windows(2)) {
             table.compact(|id, branch| {
                 let is_kept = marks[1].rank(id).is_some();
                 if is_kept {
-                    let memo = marks[0].rank(branch.memo.load(Relaxed)).unwrap_or(NO_MEMO);
+                    let memo = marks[0].rank(branch[MEMO].load(Relaxed)).unwrap_or(NO_MEMO);
                     marks[0].ranks(Quadrants::load(branch)).store(branch);
-                    branch.memo.store(memo, Relaxed);
+                    branch[MEMO].store(memo, Relaxed);
                 }
                 is_kept
             });
         }
         self.root = reach.new_id(self.root_level, self.root).expect("the root is always reached");
+    }
+}
+
+impl<L: Leaf> Tree<L> {
+    /// Marks what lies under the root, under `extra`, given as (level, node), and under what it is to `follow`.
+    pub fn reach(&self, extra: &[(usize, Id)], follow: Follow) -> Result<Reach> {
+        self.mark(self.leaves.len(), &mut extra.iter().copied().chain([self.root()]), follow)
+    }
+
+    /// The memory that a tree of just those nodes would take.
+    pub fn bytes_of(&self, reach: &Reach) -> usize {
+        let branches: usize = reach.levels[1..].iter().map(Marks::count).sum();
+        NodeTable::<L>::bytes_for(reach.levels[0].count()) + NodeTable::<Quadrants>::bytes_for(branches)
+    }
+
+    /// Drops every other node, and the memos that name one. Ids change.
+    pub fn keep_only(&mut self, reach: &Reach) {
+        self.leaves.compact(|id, _| reach.levels[0].rank(id).is_some());
+        self.leaf_bytes = self.leaves.bytes();
+        self.branches.compact(reach);
     }
 
     /// Computes a value for each distinct node under the root, children first, and returns the root's.
@@ -138,22 +187,7 @@ impl<L: Leaf> Tree<L> {
         mut leaf: impl FnMut(&L) -> Result<T>,
         mut branch: impl FnMut(usize, [&T; 4]) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let reach = self.reach_under(nodes.iter().map(|&node| (top, node)), |_, _| [])?;
-        let mut values = Vec::new();
-        for (level, marks) in (L::LEVEL..=top).zip(&reach.0) {
-            let below = std::mem::take(&mut values);
-            values.try_reserve_exact(marks.count())?;
-            for id in marks.ids() {
-                values.push(if level == L::LEVEL {
-                    leaf(&self.leaves.get(id))?
-                } else {
-                    let children = reach.0[level - L::LEVEL - 1].ranks(self.children(level, id));
-                    branch(level, children.map(|child| &below[child as usize]))?
-                });
-            }
-        }
-        let value_of = |&node: &Id| values[reach.new_id(top, node).expect("it is marked") as usize].clone();
-        memory::collected(nodes.iter().map(value_of))
+        self.fold_nodes(self.leaves.len(), top, nodes, &mut |id| leaf(&self.leaves.get(id)), &mut branch)
     }
 
     /// The same cells, with no garbage and no memos.

@@ -5,15 +5,15 @@ use num_traits::ToPrimitive;
 use parlor_base::memory::TryPush;
 use parlor_base::{Result, memory};
 
-use super::{CENTRE, EMPTY, Id, Leaf, Tree};
+use super::{Branches, CENTRE, EMPTY, Id, Leaf, Tree};
 use crate::Canvas;
 
 /// A rectangle of nodes of one level, and what to do with each that is not empty.
-struct Window<F> {
+struct Window<'a> {
     level: usize,
     width: i64,
     height: i64,
-    visit: F,
+    visit: &'a mut dyn FnMut(i64, i64, Id) -> Result<()>,
 }
 
 impl<L: Leaf> Tree<L> {
@@ -31,12 +31,13 @@ impl<L: Leaf> Tree<L> {
 
     pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
         let place = Place::of(x, y);
-        while self.root_level < place.level() {
-            self.expand()?;
-        }
-        let (levels, mut node, mut path) = (L::LEVEL + 1..=self.root_level, self.root, Vec::new());
+        self.expand_to(place.level())?;
+        let levels = L::LEVEL + 1..=self.root_level;
+        let mut node = self.root;
+        let mut path = Vec::new();
         for level in levels.clone().rev() {
-            let (children, quadrant) = (self.children(level, node), place.quadrant(self.root_level, level));
+            let children = self.children(level, node);
+            let quadrant = place.quadrant(self.root_level, level);
             path.try_push((children, quadrant))?;
             node = children[quadrant];
         }
@@ -62,12 +63,14 @@ impl<L: Leaf> Tree<L> {
 
     /// Pixels are smaller than leaves, so this starts from the leaf that holds the first.
     fn draw_cells(&self, canvas: &mut Canvas) -> Result<()> {
-        let (per_leaf, (left, top)) = (L::LEVEL - canvas.viewport.zoom as usize, canvas.corner.clone());
+        let per_leaf = L::LEVEL - canvas.viewport.zoom as usize;
+        let (left, top) = canvas.corner.clone();
         let within = |pixel: &BigInt| (pixel - (pixel >> per_leaf << per_leaf)).to_i64().unwrap_or(0);
-        let (corner, side) = ((within(&left), within(&top)), L::SIDE as i64);
+        let corner = (within(&left), within(&top));
+        let side = L::SIDE as i64;
         let size =
             ((canvas.viewport.width as i64 >> per_leaf) + 2, (canvas.viewport.height as i64 >> per_leaf) + 2);
-        self.for_each_in(L::LEVEL, (&(left >> per_leaf), &(top >> per_leaf)), size, |x, y, leaf| {
+        self.for_each_in(L::LEVEL, (&(left >> per_leaf), &(top >> per_leaf)), size, &mut |x, y, leaf| {
             let leaf = &self.leaves.get(leaf);
             let has_states = leaf.highest_state() > 1;
             for (y, row) in (side * y..).zip(0..L::SIDE) {
@@ -89,8 +92,9 @@ impl<L: Leaf> Tree<L> {
     fn draw_nodes(&self, canvas: &mut Canvas) -> Result<()> {
         let zoom = canvas.viewport.zoom as usize;
         let level = zoom.min(self.root_level - 1);
-        let (size, mut pixels) = ((canvas.viewport.width as i64, canvas.viewport.height as i64), Vec::new());
-        self.for_each_in(level, (&canvas.corner.0, &canvas.corner.1), size, |x, y, node| {
+        let size = (canvas.viewport.width as i64, canvas.viewport.height as i64);
+        let mut pixels = Vec::new();
+        self.for_each_in(level, (&canvas.corner.0, &canvas.corner.1), size, &mut |x, y, node| {
             pixels.try_push((x, y, node))
         })?;
         let looks = self.fold_under(
@@ -105,7 +109,9 @@ impl<L: Leaf> Tree<L> {
         }
         Ok(())
     }
+}
 
+impl Branches {
     /// Visits the nodes of `level`, which is below the root's, in a window of `size` nodes. `corner` is the
     /// window's first node, counted from `CENTRE`, and `visit` gets places counted from that.
     pub(super) fn for_each_in(
@@ -113,7 +119,7 @@ impl<L: Leaf> Tree<L> {
         level: usize,
         corner: (&BigInt, &BigInt),
         size: (i64, i64),
-        visit: impl FnMut(i64, i64, Id) -> Result<()>,
+        visit: &mut dyn FnMut(i64, i64, Id) -> Result<()>,
     ) -> Result<()> {
         let half = BigInt::from(1) << (self.root_level - 1 - level);
         let mut window = Window { level, width: size.0, height: size.1, visit };
@@ -137,13 +143,7 @@ impl<L: Leaf> Tree<L> {
         Ok(())
     }
 
-    fn descend<F: FnMut(i64, i64, Id) -> Result<()>>(
-        &self,
-        level: usize,
-        node: Id,
-        (x, y): (i64, i64),
-        window: &mut Window<F>,
-    ) -> Result<()> {
+    fn descend(&self, level: usize, node: Id, (x, y): (i64, i64), window: &mut Window) -> Result<()> {
         let side = 1 << (level - window.level);
         if node == EMPTY || x >= window.width || y >= window.height || x.min(y) <= -side {
             return Ok(());

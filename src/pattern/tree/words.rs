@@ -38,7 +38,8 @@ pub fn matching(words: [[u32; 4]; 2], mask: u32, value: u32) -> u32 {
     // SAFETY: every x86-64 has SSE2.
     unsafe {
         use std::arch::x86_64::*;
-        let (mask, value) = (_mm_set1_epi32(mask as i32), _mm_set1_epi32(value as i32));
+        let mask = _mm_set1_epi32(mask as i32);
+        let value = _mm_set1_epi32(value as i32);
         let equal = |four: [u32; 4]| _mm_cmpeq_epi32(_mm_and_si128(bytemuck::cast(four), mask), value);
         let halves = _mm_packs_epi32(equal(words[0]), equal(words[1]));
         _mm_movemask_epi8(_mm_packs_epi16(halves, _mm_setzero_si128())) as u32
