@@ -1,6 +1,6 @@
-# make            the libraries and the three programs; with PROFILE=dev, sooner built and slower to run
+# make            the libraries and the programs; with PROFILE=dev, sooner built and slower to run
 # make mpi        life_mpi, which needs an MPI's mpicc
-# make test       every test that needs only Rust, a C compiler and make
+# make test       every test that needs only Rust, a C compiler and make; make check is the same
 # make test-all   also those that need the packages in .ci/run, and the public test files
 # make test-python  the Python package's tests; PYTHON names the interpreter
 # make wheel      the Python package, as a wheel in build/
@@ -22,7 +22,7 @@ SYSTEM_LIBS := -lpthread -lm -ldl
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 SONAME := libparlor.so.$(firstword $(subst ., ,$(VERSION)))
 # Apple's linker makes no ELF libraries.
-SHARED := $(if $(filter Darwin,$(shell uname)),,build/libparlor.so)
+SHARED := $(if $(filter Darwin,$(shell uname)),,build/libparlor.so build/python-lib/libparlor.so)
 PROGRAMS := $(filter-out life_mpi,$(patsubst c/%.c,%,$(wildcard c/*.c)))
 RUST_ARCHIVE := target/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))/libparlor.a
 C_FILES = $(shell find c include tests benches -name '*.[ch]' ! -path '*/frozen/*' 2>/dev/null)
@@ -36,8 +36,8 @@ MAKEFLAGS += -j2
 endif
 
 .DELETE_ON_ERROR:
-.PHONY: all mpi test test-all test-python wheel lint memcheck bench header freeze clean
-all: build/libparlor.a $(SHARED) $(PROGRAMS)
+.PHONY: all mpi test check test-all test-python wheel lint memcheck bench header freeze clean
+all: build/libparlor.a $(SHARED) $(PROGRAMS) build/NOTICES
 
 # Cargo runs only when a source has changed, so that `sudo make install` does not need it. It is not
 # told of make's job limit, and uses every core.
@@ -51,10 +51,18 @@ build/$(PROFILE).profile:
 build/libparlor.a: $(RUST_ARCHIVE) include/parlor.h build/$(PROFILE).profile packaging/archive.sh packaging/sections.ld
 	sh packaging/archive.sh $< include/parlor.h $@
 
-# Flags that are meant for the programs alone are left out.
-build/$(SONAME): build/libparlor.a packaging/shared.sh
-	SYSTEM_LIBS="$(SYSTEM_LIBS)" sh packaging/shared.sh $< include/parlor.h $@ \
-	    $(CC) $(filter-out -static -static-pie -pie -no-pie,$(CFLAGS) $(LDFLAGS))
+# The folder is made here so that it is not root's after `sudo make install`.
+build/NOTICES: build/libparlor.a packaging/notices.sh
+	@mkdir -p build/completions
+	sh packaging/notices.sh $(dir $(RUST_ARCHIVE))deps >$@
+
+# Flags that are meant for the programs alone are left out. Python's also has the programs' handling of files.
+build/$(SONAME) build/python-lib/libparlor.so: build/libparlor.a packaging/shared.sh
+	@mkdir -p $(@D)
+	SYSTEM_LIBS="$(SYSTEM_LIBS)" sh packaging/shared.sh build/libparlor.a include/parlor.h $@ \
+	    $(CC) $(filter-out -static -static-pie -pie -no-pie,$(CFLAGS) $(LDFLAGS)) $(filter %.o,$^)
+build/python-lib/libparlor.so: $(call objects,c/files/*.c)
+build/c/files/%.o: STRICT += -fPIC
 
 build/libparlor.so: build/$(SONAME)
 	ln -sf $(SONAME) $@
@@ -80,16 +88,16 @@ build/mpi/%.o: %.c
 life_mpi: $(patsubst %.c,build/mpi/%.o,$(wildcard c/life_mpi.c c/mpi/*.c c/life/*.c c/search/*.c)) $(call objects,c/common/*.c c/files/*.c) build/libparlor.a
 	$(MPICC) $(CFLAGS) $(LDFLAGS) $^ $(SYSTEM_LIBS) -o $@
 
-test: all
+test check: all
 	$(CARGO) test
 
 test-all: all mpi test-python
 	$(CARGO) test -- --include-ignored
 
-test-python: build/libparlor.so
+test-python: all
 	PYTHONPATH=python $(PYTHON) -m unittest discover -s python/tests
 
-wheel: build/libparlor.so
+wheel:
 	$(PYTHON) -m pip wheel --quiet --no-index --wheel-dir build .
 
 # The library's unit tests start no program, so valgrind has nothing to say of them.
@@ -118,15 +126,11 @@ header:
 	PARLOR_WRITE_HEADER=1 $(CARGO) test --test header
 	clang-format -i include/parlor.h
 
-# For a release: from then on, the tests hold the library to this header and these callers. The
-# header only grows, and a caller that has changed goes beside its old self. play.c needs a terminal.
+# For a release: from then on, the tests hold the library to this header, and to the callers of its new calls.
 freeze:
 	$(CARGO) test --test library abi::all_that_the_frozen_header_declares
 	cp include/parlor.h tests/library/frozen/
-	for caller in $(filter-out %/play.c,$(wildcard tests/library/callers/*.c c/examples/*.c)); do \
-	    frozen=tests/library/frozen/$${caller##*/}; \
-	    [ ! -e $$frozen ] || cmp -s $$caller $$frozen || frozen=$${frozen%.c}-$(VERSION).c; \
-	    [ -e $$frozen ] || cp $$caller $$frozen; done
+	for caller in $(wildcard tests/library/callers/*.c); do mv -n $$caller tests/library/frozen/; done
 
 clean:
 	rm -rf build target $(PROGRAMS) life_mpi

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: describe.sh TEMPLATE, with PREFIX, LIBDIR, INCLUDEDIR, PATTERNSDIR, VERSION and SYSTEM_LIBS set
+# Usage: describe.sh TEMPLATE, with PREFIX, LIBDIR, INCLUDEDIR, PATTERNSDIR, VERSION, SONAME and SYSTEM_LIBS set
 #
 # Fills in a template for pkg-config or CMake. Each folder is given as the way to it from LIBDIR, so that the
 # installed tree may be staged or moved.
@@ -22,4 +22,4 @@ way_to() {
 
 sed -e "s|@TO_PREFIX@|$(way_to "$PREFIX")|" -e "s|@TO_INCLUDEDIR@|$(way_to "$INCLUDEDIR")|" \
     -e "s|@TO_PATTERNSDIR@|$(way_to "$PATTERNSDIR")|" -e "s|@VERSION@|$VERSION|" \
-    -e "s|@SYSTEM_LIBS@|$SYSTEM_LIBS|" "$1"
+    -e "s|@SONAME@|$SONAME|" -e "s|@SYSTEM_LIBS@|$SYSTEM_LIBS|" "$1"

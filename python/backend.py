@@ -1,17 +1,21 @@
-"""Builds the package for pip (PEP 517): `make` gives the library, and the wheel holds it beside the modules.
+"""Builds the package for pip (PEP 517 and 660), with `make`. It needs no other package.
 
-It needs no other package, so building asks nothing of an index.
+A wheel holds the modules and their library, and also the programs and what `make install` puts in `share`.
 """
 
 import base64
 import hashlib
+import io
 import re
 import subprocess
 import sysconfig
+import tarfile
+import tempfile
 import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+PACKAGE = ROOT / "python/parlor"
 VERSION = re.findall(r'^version = "(.*)"', (ROOT / "Cargo.toml").read_text("utf-8"), re.MULTILINE)[0]
 NAME = f"parlor-{VERSION}"
 METADATA = f"""\
@@ -26,20 +30,31 @@ Requires-Dist: numpy; extra == "numpy"
 """
 
 
+def make(*arguments: str) -> None:
+    subprocess.run(["make", "-C", ROOT, *arguments], check=True)
+
+
 def record(name: str, content: bytes) -> str:
     digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=").decode()
     return f"{name},sha256={digest},{len(content)}\n"
 
 
-def build_wheel(
-    wheel_directory: str, config_settings: object = None, metadata_directory: object = None
-) -> str:
-    subprocess.run(["make", "-C", ROOT, "build/libparlor.so"], check=True)
+def programs_and_data() -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as stage:
+        # life_mpi is bound to the MPI of the machine that built it.
+        make(
+            "install", f"DESTDIR={stage}", "PREFIX=/", "BINDIR=/scripts", "DATADIR=/data/share", "BUILT_MPI="
+        )
+        paths = [path for part in ("scripts", "data") for path in sorted(Path(stage, part).rglob("*"))]
+        return {
+            f"{NAME}.data/{path.relative_to(stage)}": path.read_bytes() for path in paths if path.is_file()
+        }
+
+
+def write_wheel(folder: str, modules: dict[str, bytes]) -> str:
     # ctypes needs no particular Python, only this kind of machine.
     tag = "py3-none-" + re.sub(r"[-.]", "_", sysconfig.get_platform())
-    package, info = ROOT / "python/parlor", f"{NAME}.dist-info"
-    sources = [*sorted(package.glob("*.py")), package / "py.typed", ROOT / "build/libparlor.so"]
-    files = {f"parlor/{source.name}": source.read_bytes() for source in sources}
+    files, info = modules | programs_and_data(), f"{NAME}.dist-info"
     files[f"{info}/LICENSE"] = (ROOT / "LICENSE").read_bytes()
     files[f"{info}/METADATA"] = METADATA.encode()
     files[f"{info}/WHEEL"] = (
@@ -47,18 +62,46 @@ def build_wheel(
     )
     files[f"{info}/RECORD"] = ("".join(map(record, files, files.values())) + f"{info}/RECORD,,\n").encode()
 
-    wheel = Path(wheel_directory, f"{NAME}-{tag}.whl")
+    wheel = Path(folder, f"{NAME}-{tag}.whl")
     with zipfile.ZipFile(wheel, "w") as archive:
         for name, content in files.items():
             entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100644 << 16
+            entry.external_attr = (0o100755 if name.startswith(f"{NAME}.data/scripts/") else 0o100644) << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return wheel.name
 
 
+def build_wheel(
+    wheel_directory: str, config_settings: object = None, metadata_directory: object = None
+) -> str:
+    make("all")
+    library = [ROOT / "build/python-lib/libparlor.so", ROOT / "include/parlor.h"]
+    sources = [*sorted(PACKAGE.glob("*.py")), PACKAGE / "py.typed", *library]
+    return write_wheel(wheel_directory, {f"parlor/{source.name}": source.read_bytes() for source in sources})
+
+
+def build_editable(
+    wheel_directory: str, config_settings: object = None, metadata_directory: object = None
+) -> str:
+    # A folder with the package alone, since python/ also has this file and the tests.
+    link = ROOT / "build/editable/parlor"
+    link.parent.mkdir(parents=True, exist_ok=True)
+    link.unlink(missing_ok=True)
+    link.symlink_to(PACKAGE)
+    return write_wheel(wheel_directory, {"parlor.pth": bytes(link.parent) + b"\n"})
+
+
 def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
-    """The last commit, as `make dist` gives it, with the metadata."""
-    archive = Path(sdist_directory, f"{NAME}.tar.gz").resolve()
-    options = [f"--prefix={NAME}/", f"--add-virtual-file={NAME}/PKG-INFO:{METADATA}", f"--output={archive}"]
-    subprocess.run(["git", "-C", ROOT, "archive", *options, "HEAD"], check=True)
-    return archive.name
+    """What `make dist` gives, with the metadata."""
+    make("dist")
+    name, metadata = f"{NAME}.tar.gz", METADATA.encode()
+    with (
+        tarfile.open(ROOT / "build" / name) as dist,
+        tarfile.open(Path(sdist_directory, name), "w:gz") as sdist,
+    ):
+        for member in dist:
+            sdist.addfile(member, dist.extractfile(member))
+        entry = tarfile.TarInfo(f"{NAME}/PKG-INFO")
+        entry.size = len(metadata)
+        sdist.addfile(entry, io.BytesIO(metadata))
+    return name

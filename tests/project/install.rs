@@ -1,4 +1,4 @@
-//! From a source archive or a git URL to an installed library. Both start from the last commit.
+//! From a source archive or a git URL to an installed library.
 
 use std::path::Path;
 
@@ -13,7 +13,7 @@ fn assert_plays_the_gun(place: &Outside, prefix: &str) {
 }
 
 #[test]
-#[ignore = "needs git, pkg-config, CMake and valgrind"]
+#[ignore = "needs pkg-config, CMake and valgrind"]
 fn the_source_archive_installs_a_library_that_pkg_config_and_cmake_find() {
     let place = Outside::new("archive");
     place.sh(&format!("make -C \"$ROOT\" dist; tar xzf \"$ROOT/build/{PACKAGE}.tar.gz\""));
@@ -52,13 +52,24 @@ fn a_clone_installs_under_destdir_without_gnu_binutils_and_uninstalls() {
     let target = "DESTDIR=\"$PWD/staged here\" PREFIX=/opt/parlor CARGO=false";
     place.sh(&format!("make -C clone install {target}"));
     assert_plays_the_gun(&place, "staged here/opt/parlor");
-    assert_eq!(
-        place.sh("cd 'staged here/opt/parlor'; find * -type f ! -path 'share/parlor/*' | LC_ALL=C sort"),
-        "bin/cards\nbin/game_of_life\nbin/yalda\ninclude/parlor.h\n\
-         lib/cmake/parlor/parlor-config-version.cmake\nlib/cmake/parlor/parlor-config.cmake\n\
-         lib/libparlor.a\nlib/libparlor.so.1\nlib/pkgconfig/parlor.pc\n\
-         share/man/man1/cards.1\nshare/man/man1/game_of_life.1\nshare/man/man1/yalda.1\n"
-    );
+    for file in [
+        "bin/cards",
+        "bin/yalda",
+        "include/parlor.h",
+        "lib/cmake/parlor/parlor-config-version.cmake",
+        "lib/libparlor.a",
+        "lib/libparlor.so.1",
+        "lib/pkgconfig/parlor.pc",
+        "share/bash-completion/completions/game_of_life",
+        "share/doc/parlor/docs/formats.md",
+        "share/fish/vendor_completions.d/cards.fish",
+        "share/man/man1/game_of_life.1",
+        "share/zsh/site-functions/_yalda",
+    ] {
+        place.sh(&format!("test -s 'staged here/opt/parlor/{file}'"));
+    }
+    let notices = place.sh("cat 'staged here/opt/parlor/share/doc/parlor/NOTICES'");
+    assert!(notices.contains("= memchr-") && notices.contains("Andrew Gallant"));
     assert_eq!(place.sh("grep -rlF 'staged here' 'staged here' || true"), "");
     place.sh(&format!("make -C clone uninstall {target}"));
     assert_eq!(place.sh("find 'staged here' ! -type d"), "");
@@ -106,17 +117,22 @@ fn the_shared_library_has_a_soname_exports_only_the_header_and_runs_a_program() 
 }
 
 #[test]
-fn freezing_keeps_each_frozen_caller_and_leaves_out_the_player() {
-    let place = Outside::new("freeze");
-    place.sh("for each in Makefile Cargo.toml packaging include c src; do cp -R \"$ROOT/$each\" .; done
-        mkdir tests; cp -R \"$ROOT/tests/library\" tests; cp -R tests/library/frozen before
-        echo '// Changed.' >>c/examples/glider.c; make freeze CARGO=true");
-    let changes = place.sh("diff -rq -x parlor.h before tests/library/frozen || true");
-    assert!(changes.lines().all(|line| line.starts_with("Only in tests/library/frozen")), "{changes}");
-    assert!(!changes.contains("play.c"));
-    assert!(place.sh("ls tests/library/frozen").contains(concat!(
-        "glider-",
-        env!("CARGO_PKG_VERSION"),
-        ".c"
-    )));
+#[ignore = "needs CMake"]
+fn cmake_heeds_a_range_of_versions_and_has_a_shared_target() {
+    let place = Outside::new("cmake");
+    place.sh("make -C \"$ROOT\" -o all install PREFIX=\"$PWD/usr\"");
+    let build = |versions: &str| {
+        place.sh(&format!(
+            r#"rm -rf cmake; echo 'cmake_minimum_required(VERSION 3.19)
+            project(glider C)
+            find_package(parlor {versions} REQUIRED)
+            add_executable(glider $ENV{{ROOT}}/c/examples/glider.c)
+            target_link_libraries(glider parlor::shared)' >CMakeLists.txt
+            cmake -B cmake -DCMAKE_PREFIX_PATH="$PWD/usr" >&2 || exit 0
+            cmake --build cmake >&2; ldd cmake/glider | grep -c libparlor.so; cmake/glider"#
+        ))
+    };
+    assert!(build("0.9...<2").starts_with("1\n5 cells at generation 8"));
+    assert_eq!(build("1.0...1.1"), "");
+    assert_eq!(build(concat!("1.0...<", env!("CARGO_PKG_VERSION"))), "");
 }

@@ -18,7 +18,7 @@ impl Outside {
 
     /// Makes `cargo` here: a stand-in that hands over what is already built, which spares minutes of compiling.
     pub fn lend_cargo(&self) {
-        self.sh(r#"printf '#!/bin/sh\n(cd "$ROOT"; tar cf - target/*/libparlor.a) | tar xf -\n' >cargo
+        self.sh(r#"printf '#!/bin/sh\n(cd "$ROOT"; tar cf - target/*/libparlor.a target/*/deps/*.d) | tar xf -\n' >cargo
             chmod +x cargo"#);
     }
 

@@ -91,7 +91,27 @@ static void an_evening_has_hands_notes_and_a_best(void) {
     parlor_evening_free(evening);
 }
 
+static bool count_calls_and_fail(void *context, const void *bytes, size_t length) {
+    (void)bytes, (void)length;
+    ++*(int *)context;
+    return false;
+}
+
+static void a_failed_write_is_not_tried_again(void) {
+    const char *const formats[] = {"text", "csv", "json"};
+    parlor_evening *evening = NULL;
+    OK(parlor_evening_load_typed("Sara: 5 6 7\n", 12, &evening, NULL));
+    for (int i = 0; i < 3; i++) {
+        int calls = 0;
+        REQUIRE(parlor_evening_write(evening, formats[i], true, count_calls_and_fail, &calls, NULL) ==
+                PARLOR_ERROR_IO);
+        REQUIRE(calls == 1);
+    }
+    parlor_evening_free(evening);
+}
+
 int main(void) {
+    a_failed_write_is_not_tried_again();
     rounds_are_listed_joined_and_searched();
     means_are_exact();
     each_fault_has_its_own_status();

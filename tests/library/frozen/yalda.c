@@ -156,7 +156,42 @@ static void a_streamed_puzzle_decodes_to_a_correct_answer(void) {
     parlor_yalda_text_free(verse);
 }
 
+static void a_contest_runs_from_its_roster_to_its_results(void) {
+    parlor_yalda_text *verse = text_of("شب یلدا");
+    parlor_yalda_contest *contest = NULL;
+    parlor_yalda_results *results = NULL;
+    parlor_yalda_text *puzzle = NULL;
+    parlor_yalda_text *decoded = NULL;
+    parlor_yalda_log *log = NULL;
+    char table[128] = "";
+    FILE *files[] = {tmpfile(), tmpfile()};
+    OK(parlor_yalda_contest_new(verse, NULL, 0, 0, "Sara\nAli/B", 10, &contest, NULL));
+    REQUIRE(strcmp(parlor_yalda_contest_file_name(contest, 1), "Ali_B.txt") == 0);
+    REQUIRE(parlor_yalda_contest_file_name(contest, 2) == NULL);
+    OK(parlor_yalda_contest_write(contest, 1, write_file, files[0], NULL));
+    rewind(files[0]);
+    OK(parlor_yalda_message_read(read_one_byte, files[0], false, &log, &puzzle, NULL, NULL));
+    OK(parlor_yalda_decode(puzzle, log, &decoded, NULL, NULL));
+    REQUIRE(is(decoded, "شب یلدا", L"شب یلدا"));
+    OK(parlor_yalda_results_new(verse, true, &results, NULL));
+    REQUIRE(parlor_yalda_results_add(results, NULL, "Sara,a\n,b", 9, NULL) == PARLOR_ERROR_INPUT);
+    OK(parlor_yalda_results_add(results, "Ali", "شب یلدا!", strlen("شب یلدا!"), NULL));
+    OK(parlor_yalda_results_write(results, "csv", write_file, files[1], NULL));
+    rewind(files[1]);
+    REQUIRE(fread(table, 1, sizeof table - 1, files[1]) > 0);
+    REQUIRE(strcmp(table, "name,result,reason,answer\nAli,correct,,شب یلدا!\n") == 0);
+    fclose(files[0]);
+    fclose(files[1]);
+    parlor_yalda_results_free(results);
+    parlor_yalda_contest_free(contest);
+    parlor_yalda_log_free(log);
+    parlor_yalda_text_free(decoded);
+    parlor_yalda_text_free(puzzle);
+    parlor_yalda_text_free(verse);
+}
+
 int main(void) {
+    a_contest_runs_from_its_roster_to_its_results();
     both_encodings_decode_by_code_point();
     lengths_are_explicit_and_nothing_is_cut();
     faults_have_their_place();
