@@ -1,130 +1,97 @@
-"""libparlor.so: the functions that the package calls, their handles, and their arguments."""
+"""libparlor.so: its functions and constants as `parlor.h` declares them, their handles, and their arguments."""
 
 import ctypes
-from ctypes import (
-    c_bool,
-    c_char_p,
-    c_double,
-    c_int32,
-    c_int64,
-    c_size_t,
-    c_uint8,
-    c_uint32,
-    c_uint64,
-    c_void_p,
-)
+import re
+from ctypes import POINTER, c_bool, c_char_p, c_uint64, c_void_p
 from functools import partial
 from operator import index
 from pathlib import Path
-from typing import Any, SupportsIndex
+from typing import Any, NoReturn, SupportsIndex
 
-# A wheel has the library beside this file, and a checkout has it where `make` put it.
 _HERE = Path(__file__).resolve().parent
-_PLACES = [_HERE / "libparlor.so", _HERE.parents[1] / "build/libparlor.so"]
-try:
-    lib = ctypes.CDLL(str(next(filter(Path.exists, _PLACES))))
-except StopIteration:
-    raise ImportError(f"there is no {_PLACES[1]}; run `make`, or install the package with pip") from None
 
 
-def _finaliser(free: Any) -> Any:
-    """A `__del__` that calls `free(self)` and runs no Python, in which a Ctrl-C would be lost."""
-    return property(partial(partial, free))
+def _found(in_checkout: str) -> Path:
+    """A wheel has the file beside this one, and a checkout has it where `make` put it."""
+    places = [_HERE / Path(in_checkout).name, _HERE.parents[1] / in_checkout]
+    if place := next(filter(Path.exists, places), None):
+        return place
+    raise ImportError(f"there is no {places[1]}; run `make`, or install the package with pip")
 
 
-class OptionsHandle(c_void_p):
-    __del__ = _finaliser(lib.parlor_options_free)
+lib = ctypes.CDLL(str(_found("build/python-lib/libparlor.so")))
+_HEADER = re.sub(r"//.*", "", _found("include/parlor.h").read_text("utf-8"))
 
 
-class ReportHandle(c_void_p):
-    __del__ = _finaliser(lib.parlor_report_free)
+class Handle(c_void_p):
+    """A pointer that its object owns. A subclass names the function that frees it: `class H(Handle, free=f)`."""
+
+    def __init_subclass__(cls, free: Any) -> None:
+        # This calls `free(self)` and runs no Python, in which a Ctrl-C would be lost.
+        cls.__del__ = property(partial(partial, free))  # type: ignore[attr-defined]
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a handle cannot be copied, since both would free it")
 
 
-class UniverseHandle(c_void_p):
-    __del__ = _finaliser(lib.parlor_universe_free)
+class OptionsHandle(Handle, free=lib.parlor_options_free):
+    pass
 
 
-# P is any pointer. ctypes converts the exact types in half the time, which tells in a loop of short calls.
-# The tests hold this table to the header.
-P, STATUS, UNIVERSE, ERROR = c_void_p, c_int32, UniverseHandle, ctypes.POINTER(c_void_p)
+class ReportHandle(Handle, free=lib.parlor_report_free):
+    pass
+
+
+class UniverseHandle(Handle, free=lib.parlor_universe_free):
+    pass
+
+
 PROGRESS_FN = ctypes.CFUNCTYPE(c_bool, ctypes.py_object)
-SIGNATURES: dict[str, list[Any]] = {
-    "version": [c_char_p],
-    "error_message": [c_char_p, P],
-    "error_line": [c_uint64, P],
-    "error_column": [c_uint64, P],
-    "error_option": [c_char_p, P],
-    "error_option_value": [c_char_p, P],
-    "error_free": [None, P],
-    "format_of_path": [c_char_p, c_char_p],
-    "object_name": [c_char_p, c_size_t],
-    "options_new": [STATUS, P, ERROR],
-    "options_free": [None, P],
-    "options_set_b0": [STATUS, P, c_char_p, ERROR],
-    "options_set_board": [STATUS, P, c_char_p, ERROR],
-    "options_set_engine": [STATUS, P, c_char_p, ERROR],
-    "options_set_live": [STATUS, P, c_char_p, ERROR],
-    "options_set_read_as": [STATUS, P, c_char_p, ERROR],
-    "options_set_rule": [STATUS, P, c_char_p, ERROR],
-    "options_set_count_from": [STATUS, P, c_int64, ERROR],
-    "options_set_memory": [STATUS, P, c_size_t, ERROR],
-    "options_set_threads": [STATUS, P, c_size_t, ERROR],
-    "options_set_rule_finder": [STATUS, P, P, P, ERROR],
-    "options_set_picture": [STATUS, P, c_uint32, c_uint32, ERROR],
-    "options_set_animation": [STATUS, P, c_char_p, c_uint32, ERROR],
-    "universe_new": [STATUS, P, P, ERROR],
-    "universe_load": [STATUS, P, P, c_size_t, P, ERROR],
-    "universe_read": [STATUS, P, P, P, P, ERROR],
-    "universe_from_soup": [STATUS, P, c_char_p, c_char_p, P, ERROR],
-    "universe_from_name": [STATUS, P, c_char_p, P, ERROR],
-    "universe_clone": [STATUS, UNIVERSE, ctypes.POINTER(UNIVERSE), ERROR],
-    "universe_free": [None, UNIVERSE],
-    "universe_note": [P, UNIVERSE, c_size_t],
-    "universe_randomize": [STATUS, UNIVERSE, c_uint64, c_double, ERROR],
-    "universe_step": [STATUS, UNIVERSE, c_uint64, PROGRESS_FN, P, ERROR],
-    "universe_step_text": [STATUS, UNIVERSE, c_char_p, P, P, ERROR],
-    "universe_population": [STATUS, UNIVERSE, ctypes.POINTER(c_uint64), ERROR],
-    "universe_board": [STATUS, UNIVERSE, P, ERROR],
-    "universe_describe": [STATUS, UNIVERSE, c_int32, P, c_size_t, P, ERROR],
-    "universe_state_count": [c_size_t, UNIVERSE],
-    "universe_get_state": [STATUS, UNIVERSE, c_int64, c_int64, P, ERROR],
-    "universe_copy_states": [STATUS, UNIVERSE, P, P, c_size_t, ERROR],
-    "universe_set_states": [STATUS, UNIVERSE, P, P, c_size_t, ERROR],
-    "universe_list_cells": [STATUS, UNIVERSE, c_uint8, P, c_size_t, P, ERROR],
-    "universe_set_cells": [STATUS, UNIVERSE, P, c_size_t, c_uint8, ERROR],
-    "universe_extract": [STATUS, UNIVERSE, P, P, ERROR],
-    "universe_clear": [STATUS, UNIVERSE, P, ERROR],
-    "universe_paste": [STATUS, UNIVERSE, UNIVERSE, c_int64, c_int64, c_int32, ERROR],
-    "universe_shift": [STATUS, UNIVERSE, c_int64, c_int64, ERROR],
-    "universe_transform": [STATUS, UNIVERSE, c_int32, ERROR],
-    "universe_set_rule": [STATUS, UNIVERSE, P, c_char_p, ERROR],
-    "universe_set_board": [STATUS, UNIVERSE, c_char_p, ERROR],
-    "universe_compare": [STATUS, UNIVERSE, UNIVERSE, P, ERROR],
-    "universe_hash": [STATUS, UNIVERSE, ctypes.POINTER(c_uint64), ERROR],
-    "universe_find": [STATUS, UNIVERSE, P, c_bool, c_bool, P, P, P, ERROR],
-    "universe_format_loss": [STATUS, UNIVERSE, c_char_p, P, c_size_t, P, ERROR],
-    "universe_write": [STATUS, UNIVERSE, c_char_p, P, P, P, ERROR],
-    "universe_write_png": [STATUS, UNIVERSE, P, P, P, P, ERROR],
-    "universe_write_gif": [STATUS, UNIVERSE, P, c_char_p, P, P, P, ERROR],
-    "universe_analyse": [STATUS, UNIVERSE, c_uint32, c_uint64, c_uint64, P, P, P, ERROR],
-    "report_is_answer": [c_bool, P],
-    "report_fact": [c_char_p, P, c_char_p],
-    "report_object_count": [c_size_t, P],
-    "report_object": [STATUS, P, c_size_t, P, P, P, P, ERROR],
-    "report_occurrence_count": [c_size_t, P],
-    "report_occurrence": [STATUS, P, c_size_t, P, P, P, P, ERROR],
-    "report_occurrence_cells": [STATUS, P, c_size_t, P, c_size_t, P, ERROR],
-    "report_free": [None, P],
-}
-for _name, (_result, *_arguments) in SIGNATURES.items():
-    _function = getattr(lib, f"parlor_{_name}")
-    _function.restype, _function.argtypes = _result, _arguments
 
-# The header's constants, less their `PARLOR_`.
-ERROR_ARGUMENT, ERROR_INPUT, ERROR_UNSUPPORTED, ERROR_OVERFLOW, ERROR_MEMORY, ERROR_LIMIT = range(1, 7)
-FACT_GENERATION, FACT_POPULATION, FACT_BOUNDS, FACT_RULE, FACT_BOARD = range(5)
-PASTE_COPY, PASTE_OR, PASTE_AND, PASTE_XOR, PASTE_SUBTRACT = range(5)
-ANALYSE_CENSUS, ANALYSE_DYNAMICS, ANALYSE_OCCURRENCES = 1, 2, 4
+# Any other pointer is a c_void_p. ctypes converts these in half the time, which tells in a loop of short calls.
+_EXACT: dict[str, Any] = {
+    "void": None,
+    "const char *": c_char_p,
+    "uint64_t *": POINTER(c_uint64),
+    "parlor_error **": POINTER(c_void_p),
+    "parlor_progress_fn": PROGRESS_FN,
+    "parlor_universe *": UniverseHandle,
+    "const parlor_universe *": UniverseHandle,
+    "parlor_universe **": POINTER(UniverseHandle),
+}
+_NUMBERS = {name: number for number, name in re.findall(r"^typedef (\w+) (\w+);", _HEADER, re.MULTILINE)}
+
+
+def _type_of(declared: str) -> Any:
+    if declared in _EXACT:
+        return _EXACT[declared]
+    if declared.endswith(("*", "_fn")):
+        return c_void_p
+    number = _NUMBERS.get(declared, declared)
+    return getattr(ctypes, f"c_{number}", None) or getattr(ctypes, f"c_{number.removesuffix('_t')}")
+
+
+def _declare_functions() -> None:
+    for result, name, parameters in re.findall(
+        r"^(\w[\w *]*?) ?(parlor_\w+)\(([^)]*)\);", _HEADER, re.MULTILINE
+    ):
+        function = getattr(lib, name)
+        types = re.findall(r"(\w[\w *]*?) ?\b\w+(?:,|$)", parameters)
+        # A universe that is returned is only lent, so it must not come in a handle that frees it.
+        function.restype = c_void_p if "parlor_universe" in result else _type_of(result)
+        function.argtypes = [*map(_type_of, types)]
+
+
+_declare_functions()
+_CONSTANTS = {name: int(value) for name, value in re.findall(r"#define PARLOR_(\w+) (\d+)", _HEADER)}
+
+
+def __getattr__(name: str) -> int:
+    """The header's constants, less their `PARLOR_`."""
+    if name not in _CONSTANTS:
+        raise AttributeError(name)
+    globals()[name] = _CONSTANTS[name]
+    return _CONSTANTS[name]
 
 
 # ctypes would cut a number or a string short in silence, so each argument goes through one of these.
