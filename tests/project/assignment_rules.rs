@@ -1,6 +1,7 @@
 //! The assignment's rules for the C in `c/`. The checks read lines, so they rely on clang-format's layout,
 //! which `make lint` also enforces.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use crate::support::{files_under, root};
@@ -173,4 +174,34 @@ fn each_broken_rule_is_noticed() {
     ] {
         assert_eq!(faults(&function(body)), [""; 0], "{body}");
     }
+}
+
+/// A module is a source and its header. Each maps to the others that it includes.
+type Includes = BTreeMap<String, BTreeSet<String>>;
+
+/// The modules that lie on a cycle, or lead to one.
+fn tangled(mut includes: Includes) -> Vec<String> {
+    let is_leaf =
+        |includes: &Includes, name: &String| !includes[name].iter().any(|to| includes.contains_key(to));
+    while let Some(leaf) = includes.keys().find(|name| is_leaf(&includes, name)).cloned() {
+        includes.remove(&leaf);
+    }
+    includes.into_keys().collect()
+}
+
+#[test]
+fn no_modules_of_the_c_include_each_other_in_a_cycle() {
+    let mut includes = Includes::new();
+    for path in files_under("c") {
+        let Some(module) = path[2..].strip_suffix(".c").or(path[2..].strip_suffix(".h")) else { continue };
+        let source = fs::read_to_string(root().join(&path)).unwrap();
+        let included = source.lines().filter_map(|line| line.strip_prefix("#include \"")?.split_once(".h\""));
+        let others = included.map(|(name, _)| name.to_owned()).filter(|name| name != module);
+        includes.entry(module.into()).or_default().extend(others);
+    }
+    assert_eq!(tangled(includes.clone()), [""; 0]);
+
+    let used = includes["game_of_life"].iter().find(|name| includes.contains_key(*name)).unwrap().clone();
+    includes.get_mut(&used).unwrap().insert("game_of_life".into());
+    assert!(tangled(includes).contains(&used));
 }
