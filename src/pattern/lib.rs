@@ -29,7 +29,9 @@ pub use self::board::{Board, Edges, Grid, Share, Topology, Tube};
 pub use self::bytemap::Bytemap;
 pub use self::canvas::{Canvas, Viewport};
 pub use self::cells::{Cells, Form};
-pub use self::cycle::{Course, Detector, Motion, Orbit, Snapshot, islands, least_period, shift_between, strides};
+pub use self::cycle::{
+    Course, Detector, Motion, Orbit, Snapshot, islands, least_period, shift_between, strides,
+};
 pub use self::flat::Flat;
 pub use self::logical::Logical;
 pub use self::operations::Likeness;
