@@ -16,7 +16,10 @@ use crate::{Engine, EngineChoice, Settings, b0, tiles};
 
 /// Life-like rules have a bit to a cell wherever they can, and all others a byte.
 pub fn new(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Result<Box<dyn Engine>> {
-    if settings.engine == EngineChoice::StreamLife {
+    // StreamLife keeps no markings. Where it could run the base rule, HashLife stands in for it.
+    if settings.engine == EngineChoice::StreamLife && rule.markings().is_some() && board == Board::Plane {
+        return new(cells, rule, board, Settings { engine: EngineChoice::HashLife, ..settings });
+    } else if settings.engine == EngineChoice::StreamLife {
         return Ok(Box::new(streamlife(cells, rule, board, settings)?));
     }
     let (kernel, has_b0) = match (rule.life_like(), board) {
@@ -28,14 +31,17 @@ pub fn new(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Resul
             [even, odd] if even == odd => return new(cells, &Rule::LifeLike(even), board, settings),
             rules => (ByteKernel::alternating(rules, settings.simd), false),
         },
-        (_, Board::Plane | Board::Tube(_)) if rule.has_b0() => {
+        (_, Board::Plane | Board::Tube(_)) if rule.has_b0() && !rule.is_inverted_at(true) => {
             let message = format!(
                 "the rule {} brings empty space to life, and would fill an endless board; give it a bounded one",
                 quote(rule.to_string())
             );
             return Err(Error::new(Kind::Unsupported, message).with_setting("board", "80x25"));
         }
-        _ => (ByteKernel::new(rule, settings.simd), rule.has_b0()),
+        _ => {
+            let is_endless = board.grid().is_none();
+            (ByteKernel::new(rule, is_endless, settings.simd)?, rule.has_b0() && !is_endless)
+        }
     };
     match (board, settings.engine) {
         (Board::Plane, choice) if kernel.can_hash() || choice == EngineChoice::Dense => {

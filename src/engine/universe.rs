@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use num_bigint::BigUint;
-use parlor_base::{Error, Kind, Pool, Progress, Result};
+use parlor_base::{Error, Kind, Pool, Progress, Result, memory};
 use parlor_pattern::rule::Rule;
 use parlor_pattern::{Board, Bounds, Canvas, Cells, Description, Pattern, Soup, Viewport, tree};
 use parlor_text::quote;
@@ -17,6 +17,8 @@ const MAX_PLANE_STEP_EXPONENT: u64 = 1024;
 
 pub struct Universe {
     engine: Box<dyn Engine>,
+    /// Whether the engine runs the base of a rule with markings.
+    skips_markings: bool,
     rule: Rule,
     board: Board,
     generation: BigUint,
@@ -49,11 +51,15 @@ impl Universe {
         let Pattern { cells, rule, board, generation, description } = pattern;
         check_states(&cells, &rule)?;
         let engine = choice::new(cells, &rule, board, settings)?;
-        Ok(Self { engine, rule, board, generation, settings, pool, description })
+        Ok(Self { engine, skips_markings: false, rule, board, generation, settings, pool, description })
     }
 
     pub fn try_clone(&self) -> Result<Self> {
-        Self::new(self.to_pattern()?, self.settings)
+        let mut copy = Self::new(self.to_pattern()?, self.settings)?;
+        if self.skips_markings {
+            copy.skip_markings()?;
+        }
+        Ok(copy)
     }
 
     pub fn to_pattern(&self) -> Result<Pattern> {
@@ -86,27 +92,70 @@ impl Universe {
         &self.generation
     }
 
+    /// Whether the engine may hold cells that are not alive.
+    fn holds_markings(&self) -> bool {
+        self.rule.markings().is_some() && !self.skips_markings
+    }
+
+    /// For a caller who will ask only about live cells: clears the markings and keeps no more, for the base rule's speed.
+    /// That lasts until a cell is given a state above 1. It does nothing where states such as walls act on live cells.
+    pub fn skip_markings(&mut self) -> Result<()> {
+        if self.holds_markings() {
+            let Pattern { cells, rule, .. } = self.to_pattern()?.unmarked(self.settings.budget)?;
+            if rule.markings().is_none() {
+                self.engine = choice::new(cells, &rule, self.board, self.settings)?;
+                self.skips_markings = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn keep_markings(&mut self, cells: Cells) -> Result<()> {
+        self.engine = choice::new(cells, &self.rule, self.board, self.settings)?;
+        self.skips_markings = false;
+        Ok(())
+    }
+
+    /// How many cells are alive.
     pub fn population(&self) -> Result<BigUint> {
-        if self.rule.is_history() {
-            self.cells()?.count_where(|state| state % 2 == 1)
+        if self.holds_markings() {
+            self.cells()?.count_where(self.rule.liveness())
         } else {
             self.engine.population()
         }
     }
 
-    /// The smallest rectangle around the live cells, if there are any.
+    /// The smallest rectangle around the `cells`, if there are any.
     pub fn bounds(&self) -> Result<Option<Bounds>> {
         self.engine.bounds()
     }
 
-    /// A copy of the live cells.
+    /// A copy of the cells in any state but 0, markings included.
     pub fn cells(&self) -> Result<Cells> {
         self.engine.cells()
     }
 
+    /// `bounds`, leaving out markings.
+    pub fn live_bounds(&self) -> Result<Option<Bounds>> {
+        if self.holds_markings() { self.live_cells()?.bounds() } else { self.bounds() }
+    }
+
+    /// `cells`, leaving out markings. Under a rule that has them, the cells have two states.
+    pub fn live_cells(&self) -> Result<Cells> {
+        if self.holds_markings() {
+            self.rule.live_cells(self.cells()?, self.settings.budget)
+        } else {
+            self.cells()
+        }
+    }
+
     /// Takes other cells, which lie on the board and have the rule's states, and keeps whatever the engine has learnt.
     pub fn restore(&mut self, cells: Cells, generation: BigUint) -> Result<()> {
-        self.engine.replace(cells)?;
+        if self.skips_markings && cells.highest_state()? > 1 {
+            self.keep_markings(cells)?;
+        } else {
+            self.engine.replace(cells)?;
+        }
         self.generation = generation;
         Ok(())
     }
@@ -123,7 +172,7 @@ impl Universe {
     }
 
     pub fn is_alive(&self, state: u8) -> bool {
-        if self.rule.is_history() { state % 2 == 1 } else { state != 0 }
+        self.rule.is_alive(state)
     }
 
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
@@ -138,6 +187,9 @@ impl Universe {
     pub fn set_state(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
         self.check_on_board(x, y)?;
         self.check_state(state)?;
+        if self.skips_markings && state > 1 {
+            self.keep_markings(self.cells()?)?;
+        }
         self.engine.set(x, y, state)
     }
 
@@ -184,16 +236,38 @@ impl Universe {
         self.board.grid().map_or(tree::CENTRE, |grid| (grid.area().x, grid.area().y))
     }
 
-    /// Fills `shades`, row by row, with each pixel's density out of 255, rounded up.
+    /// Fills `shades`, row by row, with each pixel's density of live cells out of 255, rounded up.
     pub fn draw(&self, viewport: &Viewport, shades: &mut [u8]) -> Result<()> {
-        self.draw_states(viewport, shades, &mut [])
+        let mut canvas = Canvas::new(viewport, self.pixel_anchor(), shades, &mut [])?;
+        match self.holds_markings().then(|| self.live_cells()).transpose()? {
+            Some(Cells::Tree(tree)) => tree.draw(&mut canvas)?,
+            Some(flat) => {
+                flat.into_bitmap(self.settings.budget)?
+                    .spans()
+                    .for_each(|(x, y, words)| canvas.add_words(x, y, words));
+            }
+            None => self.engine.draw(&mut canvas)?,
+        }
+        canvas.finish();
+        Ok(())
     }
 
-    /// As `draw`, and fills `states`, unless it is empty, with the highest state in each pixel.
+    /// As `draw`, but markings count too, and `states` gets the highest state in each pixel. Where that is a dead one and
+    /// the pixel has live cells, it gets 1. If `states` is empty, this is `draw`.
     pub fn draw_states(&self, viewport: &Viewport, shades: &mut [u8], states: &mut [u8]) -> Result<()> {
+        if states.is_empty() {
+            return self.draw(viewport, shades);
+        }
         let mut canvas = Canvas::new(viewport, self.pixel_anchor(), shades, states)?;
         self.engine.draw(&mut canvas)?;
         canvas.finish();
+        if self.holds_markings() && viewport.zoom > 0 {
+            let mut live = memory::zeroed(shades.len())?;
+            self.draw(viewport, &mut live)?;
+            let hidden =
+                states.iter_mut().zip(live).filter(|(state, live)| *live != 0 && !self.is_alive(**state));
+            hidden.for_each(|(state, _)| *state = 1);
+        }
         Ok(())
     }
 }

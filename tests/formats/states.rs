@@ -13,8 +13,9 @@ const CLOCK: &str = "x = 5, y = 3, rule = WireWorld\n.BA$C2.2C$.2C!\n";
 fn states_come_back_from_every_format_that_holds_them() {
     let high = "x = 6, y = 3, rule = 23/3/256\n.A2pA$$XpX.yO2B!\n";
     let walled = "x = 4, y = 2, rule = LifeHistory\nABCD$E.2F!\n";
+    let marked = "x = 4, y = 1, rule = B36/S23Super\nABpAX!\n";
     let wide = "x = 2, y = 1, rule = R2,C0,M1,S2..3,B3..3,NN:P8,9\n2o!\n";
-    for file in [CLOCK, high, walled, wide] {
+    for file in [CLOCK, high, walled, marked, wide] {
         let expected = without_comments(&life(&["-g", "0"], file).ok());
         assert!(expected.ends_with(&file.lines().last().unwrap().replace("$$", "2$")), "{expected}");
         for format in ["rle", "mc", "mcl"] {
@@ -41,7 +42,7 @@ fn a_wall_acts_and_only_odd_states_are_alive() {
     let after =
         |cells: &str| life(&["-g", "1", "--info"], format!("x = 3, y = 3, rule = LifeHistory\n{cells}!"));
     let (open, walled) = (after("3A$3D"), after("3A$3F"));
-    assert!(open.stderr.contains("markings are dropped") && walled.stderr.is_empty());
+    assert!(open.stderr.is_empty() && walled.stderr.is_empty());
     assert_eq!([fact(&open.ok(), "population"), fact(&walled.ok(), "population")], ["3", "1"]);
 }
 

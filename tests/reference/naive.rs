@@ -1,6 +1,6 @@
 //! The rule applied cell by cell: the reference that the engines are tested against.
 
-use parlor_pattern::rule::{LifeLike, Rule};
+use parlor_pattern::rule::{Lattice, LifeLike, Rule};
 use parlor_pattern::{Bitmap, Board, Bytemap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -19,9 +19,10 @@ impl Naive {
     }
 
     pub fn of(cells: &Bytemap, rule: Rule, board: Board) -> Self {
-        let stays_full = rule.life_like().is_some_and(|rule| rule.has_b0() && rule.next(511));
-        let background = u8::from(stays_full && board.grid().is_none());
-        Self { states: cells.cells().map(|(x, y, state)| ((x, y), state)).collect(), background, rule, board }
+        let states = cells.cells().map(|(x, y, state)| ((x, y), state)).collect();
+        let mut naive = Self { states, background: 0, rule, board };
+        naive.background = naive.next_background(0) & naive.next_background(1);
+        naive
     }
 
     pub fn bitmap(&self) -> Bitmap {
@@ -53,31 +54,38 @@ impl Naive {
                 .filter_map(|(x, y)| self.board.resolve(x, y))
                 .collect(),
         };
-        let background = match self.rule.life_like() {
-            Some(rule) if self.board.grid().is_none() => rule.next(511 * usize::from(self.background)).into(),
-            _ => 0,
-        };
-        let next = candidates.into_iter().map(|(x, y)| ((x, y), self.next(x, y) ^ background));
-        (self.states, self.background) = (next.filter(|cell| cell.1 != 0).collect(), background);
-    }
-
-    fn next(&self, x: i64, y: i64) -> u8 {
+        let background = self.next_background(self.background);
         let state = |x, y| {
             self.board.resolve(x, y).and_then(|cell| self.states.get(&cell)).unwrap_or(&0) ^ self.background
         };
+        let next = candidates.into_iter().map(|(x, y)| ((x, y), self.next(x, y, state) ^ background));
+        self.states = next.filter(|cell| cell.1 != 0).collect();
+        self.background = background;
+    }
+
+    fn next_background(&self, background: u8) -> u8 {
+        if self.board.grid().is_some() { 0 } else { self.next(0, 0, |_, _| background) }
+    }
+
+    fn next(&self, x: i64, y: i64, state: impl Fn(i64, i64) -> u8) -> u8 {
         let block = || std::array::from_fn(|at| state(x - 1 + at as i64 % 3, y - 1 + at as i64 / 3));
         match &self.rule {
             Rule::LifeLike(rule) => {
                 rule.next(block().iter().rev().fold(0, |bits, &bit| bits << 1 | usize::from(bit))).into()
             }
             Rule::Generations(rule) => rule.next(block()),
+            Rule::Marked(rule) => rule.next(block()),
             Rule::Tree(tree) => tree.next(block()),
             Rule::LargerThanLife(rule) => {
-                let count_in = |dy: i64| {
-                    let half = rule.half_width(dy.unsigned_abs() as usize) as i64;
-                    (-half..=half).filter(|dx| state(x + dx, y + dy) == 1).count() as u32
-                };
-                rule.next(state(x, y), (-(rule.range as i64)..=rule.range as i64).map(count_in).sum())
+                let corner = self.board.extent().map_or(0, |grid| grid.area().x + grid.area().y);
+                let is_upturned = rule.lattice() == Lattice::Triangular && (x + y - corner) % 2 != 0;
+                let (reach, down) = (rule.reach() as i64, if is_upturned { -1 } else { 1 });
+                let around = (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy)));
+                let weighted = around.zip(rule.weights()).filter(|(_, weight)| *weight != 0);
+                let terms = weighted.map(|((dx, dy), weight)| {
+                    weight * i32::from(rule.state_weight(state(x + dx, y + down * dy)))
+                });
+                rule.next(state(x, y), terms.map(i64::from).sum())
             }
         }
     }

@@ -161,7 +161,7 @@ impl ByteTiles {
     /// Returns the cells that it computed. A failure leaves this generation as it was.
     fn step_once(&mut self, run: &mut Run) -> Result<usize> {
         let (cells, count, is_odd) = (self.plan_visits()?, self.awake.len(), run.is_at_odd_generation());
-        let dearness = if let ByteKernel::Tree(_) = self.kernel { 16 } else { 1 };
+        let dearness = if let ByteKernel::Marked(_) | ByteKernel::Tree(_) = self.kernel { 16 } else { 1 };
         let affordable = self.settings.budget.less(self.bytes()).bytes() / self.thread_bytes() + 1;
         let threads =
             self.settings.threads_for((cells * dearness / CELLS_FOR_A_THREAD).min(count).min(affordable));

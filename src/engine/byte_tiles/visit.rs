@@ -48,12 +48,12 @@ impl Visit {
         kernel.step(
             Rectangle { width: pitch, height: rows, cells, stride, next: &mut self.next },
             is_odd,
+            (self.area.x + self.area.y) & 1 == 1,
             scratch,
         )?;
         self.pitch = pitch;
 
-        // Cells that stay as they are under one of two alternating rules may not under the other.
-        let is_restless = matches!(kernel, ByteKernel::Alternating(_));
+        let is_restless = kernel.alternates();
         let (now, next) = ((&cells[range * stride + range..], stride), (&self.next[..], pitch));
         let changes = Changes { now, next, height, columns: &mut columns[..width], is_restless }.find(simd);
         Ok(changes.map(|[columns, rows]| Area {

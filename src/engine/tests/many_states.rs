@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parlor_pattern::Tube;
-use parlor_pattern::rule::{Generations, LargerThanLife, RuleTree, Shape};
+use parlor_pattern::rule::{Generations, LargerThanLife, Lattice, Markings, RuleTree, Shape};
 
 use super::*;
 
@@ -43,37 +43,83 @@ fn random_tree(states: usize, cells: &'static [usize], seed: u64, has_b0: bool) 
     tree
 }
 
-fn any_family() -> impl Strategy<Value = Rule> {
-    let states = || prop_oneof![3..6usize, Just(256)];
-    let cells = prop::sample::select(vec![RuleTree::MOORE, RuleTree::VON_NEUMANN]);
-    let shape = prop::sample::select(vec![Shape::Moore, Shape::VonNeumann, Shape::Circular]);
-    let counts = || prop::collection::vec((0..40u32, 0..20u32), 1..3);
-    let wide = (1..6usize, prop_oneof![Just(2), states()], shape, any::<bool>(), counts(), counts());
+fn any_states() -> impl Strategy<Value = usize> {
+    prop_oneof![3 => 3..6usize, 1 => 6..=256usize, 1 => Just(256)]
+}
+
+fn any_shape(range: usize, states: usize) -> impl Strategy<Value = Shape> {
+    use Shape::*;
+    let area = (2 * range + 1).pow(2);
+    let lattice = || prop::sample::select(vec![Lattice::Square, Lattice::Triangular]);
+    let named = vec![
+        VonNeumann,
+        Circular,
+        Euclidean,
+        Checkerboard,
+        AlignedCheckerboard,
+        Cross,
+        Saltire,
+        Star,
+        Hash,
+        Hexagonal,
+        Asterisk,
+        Tripod,
+        Triangular,
+        Gaussian,
+    ];
+    let state_weights = prop_oneof![Just(vec![]), prop::collection::vec(0..16u8, states)];
     prop_oneof![
-        (any_rule(), states()).prop_map(|(rule, states)| Rule::Generations(Generations { rule, states })),
-        (states(), cells, any::<u64>()).prop_map(|(states, cells, seed)| random_tree(
-            states,
-            cells,
-            seed,
-            seed % 8 == 0
-        )),
-        wide.prop_map(|(range, states, shape, counts_middle, survival, birth)| {
-            let area = (2 * range as u32 + 1).pow(2);
-            let scaled = |percents: Vec<(u32, u32)>| {
-                percents
-                    .into_iter()
-                    .map(|(from, more)| from * area / 100..=(from + more) * area / 100)
-                    .collect()
-            };
-            Rule::LargerThanLife(LargerThanLife {
-                range,
-                states,
-                shape,
-                counts_middle,
-                survival: scaled(survival),
-                birth: scaled(birth),
-            })
+        2 => Just(Moore),
+        4 => prop::sample::select(named),
+        1 => (prop::collection::vec(any::<bool>(), area), lattice()).prop_map(move |(mut cells, lattice)| {
+            cells[area / 2] = true;
+            Custom(cells, lattice)
         }),
+        1 => (prop::collection::vec(-40..=127i8, area), state_weights, lattice())
+            .prop_map(|(cells, states, lattice)| Weighted { cells, states, lattice }),
+    ]
+}
+
+fn any_larger_than_life(
+    range: impl Strategy<Value = usize>,
+    states: impl Strategy<Value = usize>,
+) -> impl Strategy<Value = Rule> {
+    (range, states).prop_flat_map(|(range, states)| {
+        let percents = || {
+            prop::collection::vec((prop_oneof![4 => 0..40u32, 1 => Just(0), 1 => Just(80)], 0..25u32), 1..3)
+        };
+        (any_shape(range, states), any::<bool>(), percents(), percents()).prop_map(
+            move |(shape, counts_middle, survival, birth)| {
+                let rule =
+                    LargerThanLife { range, states, shape, counts_middle, survival: vec![], birth: vec![] };
+                let most = *rule.sums().end() as u32;
+                let [survival, birth] = [survival, birth].map(|percents| {
+                    percents
+                        .into_iter()
+                        .map(|(from, more)| from * most / 100..=(from + more) * most / 100)
+                        .collect()
+                });
+                Rule::LargerThanLife(LargerThanLife { survival, birth, ..rule })
+            },
+        )
+    })
+}
+
+fn any_marked() -> impl Strategy<Value = Rule> {
+    (any_rule(), prop::sample::select(&Markings::ALL[..]))
+        .prop_filter_map("space flashes", |(rule, markings)| {
+            Rule::LifeLike(rule).with_markings(Some(markings)).ok()
+        })
+}
+
+fn any_family() -> impl Strategy<Value = Rule> {
+    let cells = prop::sample::select(vec![RuleTree::MOORE, RuleTree::VON_NEUMANN]);
+    prop_oneof![
+        2 => (any_rule(), any_states()).prop_map(|(rule, states)| Rule::Generations(Generations { rule, states })),
+        1 => (any_states(), cells, any::<u64>())
+            .prop_map(|(states, cells, seed)| random_tree(states, cells, seed, seed % 8 == 0)),
+        2 => any_marked(),
+        3 => any_larger_than_life(1..5usize, prop_oneof![Just(2), any_states()]),
     ]
 }
 
@@ -106,7 +152,7 @@ proptest! {
 
     #[test]
     fn the_plane_matches_the_naive_stepper(
-        rule in any_family().prop_filter("B0 fills the plane", |rule| !rule.has_b0()),
+        rule in any_family().prop_filter("B0 fills the plane", |rule| !rule.has_b0() || rule.is_inverted_at(true)),
         (x, y, side) in (-20..10i64, -20..10i64, 1..20i64),
         seed in any::<u64>(),
         steps in prop::collection::vec(0..6u32, 4),
@@ -146,6 +192,32 @@ proptest! {
             prop_assert_eq!(shades.map(|shade| shade != 0), expected.map(|state| state != 0));
         }
     }
+}
+
+#[test]
+fn skipped_markings_leave_the_live_cells_as_they_would_be() {
+    let rule = Rule::parse("LifeSuper").unwrap().rule;
+    let cells = states_soup(square(20), 6, 1);
+    let [mut kept, mut skipped] =
+        [(); 2].map(|()| universe_of(&cells, &rule, Board::Plane, settings(EngineChoice::Auto)));
+    skipped.skip_markings().unwrap();
+    let seen = |universe: &mut Universe| {
+        step(universe, 20u8);
+        let mut shades = [0; 400];
+        universe
+            .draw(&Viewport { x: (-20).into(), y: (-20).into(), zoom: 1, width: 20, height: 20 }, &mut shades)
+            .unwrap();
+        let live = universe.live_cells().unwrap().into_bitmap(Budget::default()).unwrap();
+        (live, universe.population().unwrap(), universe.live_bounds().unwrap(), shades)
+    };
+    assert_eq!(seen(&mut kept), seen(&mut skipped));
+    assert_eq!([&kept, &skipped].map(|universe| states_of(universe).highest_state() > 1), [true, false]);
+    for universe in [&mut kept, &mut skipped] {
+        (-9..9).for_each(|x| universe.set_state(x, 0, 6).unwrap());
+        universe.skip_markings().unwrap();
+    }
+    assert_eq!(seen(&mut kept), seen(&mut skipped));
+    assert_eq!((skipped.rule(), skipped.state(0, 0)), (&rule, Ok(6)));
 }
 
 #[test]

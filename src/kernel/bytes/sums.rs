@@ -1,32 +1,35 @@
 //! Larger than Life, by tables of running sums.
 //!
-//! Let P be the number of live cells up to a place, in reading order. A row of the neighbourhood holds P at
-//! its right end less P just before its left. Where the ends of several rows lie on a straight line, the sum of P along
-//! that line is again a difference, of two entries in a table that sums P in that direction. So a square takes
-//! four look-ups and a diamond eight, whatever the range. A circle takes two for each straight piece of its edge.
+//! Let P be the sum of the cells up to a place, in reading order. A run of equal weights in a row of the neighbourhood
+//! adds that weight times P at its right end, less P just before its left. So a cell's sum is that of P wherever the
+//! weight changes, times the change. Where several such places lie on a straight line, the sum of P along it is again a
+//! difference, of two entries in a table that sums P in that direction. A square then takes four look-ups and a diamond
+//! eight, whatever the range. A circle takes two for each straight piece of its edge.
 //!
-//! The sums wrap round, which does no harm as long as a neighbourhood's count fits their type.
+//! The sums wrap round, which does no harm as long as all that a neighbourhood can have fit their type.
 
-use num_traits::{PrimInt, WrappingAdd, WrappingSub};
-use parlor_base::Result;
-use parlor_pattern::rule::LargerThanLife;
+use std::iter;
 
-use super::{COLUMNS, Rectangle, ageing, at_least};
+use num_traits::{PrimInt, WrappingAdd, WrappingMul, WrappingSub};
+use parlor_base::{Result, memory};
+use parlor_pattern::rule::{LargerThanLife, Lattice, aged};
+
+use super::{COLUMNS, Rectangle};
 use crate::{Job, Life, Logic, Simd, Vector};
 
-pub trait Count: PrimInt + WrappingAdd + WrappingSub + Default + From<u8> {
-    fn truncated(count: u32) -> Self;
+pub trait Count: PrimInt + WrappingAdd + WrappingSub + WrappingMul + Default + From<u8> {
+    fn truncated(count: i64) -> Self;
 }
 
 impl Count for u16 {
-    fn truncated(count: u32) -> Self {
+    fn truncated(count: i64) -> Self {
         count as u16
     }
 }
 
 impl Count for u32 {
-    fn truncated(count: u32) -> Self {
-        count
+    fn truncated(count: i64) -> Self {
+        count as u32
     }
 }
 
@@ -36,88 +39,125 @@ const SLOPES: [isize; 3] = [0, -1, 1];
 /// Counted in a table from the top left of a cell's neighbourhood, as (row, column).
 type Offset = (usize, usize);
 
-/// A straight piece of the neighbourhood's edge, which adds one entry of a table and takes away another.
+/// A straight line along which the weights change. It adds one entry of a table and takes away another.
 struct Edge {
     slope: usize,
     plus: Offset,
     minus: Offset,
+    change: i32,
+}
+
+/// The edges of a square of weights, each as long as it can be made. `weight` is 0 outside the square.
+fn edges_of(side: usize, weight: impl Fn(i32, i32) -> i32) -> Result<Vec<Edge>> {
+    // Column c is for the change from the weight at c - 1 to that at c.
+    let (width, mut edges) = (side + 1, Vec::new());
+    let mut changes: Vec<i32> = memory::zeroed(side * width)?;
+    for (at, change) in changes.iter_mut().enumerate() {
+        let (x, y) = ((at % width) as i32, (at / width) as i32);
+        *change = weight(x - 1, y) - weight(x, y);
+    }
+    for (row, column) in (0..side * width).map(|at| (at / width, at % width)) {
+        let change = changes[row * width + column];
+        if change == 0 {
+            continue;
+        }
+        let line = |slope: usize| {
+            let next =
+                move |&column: &usize| column.checked_add_signed(SLOPES[slope]).filter(|&next| next < width);
+            (row..side).zip(iter::successors(Some(column), next))
+        };
+        let length =
+            |slope| line(slope).take_while(|(row, column)| changes[row * width + column] == change).count();
+        let slope = (0..SLOPES.len()).rev().max_by_key(|&slope| length(slope)).unwrap_or(0);
+        let mut plus = (0, 0);
+        for (row, column) in line(slope).take(length(slope)) {
+            changes[row * width + column] = 0;
+            plus = (row + 1, column + 1);
+        }
+        memory::make_room(&mut edges)?;
+        edges.push(Edge {
+            slope,
+            plus,
+            minus: (row, (column + 1).wrapping_add_signed(-SLOPES[slope])),
+            change,
+        });
+    }
+    Ok(edges)
 }
 
 pub struct Sums {
     pub rule: LargerThanLife,
     edges: Vec<Edge>,
+    /// On triangles, the edges for a cell whose x + y is odd.
+    upturned: Option<Vec<Edge>>,
     slopes_used: [bool; 3],
-    /// A state, the least count with which it lives, its own cell included, and how many more will do.
-    living: Vec<(u8, u32, u32)>,
+    /// A state, the least sum with which it lives, and how much more will do.
+    living: Vec<(u8, i64, i64)>,
+    /// Whether 16 bits tell all sums apart.
+    pub is_narrow: bool,
 }
 
 #[derive(Default)]
 pub struct Tables<C> {
     /// In the layout of the cells, after a row and two entries of zeros.
     by_slope: [Vec<C>; 3],
-    /// The live cells among the last few, after `COLUMNS` zeros.
+    /// The sums of the last few cells, after `COLUMNS` zeros.
     windows: [Vec<u8>; 2],
 }
 
-impl Sums {
-    pub fn new(rule: &LargerThanLife) -> Self {
-        let (range, mut edges) = (rule.range, Vec::new());
-        for is_right in [false, true] {
-            let column_at = |row: usize| match (rule.half_width(row.abs_diff(range)), is_right) {
-                (half, true) => (range + half + 2) as isize,
-                (half, false) => (range - half + 1) as isize,
-            };
-            let mut first = 0;
-            while first <= 2 * range {
-                let is_on = |row: usize, slope| {
-                    column_at(row) == column_at(first) + SLOPES[slope] * (row - first) as isize
-                };
-                let length = |slope| (first..=2 * range).take_while(|&row| is_on(row, slope)).count();
-                let slope = (0..SLOPES.len()).rev().max_by_key(|&slope| length(slope)).unwrap_or(0);
-                let end = first + length(slope);
-                let (before, last) = (
-                    (first, (column_at(first) - SLOPES[slope]) as usize),
-                    (end, column_at(end - 1) as usize),
-                );
-                edges.push(if is_right {
-                    Edge { slope, plus: last, minus: before }
-                } else {
-                    Edge { slope, plus: before, minus: last }
-                });
-                first = end;
-            }
-        }
-        let (own, most) = (u32::from(!rule.counts_middle), (2 * range as u32 + 1).pow(2));
-        let living =
-            [(0, 0, &rule.birth), (1, own, &rule.survival)].into_iter().flat_map(|(state, own, ranges)| {
-                ranges.iter().filter_map(move |counts| {
-                    let least = counts.start().saturating_add(own);
-                    Some((state, least, counts.end().saturating_add(own).min(most).checked_sub(least)?))
-                })
-            });
-        let slopes_used = [0, 1, 2].map(|slope| edges.iter().any(|edge| edge.slope == slope));
-        Self { rule: rule.clone(), edges, slopes_used, living: living.collect() }
-    }
+/// What a generation depends on besides the cells.
+#[derive(Clone, Copy)]
+pub struct Parities {
+    /// Whether the cells are held inverted before it, and after it.
+    pub is_inverted: [bool; 2],
+    /// Whether the rectangle's first cell has an odd x + y.
+    pub starts_odd: bool,
+}
 
-    /// Whether 16 bits hold a count.
-    pub fn is_narrow(&self) -> bool {
-        (2 * self.rule.range + 1).pow(2) <= u16::MAX.into()
+impl Sums {
+    pub fn new(rule: &LargerThanLife) -> Result<Self> {
+        let (reach, possible) = (rule.reach() as i32, rule.sums());
+        let edges_for =
+            |down: i32| edges_of(2 * rule.reach() + 1, |x, y| rule.weight(x - reach, down * (y - reach)));
+        let edges = edges_for(1)?;
+        let upturned = (rule.lattice() == Lattice::Triangular).then(|| edges_for(-1)).transpose()?;
+        let living =
+            [0, 1].into_iter().flat_map(|state| rule.living_sums(state == 1).map(move |sums| (state, sums)));
+        let living = living.filter_map(|(state, sums)| {
+            let (least, most) = (*sums.start().max(possible.start()), *sums.end().min(possible.end()));
+            (least <= most).then_some((state, least, most - least))
+        });
+        let is_used = |slope| edges.iter().chain(upturned.iter().flatten()).any(|edge| edge.slope == slope);
+        Ok(Self {
+            rule: rule.clone(),
+            slopes_used: [0, 1, 2].map(is_used),
+            edges,
+            upturned,
+            living: living.collect(),
+            is_narrow: possible.end() - possible.start() <= u16::MAX.into(),
+        })
     }
 
     pub fn bytes_per_cell(&self) -> usize {
-        2 + self.slopes_used.iter().filter(|&&used| used).count() * if self.is_narrow() { 2 } else { 4 }
+        2 + self.slopes_used.iter().filter(|&&used| used).count() * if self.is_narrow { 2 } else { 4 }
     }
 
-    pub fn step<C: Count>(&self, rectangle: Rectangle, simd: Simd, tables: &mut Tables<C>) -> Result<()> {
-        let (length, zeros) =
-            ((rectangle.height + 2 * self.rule.range) * rectangle.stride, rectangle.stride + 2);
+    pub fn step<C: Count>(
+        &self,
+        rectangle: Rectangle,
+        parities: Parities,
+        simd: Simd,
+        tables: &mut Tables<C>,
+    ) -> Result<()> {
+        let length = (rectangle.height + 2 * self.rule.reach()) * rectangle.stride;
+        let zeros = rectangle.stride + 2;
         for (table, _) in tables.by_slope.iter_mut().zip(self.slopes_used).filter(|(_, used)| *used) {
-            at_least(table, zeros + length + COLUMNS)?[..zeros].fill(C::zero());
+            memory::at_least(table, zeros + length + COLUMNS, C::zero())?[..zeros].fill(C::zero());
         }
         for window in &mut tables.windows {
-            at_least(window, length + 2 * COLUMNS)?;
+            memory::at_least(window, length + 2 * COLUMNS, 0)?;
         }
-        simd.run(Step { sums: self, rectangle, tables, length }, &Life);
+        simd.run(Step { sums: self, rectangle, parities, tables, length }, &Life);
         Ok(())
     }
 }
@@ -125,6 +165,7 @@ impl Sums {
 struct Step<'a, C> {
     sums: &'a Sums,
     rectangle: Rectangle<'a>,
+    parities: Parities,
     tables: &'a mut Tables<C>,
     /// The cells in the rectangle and its halo.
     length: usize,
@@ -152,11 +193,15 @@ fn stretch<T>(items: &[T], start: usize) -> &[T; COLUMNS] {
 
 /// For the stretch at `start`, the sum of each of `windows` and the three before it, which are so far `apart`.
 #[inline(always)]
-fn widened(windows: &[u8], start: usize, apart: usize) -> [u8; COLUMNS] {
-    let mut sums = *stretch(windows, start);
-    for earlier in 1..4 {
-        for (sum, more) in sums.iter_mut().zip(stretch(windows, start - earlier * apart)) {
-            *sum = sum.wrapping_add(*more);
+fn widened<T: WrappingAdd + Default + Copy + From<u8>>(
+    windows: &[u8],
+    start: usize,
+    apart: usize,
+) -> [T; COLUMNS] {
+    let mut sums = [T::default(); COLUMNS];
+    for earlier in 0..4 {
+        for (sum, &more) in sums.iter_mut().zip(stretch(windows, start - earlier * apart)) {
+            *sum = sum.wrapping_add(&more.into());
         }
     }
     sums
@@ -169,8 +214,17 @@ impl<C: Count> Step<'_, C> {
     fn fill_tables(&mut self) {
         let (Tables { by_slope, windows: [first, second] }, stride) =
             (&mut *self.tables, self.rectangle.stride);
-        for (live, &state) in first[COLUMNS..].iter_mut().zip(&self.rectangle.cells[..self.length]) {
-            *live = u8::from(state == 1);
+        let cells = first[COLUMNS..].iter_mut().zip(&self.rectangle.cells[..self.length]);
+        let inversion = u8::from(self.parities.is_inverted[0]);
+        match self.sums.rule.state_weights() {
+            Some(weights) => {
+                cells.for_each(|(weight, &state)| *weight = weights[usize::from(state ^ inversion)])
+            }
+            None => {
+                for (weight, &state) in cells {
+                    *weight = u8::from(state ^ inversion == 1);
+                }
+            }
         }
         let starts = (COLUMNS..COLUMNS + self.length).step_by(COLUMNS);
         for start in starts.clone() {
@@ -185,9 +239,9 @@ impl<C: Count> Step<'_, C> {
             let (mut running, back) = ([C::zero(); COLUMNS], stride.wrapping_add_signed(SLOPES[slope]));
             for start in starts.clone() {
                 let at = start - COLUMNS + stride + 2;
-                let (last, mut sums) = (widened(first, start, 16), *stretch(table, at - back));
+                let (last, mut sums) = (widened::<u16>(first, start, 16), *stretch(table, at - back));
                 for column in 0..COLUMNS {
-                    running[column] = running[column].wrapping_add(&last[column].into());
+                    running[column] = running[column].wrapping_add(&C::truncated(last[column].into()));
                     sums[column] = sums[column].wrapping_add(&running[column]);
                 }
                 table[at..][..COLUMNS].copy_from_slice(&sums);
@@ -196,26 +250,44 @@ impl<C: Count> Step<'_, C> {
     }
 
     #[inline(always)]
-    fn step_stretch(&mut self, x: usize, y: usize) {
-        let (Rectangle { width, cells, stride, .. }, rule) = (&self.rectangle, &self.sums.rule);
-        let (mut counts, mut lives) = ([C::zero(); COLUMNS], [0; COLUMNS]);
-        for Edge { slope, plus, minus } in &self.sums.edges {
-            let table = &self.tables.by_slope[*slope][y * stride + x..];
-            let (plus, minus) =
-                (stretch(table, plus.0 * stride + plus.1), stretch(table, minus.0 * stride + minus.1));
+    fn sums_by(&self, edges: &[Edge], x: usize, y: usize) -> [C; COLUMNS] {
+        let (mut sums, stride) = ([C::zero(); COLUMNS], self.rectangle.stride);
+        for Edge { slope, plus, minus, change } in edges {
+            let (table, change) =
+                (&self.tables.by_slope[*slope][y * stride + x..], C::truncated((*change).into()));
+            let plus = stretch(table, plus.0 * stride + plus.1);
+            let minus = stretch(table, minus.0 * stride + minus.1);
             for column in 0..COLUMNS {
-                counts[column] = counts[column].wrapping_add(&plus[column]).wrapping_sub(&minus[column]);
+                let line = plus[column].wrapping_sub(&minus[column]);
+                sums[column] = sums[column].wrapping_add(&line.wrapping_mul(&change));
             }
         }
-        let now = stretch(cells, (y + rule.range) * stride + x + rule.range);
+        sums
+    }
+
+    #[inline(always)]
+    fn step_stretch(&mut self, x: usize, y: usize) {
+        let mut sums = self.sums_by(&self.sums.edges, x, y);
+        if let Some(edges) = &self.sums.upturned {
+            let (upturned, first) = (self.sums_by(edges, x, y), y + usize::from(self.parities.starts_odd));
+            for column in 0..COLUMNS {
+                sums[column] = if (first + column) % 2 == 1 { upturned[column] } else { sums[column] };
+            }
+        }
+        let (&Rectangle { width, cells, stride, .. }, rule) = (&self.rectangle, &self.sums.rule);
+        let now = stretch(cells, (y + rule.reach()) * stride + x + rule.reach());
+        let ([before, after], mut lives) = (self.parities.is_inverted.map(u8::from), [0; COLUMNS]);
         for &(state, least, more) in &self.sums.living {
-            let (least, more) = (C::truncated(least), C::truncated(more));
+            let (state, least, more) = (state ^ before, C::truncated(least), C::truncated(more));
             for column in 0..COLUMNS {
                 lives[column] |=
-                    u8::from((now[column] == state) & (counts[column].wrapping_sub(&least) <= more));
+                    u8::from((now[column] == state) & (sums[column].wrapping_sub(&least) <= more));
             }
         }
-        let start = y * width + x;
-        ageing::age(now, &lives, 1, rule.states, &mut self.rectangle.next[start..][..COLUMNS]);
+        let mut next = [0; COLUMNS];
+        for column in 0..COLUMNS {
+            next[column] = aged(now[column], lives[column] != after, rule.states);
+        }
+        self.rectangle.next[y * width + x..][..COLUMNS].copy_from_slice(&next);
     }
 }

@@ -43,8 +43,11 @@ impl LifeLike {
     /// The cell's own bit in a `next` argument.
     pub const CENTRE: usize = 1 << 4;
 
+    /// The `next` argument in which every cell is alive.
+    pub const FULL: usize = 511;
+
     /// The rule whose `next` is `lives`. It is totalistic if it can be: on `neighbourhood`, or else on hexagons.
-    pub(super) fn from_fn(neighbourhood: Neighbourhood, lives: impl Fn(usize) -> bool) -> Self {
+    pub fn from_fn(neighbourhood: Neighbourhood, lives: impl Fn(usize) -> bool) -> Self {
         let mut table = [0; 8];
         (0..512).for_each(|block| table[block / 64] |= u64::from(lives(block)) << (block % 64));
         let table = Self::Isotropic(table);
@@ -79,4 +82,37 @@ impl LifeLike {
     pub fn has_b0(&self) -> bool {
         self.next(0)
     }
+
+    /// Itself, or under B0 the rule for inverted cells, in which empty space stays empty. There is none if space flashes.
+    pub fn without_b0(self) -> Option<Self> {
+        if !self.has_b0() {
+            return Some(self);
+        }
+        self.next(Self::FULL)
+            .then(|| Self::from_fn(self.neighbourhood(), |block| !self.next(block ^ Self::FULL)))
+    }
+
+    /// The one in its spelling: Moore's if Hensel's letters can spell it, and otherwise the smallest that it needs.
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        if let Self::Totalistic(counts) = self {
+            return counts.neighbourhood;
+        }
+        let is_symmetric = |block| orientations(block).all(|way| self.next(way) == self.next(block));
+        let will_do = |neighbourhood: &Neighbourhood| {
+            self.agrees_with(|block| self.next(block & (neighbourhood.mask() | Self::CENTRE)))
+        };
+        let smaller = [Neighbourhood::VonNeumann, Neighbourhood::Hexagonal].into_iter().find(will_do);
+        smaller.filter(|_| !(0..512).all(is_symmetric)).unwrap_or(Neighbourhood::Moore)
+    }
+}
+
+/// A block in each of its rotations and reflections.
+pub(super) fn orientations(block: usize) -> impl Iterator<Item = usize> {
+    (0..8).map(move |turn| {
+        let moved = |bit: usize| {
+            let (row, column) = if turn & 4 == 0 { (bit / 3, bit % 3) } else { (bit % 3, bit / 3) };
+            3 * if turn & 2 == 0 { row } else { 2 - row } + if turn & 1 == 0 { column } else { 2 - column }
+        };
+        (0..9).map(|bit| (block >> bit & 1) << moved(bit)).sum()
+    })
 }

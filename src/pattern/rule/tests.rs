@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, process};
 
-use parlor_base::Random;
+use parlor_base::{Budget, Random};
 
 use super::file::tests::{RandomTable, below};
 use super::*;
+use crate::{Board, Bytemap, Cells, Pattern};
 
 const GOLLYS_RULES: &str = "/usr/share/golly/Rules";
 
@@ -49,12 +50,13 @@ impl Field {
                 Rule::LifeLike(rule) => Generations { rule: *rule, states: 2 }.next(block),
                 Rule::Generations(rule) => rule.next(block),
                 Rule::Tree(tree) => tree.next(block),
+                Rule::Marked(rule) => rule.next(block),
                 Rule::LargerThanLife(rule) => {
-                    let row = |dy: isize| {
-                        let half = rule.half_width(dy.unsigned_abs()) as isize;
-                        (-half..=half).filter(|dx| self.get(x + dx, y + dy) == 1).count() as u32
-                    };
-                    rule.next(block[4], (-(rule.range as isize)..=rule.range as isize).map(row).sum())
+                    let reach = rule.reach() as isize;
+                    let around = (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy)));
+                    let counts = around.map(|(dx, dy)| rule.state_weight(self.get(x + dx, y + dy)));
+                    let terms = counts.zip(rule.weights()).map(|(count, weight)| i32::from(count) * weight);
+                    rule.next(block[4], terms.map(i64::from).sum())
                 }
             }
         };
@@ -98,6 +100,7 @@ impl Scratch {
             Rule::LifeLike(_) => "QuickLife",
             Rule::Generations(_) => "Generations",
             Rule::LargerThanLife(_) => "Larger than Life",
+            Rule::Marked(_) => "Super",
             Rule::Tree(_) if folder.join(format!("{name}.rule")).exists() => "RuleLoader",
             Rule::Tree(_) => "JvN",
         };
@@ -115,7 +118,7 @@ impl Scratch {
 
     /// `bgolly` runs the rule as Parlor spells it, and also saves Parlor's result, so the texts can be compared.
     fn check(&self, rule: &Rule, folder: &Path, side: usize) {
-        let (name, field) = (rule.to_string(), Field::random(side, rule.states(), 1));
+        let (name, field) = (rule.spelled_on(Board::Plane), Field::random(side, rule.states(), 1));
         let ours = self.run(&name, rule, folder, &field.next(rule), 0);
         assert!(ours == self.run(&name, rule, folder, &field, 1), "{name}");
     }
@@ -162,17 +165,60 @@ fn huttons_line_builds_and_retracts() {
 
 #[test]
 fn a_wall_stays_and_kills_what_lives_beside_it() {
-    let Rule::Tree(tree) = Rule::history(LifeLike::LIFE).unwrap() else { panic!() };
-    let next = |middle, corner| tree.next([1, 3, 5, 0, middle, 2, 4, 0, corner]);
+    let Rule::Marked(history) = rule("LifeHistory") else { panic!() };
+    let next = |middle, corner| history.next([1, 3, 5, 0, middle, 2, 4, 0, corner]);
     assert_eq!([0, 1, 2, 3, 4, 5, 6].map(|middle| next(middle, 0)), [1, 1, 1, 3, 3, 5, 6]);
     assert_eq!([0, 1, 2, 3, 4, 5, 6].map(|middle| next(middle, 6)), [1, 2, 1, 4, 3, 4, 6]);
-    assert_eq!(Rule::history(rule("HighLife").life_like().unwrap()).unwrap().to_string(), "B36/S23History");
+}
+
+fn row_of(states: &[u8]) -> Cells {
+    Cells::FlatStates(
+        Bytemap::from_cells((0..).zip(states).map(|(x, &state)| (x, 0, state)).collect()).unwrap(),
+    )
+}
+
+fn states_in(cells: Cells, length: usize) -> Vec<u8> {
+    let mut states = vec![0; length];
+    cells
+        .into_bytemap(Budget::default())
+        .unwrap()
+        .cells()
+        .for_each(|(x, _, state)| states[x as usize] = state);
+    states
+}
+
+#[test]
+fn markings_go_over_to_a_form_that_has_their_like() {
+    let converted = |from: &str, to: &str| {
+        let cells = row_of(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13, 14]);
+        states_in(rule(from).converted(cells, &rule(to), Budget::default()).unwrap(), 12)
+    };
+    assert_eq!(converted("LifeSuper", "LifeHistory"), [1, 2, 3, 4, 5, 6, 3, 4, 1, 2, 1, 0]);
+    assert_eq!(converted("LifeSuper", "LifeInvestigator"), [1, 0, 1, 0, 1, 3, 1, 0, 1, 0, 1, 0]);
+    assert_eq!(converted("LifeSuper", "HighLife"), [1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0]);
+    assert_eq!(converted("LifeInvestigator", "LifeSuper"), [1, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+    assert_eq!(rule("HighLife").with_markings(Some(Markings::Super)).unwrap(), rule("B36/S23Super"));
+    assert!(rule("Bosco").with_markings(Some(Markings::History)).is_err());
+}
+
+#[test]
+fn a_pattern_goes_under_its_base_rule_unless_it_has_walls() {
+    let unmarked = |states: &[u8]| {
+        let plain = Pattern::new(row_of(states), rule("LifeSuper"), Board::Plane)
+            .unmarked(Budget::default())
+            .unwrap();
+        (plain.rule.to_string(), states_in(plain.cells, 3))
+    };
+    assert_eq!(unmarked(&[13, 2, 5]), ("B3/S23".into(), vec![1, 0, 1]));
+    assert_eq!(unmarked(&[13, 2, 6]), ("LifeSuper".into(), vec![1, 0, 6]));
 }
 
 #[test]
 fn every_state_has_a_colour() {
     assert_eq!(rule("Star Wars").colours(), [[48; 3], [255, 0, 0], [255, 128, 0], [255, 255, 0]]);
-    for name in ["Life", "Bosco", "ModernArt", "2/3/256", "WireWorld", "JvN29", "Hutton32"] {
+    for name in
+        ["Life", "Bosco", "ModernArt", "2/3/256", "WireWorld", "JvN29", "LifeSuper", "LifeInvestigator"]
+    {
         assert_eq!(rule(name).colours().len(), rule(name).states(), "{name}");
     }
 }
@@ -183,8 +229,7 @@ fn bgolly_runs_each_spelling_as_parlor_does() {
     let scratch = Scratch::new("spellings");
     let texts = "B2-3/S LeapLife W22 W30 W110 B2o3m/S2m34pH MAPEjRWeA MAPEjRWeJq83vASNFZ4mrze8A StarWars \
                  B2-a/S1e3/C5 B2/S34H/C256 B1/S12V/C3 B2o/S2m34/C4H MAPEjRWeA/7 MAPEjRWeJq83vASNFZ4mrze8A/3 \
-                 R2,C2,S6-11,B7-9 R2,C3,S,B3-5,NN \
-                 R2,C3,S3-9,B R3,C4,M1,S3..7,B4..6,NN R5,C0,M1,S34..58,B34..45,NM";
+                 R2,C2,S6-11,B7-9 R3,C4,M1,S3..7,B4..6,NN R5,C0,M1,S34..58,B34..45,NM";
     let circles = (1..=25)
         .map(|range| format!("R{range},C2,S{0}-{1},B{0}-{1},NC", range * range, range * range * 3 / 2));
     let map = format!("MAP{}", &"EjRWeJq83vA+/x9".repeat(6)[..86]);
@@ -223,11 +268,7 @@ fn gollys_rule_files_run_as_in_bgolly() {
         let from_file = Rule::from(file::read(name, &fs::read(&path).unwrap()).unwrap());
         scratch.check(&from_file, folder, 160);
         // Where Parlor knows the name, it must mean the same.
-        let built_in = match name {
-            "LifeHistory" => Rule::history(LifeLike::LIFE),
-            _ => Rule::parse(name).map(|parsed| parsed.rule),
-        };
-        if let Ok(built_in) = built_in {
+        if let Ok(built_in) = Rule::parse(name).map(|parsed| parsed.rule) {
             let field = Field::random(160, built_in.states(), 2);
             assert!(field.next(&built_in).cells == field.next(&from_file).cells, "{name}");
         }

@@ -5,9 +5,9 @@ mod von_neumann;
 
 use parlor_base::Result;
 
+use super::RuleTree;
 use super::colours::{DEAD, WHITE};
 use super::tree::Builder;
-use super::{LifeLike, Neighbourhood, Rule, RuleTree};
 
 /// The automaton with this name, which is in lower case with only its letters and digits.
 pub fn named(name: &str) -> Option<Result<RuleTree>> {
@@ -36,43 +36,4 @@ fn wireworld() -> Result<RuleTree> {
         },
     )?;
     Ok(RuleTree { colours: vec![DEAD, [0, 128, 255], WHITE, [255, 128, 0]], ..tree })
-}
-
-impl Rule {
-    /// `base` with LifeHistory's seven states. Odd ones are alive, 2 was once alive, and 3 to 5 are marked.
-    /// 6 is a wall: nothing is born in it, and live cells die beside it.
-    pub fn history(base: LifeLike) -> Result<Self> {
-        const WALL: u8 = 6;
-        let name = if base == LifeLike::LIFE { "LifeHistory".into() } else { format!("{base}History") };
-        let neighbours = match base {
-            LifeLike::Totalistic(counts) => counts.neighbourhood.mask(),
-            LifeLike::Isotropic(_) => Neighbourhood::Moore.mask(),
-        };
-        let tree = Builder::new(7, RuleTree::MOORE).summarised(
-            &name,
-            |(block, by_wall): (usize, bool), place, state| {
-                (
-                    block | usize::from(state % 2) << place,
-                    by_wall || state == WALL && neighbours >> place & 1 == 1,
-                )
-            },
-            |&(block, by_wall), state| {
-                let lives = if state % 2 == 0 {
-                    base.next(block)
-                } else {
-                    !by_wall && base.next(block | LifeLike::CENTRE)
-                };
-                match (state, lives) {
-                    (0 | 2, true) => 1,
-                    (4, true) => 3,
-                    (1, false) => 2,
-                    (3 | 5, false) => 4,
-                    _ => state,
-                }
-            },
-        )?;
-        let colours =
-            vec![DEAD, [0, 255, 0], [0, 0, 128], [216, 255, 216], [255, 0, 0], [255, 255, 0], [96, 96, 96]];
-        Ok(RuleTree { colours, ..tree }.into())
-    }
 }

@@ -1,5 +1,7 @@
 //! Rules spelled by counts of neighbours, with or without letters: `B36/S23`, `B2-a/S12`, `345/2/4`.
 
+use std::collections::BTreeSet;
+
 use parlor_base::{Error, Kind, Result};
 use parlor_text::quote;
 
@@ -69,85 +71,108 @@ fn halves(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Marks the blocks that conditions such as `2-a34q` name, with `centre` as their own cell.
-fn mark(table: &mut Table, mut conditions: &str, centre: usize, neighbourhood: Neighbourhood) -> Result<()> {
-    let neighbours = neighbourhood.mask();
-    while let Some(digit) = conditions.bytes().next() {
-        let (count, rest) = (u32::from(digit - b'0'), &conditions[1..]);
-        let letters;
-        (letters, conditions) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
-        let most = neighbours.count_ones();
+fn mark(table: &mut Table, conditions: &str, centre: usize, neighbourhood: Neighbourhood) -> Result<()> {
+    let most = neighbourhood.mask().count_ones() as usize;
+    for (count, letters) in letters_by_count(conditions)?.into_iter().enumerate() {
+        let Some(letters) = letters else { continue };
         if count > most {
             return Err(Error::input(format!(
                 "counts {count} of {most} neighbours; write it as in B3/S2-i34q"
             )));
         }
-        let blocks = (0..512usize)
-            .filter(|block| block & LifeLike::CENTRE == centre && (block & neighbours).count_ones() == count);
-        let (named, negated) = letters.strip_prefix('-').map_or((letters, false), |named| (named, true));
-        if named.is_empty() {
-            blocks.for_each(|block| table[block] = true);
-            continue;
+        let (named, is_negated) =
+            letters.strip_prefix('-').map_or((&*letters, letters.is_empty()), |named| (named, true));
+        let blocks = hensel::blocks(count, neighbourhood);
+        if !named.chars().all(|letter| blocks.iter().any(|&(_, known)| known == Some(letter))) {
+            return Err(unknown_letters(&format!("{count}{letters}"), neighbourhood));
         }
-        let (lettered, notation, example): (Vec<_>, _, _) = match neighbourhood {
-            Neighbourhood::Moore => {
-                let ways =
-                    |(letter, shape)| hensel::orientations(shape).map(move |way| (letter, way | centre));
-                (hensel::letters(count as usize).flat_map(ways).collect(), "Hensel", "B3/S2-i34q")
-            }
-            Neighbourhood::Hexagonal => {
-                let lettered = blocks.filter_map(|block| Some((hensel::hexagonal_letter(block)?, block)));
-                (lettered.collect(), "Callahan", "B2o/S2m34H")
-            }
-            Neighbourhood::VonNeumann => {
-                let cause = "is non-totalistic on von Neumann's neighbours; use letters or V, or a MAP rule";
-                return Err(Error::new(Kind::Unsupported, cause));
-            }
-        };
-        if !named.chars().all(|letter| lettered.iter().any(|&(known, _)| known == letter)) {
-            let condition = quote(format!("{count}{letters}"));
-            return Err(Error::input(format!(
-                "has {condition}, which is not in {notation}'s notation; write it as in {example}"
-            )));
+        for (block, letter) in blocks {
+            table[block | centre] = letter.is_some_and(|letter| named.contains(letter)) != is_negated;
         }
-        lettered.into_iter().for_each(|(letter, block)| table[block] |= named.contains(letter) != negated);
     }
     Ok(())
 }
 
-/// The conditions for birth and for survival, and the neighbourhood's letter, where Golly spells the rule so.
-pub fn spell(rule: &LifeLike) -> Option<[String; 3]> {
-    let is_symmetric = |block| hensel::orientations(block).all(|way| rule.next(way) == rule.next(block));
-    let neighbourhood = match rule {
-        LifeLike::Totalistic(counts) => counts.neighbourhood,
-        LifeLike::Isotropic(_) => (0..512).all(is_symmetric).then_some(Neighbourhood::Moore)?,
+/// What follows each count that is there. A count that comes again adds to its letters, as in Golly: `2-a2-e` is `2-ae`.
+fn letters_by_count(mut conditions: &str) -> Result<[Option<String>; 10]> {
+    let mut by_count: [Option<String>; 10] = Default::default();
+    while let Some(digit) = conditions.bytes().next() {
+        let (count, rest) = (usize::from(digit - b'0'), &conditions[1..]);
+        let (letters, rest) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
+        let letters = if letters == "-" { "" } else { letters };
+        let kind = |letters: &str| letters.chars().next().map(|first| first == '-');
+        match &mut by_count[count] {
+            Some(earlier) if kind(earlier) == kind(letters) => {
+                *earlier += letters.strip_prefix('-').unwrap_or(letters)
+            }
+            Some(earlier) => {
+                let [first, second] =
+                    [earlier.as_str(), letters].map(|letters| quote(format!("{count}{letters}")));
+                return Err(Error::input(format!("has both {first} and {second}; give each count once")));
+            }
+            None => by_count[count] = Some(letters.into()),
+        }
+        conditions = rest;
+    }
+    Ok(by_count)
+}
+
+fn unknown_letters(condition: &str, neighbourhood: Neighbourhood) -> Error {
+    let (notation, example) = match neighbourhood {
+        Neighbourhood::Moore => ("Hensel", "B3/S2-i34q"),
+        Neighbourhood::Hexagonal => ("Callahan", "B2o/S2m34H"),
+        Neighbourhood::VonNeumann => {
+            let cause = "is non-totalistic on von Neumann's neighbours; use letters or V, or a MAP rule";
+            return Error::new(Kind::Unsupported, cause);
+        }
     };
-    let suffix = match neighbourhood {
-        Neighbourhood::Moore => "",
-        Neighbourhood::Hexagonal => "H",
-        Neighbourhood::VonNeumann => "V",
+    let condition = quote(condition);
+    Error::input(format!("has {condition}, which is not in {notation}'s notation; write it as in {example}"))
+}
+
+/// Whom a spelling is for. They differ only on hexagons.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Usual,
+    /// With no letters for hexagons.
+    Golly,
+    /// With `2-p` for `2mo`.
+    Catagolue,
+}
+
+/// The conditions for birth and for survival, and the neighbourhood's letter, if they can spell the rule.
+pub fn spell(rule: &LifeLike, style: Style) -> Option<[String; 3]> {
+    let neighbourhood = rule.neighbourhood();
+    let suffix = match (neighbourhood, rule) {
+        (Neighbourhood::Moore, _) => "",
+        (Neighbourhood::Hexagonal, LifeLike::Isotropic(_)) if style == Style::Golly => return None,
+        (Neighbourhood::Hexagonal, _) => "H",
+        (Neighbourhood::VonNeumann, _) => "V",
     };
-    let [birth, survival] = [0, LifeLike::CENTRE].map(|centre| conditions(rule, centre, neighbourhood));
-    Some([birth, survival, suffix.into()])
+    let spelled = |centre| conditions(rule, centre, neighbourhood, style);
+    Some([spelled(0)?, spelled(LifeLike::CENTRE)?, suffix.into()])
 }
 
 /// Counts in order, each with its letters or the missing ones, whichever is shorter.
-fn conditions(rule: &LifeLike, centre: usize, neighbourhood: Neighbourhood) -> String {
+fn conditions(rule: &LifeLike, centre: usize, neighbourhood: Neighbourhood, style: Style) -> Option<String> {
+    let ties_are_negated = style == Style::Catagolue && neighbourhood == Neighbourhood::Hexagonal;
     let mut text = String::new();
-    // The block with the first `count` of the neighbours, for each count.
-    let (mut block, mut rest) = (centre, neighbourhood.mask());
-    for count in 0..=rest.count_ones() as usize {
-        let letters = |lives: bool| -> String {
-            let all = hensel::letters(count).filter(|_| neighbourhood == Neighbourhood::Moore);
-            all.filter(|(_, shape)| rule.next(shape | centre) == lives).map(|pair| pair.0).collect()
-        };
-        match (letters(true), letters(false)) {
-            (with, without) if with.is_empty() || without.is_empty() => {
-                text.extend(rule.next(block).then(|| count.to_string()));
-            }
-            (with, without) if without.len() + 1 < with.len() => text += &format!("{count}-{without}"),
-            (with, _) => text += &format!("{count}{with}"),
+    for count in 0..=neighbourhood.mask().count_ones() as usize {
+        let (mut with, mut without) = (BTreeSet::new(), BTreeSet::new());
+        for (block, letter) in hensel::blocks(count, neighbourhood) {
+            if rule.next(block | centre) { &mut with } else { &mut without }.insert(letter);
         }
-        (block, rest) = (block | rest & rest.wrapping_neg(), rest & rest.wrapping_sub(1));
+        if !with.is_disjoint(&without) {
+            return None;
+        }
+        let is_negated = without.len() + usize::from(!ties_are_negated) < with.len();
+        let letters = |set: &BTreeSet<Option<char>>| set.iter().flatten().collect::<String>();
+        text += &match () {
+            () if with.is_empty() => continue,
+            () if without.is_empty() => count.to_string(),
+            () if is_negated => format!("{count}-{}", letters(&without)),
+            () => format!("{count}{}", letters(&with)),
+        };
     }
-    text
+    Some(text)
 }

@@ -1,7 +1,8 @@
 //! Alan Hensel's letters, which name the ways that a number of neighbours can lie around a cell, and Paul
 //! Callahan's for hexagons.
 
-use crate::rule::Neighbourhood;
+use crate::rule::life_like::orientations;
+use crate::rule::{LifeLike, Neighbourhood};
 
 /// For 1 to 4 neighbours, each letter and one of its blocks, as `Rule::next` takes them. From 5 up, a letter
 /// names the same shape made of dead cells.
@@ -16,26 +17,27 @@ const SHAPES: [&[(char, usize)]; 5] = [
       ('q', 0o146), ('r', 0o053), ('t', 0o151), ('w', 0o116), ('y', 0o145), ('z', 0o154)],
 ];
 
+/// Each block with a dead middle and `count` live neighbours, and its letter if it has one.
+pub fn blocks(count: usize, neighbourhood: Neighbourhood) -> Vec<(usize, Option<char>)> {
+    if neighbourhood == Neighbourhood::Moore && !count.is_multiple_of(8) {
+        let ways = |(letter, shape)| orientations(shape).map(move |way| (way, Some(letter)));
+        return letters(count).flat_map(ways).collect();
+    }
+    let letter = |block| hexagonal_letter(block).filter(|_| neighbourhood == Neighbourhood::Hexagonal);
+    let all = (0..512usize).filter(|block| block & LifeLike::CENTRE == 0);
+    let counted = all.filter(|block| (block & neighbourhood.mask()).count_ones() as usize == count);
+    counted.map(|block| (block, letter(block))).collect()
+}
+
 /// The letters for `count` neighbours in alphabetical order, each with one of its blocks.
-pub fn letters(count: usize) -> impl Iterator<Item = (char, usize)> + Clone {
+fn letters(count: usize) -> impl Iterator<Item = (char, usize)> {
     let flip = if count > 4 { Neighbourhood::Moore.mask() } else { 0 };
     SHAPES[count.min(8 - count)].iter().map(move |&(letter, block)| (letter, block ^ flip))
 }
 
-/// A block in each of its rotations and reflections.
-pub fn orientations(block: usize) -> impl Iterator<Item = usize> {
-    (0..8).map(move |turn| {
-        let moved = |bit: usize| {
-            let (row, column) = if turn & 4 == 0 { (bit / 3, bit % 3) } else { (bit % 3, bit / 3) };
-            3 * if turn & 2 == 0 { row } else { 2 - row } + if turn & 1 == 0 { column } else { 2 - column }
-        };
-        (0..9).map(|bit| (block >> bit & 1) << moved(bit)).sum()
-    })
-}
-
 /// The letter for the way that the neighbours in `block` lie around a hexagon: ortho, meta or para, as in
 /// benzene. Only counts from 2 to 4 have letters.
-pub fn hexagonal_letter(block: usize) -> Option<char> {
+fn hexagonal_letter(block: usize) -> Option<char> {
     let ring = [1, 5, 8, 7, 3, 0].map(|place| block >> place & 1);
     let changes = |apart: usize| (0..6).filter(|side| ring[*side] != ring[(side + apart) % 6]).count();
     (2..=4).contains(&ring.iter().sum::<usize>()).then(|| match changes(1) {

@@ -2,7 +2,7 @@
 
 use base64::engine::{GeneralPurpose, general_purpose};
 use base64::{Engine, alphabet};
-use parlor_base::{Error, Kind};
+use parlor_base::{Error, Kind, Result};
 
 use super::{Reading, number, with_states};
 use crate::rule::{LifeLike, Neighbourhood};
@@ -14,17 +14,18 @@ const BASE64: GeneralPurpose =
 const LENGTHS: [(Neighbourhood, usize); 3] =
     [(Neighbourhood::VonNeumann, 6), (Neighbourhood::Hexagonal, 22), (Neighbourhood::Moore, 86)];
 
-/// The byte and bit for `block`. Its cells, in reading order, are the digits of the bit's number. But in a
-/// hexagonal rule with no count of states, Golly 3.3 takes the bottom row first.
-fn place(block: usize, neighbourhood: Neighbourhood, has_states: bool) -> (usize, u8) {
-    let is_upturned = neighbourhood == Neighbourhood::Hexagonal && !has_states;
+/// The byte and bit for `block`. Its cells, in reading order, are the digits of the bit's number. But in a hexagonal
+/// rule that `is_bare`, with no markings and no count of states, Golly takes the bottom row first.
+fn place(block: usize, neighbourhood: Neighbourhood, is_bare: bool) -> (usize, u8) {
+    let is_upturned = neighbourhood == Neighbourhood::Hexagonal && is_bare;
     let order = if is_upturned { [6, 7, 8, 3, 4, 5, 0, 1, 2] } else { [0, 1, 2, 3, 4, 5, 6, 7, 8] };
     let cells = order.into_iter().filter(|cell| (neighbourhood.mask() | LifeLike::CENTRE) >> cell & 1 == 1);
     let index = cells.fold(0, |index, cell| index << 1 | block >> cell & 1);
     (index / 8, 0x80 >> (index % 8))
 }
 
-pub fn read(text: &str) -> Reading {
+/// The rule, the neighbourhood of its table, and any count of states.
+pub fn parts(text: &str, has_markings: bool) -> Result<Option<(LifeLike, Neighbourhood, Option<u32>)>> {
     let Some(text) = text.strip_prefix("MAP").or(text.strip_prefix("map")) else { return Ok(None) };
     // A slash is also a digit of base 64, so only the length tells where the table ends.
     let parts = LENGTHS.into_iter().find_map(|(neighbourhood, length)| {
@@ -40,23 +41,24 @@ pub fn read(text: &str) -> Reading {
         return if text.len() < 20 { Ok(None) } else { Err(Error::input(cause)) };
     };
     let lives = |block| {
-        let (byte, bit) = place(block, neighbourhood, states.is_some());
+        let (byte, bit) = place(block, neighbourhood, states.is_none() && !has_markings);
         table[byte] & bit != 0
     };
-    with_states(LifeLike::from_fn(neighbourhood, lives), states.unwrap_or(2))
+    Ok(Some((LifeLike::from_fn(neighbourhood, lives), neighbourhood, states)))
 }
 
-/// The table for the smallest neighbourhood that will do.
-pub fn spell(rule: &LifeLike, states: Option<usize>) -> String {
-    let will_do = |mask: usize| rule.agrees_with(|block| rule.next(block & (mask | LifeLike::CENTRE)));
-    let (neighbourhood, length) =
-        LENGTHS.into_iter().find(|pair| will_do(pair.0.mask())).unwrap_or(LENGTHS[2]);
-    let mut table = vec![0; length * 6 / 8];
+pub fn read(text: &str) -> Reading {
+    parts(text, false)?.map_or(Ok(None), |(rule, _, states)| with_states(rule, states.unwrap_or(2)))
+}
+
+/// With the `suffix` that gives its states or markings, if any.
+pub fn spell(rule: &LifeLike, neighbourhood: Neighbourhood, suffix: &str) -> String {
+    let mut table = vec![0; 2 << neighbourhood.mask().count_ones() >> 3];
     for block in (0..512).filter(|&block| rule.next(block)) {
-        let (byte, bit) = place(block, neighbourhood, states.is_some());
+        let (byte, bit) = place(block, neighbourhood, suffix.is_empty());
         table[byte] |= bit;
     }
-    format!("MAP{}{}", BASE64.encode(table), states.map_or(String::new(), |states| format!("/{states}")))
+    format!("MAP{}{suffix}", BASE64.encode(table))
 }
 
 /// The three cells above, as a binary number.

@@ -1,10 +1,13 @@
-//! Rules as text: every usual spelling in, and Golly's own out.
+//! Rules as text: every usual spelling in, and Golly's or Catagolue's out.
 
+mod catagolue;
 mod counts;
+mod golly;
 mod hensel;
 mod map;
 mod names;
 mod ranges;
+mod shapes;
 #[cfg(test)]
 mod tests;
 
@@ -13,7 +16,8 @@ use std::fmt;
 use parlor_base::{Error, Kind, Result};
 use parlor_text::quote;
 
-use super::{Generations, LifeLike, Rule, built_in, file};
+use self::counts::Style;
+use super::{Generations, LifeLike, Marked, Markings, Rule, built_in, file};
 use crate::board::Board;
 
 /// A rule, with what else its spelling said.
@@ -22,8 +26,6 @@ pub struct ParsedRule {
     pub rule: Rule,
     /// From a suffix such as `:T80,25`.
     pub board: Option<Board>,
-    /// Whether it was LifeHistory, LifeSuper or the like, whose odd states are alive and whose others are markings.
-    pub history: bool,
 }
 
 /// `None` if the text is not in the notation at all. An error's message goes on from "the rule 'B9/S' ".
@@ -42,26 +44,45 @@ impl Rule {
     ) -> Result<ParsedRule> {
         let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
         let name = name.trim();
-        let (rule, history) = match known(name) {
+        let rule = match known(name) {
             Ok(Some(known)) => known,
             Err(fault) if fault.kind == Kind::Memory => return Err(fault),
             // A file's name may look like a faulty spelling, as B3x does.
             unknown => match file::is_name(name).then(|| find(name)).transpose()?.flatten() {
-                Some(bytes) => (file::read(name, &bytes)?.into(), false),
+                Some(bytes) => file::read(name, &bytes)?.into(),
                 None => return Err(refusal(name, unknown.err())),
             },
         };
         let board = (!suffix.trim().is_empty()).then(|| Board::parse(suffix)).transpose()?;
-        Ok(ParsedRule { rule, board, history })
+        Ok(ParsedRule { rule, board })
     }
 
-    /// Golly's spelling of the rule on `board`, as in `B3/S23:T80,25`.
-    pub fn spelled_on(&self, board: Board) -> String {
-        board.suffix().map_or(self.to_string(), |suffix| format!("{self}:{suffix}"))
+    fn spelled(&self, style: Style) -> String {
+        let by_counts = |rule| counts::spell(rule, style);
+        let with_letters = |[birth, survival, suffix]: [String; 3]| format!("B{birth}/S{survival}{suffix}");
+        match self {
+            Self::LifeLike(rule) => by_counts(rule)
+                .map(with_letters)
+                .or_else(|| map::spell_wolfram(rule))
+                .unwrap_or_else(|| map::spell(rule, rule.neighbourhood(), "")),
+            Self::Generations(Generations { rule, states }) => match by_counts(rule) {
+                Some([birth, survival, suffix]) => format!("{survival}/{birth}/{states}{suffix}"),
+                None => map::spell(rule, rule.neighbourhood(), &format!("/{states}")),
+            },
+            Self::Marked(Marked { named, neighbourhood, markings, .. }) => {
+                match by_counts(named).filter(|_| named.neighbourhood() == *neighbourhood) {
+                    Some(_) if *named == LifeLike::LIFE => format!("Life{}", markings.suffix()),
+                    Some(counts) => with_letters(counts) + markings.suffix(),
+                    None => map::spell(named, *neighbourhood, markings.suffix()),
+                }
+            }
+            Self::LargerThanLife(rule) => rule.to_string(),
+            Self::Tree(tree) => tree.name.clone(),
+        }
     }
 }
 
-fn refusal(name: &str, fault: Option<Error>) -> Error {
+pub(super) fn refusal(name: &str, fault: Option<Error>) -> Error {
     let refusal = |kind, cause: &str| Error::new(kind, format!("the rule {} {cause}", quote(name)));
     match fault {
         Some(fault) => refusal(fault.kind, &fault.message),
@@ -77,17 +98,31 @@ fn refusal(name: &str, fault: Option<Error>) -> Error {
     }
 }
 
-/// The rule, and whether `History` or `Super` follows it.
-fn known(name: &str) -> Result<Option<(Rule, bool)>> {
+fn known(name: &str) -> Reading {
     let text: String = name.split_whitespace().collect();
     let lower = text.to_ascii_lowercase();
-    match lower.strip_suffix("history").or(lower.strip_suffix("super")) {
-        Some(base) => {
-            let base = spelled(&text[..base.len()])?;
-            Ok(base.filter(|rule| rule.life_like().is_some()).map(|rule| (rule, true)))
-        }
-        None => Ok(spelled(&text)?.map(|rule| (rule, false))),
-    }
+    let base_and_markings = Markings::ALL.into_iter().find_map(|markings| {
+        let base = lower.strip_suffix(&markings.suffix().to_ascii_lowercase())?;
+        Some((&text[..base.len()], markings))
+    });
+    base_and_markings.map_or_else(|| spelled(&text), |(base, markings)| with_markings(base, markings))
+}
+
+fn with_markings(base: &str, markings: Markings) -> Reading {
+    let base = match base.to_ascii_lowercase().as_str() {
+        "lifeh" => "B3/S23H",
+        "lifev" => "B3/S23V",
+        _ => base,
+    };
+    let (rule, neighbourhood) = match map::parts(base, true)? {
+        Some((rule, neighbourhood, None)) => (rule, neighbourhood),
+        _ => match spelled(base)? {
+            Some(Rule::LifeLike(rule)) => (rule, rule.neighbourhood()),
+            Some(_) => return Err(super::marked::only_life_like()),
+            None => return Ok(None),
+        },
+    };
+    Ok(Some(Rule::Marked(Marked::new(rule, neighbourhood, markings)?)))
 }
 
 fn spelled(text: &str) -> Reading {
@@ -126,23 +161,12 @@ fn with_states(rule: LifeLike, states: u32) -> Reading {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::LifeLike(rule) => rule.fmt(f),
-            Self::Generations(Generations { rule, states }) => match counts::spell(rule) {
-                Some([birth, survival, suffix]) => write!(f, "{survival}/{birth}/{states}{suffix}"),
-                None => f.write_str(&map::spell(rule, Some(*states))),
-            },
-            Self::LargerThanLife(rule) => rule.fmt(f),
-            Self::Tree(tree) => f.write_str(&tree.name),
-        }
+        f.write_str(&self.spelled(Style::Usual))
     }
 }
 
 impl fmt::Display for LifeLike {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match counts::spell(self) {
-            Some([birth, survival, suffix]) => write!(f, "B{birth}/S{survival}{suffix}"),
-            None => f.write_str(&map::spell_wolfram(self).unwrap_or_else(|| map::spell(self, None))),
-        }
+        Rule::LifeLike(*self).fmt(f)
     }
 }

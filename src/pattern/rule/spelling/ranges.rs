@@ -6,53 +6,62 @@ use std::ops::RangeInclusive;
 use parlor_base::{Error, Kind, Result};
 use parlor_text::quote;
 
-use super::{Reading, checked_states, number};
+use super::{Reading, catagolue, checked_states, number, shapes};
 use crate::rule::{LargerThanLife, Rule, Shape};
 
 const MAX_RANGE: usize = 500;
 
 pub fn read(text: &str) -> Reading {
-    let text = from_evans(text).or_else(|| from_catagolue(text)).unwrap_or_else(|| text.into());
+    let text = from_evans(text).or_else(|| catagolue::in_fields(text)).unwrap_or_else(|| text.into());
     let Some((range, fields)) = text.strip_prefix('r').and_then(|rest| rest.split_once(',')) else {
         return Ok(None);
     };
     let Some(range) = number(range).map(|range| range as usize) else { return Ok(None) };
-    if !(1..=MAX_RANGE).contains(&range) {
-        let kind = if range == 0 { Kind::Input } else { Kind::Limit };
-        return Err(Error::new(kind, format!("is out of range; give it a range from 1 to {MAX_RANGE}")));
-    }
+    check_range(range, MAX_RANGE)?;
     let mut rule = from_fields(range, fields)?;
-    let most = rule.area() - u32::from(!rule.counts_middle);
+    match rule.shape {
+        Shape::Triangular => check_range(range, MAX_RANGE / 2)?,
+        Shape::Gaussian => check_range(range, MAX_RANGE / 10)?,
+        _ => {}
+    }
+    let most = rule.greatest_count();
     if rule.birth.iter().chain(&rule.survival).any(|counts| *counts.end() > most) {
         return Err(Error::input(format!("counts more than its {most} neighbours; lower the count")));
     }
-    [&mut rule.birth, &mut rule.survival].into_iter().for_each(merge);
-    Ok(Some(Rule::LargerThanLife(without_empty_lists(rule))))
+    // Weights say for themselves what the middle counts for.
+    rule.counts_middle &= !matches!(rule.shape, Shape::Weighted { .. });
+    rule.survival = within(&rule.survival, rule.counts_middle.into(), most);
+    rule.birth = within(&rule.birth, 0, rule.greatest_count());
+    // Golly runs B0 rightly only where the middle is left out.
+    let has_b0 = rule.birth.iter().any(|counts| counts.contains(&0));
+    Ok(Some(Rule::LargerThanLife(if has_b0 { rule.without_middle() } else { rule })))
+}
+
+fn check_range(range: usize, most: usize) -> Result<()> {
+    if !(1..=most).contains(&range) {
+        let kind = if range == 0 { Kind::Input } else { Kind::Limit };
+        return Err(Error::new(kind, format!("is out of range; give it a range from 1 to {most}")));
+    }
+    Ok(())
 }
 
 /// Kellie Evans's `5,34,45,34,58`: the range, then the limits of birth and of survival.
-fn from_evans(text: &str) -> Option<String> {
+pub fn from_evans(text: &str) -> Option<String> {
     let numbers: Vec<_> = text.split(',').map(number).collect::<Option<_>>()?;
     let [range, b_low, b_high, s_low, s_high] = numbers[..] else { return None };
     Some(format!("r{range},m1,s{s_low}..{s_high},b{b_low}..{b_high}"))
 }
 
-/// Catagolue's `r5b34t45s34t58`, which has Evans's numbers, and may begin with its states as `g4`.
-fn from_catagolue(text: &str) -> Option<String> {
-    let (states, rest) = text.split_once('r')?;
-    let states = if states.is_empty() { 2 } else { number(states.strip_prefix('g')?)? };
-    let is_spelled_so = rest.chars().filter(|c| !c.is_ascii_digit()).eq("btst".chars());
-    Some(format!("{},c{states}", from_evans(&rest.replace(['b', 's', 't'], ",")).filter(|_| is_spelled_so)?))
-}
-
 /// Reads what follows the range in `r5,c0,m1,s34..58,b34..45,nm` or `r2,c2,s2-3,5,b3,nn`.
-fn from_fields(range: usize, fields: &str) -> Result<LargerThanLife> {
+fn from_fields(range: usize, text: &str) -> Result<LargerThanLife> {
     let (survival, birth) = (Vec::new(), Vec::new());
     let mut rule =
         LargerThanLife { range, states: 2, shape: Shape::Moore, counts_middle: false, survival, birth };
     let fault = |cause: &str| Error::input(format!("{cause}; write it as in R5,C0,M1,S34..58,B34..45,NM"));
-    let mut seen = String::new();
-    for field in fields.split(',').filter(|field| !field.is_empty()) {
+    // Weights come last, and may have a comma among them.
+    let (fields, weights) = text.split_at(text.find(",nw").unwrap_or(text.len()));
+    let (mut seen, mut shape) = (String::new(), "m");
+    for field in fields.split(',').chain([weights.trim_matches(',')]).filter(|field| !field.is_empty()) {
         let unreadable = || fault(&format!("has {}, which does not belong", quote(field.to_uppercase())));
         // A field with no letter carries on the list before it.
         let value = field.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(field);
@@ -68,16 +77,11 @@ fn from_fields(range: usize, fields: &str) -> Result<LargerThanLife> {
             ("s" | "b", "") => {}
             ("s", _) => rule.survival.push(counts(value).ok_or_else(unreadable)?),
             ("b", _) => rule.birth.push(counts(value).ok_or_else(unreadable)?),
-            ("n", "m") => rule.shape = Shape::Moore,
-            ("n", "n") => rule.shape = Shape::VonNeumann,
-            ("n", "c") => rule.shape = Shape::Circular,
-            ("n", _) => {
-                let cause = "has a neighbourhood that Parlor does not run; use NM, NN or NC";
-                return Err(Error::new(Kind::Unsupported, cause));
-            }
+            ("n", _) => shape = value,
             _ => return Err(unreadable()),
         }
     }
+    rule.shape = shapes::read(shape, range, rule.states)?;
     if seen.contains('s') && seen.contains('b') { Ok(rule) } else { Err(fault("lacks its S or its B")) }
 }
 
@@ -86,8 +90,10 @@ fn counts(text: &str) -> Option<RangeInclusive<u32>> {
     Some(number(low)?..=number(high)?).filter(|counts| !counts.is_empty())
 }
 
-/// Sorts the list, and joins what touches.
-fn merge(list: &mut Vec<RangeInclusive<u32>>) {
+/// The list's counts from `least` to `most`, in order, with what touches joined.
+fn within(list: &[RangeInclusive<u32>], least: u32, most: u32) -> Vec<RangeInclusive<u32>> {
+    let clipped = list.iter().map(|counts| least.max(*counts.start())..=most.min(*counts.end()));
+    let mut list: Vec<_> = clipped.filter(|counts| !counts.is_empty()).collect();
     list.sort_by_key(|counts| *counts.start());
     list.dedup_by(|next, kept| {
         let touches = *next.start() <= kept.end() + 1;
@@ -96,47 +102,48 @@ fn merge(list: &mut Vec<RangeInclusive<u32>>) {
         }
         touches
     });
+    list
 }
 
-/// Golly 3 cannot spell an empty list. But where the middle counts, no live cell counts 0 and no dead cell
-/// counts the whole neighbourhood, so those will do.
-fn without_empty_lists(mut rule: LargerThanLife) -> LargerThanLife {
-    if let (0, 0 | 1) | (1, 0) = (rule.birth.len(), rule.survival.len()) {
-        let (shift, area) = (u32::from(!rule.counts_middle), rule.area());
-        let survival =
-            rule.survival.first().map_or(0..=0, |counts| counts.start() + shift..=counts.end() + shift);
-        (rule.counts_middle, rule.survival) = (true, vec![survival]);
-        rule.birth.resize(1, area..=area);
+impl LargerThanLife {
+    fn greatest_count(&self) -> u32 {
+        (self.sums().end() - self.uncounted()) as u32
     }
-    rule
+
+    /// The same rule, with counts that leave the middle out.
+    pub(super) fn without_middle(&self) -> Self {
+        let own = u32::from(self.counts_middle);
+        let less_own = |counts: &RangeInclusive<u32>| {
+            Some(counts.start().saturating_sub(own)..=counts.end().checked_sub(own)?)
+        };
+        Self {
+            counts_middle: false,
+            survival: self.survival.iter().filter_map(less_own).collect(),
+            birth: within(&self.birth, 0, self.greatest_count() - own),
+            ..self.clone()
+        }
+    }
 }
 
-/// Golly 3's spelling, or the newer one if there are several ranges of counts.
+/// The older spelling, which more programs read, if it has room for the rule.
 impl fmt::Display for LargerThanLife {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { range, states, .. } = *self;
-        let middle = u32::from(self.counts_middle);
-        let shape = match self.shape {
-            Shape::Moore => ",NM",
-            Shape::VonNeumann => ",NN",
-            Shape::Circular => ",NC",
-        };
+        let Self { range, states, ref shape, counts_middle, .. } = *self;
         if let ([survival], [birth]) = (&self.survival[..], &self.birth[..]) {
-            let states = if states == 2 { 0 } else { states };
+            let (states, middle) = (if states == 2 { 0 } else { states }, u8::from(counts_middle));
             let [survival, birth] =
                 [survival, birth].map(|counts| format!("{}..{}", counts.start(), counts.end()));
-            return write!(f, "R{range},C{states},M{middle},S{survival},B{birth}{shape}");
+            return write!(f, "R{range},C{states},M{middle},S{survival},B{birth},N{shape}");
         }
-        // This spelling never counts the middle.
-        let list = |list: &[RangeInclusive<u32>], own: u32| {
-            let spelled = list.iter().filter_map(|counts| {
-                let low = counts.start().saturating_sub(own);
-                let high = counts.end().checked_sub(own)?.min(self.area() - 1);
-                (low <= high).then(|| if low == high { low.to_string() } else { format!("{low}-{high}") })
+        let Self { survival, birth, .. } = self.without_middle();
+        let [survival, birth] = [survival, birth].map(|list| {
+            let spelled = list.into_iter().map(|counts| match counts.into_inner() {
+                (low, high) if low == high => low.to_string(),
+                (low, high) => format!("{low}-{high}"),
             });
             spelled.collect::<Vec<_>>().join(",")
-        };
-        let shape = if self.shape == Shape::Moore { "" } else { shape };
-        write!(f, "R{range},C{states},S{},B{}{shape}", list(&self.survival, middle), list(&self.birth, 0))
+        });
+        write!(f, "R{range},C{states},S{survival},B{birth}")?;
+        if *shape == Shape::Moore { Ok(()) } else { write!(f, ",N{shape}") }
     }
 }
