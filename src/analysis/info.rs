@@ -10,7 +10,7 @@ use super::report::{Fact, Report};
 
 pub fn info(universe: &Universe) -> Result<Report> {
     let world = (universe.rule(), universe.board());
-    Ok(info_of(world, universe.generation(), &universe.population()?, universe.bounds()?))
+    Ok(info_of(world, universe.generation(), &universe.population()?, universe.live_bounds()?))
 }
 
 pub fn info_of(

@@ -18,6 +18,7 @@ pub mod universe_facts;
 pub mod write;
 
 pub mod cells;
+pub mod markings;
 pub mod names;
 pub mod operations;
 

@@ -23,8 +23,6 @@ pub struct Draft<'a> {
     pub options: &'a ReadOptions,
     /// The file's own, unless the options replace it.
     pub rule: Option<Rule>,
-    /// Its line and name, if it is LifeHistory or the like.
-    pub marked_rule: Option<(u64, String)>,
     pub board: Option<Board>,
     pub states: States,
     pub generation: BigUint,
@@ -40,7 +38,6 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
         let states = match &options.rule {
-            Some(chosen) if chosen.history => States::History,
             Some(chosen) if chosen.rule.states() > 2 => States::Many,
             _ => States::Two,
         };
@@ -48,7 +45,6 @@ impl<'a> Draft<'a> {
             options,
             rule: None,
             board: None,
-            marked_rule: None,
             states,
             generation: BigUint::ZERO,
             description: Description::default(),
@@ -89,11 +85,9 @@ impl<'a> Draft<'a> {
         let (name, suffix) = text.split_once(':').unwrap_or((&text, ""));
         match self.options.parse_rule(if name.is_empty() { "Life" } else { name }) {
             Ok(parsed) => {
-                if parsed.history {
-                    self.marked_rule = Some((line.number, quote(name)));
-                }
-                if parsed.history && self.states != States::Many {
-                    self.states = States::History;
+                let has_its_states = |chosen: &Rule| chosen.states() > 2 && chosen.markings().is_none();
+                if parsed.rule.markings().is_some() && !has_its_states(self.chosen_rule()) {
+                    self.states = States::Marked;
                 } else if parsed.rule.states() > 2 && self.states == States::Two {
                     self.states = States::Many;
                 }

@@ -66,6 +66,6 @@ proptest! {
     ) {
         life(seed, &decisions);
         let rule = Rule::Generations(Generations { rule: LifeLike::LIFE, states: 3 });
-        follow::<ByteTiles>(rule.clone(), ByteKernel::new(&rule, Default::default()), seed, &decisions);
+        follow::<ByteTiles>(rule.clone(), ByteKernel::new(&rule, true, Default::default()).unwrap(), seed, &decisions);
     }
 }

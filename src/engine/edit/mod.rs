@@ -153,7 +153,10 @@ impl Universe {
 
     /// The same cells under another rule or on another board, which they must suit.
     pub fn moved_to(&self, rule: Rule, board: Board) -> Result<Self> {
-        if let (Some(grid), Some(bounds)) = (board.extent(), self.bounds()?)
+        let pattern = self.to_pattern()?;
+        let cells = self.rule().converted(pattern.cells, &rule, self.budget())?;
+        if let Some(grid) = board.extent()
+            && let Some(bounds) = cells.bounds()?
             && !bounds.lies_in(grid.area())
         {
             let Bounds { x, y, width, height } = bounds;
@@ -162,7 +165,7 @@ impl Universe {
             );
             return Err(Error::argument(message));
         }
-        Self::in_pool(Pattern { rule, board, ..self.to_pattern()? }, self.settings(), self.pool().clone())
+        Self::in_pool(Pattern { cells, rule, board, ..pattern }, self.settings(), self.pool().clone())
     }
 
     /// How many cells are in `state`, or for 0 in any live one.

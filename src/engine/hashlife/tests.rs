@@ -72,7 +72,7 @@ fn threads_give_the_same_states() {
     let rule = Rule::parse("345/2/4").unwrap().rule;
     let expected = on_tiles(100, &rule, 99u32);
     for threads in THREADS {
-        let mut engine = hashlife(100, ByteKernel::new(&rule, Simd::best()), ROOMY);
+        let mut engine = hashlife(100, ByteKernel::new(&rule, true, Simd::best()).unwrap(), ROOMY);
         assert!(after(&mut engine, 99u32, threads) == expected, "{threads} threads");
     }
 }

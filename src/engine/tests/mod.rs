@@ -1,6 +1,7 @@
 //! Every engine, on every kind of vector that this machine has, against the naive stepper.
 
 mod many_states;
+mod rules;
 mod streams;
 mod two_states;
 
@@ -56,7 +57,8 @@ fn states_of(universe: &Universe) -> Bytemap {
 fn assert_holds(universe: &Universe, expected: &Bytemap) {
     let context = format!("{:?} at {}", universe.settings(), universe.generation());
     assert!(states_of(universe) == *expected, "{context}");
-    assert_eq!(universe.population().unwrap(), expected.population().into(), "{context}");
+    let population = expected.cells().filter(|cell| universe.is_alive(cell.2)).count();
+    assert_eq!(universe.population().unwrap(), population.into(), "{context}");
     assert_eq!(universe.bounds().unwrap(), expected.bounds().map(Bounds::from), "{context}");
 }
 

@@ -87,11 +87,15 @@ fn a_stray_character_is_an_error_at_its_place() {
 }
 
 #[test]
-fn life_history_runs_as_life_with_its_odd_states_alive() {
-    assert_eq!(noted("x = 3, y = 3, rule = LifeHistory\nBAD$D.C$AEpA!", "markings"), GLIDER);
-    assert_eq!(noted("x = 3, y = 3, rule = LifeSuper\n.M$2.A$2AQ!", "markings"), GLIDER);
+fn markings_are_kept_unless_another_rule_replaces_theirs() {
+    let life = ReadOptions { rule: Some(Rule::parse("Life").unwrap()), ..ReadOptions::default() };
+    let history = "x = 3, y = 3, rule = LifeHistory\nBAD$D.C$AEA!";
+    let kept = load(history, &ReadOptions::default()).unwrap().pattern;
+    assert_eq!((kept.rule.to_string(), kept.cells.highest_state()), ("LifeHistory".into(), Ok(5)));
+    assert_eq!(seen_with(history, &life).cells, GLIDER);
+    assert_eq!(seen_with("x = 3, y = 3, rule = LifeSuper\n.M$2.A$2AQ!", &life).cells, GLIDER);
     let macrocell = "[M2]\n#R LifeHistory\n1 2 1 0 4\n1 0 0 3 0\n1 1 5 0 0\n1 1 0 0 0\n2 1 2 3 4";
-    assert_eq!(noted(macrocell, "markings"), moved(&GLIDER, -2, -1));
+    assert_eq!(seen_with(macrocell, &life).cells, moved(&GLIDER, -2, -1));
 }
 
 #[test]

@@ -70,7 +70,7 @@ impl Rule {
             Self::LifeLike(rule) | Self::Generations(Generations { rule, .. }) => rule.neighbourhood(),
             Self::Marked(rule) => rule.neighbourhood,
             Self::LargerThanLife(rule) => return rule.lattice(),
-            Self::Tree(_) => Neighbourhood::Moore,
+            Self::Tree(tree) => tree.neighbourhood,
         };
         if neighbourhood == Neighbourhood::Hexagonal { Lattice::Hexagonal } else { Lattice::Square }
     }
