@@ -505,6 +505,13 @@ size_t parlor_universe_state_count(const parlor_universe *universe);
 parlor_status parlor_universe_colours(const parlor_universe *universe, uint8_t *buffer, size_t capacity,
                                       size_t *needed, parlor_error **error);
 
+// For a caller who will ask only about live cells. Under a rule such as LifeHistory, it clears the
+// markings and keeps no new ones, so that steps are as fast as under the two-state rule. The rule keeps
+// its name, and markings are kept again once a cell is given a state above 1. Under other rules, and where
+// walls or the like act on the live cells, it does nothing.
+// Errors: ARGUMENT, MEMORY, OVERFLOW. Threads: exclusive.
+parlor_status parlor_universe_skip_markings(parlor_universe *universe, parlor_error **error);
+
 // Makes a universe of a well-known object of Life, by its name in any case and spacing, or of any apgcode. It
 // is on the plane, unless `options` say otherwise. Free it with parlor_universe_free.
 // Errors: ARGUMENT, also for an unknown name, where parlor_error_option_value gives a near one if there is
