@@ -14,6 +14,7 @@
 #include "life/load.h"
 #include "life/options.h"
 #include "mpi/dealer.h"
+#include "mpi/opening.h"
 #include "mpi/ranks.h"
 #include "mpi/results.h"
 #include "mpi/torus.h"

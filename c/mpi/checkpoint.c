@@ -4,115 +4,128 @@
 #include <limits.h>
 #include <mpi.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "common/files.h"
 #include "common/report.h"
+#include "life/save.h"
 #include "mpi/ranks.h"
+#include "mpi/shared_file.h"
 
+// The next checkpoint, while it is being written.
 typedef struct {
-    MPI_File handle;
-    MPI_Offset offset;
-    int fault;  // The first of MPI's error codes, or MPI_SUCCESS. Unlike messages, files do not end the job.
-} shared_file;
+    char path[PATH_MAX];
+    output_destination destination;  // These two are rank 0's.
+    int descriptor;
+} draft_file;
 
-static bool succeeds(shared_file *file, int code) {
-    file->fault = file->fault != MPI_SUCCESS ? file->fault : code;
-    return file->fault == MPI_SUCCESS;
-}
-
-// The library's three callbacks, whose context is a shared_file.
-static bool file_seek(void *context, uint64_t offset) {
-    shared_file *file = context;
-    file->offset = (MPI_Offset)offset;
-    return true;
-}
-
-static bool file_read(void *context, void *buffer, size_t capacity, size_t *length) {
-    shared_file *file = context;
-    MPI_Status status;
-    int count = capacity < INT_MAX ? (int)capacity : INT_MAX;
-    if (succeeds(file, MPI_File_read_at(file->handle, file->offset, buffer, count, MPI_BYTE, &status))) {
-        MPI_Get_count(&status, MPI_BYTE, &count);
-        *length = (size_t)count;
-        file->offset += count;
+// Beside the file that any link leads to. A colon is spelled as in a URL.
+static int name_draft(draft_file *draft) {
+    char name[3 * PATH_MAX + sizeof ".part"];
+    char *end = name;
+    for (const char *at = name_in_folder(draft->destination.path); *at != '\0'; at++) {
+        end += snprintf(end, sizeof "%3A", *at == ':' ? "%%3A" : "%c", *at);
     }
-    return file->fault == MPI_SUCCESS;
+    memcpy(end, ".part", sizeof ".part");
+    return path_beside(draft->destination.path, name, draft->path);
 }
 
-static bool file_write(void *context, const void *bytes, size_t length) {
-    shared_file *file = context;
-    size_t written = 0;
-    while (written < length && file->fault == MPI_SUCCESS) {
-        MPI_Status status;
-        int count = length - written < INT_MAX ? (int)(length - written) : INT_MAX;
-        if (succeeds(file, MPI_File_write_at(file->handle, file->offset, (const char *)bytes + written, count,
-                                             MPI_BYTE, &status))) {
-            MPI_Get_count(&status, MPI_BYTE, &count);
-            succeeds(file, count > 0 ? MPI_SUCCESS : MPI_ERR_NO_SPACE);
-            written += (size_t)count;
-            file->offset += count;
-        }
+// Under the lock, a draft that is there already was left by a run that was killed.
+static int create_draft(draft_file *draft, const char *path) {
+    int fault = destination_find(&draft->destination, path);
+    fault = fault != 0 ? fault : name_draft(draft);
+    if (fault == 0 && unlink(draft->path) != 0 && errno != ENOENT) {
+        fault = errno;
     }
-    return file->fault == MPI_SUCCESS;
+    return fault != 0 ? fault : create_temporary(&draft->destination, draft->path, &draft->descriptor);
 }
 
-static const char *origin_of(const shared_torus *torus) {
-    return torus->origin[0] != '\0' ? torus->origin : NULL;
+// End with discard_draft, whatever this returns. False after a message. Collective.
+static bool write_draft(draft_file *draft, const char *path, part_writer write_part, const void *source) {
+    *draft = (draft_file){.descriptor = -1};
+    const int fault = is_root() ? create_draft(draft, path) : 0;
+    report_file(PROGRAM, draft->path[0] != '\0' ? draft->path : path, fault, NULL);
+    MPI_Bcast(draft->path, PATH_MAX, MPI_CHAR, ROOT, MPI_COMM_WORLD);
+    return all_ranks(fault == 0) && shared_file_fill(draft->path, write_part, source);
+}
+
+static void discard_draft(const draft_file *draft) {
+    if (draft->descriptor >= 0) {
+        close(draft->descriptor);
+        unlink(draft->path);
+    }
+}
+
+static bool write_mark(void *file, const void *source) {
+    return shared_file_seek(file, (uint64_t)own_rank()) && shared_file_write(file, source, 1);
+}
+
+// A rank whose machine has another folder of that name has marked a file of its own.
+static bool has_every_mark(const char *path) {
+    input_file input;
+    char *marks = NULL;
+    size_t count = 0;
+    const bool has_all = input_open(&input, path) == 0 &&
+                         input_read_all(&input, (size_t)rank_count(), &marks, &count) == 0 &&
+                         count == (size_t)rank_count() && memchr(marks, 0, count) == NULL;
+    free(marks);
+    input_close(&input);
+    return has_all;
+}
+
+static bool can_all_write(const char *path) {
+    draft_file draft;
+    bool can = write_draft(&draft, path, write_mark, "x");
+    if (can && is_root() && !has_every_mark(draft.path)) {
+        report(PROGRAM, path, "the ranks do not share this folder; name one that every machine can reach");
+        can = false;
+    }
+    discard_draft(&draft);
+    return all_ranks(can);
+}
+
+bool checkpoint_claim(shared_torus *torus, const char *path) {
+    return all_ranks(!is_root() || lock_file(&torus->lock, "--checkpoint", path)) && can_all_write(path);
 }
 
 bool checkpoint_exists(const char *path) {
     return path != NULL && all_ranks(!is_root() || access(path, F_OK) == 0);
 }
 
-void checkpoint_read(shared_torus *torus, const char *path, band_fault *fault) {
-    shared_file file = {.handle = MPI_FILE_NULL};
-    *fault = (band_fault){.status = PARLOR_ERROR_IO, .file = path};
-    if (succeeds(&file, MPI_File_open(MPI_COMM_WORLD, path, MPI_MODE_RDONLY, MPI_INFO_NULL, &file.handle))) {
-        fault->status = parlor_band_read_checkpoint(torus->start.settings, (size_t)own_rank(),
-                                                    (size_t)rank_count(), origin_of(torus), file_seek,
-                                                    file_read, &file, &torus->band, &fault->error);
-        MPI_File_close(&file.handle);
-    }
-    if (file.fault != MPI_SUCCESS) {
-        fault->cause = "the checkpoint cannot be read; check that it is a file that every machine can reach";
-    }
+// A parlor_seek_fn whose context is an input_file.
+static bool input_seek(void *context, uint64_t offset) {
+    input_file *input = context;
+    input->fault = lseek(input->descriptor, (off_t)offset, SEEK_SET) < 0 ? errno : 0;
+    return input->fault == 0;
 }
 
-// Gives MPI's error code. Opening, sizing, syncing and closing are collective, so a rank that has failed
-// still takes part.
-static int write_own_rows(const shared_torus *torus, const char *path) {
-    shared_file file = {.handle = MPI_FILE_NULL};
-    if (succeeds(&file, MPI_File_open(MPI_COMM_WORLD, path, MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL,
-                                      &file.handle))) {
-        succeeds(&file, MPI_File_set_size(file.handle, 0));
-        const parlor_status status =
-            parlor_band_write_checkpoint(torus->band, origin_of(torus), file_seek, file_write, &file, NULL);
-        succeeds(&file, status == PARLOR_OK ? MPI_SUCCESS : MPI_ERR_NO_MEM);
-        succeeds(&file, MPI_File_sync(file.handle));
-        succeeds(&file, MPI_File_close(&file.handle));
+// Readers cannot get in each other's way, so they need no MPI-IO.
+void checkpoint_read(shared_torus *torus, const char *path, const char *origin, band_fault *fault) {
+    input_file input;
+    *fault = (band_fault){.status = PARLOR_ERROR_IO, .file = path};
+    if (input_open(&input, path) == 0) {
+        fault->status =
+            parlor_band_read_checkpoint(torus->start.settings, (size_t)own_rank(), (size_t)rank_count(),
+                                        origin, input_seek, input_read, &input, &torus->band, &fault->error);
     }
-    return file.fault;
+    fault->cause = input.fault != 0 ? file_fault(input.fault) : NULL;
+    input_close(&input);
+}
+
+static bool write_rows(void *file, const void *source) {
+    const shared_torus *torus = source;
+    return parlor_band_write_checkpoint(torus->band, torus_origin(torus), shared_file_seek, shared_file_write,
+                                        file, NULL) == PARLOR_OK;
 }
 
 bool checkpoint_write(const shared_torus *torus, const char *path) {
-    char part[PATH_MAX + sizeof ".part"];
-    snprintf(part, sizeof part, "%s.part", path);
-    const int fault = write_own_rows(torus, part);
-    const int first = first_rank_where(fault != MPI_SUCCESS);
-    bool is_saved = first == rank_count();
-    if (own_rank() == first) {
-        char cause[MPI_MAX_ERROR_STRING] = "";
-        char message[MPI_MAX_ERROR_STRING + 100];
-        MPI_Error_string(fault, cause, &(int){0});
-        snprintf(message, sizeof message, "%s; check the disk, and that every machine can reach it", cause);
-        report(PROGRAM, part, message);
-    }
-    if (is_root() && is_saved && rename(part, path) != 0) {
-        report(PROGRAM, path, file_fault(errno));
-        is_saved = false;
-    } else if (is_root() && !is_saved) {
-        remove(part);
-    }
-    return all_ranks(is_saved);
+    draft_file draft;
+    const bool is_whole = write_draft(&draft, path, write_rows, torus);
+    const int fault =
+        is_whole && is_root() ? replace_with_temporary(&draft.destination, draft.path, draft.descriptor) : 0;
+    report_file(PROGRAM, path, fault, NULL);
+    discard_draft(&draft);
+    return all_ranks(is_whole && fault == 0);
 }

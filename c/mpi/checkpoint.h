@@ -8,11 +8,15 @@
 
 #include "mpi/torus.h"
 
+// Locks the checkpoint until torus_close, and tries that every rank can write there, so that a bad name costs
+// no work. False after a message. Collective.
+bool checkpoint_claim(shared_torus *torus, const char *path);
+
 // False for NULL. Collective.
 bool checkpoint_exists(const char *path);
 
-// Collective.
-void checkpoint_read(shared_torus *torus, const char *path, band_fault *fault);
+// Makes this rank's band, unless the run started from another `origin`. NULL accepts any.
+void checkpoint_read(shared_torus *torus, const char *path, const char *origin, band_fault *fault);
 
 // Writes `path` with ".part" added, and renames it only once every rank's rows are on disk. So whenever a
 // rank dies, `path` is a whole checkpoint. False after a message. Collective.

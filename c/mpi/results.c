@@ -29,10 +29,8 @@ static const char *report_path(const life_options *options) {
 static bool files_are_apart(const life_options *options) {
     const char *checkpoint = options->checkpoint;
     const char *refusal = NULL;
-    if (checkpoint != NULL && is_written_directly(checkpoint)) {
-        refusal = "the checkpoint must be a file that can be read back; give --checkpoint another name";
-    } else if (checkpoint != NULL && options->output != NULL &&
-               (strcmp(options->output, checkpoint) == 0 || would_replace(options->output, checkpoint))) {
+    if (checkpoint != NULL && options->output != NULL &&
+        (strcmp(options->output, checkpoint) == 0 || would_replace(options->output, checkpoint))) {
         refusal = "this is the checkpoint, and the result would replace it; give -o another name";
     } else if (!batch_saves(options) && !options->random && would_replace(options->output, options->file)) {
         refusal = "this is the input, and the report would replace it; give -o another name";
@@ -50,8 +48,7 @@ static bool is_ready(shared_torus *torus, const life_options *options) {
     if (ready && is_root()) {
         ready = files_are_apart(options) &&
                 (options->other == NULL || start_load_other(&torus->start, options)) &&
-                (gathers ? batch_is_ready(&torus->start, options) : can_be_written(options->output)) &&
-                can_be_written(options->checkpoint);
+                (gathers ? batch_is_ready(&torus->start, options) : can_be_written(options->output));
     }
     parlor_universe_free(torus->start.universe);
     torus->start.universe = NULL;

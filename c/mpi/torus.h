@@ -5,8 +5,8 @@
 
 #include <stdint.h>
 
+#include "files/lock.h"
 #include "life/load.h"
-#include "life/options.h"
 #include "parlor.h"
 
 enum { LONGEST_ORIGIN = 100 };
@@ -16,6 +16,7 @@ typedef struct {
     parlor_band *band;
     uint64_t last_generation;     // Where -g ends.
     char origin[LONGEST_ORIGIN];  // What the run starts from, for a checkpoint to be known by; or "".
+    files_lock lock;              // On the checkpoint, which rank 0 holds.
 } shared_torus;
 
 // Why this rank has no band.
@@ -26,13 +27,13 @@ typedef struct {
     const char *cause;  // What the system said of the file, to be given in place of the error; or NULL.
 } band_fault;
 
-typedef enum { TORUS_OPEN, TORUS_UNSUITED, TORUS_FAILED } torus_opening;
-
-// Makes this rank's band from a checkpoint, a seed or a file. It has FAILED after a message. If the job is
-// UNSUITED to bands, `options` name input that can be read again. Call torus_close in any case. Collective.
-torus_opening torus_open(shared_torus *torus, life_options *options);
-
 void torus_close(shared_torus *torus);
+
+// Its origin, or NULL if it has none.
+const char *torus_origin(const shared_torus *torus);
+
+// Of its cells, rule, board and generation. Every rank gets it. Collective.
+uint64_t torus_hash(const shared_torus *torus);
 
 uint64_t torus_generation(const shared_torus *torus);
 

@@ -1,12 +1,13 @@
 //! A checkpoint: one line of JSON, and then every row of the torus, as little-endian words with the leftmost cell in
-//! the lowest bit. The line and each row are followed by their CRC-32.
+//! the lowest bit. The line and each row are followed by a CRC-32. A row's also covers the line's and the row's number,
+//! so that a row is right only in its own place and its own checkpoint. In version 1 it covers the row alone.
 //!
 //! Each row's place is known from the line alone. So every band writes and reads its own part, and the file does not
 //! depend on how many there are.
 
 use std::io::{BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
 
-use parlor_base::{Error, Result, Schema, memory};
+use parlor_base::{Error, Result, Schema, memory, mix};
 use parlor_engine::Settings;
 use parlor_format::{Format, ReadOptions};
 use parlor_pattern::rule::Rule;
@@ -17,22 +18,28 @@ use serde_json::{Value, json};
 use super::whole::PIECE;
 use super::{Band, Torus};
 
-const CHECKPOINT: Schema = Schema { name: "checkpoint", version: 1 };
+const CHECKPOINT: Schema = Schema { name: "checkpoint", version: 2 };
 
 /// Room for the most comments that a pattern keeps, with every character escaped.
 const LONGEST_HEADING: u64 = 16 << 20;
 
-fn checksum(bytes: &[u8]) -> [u8; 4] {
+type Checksum = [u8; 4];
+
+fn checksum(parts: &[&[u8]]) -> Checksum {
     let mut crc = flate2::Crc::new();
-    crc.update(bytes);
+    parts.iter().for_each(|part| crc.update(part));
     crc.sum().to_le_bytes()
 }
 
-/// Reads the checksum that follows `bytes`.
-fn verify(bytes: &[u8], source: &mut impl Read, what: impl std::fmt::Display) -> Result<()> {
-    let mut sum = [0; 4];
-    read_exactly(source, &mut sum)?;
-    if sum == checksum(bytes) { Ok(()) } else { Err(CHECKPOINT.damaged(format!("{what} has changed"))) }
+fn row_checksum(of_heading: Checksum, number: i64, row: &[u8]) -> Checksum {
+    checksum(&[&of_heading, &number.to_le_bytes(), row])
+}
+
+/// Reads the checksum that comes next.
+fn verify(expected: Checksum, source: &mut impl Read, what: impl std::fmt::Display) -> Result<()> {
+    let mut saved = [0; 4];
+    read_exactly(source, &mut saved)?;
+    if saved == expected { Ok(()) } else { Err(CHECKPOINT.damaged(format!("{what} has changed"))) }
 }
 
 fn read_exactly(source: &mut impl Read, bytes: &mut [u8]) -> Result<()> {
@@ -96,6 +103,21 @@ fn check_is_meant(torus: &Torus, saved: &str, origin: Option<&str>, options: &Re
 }
 
 impl Band {
+    /// The exclusive or of all the bands' hashes is a hash of the torus: its cells, rule, size and generation.
+    /// Checkpoints are known by it, so it never changes.
+    pub fn hash(&self) -> Result<u64> {
+        let add = |hash, word| mix(hash ^ word);
+        let Torus { rule, grid, generation, .. } = &self.torus;
+        let terms = format!("{} {}x{} {generation}", Rule::LifeLike(*rule), grid.width, grid.height);
+        let mut hash = if self.share.index == 0 { terms.bytes().map(u64::from).fold(0, add) } else { 0 };
+        self.for_each_row(|number, row| {
+            let words = row.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+            hash ^= words.fold(mix(!number as u64), add);
+            Ok(())
+        })?;
+        Ok(hash)
+    }
+
     /// Where its rows start, after a heading of this length.
     fn offset(&self, heading: usize) -> u64 {
         (self.rows().start as u64).saturating_mul(8 * self.torus.stride() as u64 + 4) + heading as u64 + 4
@@ -110,15 +132,16 @@ impl Band {
     ) -> Result<()> {
         let heading = heading(&self.torus, origin.unwrap_or(&self.origin));
         let mut sink = BufWriter::with_capacity(PIECE, sink);
+        let of_heading = checksum(&[heading.as_bytes()]);
         let mut put =
-            |bytes: &[u8]| Ok(sink.write_all(bytes).and_then(|()| sink.write_all(&checksum(bytes)))?);
+            |bytes: &[u8], sum: Checksum| Ok(sink.write_all(bytes).and_then(|()| sink.write_all(&sum))?);
         if self.share.index == 0 {
             seek(0)?;
-            put(heading.as_bytes())?;
+            put(heading.as_bytes(), of_heading)?;
         } else {
             seek(self.offset(heading.len()))?;
         }
-        self.for_each_row(put)?;
+        self.for_each_row(|number, row| put(row, row_checksum(of_heading, number, row)))?;
         Ok(sink.flush()?)
     }
 
@@ -134,8 +157,10 @@ impl Band {
         let (mut start, mut line) = (BufReader::new(&mut source), Vec::new());
         start.by_ref().take(LONGEST_HEADING).read_until(b'\n', &mut line)?;
         let heading = CHECKPOINT.parse(&line[..])?;
-        verify(&line, &mut start, "its first line")?;
+        let of_heading = checksum(&[&line]);
+        verify(of_heading, &mut start, "its first line")?;
         let torus = torus_of(&heading)?;
+        let version = CHECKPOINT.record(&heading).number("version")?;
         let saved = CHECKPOINT.record(&heading).text("origin")?;
         check_is_meant(&torus, saved, origin, options)?;
 
@@ -143,9 +168,12 @@ impl Band {
         seek(band.offset(line.len()))?;
         let mut source = BufReader::with_capacity(PIECE, source);
         let mut words: Vec<u64> = memory::zeroed(band.torus.stride())?;
-        for (own, row) in band.rows().enumerate() {
-            read_exactly(&mut source, bytemuck::cast_slice_mut(&mut words))?;
-            verify(bytemuck::cast_slice(&words), &mut source, format_args!("row {row}"))?;
+        for (own, number) in band.rows().enumerate() {
+            let row = bytemuck::cast_slice_mut(&mut words);
+            read_exactly(&mut source, row)?;
+            let expected =
+                if version == 1 { checksum(&[row]) } else { row_checksum(of_heading, number, row) };
+            verify(expected, &mut source, format_args!("row {number}"))?;
             band.cells.write_rows(own, &words)?;
         }
         Ok(band)

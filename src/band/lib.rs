@@ -12,6 +12,9 @@
 //!     bottom edge   │
 //!     halo below    ┘
 //! ```
+//!
+//! This crate sends nothing: its caller carries the edges from [`Band`] to [`Band`]. `whole` puts the rows together
+//! again, and `checkpoint` saves them in a file that any number of bands can read.
 
 mod checkpoint;
 #[cfg(test)]
@@ -215,13 +218,13 @@ impl Band {
         Ok(())
     }
 
-    /// Calls `each` with every row in turn.
-    fn for_each_row(&self, mut each: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    /// Calls `each` with every row in turn, and its number from the top of the torus.
+    fn for_each_row(&self, mut each: impl FnMut(i64, &[u8]) -> Result<()>) -> Result<()> {
         self.check_at_rest()?;
         let mut words: Vec<u64> = memory::zeroed(self.torus.stride())?;
-        (0..self.height()).try_for_each(|row| {
-            self.cells.read_rows(row, &mut words);
-            each(bytemuck::cast_slice(&words))
+        self.rows().enumerate().try_for_each(|(own, number)| {
+            self.cells.read_rows(own, &mut words);
+            each(number, bytemuck::cast_slice(&words))
         })
     }
 }

@@ -194,3 +194,36 @@ fn a_checkpoint_that_is_damaged_or_of_another_run_is_refused() {
     let board = Some(Board::CLASSIC);
     assert!(refusal("seed 7", ReadOptions { board, ..plain }).contains("on the 20x6 torus"));
 }
+
+#[test]
+fn a_row_is_refused_in_another_place_or_another_checkpoint() {
+    let mut bands = soup_in_bands(&blank("B3/S23", 20, 6), 0.5, 2);
+    let saved = checkpoint(&bands);
+    let last = saved.len() - 12;
+    let mut swapped = saved.clone();
+    swapped[last - 12..].rotate_left(12);
+    step(&mut bands, 1);
+    let mixed = [&saved[..last], &checkpoint(&bands)[last..]].concat();
+    for (file, row) in [(swapped, "row 4"), (mixed, "row 5")] {
+        let error = resumed(&file, "seed 7", &ReadOptions::default(), 2).err().unwrap();
+        assert!(error.message.contains(row), "{}", error.message);
+    }
+}
+
+#[test]
+fn the_hash_is_of_the_torus_however_it_is_cut() {
+    let hash = |rule, width, density, count, generations| {
+        let mut bands = soup_in_bands(&blank(rule, width, 9), density, count);
+        step(&mut bands, generations);
+        bands.iter().fold(0, |hash, band| hash ^ band.hash().unwrap())
+    };
+    assert!((2..5).all(|count| hash("B3/S23", 70, 0.5, count, 3) == hash("B3/S23", 70, 0.5, 1, 3)));
+    let others = [
+        hash("B3/S23", 70, 0.0, 2, 0),
+        hash("B36/S23", 70, 0.0, 2, 0),
+        hash("B3/S23", 71, 0.0, 2, 0),
+        hash("B3/S23", 70, 0.01, 2, 0),
+        hash("B3/S23", 70, 0.0, 2, 1),
+    ];
+    assert_eq!(BTreeSet::from(others).len(), others.len());
+}

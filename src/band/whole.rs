@@ -17,7 +17,7 @@ pub(super) const PIECE: usize = 1 << 20;
 impl Band {
     pub fn write_rows(&self, sink: impl Write) -> Result<()> {
         let mut sink = BufWriter::with_capacity(PIECE, sink);
-        self.for_each_row(|row| Ok(sink.write_all(row)?))?;
+        self.for_each_row(|_, row| Ok(sink.write_all(row)?))?;
         Ok(sink.flush()?)
     }
 
@@ -38,7 +38,8 @@ impl Band {
                     taken = at + 1;
                     return Some(Ok((area.x + 64 * at as i64, area.y + row, words[at])));
                 }
-                (row, taken) = (row + 1, 0);
+                row += 1;
+                taken = 0;
                 if row >= area.height {
                     return None;
                 } else if own.contains(&row) {

@@ -48,12 +48,13 @@ impl Schema {
     pub fn parse(self, source: impl Read) -> Result<Value> {
         let name = self.name;
         let foreign = || Error::input(format!("this is not a Parlor {name}; check the file's name"));
-        let mut value: Value = serde_json::from_reader(source).map_err(|fault| match fault.line() as u64 {
-            _ if fault.is_io() => std::io::Error::from(fault).into(),
-            1 if !fault.is_eof() || fault.column() == 0 => foreign(),
-            line if fault.is_eof() => self.damaged("it is cut short").at(line, 0),
-            line => self.damaged("this is not JSON").at(line, fault.column() as u64),
-        })?;
+        let mut value: Value =
+            serde_json::from_reader(source).map_err(|fault| match fault.line() as u64 {
+                _ if fault.is_io() => std::io::Error::from(fault).into(),
+                1 if !fault.is_eof() || fault.column() == 0 => foreign(),
+                line if fault.is_eof() => self.damaged("it is cut short").at(line, 0),
+                line => self.damaged("this is not JSON").at(line, fault.column() as u64),
+            })?;
         if value["format"] != format!("parlor {name}") {
             return Err(foreign());
         }
@@ -123,7 +124,9 @@ mod tests {
     const NOTE: Schema = Schema { name: "note", version: 2 };
 
     fn saved() -> Value {
-        NOTE.stamp(json!({"counts": [{"code": "xs4_33", "count": 71}, {"code": "xp2_7", "count": 9}], "by": null}))
+        NOTE.stamp(
+            json!({"counts": [{"code": "xs4_33", "count": 71}, {"code": "xp2_7", "count": 9}], "by": null}),
+        )
     }
 
     #[test]
@@ -144,13 +147,18 @@ mod tests {
 
     #[test]
     fn spacing_and_the_order_of_keys_are_free() {
-        let respelled = format!("{:#}", saved()).replace("\"by\": null,", "").replace("\n}", ", \"by\": null}");
-        assert_eq!(NOTE.parse(respelled.replace('\n', "\r\n").as_bytes()).unwrap()["counts"], saved()["counts"]);
+        let respelled =
+            format!("{:#}", saved()).replace("\"by\": null,", "").replace("\n}", ", \"by\": null}");
+        assert_eq!(
+            NOTE.parse(respelled.replace('\n', "\r\n").as_bytes()).unwrap()["counts"],
+            saved()["counts"]
+        );
     }
 
     #[test]
     fn only_version_one_may_lack_a_checksum() {
-        let opens = |version| NOTE.parse(json!({"format": "parlor note", "version": version}).to_string().as_bytes());
+        let opens =
+            |version| NOTE.parse(json!({"format": "parlor note", "version": version}).to_string().as_bytes());
         assert_eq!([0, 1, 2].map(|version| opens(version).is_ok()), [false, true, false]);
     }
 }

@@ -193,3 +193,18 @@ pub extern "C" fn parlor_band_bounds(
         Ok(())
     })
 }
+
+/// Gives the band's part of a hash of the torus's cells, rule, size and generation. The exclusive or of all the
+/// parts is the same for any number of bands, and in every version, so it can be a checkpoint's `origin`.
+/// Errors: ARGUMENT, MEMORY. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_band_hash(
+    band: Option<&parlor_band>,
+    hash: Out<u64>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        hash.required("hash")?.set(required(band, "band")?.band.hash()?);
+        Ok(())
+    })
+}

@@ -1,15 +1,21 @@
 //! A run in bands outlives its ranks.
 
 use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
 
-use crate::support::{life, root, scratch};
-use crate::{mpirun, on_ranks, signal_a_rank};
+use crate::support::{GUN, Run, life, root, run, scratch};
+use crate::{EndlessJob, mpirun, on_ranks};
 
 const SOUP: &str = "--random --seed 1 --board 300x203";
 
 fn generation_of(checkpoint: &[u8]) -> u64 {
     let heading = checkpoint.split(|&byte| byte == b'\n').next().unwrap();
     serde_json::from_slice::<serde_json::Value>(heading).unwrap()["generation"].as_u64().unwrap()
+}
+
+fn in_folder(folder: &Path, ranks: usize, arguments: &str, input: &str) -> Run {
+    run(mpirun(ranks, arguments).current_dir(folder), input)
 }
 
 #[test]
@@ -34,7 +40,10 @@ fn a_rank_that_is_killed_or_stopped_loses_only_the_work_since_the_checkpoint() {
     for signal in [libc::SIGKILL, libc::SIGTERM] {
         let file = scratch().join("run.checkpoint");
         let saving = format!("{SOUP} --checkpoint {} --save-every 1", file.display());
-        let message = signal_a_rank(mpirun(3, &format!("{saving} -g 2^50")), &file, |_| true, signal);
+        let job = EndlessJob::start(mpirun(3, &format!("{saving} -g 2^50")), &file, |_| true);
+        let rival = on_ranks(1, &format!("{saving} -g 1"));
+        let message = job.signal_a_rank(signal);
+        assert!(rival.refused().contains("another run is using this file"));
         let saved = generation_of(&fs::read(&file).unwrap());
         assert!(saved > 0);
         assert_eq!(message.contains(&format!("stopped at generation {saved};")), signal == libc::SIGTERM);
@@ -56,8 +65,9 @@ fn a_checkpoint_is_never_mistaken_or_spoiled() {
 
     // The new one cannot be written, since a folder has its name.
     fs::create_dir(file.with_extension("checkpoint.part")).unwrap();
-    assert_eq!(on_ranks(2, &format!("-g 60 {saving}")).code, Some(2));
+    assert!(refusal("-g 2^50").contains("run.checkpoint.part"));
     assert!(fs::read(&file).unwrap() == saved);
+    fs::remove_dir(file.with_extension("checkpoint.part")).unwrap();
 
     fs::write(&file, &saved[..saved.len() - 9]).unwrap();
     assert!(refusal("-g 60").contains("cut short"));
@@ -70,4 +80,53 @@ fn the_frozen_checkpoint_resumes() {
     fs::copy(root().join("tests/library/frozen/torus.checkpoint"), &file).unwrap();
     let expected = life("--random --seed 1 --board 70x30 --rule B36/S23 -g 100", "").ok();
     assert_eq!(on_ranks(2, &format!("-g 100 --checkpoint {}", file.display())).ok(), expected);
+}
+
+#[test]
+#[ignore = "needs MPI"]
+fn a_checkpoint_knows_its_start_by_its_content() {
+    let folder = scratch();
+    let resume = |ranks, start: &str, input: &str| {
+        in_folder(&folder, ranks, &format!("{start} --board 90x61 -g 30 --checkpoint run"), input)
+    };
+    let expected = resume(2, "", GUN).ok();
+    fs::write(folder.join("copy.rle"), GUN).unwrap();
+    assert_eq!(resume(3, "copy.rle", "").ok(), expected);
+    assert_eq!(resume(1, "", GUN).ok(), expected);
+    for other in [GUN.replace("24bo", "23bo"), GUN.replace("y = 9", "y = 9, rule = B36/S23")] {
+        assert!(resume(2, "", &other).refused().contains("another run"), "{other}");
+    }
+}
+
+#[test]
+#[ignore = "needs MPI"]
+fn a_checkpoint_may_be_a_link_and_have_colons_in_its_path() {
+    let folder = scratch();
+    let target = folder.join("at 12:00/run:1");
+    fs::create_dir(target.parent().unwrap()).unwrap();
+    symlink("at 12:00/run:1", folder.join("link")).unwrap();
+    let run_to = |generation| {
+        let mut job = mpirun(2, &format!("{SOUP} -g {generation} --info --checkpoint link"));
+        // MPICH has only ROMIO.
+        run(job.current_dir(&folder).env("OMPI_MCA_io", "^ompio"), "").ok();
+        assert_eq!(generation_of(&fs::read(&target).unwrap()), generation);
+    };
+    run_to(5);
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    run_to(9);
+    assert!(folder.join("link").is_symlink());
+    assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(fs::read_dir(target.parent().unwrap()).unwrap().count(), 1);
+}
+
+#[test]
+#[ignore = "needs MPI"]
+fn a_folder_that_the_ranks_do_not_share_is_refused_before_the_run() {
+    let folder = scratch();
+    fs::create_dir(folder.join("elsewhere")).unwrap();
+    let arguments = format!("{SOUP} -g 2^50 --checkpoint run");
+    let mut job = mpirun(1, &arguments);
+    job.args([":", "-n", "1", "-wdir"]).arg(folder.join("elsewhere")).arg(root().join("life_mpi"));
+    let message = run(job.args(arguments.split(' ')).current_dir(&folder), "").refused();
+    assert!(message.contains("every machine can reach"), "{message}");
 }

@@ -1,4 +1,4 @@
-//! `life_mpi` against `game_of_life`. It is built by `make mpi`, and run by Open MPI's `mpirun`.
+//! `life_mpi` against `game_of_life`. It is built by `make mpi`, and run by `mpirun`, or by what `MPIRUN` names.
 #![cfg(target_os = "linux")]
 
 #[path = "../support/mod.rs"]
@@ -6,17 +6,22 @@ mod support;
 
 mod bands;
 mod checkpoints;
-mod searches;
+mod soups;
 
 use std::fs;
+use std::iter::successors;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use support::{Run, life, root, run};
 
-/// Any number of ranks may share the cores, and all their messages stay on this machine.
-const OPEN_MPI: [(&str, &str); 7] = [
+/// Any number of ranks may share the cores, and all their messages stay on this machine. Both Open MPI and MPICH
+/// take the first.
+const SETTINGS: [(&str, &str); 10] = [
+    ("MPIEXEC_TIMEOUT", "300"),
+    ("UCX_TLS", "self,sm"),
+    ("OMPI_MCA_orte_execute_quiet", "1"),
     ("OMPI_ALLOW_RUN_AS_ROOT", "1"),
     ("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"),
     ("OMPI_MCA_rmaps_base_oversubscribe", "1"),
@@ -29,9 +34,9 @@ const OPEN_MPI: [(&str, &str); 7] = [
 /// `life_mpi` at the root, with arguments that spaces separate.
 fn mpirun(ranks: usize, arguments: &str) -> Command {
     assert!(root().join("life_mpi").exists(), "life_mpi is not built; use `make test-all`");
-    let mut command = Command::new("mpirun");
-    command.envs(OPEN_MPI).current_dir(root());
-    command.args(["--quiet", "--timeout", "300", "-n", &ranks.to_string(), "./life_mpi"]);
+    let mut command = Command::new(std::env::var_os("MPIRUN").unwrap_or("mpirun".into()));
+    command.envs(SETTINGS).current_dir(root());
+    command.args(["-n", &ranks.to_string()]).arg(root().join("life_mpi"));
     command.args(arguments.split_whitespace());
     command
 }
@@ -48,25 +53,35 @@ fn assert_shared_alike(ranks: usize, arguments: &str, input: &str) {
     assert_eq!(shared.ok(), alone.ok(), "{arguments} on {ranks}");
 }
 
-/// Starts a job that would not end, and once it has saved work to `file`, sends `signal` to one of its ranks.
-fn signal_a_rank(mut job: Command, file: &Path, has_work: impl Fn(&[u8]) -> bool, signal: i32) -> String {
-    let mut job: Child =
-        job.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
-    while !fs::read(file).is_ok_and(|saved| has_work(&saved)) {
-        assert!(job.try_wait().unwrap().is_none(), "{:?}", job.wait_with_output());
-        std::thread::sleep(Duration::from_millis(20));
+/// A job that would not end by itself.
+struct EndlessJob(Child);
+
+impl EndlessJob {
+    /// Returns once it has saved work to `file`.
+    fn start(mut job: Command, file: &Path, has_work: impl Fn(&[u8]) -> bool) -> Self {
+        let mut job = job.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        while !fs::read(file).is_ok_and(|saved| has_work(&saved)) {
+            assert!(job.try_wait().unwrap().is_none(), "{:?}", job.wait_with_output());
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        Self(job)
     }
-    let is_rank = |id: &i32| {
-        let stat = fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default();
-        stat.contains("(life_mpi)") && stat.split(' ').nth(3) == Some(&job.id().to_string())
-    };
-    let ids =
-        fs::read_dir("/proc").unwrap().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
-    // SAFETY: the rank is a child of this test's job, which does not end by itself.
-    unsafe { libc::kill(ids.filter(is_rank).max().unwrap(), signal) };
-    let output = job.wait_with_output().unwrap();
-    assert!(!output.status.success());
-    String::from_utf8_lossy(&output.stderr).into()
+
+    /// Sends `signal` to one of its ranks, and gives its messages once it has ended.
+    fn signal_a_rank(self, signal: i32) -> String {
+        let stat = |id: i32| fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default();
+        let parent = |&id: &i32| stat(id).split(' ').nth(3)?.parse().ok();
+        let is_rank = |&id: &i32| {
+            stat(id).contains("(life_mpi)") && successors(Some(id), parent).any(|id| id == self.0.id() as i32)
+        };
+        let ids =
+            fs::read_dir("/proc").unwrap().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+        // SAFETY: the rank descends from this test's job, which does not end by itself.
+        unsafe { libc::kill(ids.filter(is_rank).max().unwrap(), signal) };
+        let output = self.0.wait_with_output().unwrap();
+        assert!(!output.status.success());
+        String::from_utf8_lossy(&output.stderr).into()
+    }
 }
 
 #[test]
@@ -102,11 +117,11 @@ fn a_job_that_cannot_be_shared_is_run_alone() {
 }
 
 #[test]
-#[ignore = "needs MPI, iproute2 and leave to make namespaces"]
+#[ignore = "needs Open MPI, iproute2 and leave to make namespaces"]
 fn two_hosts_agree_over_tcp() {
     for arguments in ["--random --seed 1 --board 3000x203 -g 100", "--census --soup k_tcp --soups 300"] {
         let mut hosts = Command::new("unshare");
-        hosts.envs(OPEN_MPI).current_dir(root());
+        hosts.envs(SETTINGS).current_dir(root());
         hosts.args(["--map-root-user", "--net", "--mount", "sh", "tests/mpi/two_hosts.sh", "./life_mpi"]);
         assert_eq!(run(hosts.args(arguments.split(' ')), "").ok(), life(arguments, "").ok());
     }

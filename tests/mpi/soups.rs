@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::support::{life, scratch};
-use crate::{assert_shared_alike, mpirun, on_ranks, signal_a_rank};
+use crate::{EndlessJob, assert_shared_alike, mpirun, on_ranks};
 
 #[test]
 #[ignore = "needs MPI"]
@@ -30,7 +30,7 @@ fn a_search_whose_rank_is_killed_or_stopped_resumes_with_each_soup_once() {
         let file = scratch().join("k.tally");
         let search = format!("--census --soup k_kill --tally {} --save-every 1", file.display());
         let endless = mpirun(3, &format!("{search} --soups 1000000000"));
-        signal_a_rank(endless, &file, |tally| !counted(tally).is_empty(), signal);
+        EndlessJob::start(endless, &file, |tally| !counted(tally).is_empty()).signal_a_rank(signal);
         let (first, count) = counted(&fs::read(&file).unwrap()).pop().unwrap();
         let soups = format!("--soups {}", first + count + 50);
         let expected = life(&format!("--census --soup k_kill {soups}"), "").ok();
