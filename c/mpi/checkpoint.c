@@ -1,10 +1,10 @@
 #include "mpi/checkpoint.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <mpi.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -43,12 +43,12 @@ static int create_draft(draft_file *draft, const char *path) {
 }
 
 // End with discard_draft, whatever this returns. False after a message. Collective.
-static bool write_draft(draft_file *draft, const char *path, part_writer write_part, const void *source) {
+static bool open_draft(draft_file *draft, const char *path) {
     *draft = (draft_file){.descriptor = -1};
     const int fault = is_root() ? create_draft(draft, path) : 0;
     report_file(PROGRAM, draft->path[0] != '\0' ? draft->path : path, fault, NULL);
     MPI_Bcast(draft->path, PATH_MAX, MPI_CHAR, ROOT, MPI_COMM_WORLD);
-    return all_ranks(fault == 0) && shared_file_fill(draft->path, write_part, source);
+    return all_ranks(fault == 0);
 }
 
 static void discard_draft(const draft_file *draft) {
@@ -58,32 +58,42 @@ static void discard_draft(const draft_file *draft) {
     }
 }
 
+// Without O_CREAT, a network file system may answer from its memory that there is no such file.
+static bool finds_mark(const char *path) {
+    const int descriptor = open(path, O_RDWR | O_CREAT, 0600);
+    const off_t size = descriptor >= 0 ? lseek(descriptor, 0, SEEK_END) : -1;
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    if (size == 0) {
+        unlink(path);
+    }
+    return size == 1;
+}
+
+// Rank 0 puts a byte in the draft, for all to find. MPI-IO may hang on a file that they do not share.
+static bool is_shared(const draft_file *draft, const char *path) {
+    const bool is_marked =
+        !is_root() || (write(draft->descriptor, "x", 1) == 1 && fsync(draft->descriptor) == 0);
+    report_file(PROGRAM, path, is_marked ? 0 : errno, NULL);
+    const bool can_look = all_ranks(is_marked);
+    const bool is_found = can_look && all_ranks(finds_mark(draft->path));
+    if (can_look && !is_found && is_root()) {
+        report(PROGRAM, path, "the ranks do not share this folder; name one that every machine can reach");
+    }
+    return is_found;
+}
+
 static bool write_mark(void *file, const void *source) {
     return shared_file_seek(file, (uint64_t)own_rank()) && shared_file_write(file, source, 1);
 }
 
-// A rank whose machine has another folder of that name has marked a file of its own.
-static bool has_every_mark(const char *path) {
-    input_file input;
-    char *marks = NULL;
-    size_t count = 0;
-    const bool has_all = input_open(&input, path) == 0 &&
-                         input_read_all(&input, (size_t)rank_count(), &marks, &count) == 0 &&
-                         count == (size_t)rank_count() && memchr(marks, 0, count) == NULL;
-    free(marks);
-    input_close(&input);
-    return has_all;
-}
-
 static bool can_all_write(const char *path) {
     draft_file draft;
-    bool can = write_draft(&draft, path, write_mark, "x");
-    if (can && is_root() && !has_every_mark(draft.path)) {
-        report(PROGRAM, path, "the ranks do not share this folder; name one that every machine can reach");
-        can = false;
-    }
+    const bool can =
+        open_draft(&draft, path) && is_shared(&draft, path) && shared_file_fill(draft.path, write_mark, "x");
     discard_draft(&draft);
-    return all_ranks(can);
+    return can;
 }
 
 bool checkpoint_claim(shared_torus *torus, const char *path) {
@@ -122,7 +132,7 @@ static bool write_rows(void *file, const void *source) {
 
 bool checkpoint_write(const shared_torus *torus, const char *path) {
     draft_file draft;
-    const bool is_whole = write_draft(&draft, path, write_rows, torus);
+    const bool is_whole = open_draft(&draft, path) && shared_file_fill(draft.path, write_rows, torus);
     const int fault =
         is_whole && is_root() ? replace_with_temporary(&draft.destination, draft.path, draft.descriptor) : 0;
     report_file(PROGRAM, path, fault, NULL);

@@ -1,3 +1,6 @@
+use std::process::Command;
+
+use crate::support::{root, run};
 use crate::{GLIDER, fact, life};
 
 #[test]
@@ -14,6 +17,8 @@ fn bad_command_lines_are_refused_in_one_line_that_names_the_fault() {
         ("--populations -g 5 --json", "--populations does not go with --json"),
         ("--limit 5", "--limit needs --identify or --census"),
         ("--census --soups 5", "--soups needs --random"),
+        ("--census --random --soup 3", "--random does not go with --soup"),
+        ("--completion csh", "--completion does not take 'csh'"),
         ("--seed 5", "--seed needs --random"),
         ("--random a.rle", "--random does not go with the file 'a.rle'"),
         ("--random --seed -1", "--seed does not take '-1'"),
@@ -96,5 +101,45 @@ fn an_option_that_has_no_effect_gets_a_note() {
         let run = life(&format!("--info patterns/gun.txt {arguments}"), "");
         assert!(run.stderr.contains(note), "{run:?}");
         run.ok();
+    }
+}
+
+#[test]
+fn any_flag_may_be_cut_short_while_it_is_unambiguous() {
+    assert_eq!(life("--gen 4 --iden --dyn", GLIDER).ok(), life("-g 4 --identify --dynamics", GLIDER).ok());
+    assert!(life("--ru B36/S23", GLIDER).refused().contains("may be short for --rule or --rules"));
+}
+
+/// What bash offers for the last of these words.
+fn completions(words: &str) -> String {
+    let script = format!(
+        "eval \"$(./game_of_life --completion bash)\"; compopt() {{ :; }}; COMP_WORDS=(game_of_life {words})
+        COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+        _parlor_game_of_life game_of_life \"${{COMP_WORDS[-1]}}\" \"${{COMP_WORDS[-2]}}\"; echo ${{COMPREPLY[@]}}"
+    );
+    run(Command::new("bash").current_dir(root()).args(["-c", &script]), "").ok().trim().into()
+}
+
+#[test]
+fn bash_completes_flags_and_their_values() {
+    for (words, offered) in [
+        ("--ru", "--rule --rules"),
+        ("--engine h", "hashlife"),
+        ("--format = m", "matrix mc mcl"),
+        ("-o p", ""),
+    ] {
+        assert_eq!(completions(words), offered, "{words}");
+    }
+}
+
+#[test]
+fn each_shell_is_told_of_every_flag_in_the_help() {
+    let help = life("--help", "").ok();
+    let flags = help.lines().filter_map(|line| line.get(6..)?.strip_prefix("--")?.split(' ').next());
+    let scripts = [("bash", " --"), ("zsh", "--"), ("fish", "-l ")]
+        .map(|(shell, before)| (life(&format!("--completion {shell}"), "").ok(), before));
+    assert!(flags.clone().count() > 40);
+    for flag in flags {
+        assert!(scripts.iter().all(|(script, before)| script.contains(&format!("{before}{flag}"))), "{flag}");
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use flate2::read::MultiGzDecoder;
 
@@ -164,4 +164,40 @@ fn a_name_in_a_message_cannot_act_on_a_terminal() {
         let message = run(command("--info").arg(std::ffi::OsStr::from_bytes(&argument)), GLIDER).refused();
         assert!(message.contains(shown), "{message}");
     }
+}
+
+#[test]
+#[ignore = "needs acl"]
+fn a_new_file_takes_its_folders_default_access_list_and_an_old_one_keeps_its_own() {
+    let folder = scratch();
+    let lists = "getfacl -c old.rle new.rle";
+    let before =
+        sh(&folder, &format!("umask 077; : >old.rle; setfacl -d -m u:1234:rw .; : >new.rle; {lists}")).ok();
+    let save = "umask 077; rm new.rle; \"$L\" glider -o old.rle; \"$L\" glider -o new.rle";
+    assert_eq!(sh(&folder, &format!("{save}; {lists}")).ok(), before);
+    assert_eq!(before.matches("user:1234:rw-").count(), 1);
+}
+
+#[test]
+fn a_tally_that_one_run_is_counting_into_is_refused_to_another_under_any_name() {
+    let folder = scratch();
+    let count = "--census --soup k_lock --threads 1 --tally";
+    life_in(&folder, &format!("{count} a.tally --soups 1")).ok();
+    symlink("a.tally", folder.join("soft")).unwrap();
+    fs::hard_link(folder.join("a.tally"), folder.join("hard")).unwrap();
+    let mut first = Command::new(root().join("game_of_life"));
+    first.current_dir(&folder).args(format!("{count} a.tally --soups 1000000000").split(' '));
+    let mut first = first.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    // It says how many soups the tally has.
+    first.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    let rivals =
+        ["a.tally", "soft", "hard"].map(|name| life_in(&folder, &format!("{count} {name} --soups 2")));
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert!(rivals.into_iter().all(|rival| rival.refused().contains("another run is using this file")));
+
+    // A run that was killed keeps nobody out.
+    life_in(&folder, &format!("{count} b.tally --soups 1").replace("k_lock", "k_other")).ok();
+    life_in(&folder, "--merge b.tally --tally a.tally").ok();
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 4);
 }
