@@ -20,6 +20,7 @@ typedef struct {
     uint8_t *halos;  // The one above and then the one below, to be received.
     size_t bytes;    // In each of those four.
     MPI_Request requests[REQUEST_COUNT];
+    MPI_Status statuses[REQUEST_COUNT];  // Not read, but GCC warns of MPICH's MPI_STATUSES_IGNORE.
 } halo_exchange;
 
 static halo_exchange exchange_new(const parlor_band *band) {
@@ -53,7 +54,7 @@ static void exchange_start(halo_exchange *exchange, int *wishes) {
 static bool exchange_nudge(void *context, double done) {
     halo_exchange *exchange = context;
     (void)done;
-    MPI_Testall(REQUEST_COUNT, exchange->requests, &(int){0}, MPI_STATUSES_IGNORE);
+    MPI_Testall(REQUEST_COUNT, exchange->requests, &(int){0}, exchange->statuses);
     return true;
 }
 
@@ -65,7 +66,7 @@ static int step(parlor_band *band, halo_exchange *exchange, uint64_t generations
     exchange_start(exchange, &wishes);
     parlor_band_step_inside(band, generations, exchange_nudge, exchange, &error);
     abort_on_error(error);
-    MPI_Waitall(REQUEST_COUNT, exchange->requests, MPI_STATUSES_IGNORE);
+    MPI_Waitall(REQUEST_COUNT, exchange->requests, exchange->statuses);
     parlor_band_step_edges(band, exchange->halos, 2 * exchange->bytes, &error);
     abort_on_error(error);
     return wishes;
