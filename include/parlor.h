@@ -839,6 +839,11 @@ parlor_status parlor_band_population(const parlor_band *band, uint64_t *populati
 // Gives the smallest rectangle of the torus around them, or zeros. Errors: ARGUMENT. Threads: shared.
 parlor_status parlor_band_bounds(const parlor_band *band, parlor_area *bounds, parlor_error **error);
 
+// Gives the band's part of a hash of the torus's cells, rule, size and generation. The exclusive or of all
+// the parts is the same for any number of bands, and in every version, so it can be a checkpoint's `origin`.
+// Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_band_hash(const parlor_band *band, uint64_t *hash, parlor_error **error);
+
 // What parlor_universe_info would report of the whole torus, given the sum of its bands' populations and the
 // rectangle around their bounds. Free it with parlor_report_free. Errors: ARGUMENT. Threads: shared.
 parlor_status parlor_band_torus_info(const parlor_band *band, uint64_t population, const parlor_area *bounds,
