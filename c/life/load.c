@@ -28,6 +28,7 @@ static bool make_settings(life_start *start, const life_options *options) {
         {parlor_options_set_read_as, options->read_as, "--read-as"},
         {parlor_options_set_live, options->live, "--live"},
         {parlor_options_set_b0, options->b0, "--b0"},
+        {parlor_options_set_member, options->member, "--member"},
         {parlor_options_set_engine, options->engine, "--engine"},
     };
     parlor_error *error = NULL;
@@ -99,6 +100,16 @@ static void load_object(life_start *start, const char *name) {
     }
 }
 
+// Frees `error`. One about B0 has two remedies, where the library can give only one.
+static void report_reading(const life_start *start, const char *name, parlor_error *error) {
+    const char *option = parlor_error_option(error);
+    const bool is_about_b0 = option != NULL && strcmp(option, "b0") == 0;
+    rules_report(start->rules, name, error);
+    if (is_about_b0) {
+        report(PROGRAM, NULL, "if Parlor saved it, add --b0 true; if Golly did, add --b0 golly");
+    }
+}
+
 // `*name` becomes what messages call the file.
 static bool load_file(life_start *start, const char *path, const char **name) {
     input_file input;
@@ -110,7 +121,7 @@ static bool load_file(life_start *start, const char *path, const char **name) {
             parlor_universe_read(start->settings, input_read, &input, &start->universe, &error);
         }
         if (input.fault == 0) {
-            rules_report(start->rules, input.name, error);
+            report_reading(start, input.name, error);
         } else {
             report_file(PROGRAM, input.name, input.fault, error);
         }

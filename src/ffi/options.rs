@@ -80,15 +80,18 @@ pub unsafe extern "C" fn parlor_options_set_rule(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     let set = |options: &mut parlor_options, text: &str| {
-        options.reading.parse_rule(text).map(|rule| options.reading.rule = Some(rule))
+        options
+            .reading
+            .parse_rule(text, options.settings.budget)
+            .map(|rule| options.reading.rule = Some(rule))
     };
     // SAFETY: the caller passes a string or NULL.
     unsafe { set_from_text(options, (rule, "rule"), error, set) }
 }
 
 /// Supplies a rule that is neither spelled out nor built in: sets `*bytes` and `*length` to the text of Golly's file
-/// NAME.rule, which must last until the next call, or returns false if there is none. `name` is never a path. It
-/// runs on the calling thread.
+/// NAME.rule, or of an old NAME.table or NAME.tree, which must last until the next call; or returns false if there is
+/// none. `name` is never a path. It runs on the calling thread.
 pub type parlor_rule_fn = Option<
     unsafe extern "C" fn(
         context: *mut c_void,
@@ -174,9 +177,10 @@ pub extern "C" fn parlor_options_set_count_from(
     })
 }
 
-/// Says what the cells of RLE and macrocell files mean under a rule with B0: "true" for the cells as they are,
-/// "golly" for Golly's inverted ones, or "from-golly" or "to-golly" to only read or only write those. The
-/// default is "true", with a note wherever Golly differs.
+/// Says what the cells in a file mean under a rule with B0 on a bounded board: "true" for the cells as they are,
+/// "golly" for Golly's inverted ones, or "from-golly" or "to-golly" to only read or only write those. A file that
+/// says which it holds, as Parlor's do since 1.2, is always read so. The default is "golly", except that a file
+/// which Parlor 1.0 or 1.1 could have written is then refused.
 /// Errors: ARGUMENT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_options_set_b0(
@@ -189,6 +193,22 @@ pub unsafe extern "C" fn parlor_options_set_b0(
     };
     // SAFETY: the caller passes a string or NULL.
     unsafe { set_from_text(options, (convention, "convention"), error, set) }
+}
+
+/// Chooses the pattern to read from a zip file that holds several, by its path there or by its file's name.
+/// Errors: ARGUMENT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_options_set_member(
+    options: Option<&mut parlor_options>,
+    name: *const c_char,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    let set = |options: &mut parlor_options, text: &str| {
+        options.reading.member = Some(text.into());
+        Ok(())
+    };
+    // SAFETY: the caller passes a string or NULL.
+    unsafe { set_from_text(options, (name, "name"), error, set) }
 }
 
 /// Chooses the engine: "auto" (the default), "dense" for a bounded board, "tiles", "hashlife" or
@@ -231,4 +251,10 @@ pub extern "C" fn parlor_options_set_memory(
             if bytes == 0 { Budget::default() } else { Budget::new(bytes) };
         Ok(())
     })
+}
+
+/// The bytes that a universe may hold under `options`, or for NULL by default. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_options_memory(options: Option<&parlor_options>) -> usize {
+    options.map_or_else(Budget::default, |options| options.settings.budget).bytes()
 }

@@ -9,7 +9,7 @@ use parlor_engine::{EngineChoice, Settings, Universe};
 use parlor_format as format;
 use parlor_format::{B0Cells, Format, Loaded, ReadOptions};
 use parlor_pattern::rule::Rule;
-use parlor_pattern::{Board, Cells, Pattern, count};
+use parlor_pattern::{Area, Board, Cells, Pattern, count};
 
 use super::argument::{array, required, string};
 use super::callback::{parlor_progress_fn, parlor_read_fn, reader, with_progress};
@@ -26,6 +26,8 @@ pub struct parlor_universe {
     /// What was guessed or set aside when it was made.
     pub(super) notes: Notes,
     pub(super) default_format: DefaultFormat,
+    /// The rectangle that its file declared.
+    pub(super) frame: Option<Area>,
 }
 
 /// What a universe's input and options say about writing it.
@@ -38,11 +40,11 @@ pub(super) struct DefaultFormat {
 impl parlor_universe {
     /// The format to write unless told.
     pub(super) fn format(&self) -> Format {
-        if self.universe.rule().states() > 2 { Format::Rle } else { self.default_format.format }
+        self.default_format.format.suited(self.universe.rule(), self.universe.board())
     }
 
     pub(super) fn start(loaded: Loaded, b0: Option<B0Cells>, settings: Settings) -> Result<Self> {
-        let Loaded { pattern, mut notes, default_format } = loaded;
+        let Loaded { pattern, mut notes, default_format, frame } = loaded;
         if pattern.board != Board::Plane
             && matches!(settings.engine, EngineChoice::Tiles | EngineChoice::HashLife)
         {
@@ -50,7 +52,12 @@ impl parlor_universe {
             notes.push(Note::new(0, text).with_setting("board", "plane"));
         }
         let default_format = DefaultFormat { format: default_format, b0 };
-        Ok(Self { universe: Universe::new(pattern, settings)?, notes: Notes::new(&notes), default_format })
+        Ok(Self {
+            universe: Universe::new(pattern, settings)?,
+            notes: Notes::new(&notes),
+            default_format,
+            frame,
+        })
     }
 
     fn read(source: impl Read, options: Option<&parlor_options>) -> Result<Self> {
@@ -63,7 +70,7 @@ impl parlor_universe {
 pub(super) fn blank(reading: &ReadOptions) -> Loaded {
     let rule = reading.rule.as_ref().map_or(Rule::LIFE, |parsed| parsed.rule.clone());
     let pattern = Pattern::new(Cells::default(), rule, reading.chosen_board().unwrap_or(Board::CLASSIC));
-    Loaded { pattern, notes: Vec::new(), default_format: Format::Rle }
+    Loaded { pattern, notes: Vec::new(), default_format: Format::Rle, frame: None }
 }
 
 /// Makes an empty universe: B3/S23 on the 80x25 torus, unless `options` say otherwise. Free it with
@@ -81,7 +88,7 @@ pub extern "C" fn parlor_universe_new(
     })
 }
 
-/// Makes a universe from the bytes of a pattern file, in any format, gzipped or not. PARLOR_FACT_NOTES
+/// Makes a universe from the bytes of a pattern file, in any format, gzipped, zipped or not. PARLOR_FACT_NOTES
 /// then tells of anything that was guessed. Free it with parlor_universe_free.
 /// Errors: ARGUMENT, INPUT, UNSUPPORTED, OVERFLOW, MEMORY, LIMIT. Threads: shared.
 #[unsafe(no_mangle)]
@@ -121,11 +128,11 @@ pub extern "C" fn parlor_universe_clone(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     construct(out, error, || {
-        let parlor_universe { universe, notes, default_format } = required(universe, "universe")?;
+        let original = required(universe, "universe")?;
         Ok(parlor_universe {
-            universe: universe.try_clone()?,
-            notes: notes.clone(),
-            default_format: *default_format,
+            universe: original.universe.try_clone()?,
+            notes: original.notes.clone(),
+            ..*original
         })
     })
 }

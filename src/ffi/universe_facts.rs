@@ -1,13 +1,14 @@
-//! Looking at a `parlor_universe`: its counts and its extent.
+//! Looking at a `parlor_universe`: its counts, its extent and its description.
 
 use std::ffi::c_char;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use parlor_base::{Error, Kind, Result};
+use parlor_format::comment_lines;
 use parlor_pattern::{Area, Bounds};
 
-use super::argument::required;
+use super::argument::{required, string};
 use super::error::parlor_error;
 use super::guard::guard;
 use super::out::{Out, fill_string};
@@ -48,6 +49,12 @@ pub const PARLOR_FACT_BOARD: parlor_fact = 4;
 pub const PARLOR_FACT_NOTES: parlor_fact = 5;
 /// The format that parlor_universe_write uses unless told: "cells" or "rle".
 pub const PARLOR_FACT_FORMAT: parlor_fact = 6;
+/// The pattern's name, or "".
+pub const PARLOR_FACT_NAME: parlor_fact = 7;
+/// Its author, or "".
+pub const PARLOR_FACT_AUTHOR: parlor_fact = 8;
+/// Its comments, each ending in "\n".
+pub const PARLOR_FACT_COMMENTS: parlor_fact = 9;
 
 fn too_large(what: &str) -> Error {
     Error::new(Kind::Overflow, format!("64 bits cannot hold the {what}; use parlor_universe_describe"))
@@ -147,10 +154,40 @@ pub unsafe extern "C" fn parlor_universe_describe(
             PARLOR_FACT_BOARD => universe.board().to_string(),
             PARLOR_FACT_NOTES => notes.text(),
             PARLOR_FACT_FORMAT => handle.format().name().into(),
+            PARLOR_FACT_NAME => universe.description.name.clone().unwrap_or_default(),
+            PARLOR_FACT_AUTHOR => universe.description.author.clone().unwrap_or_default(),
+            PARLOR_FACT_COMMENTS => {
+                universe.description.comments.iter().flat_map(|line| [line, "\n"]).collect()
+            }
             _ => return Err(Error::argument(format!("{fact} is no PARLOR_FACT_ value"))),
         };
         // SAFETY: the caller vouches for the capacity.
         unsafe { fill_string(&text, buffer, capacity, needed) }
+    })
+}
+
+/// Sets what is saved with the pattern as PARLOR_FACT_NAME, PARLOR_FACT_AUTHOR or PARLOR_FACT_COMMENTS. Each line of
+/// `text` is a comment, "" removes what was there, and control codes become spaces.
+/// Errors: ARGUMENT; LIMIT past 1 MiB, where each line counts 24 bytes more. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_set_description(
+    universe: Option<&mut parlor_universe>,
+    fact: parlor_fact,
+    text: *const c_char,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let description = &mut required(universe, "universe")?.universe.description;
+        // SAFETY: the caller passes a string or NULL.
+        let lines = comment_lines(unsafe { string(text, "text") }?)?;
+        let one_line = || Some(lines.join(" ").trim().to_string()).filter(|line| !line.is_empty());
+        match fact {
+            PARLOR_FACT_NAME => description.name = one_line(),
+            PARLOR_FACT_AUTHOR => description.author = one_line(),
+            PARLOR_FACT_COMMENTS => description.comments = lines,
+            _ => return Err(Error::argument(format!("{fact} is not the name, the author or the comments"))),
+        }
+        Ok(())
     })
 }
 

@@ -1,36 +1,38 @@
 //! Saving a `parlor_universe` as text.
 
+use std::borrow::Cow;
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
 
 use parlor_base::{Progress, Result};
-use parlor_format as format;
-use parlor_format::Format;
+use parlor_format::{Format, Saving};
 
-use super::argument::{required, string};
+use super::argument::{optional_string, required};
 use super::callback::{parlor_progress_fn, parlor_write_fn, with_progress, writer};
 use super::error::parlor_error;
 use super::guard::guard;
 use super::out::{Out, fill_string};
 use super::status::parlor_status;
-use super::universe::parlor_universe;
+use super::universe::{DefaultFormat, parlor_universe};
 
-/// The format that `name` asks for, and whether it is gzipped.
+/// How the format `name` asks for the universe to be saved.
 ///
 /// # Safety
-/// As for `string`.
-unsafe fn chosen(handle: &parlor_universe, name: *const c_char) -> Result<(Format, bool)> {
-    if name.is_null() {
-        return Ok((handle.format(), false));
-    }
+/// As for `optional_string`.
+unsafe fn saving(handle: &parlor_universe, name: *const c_char) -> Result<Saving> {
+    let DefaultFormat { format: default, b0 } = handle.default_format;
     // SAFETY: the caller's promise is passed on.
-    Format::parse(unsafe { string(name, "format") }?)
+    let named = unsafe { optional_string(name, "format") }?.map(Format::parse);
+    let (format, gzip) = named.unwrap_or(Ok((handle.format(), false)))?;
+    Ok(Saving { format: default.when_asked(format), gzip, b0 })
 }
 
-/// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix", "life106" or "mcl", with ".gz"
-/// after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board, and
-/// "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that could not be read
-/// back from the format is refused before anything is written.
+/// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix", "life106", "mcl", "plaintext" (cells
+/// with their comments on any board) or "rle+rule" (with the rule's file, if it has one), with ".gz" after it to
+/// compress. NULL means a format that reads back as the same run: "cells" for Life on the 80x25 torus that was read
+/// from a bare grid or list, and "rle" otherwise. Under a History rule or the like, a format of two states takes the
+/// live cells. `progress` may be NULL; both callbacks get `context`. A pattern that could not be read back from the
+/// format is refused before anything is written.
 /// Errors: ARGUMENT, UNSUPPORTED (a format of two states for a rule of more), OVERFLOW, MEMORY, LIMIT,
 /// CANCELLED, IO. Threads: shared.
 #[unsafe(no_mangle)]
@@ -45,11 +47,10 @@ pub unsafe extern "C" fn parlor_universe_write(
     guard(error, || {
         let handle = required(universe, "universe")?;
         // SAFETY: the caller vouches for the string and the callback.
-        let ((format, gzip), sink) = unsafe { (chosen(handle, format)?, writer(write, context)?) };
-        let mut pattern = handle.universe.to_pattern()?;
-        format::prepare(&mut pattern, format, handle.default_format.b0, handle.universe.settings().budget)?;
-        let budget = handle.universe.settings().budget.less(pattern.cells.bytes());
-        let save = |progress: &mut Progress| format::write(&pattern, format, gzip, sink, budget, progress);
+        let (saving, sink) = unsafe { (saving(handle, format)?, writer(write, context)?) };
+        let pattern = handle.universe.to_pattern()?;
+        let save =
+            |progress: &mut Progress| saving.save(pattern, sink, handle.universe.settings().budget, progress);
         // SAFETY: the caller vouches for the callback.
         unsafe { with_progress(progress, context, save) }
     })
@@ -70,23 +71,11 @@ pub unsafe extern "C" fn parlor_universe_format_loss(
     guard(error, || {
         let handle = required(universe, "universe")?;
         // SAFETY: the caller vouches for the string.
-        let (format, _) = unsafe { chosen(handle, format) }?;
+        let saving = unsafe { saving(handle, format) }?;
         let universe = &handle.universe;
-        let (rule, board) = (universe.rule(), universe.board());
-        format.check_holds(rule)?;
-        let bounds = if matches!(format, Format::Rle | Format::Life106) {
-            universe.bounds().ok().flatten()
-        } else {
-            None
-        };
-        let for_golly = format::golly_loss(
-            format,
-            (rule, board, universe.generation()),
-            bounds.as_ref(),
-            handle.default_format.b0,
-        );
-        let notes: Vec<_> = format.loss(rule, board).into_iter().chain(for_golly.map(String::from)).collect();
-        let note = notes.join("; also, ");
+        // The bounds of a large tree take time, and macrocell has no limit to hold them to.
+        let bounds = if saving.format == Format::Macrocell { None } else { universe.bounds().ok().flatten() };
+        let note = saving.loss(universe.rule(), universe.board(), universe.generation(), bounds.as_ref())?;
         // SAFETY: the caller vouches for the capacity.
         unsafe { fill_string(&note, buffer, capacity, needed) }
     })
@@ -96,8 +85,29 @@ pub unsafe extern "C" fn parlor_universe_format_loss(
 /// for "gun.lif.gz". NULL if there is none, and for NULL. The string is static. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_format_of_path(path: *const c_char) -> *const c_char {
-    // SAFETY: not NULL, and the caller vouches for the terminator.
-    let path = (!path.is_null()).then(|| unsafe { CStr::from_ptr(path) }.to_string_lossy());
-    let named = path.and_then(|path| Format::of_path(&path));
+    // SAFETY: the caller passes a string or NULL.
+    let named = unsafe { path_of(path) }.and_then(|path| Format::of_path(&path));
     named.map_or(ptr::null(), |(format, gzip)| format.c_name(gzip).as_ptr())
+}
+
+/// The format to save `universe` in at `path`, where the user has named none: that of the extension, with ".gz" if
+/// the path has it. With no such extension, with a NULL path, or with ".txt" for anything but Life on the 80x25 torus,
+/// it is the one that reads back as the same run. The string is static. NULL for a NULL universe. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_universe_format_for(
+    universe: Option<&parlor_universe>,
+    path: *const c_char,
+) -> *const c_char {
+    let Some(parlor_universe { universe, default_format, .. }) = universe else { return ptr::null() };
+    // SAFETY: the caller passes a string or NULL.
+    let path = unsafe { path_of(path) }.unwrap_or_default();
+    let (format, gzip) = Format::for_path(&path, default_format.format, universe.rule(), universe.board());
+    format.c_name(gzip).as_ptr()
+}
+
+/// # Safety
+/// `path` is NULL or a string, in any encoding.
+unsafe fn path_of<'a>(path: *const c_char) -> Option<Cow<'a, str>> {
+    // SAFETY: not NULL, and the caller vouches for the terminator.
+    (!path.is_null()).then(|| unsafe { CStr::from_ptr(path) }.to_string_lossy())
 }

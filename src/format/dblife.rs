@@ -9,12 +9,16 @@ use super::place::Anchor;
 
 /// A line of commands that move the pattern, such as `5k10h@!`.
 fn is_commands(text: &[u8]) -> bool {
-    text.contains(&b'@') && text.iter().all(|byte| b"0123456789hjklyubn@!".contains(byte))
+    text.contains(&b'@') && text.iter().all(|byte| b"0123456789hjklyubnHJKLYUBN@! ".contains(byte))
 }
 
-/// Whether these rows have counts, and are not plaintext with a slip in it, whose runs are spelled out.
+/// Whether these rows have commands, or have counts and are not plaintext with a slip in it, whose runs are spelled out.
 pub fn is_likely<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> bool {
-    let rows = lines.map(|line| line.text.trim_ascii()).filter(|row| !is_commands(row));
+    let rows = lines.map(|line| line.text.trim_ascii());
+    if rows.clone().any(|row| is_commands(row) && row.iter().any(u8::is_ascii_alphabetic)) {
+        return true;
+    }
+    let rows = rows.filter(|row| !is_commands(row));
     let is_counted =
         |row: &[u8]| row.windows(2).any(|pair| matches!(pair, [b'0'..=b'9', b'.' | b'O' | b'o' | b'*']));
     let is_spelled_out = |row: &[u8]| row.windows(4).any(|run| run == b"....");

@@ -36,11 +36,17 @@ pub fn format_of(input: &mut Input, draft: &mut Draft) -> Result<(ReadAs, u64)> 
     let pasted = lines.clone().map(|line| Line { text: rle::unwrapped(line.text), ..line });
     let pasted = pasted.filter(|line| !line.text.trim_ascii().is_empty());
     let uncommented = pasted.clone().filter(|line| !is_comment(line.text));
+    let opens_with = |tag| {
+        let mut opening = lines.clone().take_while(|line| is_comment(line.text));
+        opening.any(|line| after(line.text.trim_ascii(), tag).is_some())
+    };
+    let has_signature = opens_with("#Life 1.0") || opens_with("#Life1.0");
+    let is_plaintext = first.text.trim_ascii().starts_with(b"!");
     // With its line breaks lost, a file that opens with a comment is all one comment.
     let joined = || {
         pasted
             .clone()
-            .find(|line| rle::is_joined(line.text))
+            .find(|line| !has_signature && !line.text.starts_with(b"!") && rle::is_joined(line.text))
             .filter(|_| uncommented.clone().all(|line| !line.text.contains(&b'$') && line.text.len() < 80))
     };
     let title_lines =
@@ -48,12 +54,7 @@ pub fn format_of(input: &mut Input, draft: &mut Draft) -> Result<(ReadAs, u64)> 
     if let Some(format) = draft.options.read_as {
         return Ok((format, title_lines.unwrap_or(0)));
     }
-    let opens_with = |tag| {
-        let mut opening = lines.clone().take_while(|line| is_comment(line.text));
-        opening.any(|line| after(line.text.trim_ascii(), tag).is_some())
-    };
     let is_block = !opening.is_empty() && opening.iter().all(|byte| b".*Oo".contains(byte));
-    let has_signature = opens_with("#Life 1.0") || opens_with("#Life1.0");
     let format = if opens_with("#MCell") {
         ReadAs::MCell
     } else if title_lines.is_some() {
@@ -62,7 +63,7 @@ pub fn format_of(input: &mut Input, draft: &mut Draft) -> Result<(ReadAs, u64)> 
         ReadAs::Life1
     } else if apgcode::has_prefix(opening) {
         ReadAs::Apgcode
-    } else if first.text.trim_ascii().starts_with(b"!") {
+    } else if is_plaintext {
         if dblife::is_likely(content) { ReadAs::Dblife } else { ReadAs::Plaintext }
     } else if opening.is_empty() && head.len() >= MAX_COMMENTS {
         ReadAs::Rle
@@ -107,6 +108,25 @@ fn check_is_text(line: Line) -> Result<()> {
     Err(line.error(&line.text[at..], message))
 }
 
+fn ends_runs(line: Line) -> bool {
+    line.text.trim_ascii().strip_suffix(b"!").is_some_and(rle::is_state_runs)
+}
+
+/// Whether the lines are many-state runs up to a `!`, or as far as is looked. A word in capitals with a `!` after it
+/// could be a title, but then it has no `$` and is not alone.
+fn is_all_state_runs<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> bool {
+    let texts = lines.map(|line| line.text.trim_ascii());
+    let whole = texts.clone().take_while(|text| rle::is_state_runs(text)).count();
+    let last = texts.clone().nth(whole).map(|text| text.split(|&byte| byte == b'!').next().unwrap_or(text));
+    let bytes = texts.clone().take(whole).chain(last).flatten();
+    let has_rows = bytes.clone().any(|&byte| byte == b'$');
+    let is_closed = match last {
+        Some(last) => rle::is_state_runs(last) && (has_rows || texts.clone().nth(whole + 1).is_none()),
+        None => has_rows && bytes.clone().any(|byte| (b'2'..=b'9').contains(byte)),
+    };
+    is_closed && bytes.clone().any(|byte| (b'A'..=b'X').contains(byte))
+}
+
 /// The line at which RLE starts, with its header or its cells, if this is RLE.
 fn rle_start<'a>(content: impl Iterator<Item = Line<'a>> + Clone) -> Option<u64> {
     let has = |text: &[u8], bytes: &[u8]| text.iter().any(|byte| bytes.contains(byte));
@@ -131,8 +151,11 @@ fn rle_start<'a>(content: impl Iterator<Item = Line<'a>> + Clone) -> Option<u64>
         };
         return (is_rle
             || rle::is_joined(header.text)
-            || below.any(|line| has(line.text, b"$") || is_runs(line, 1.0)))
+            || below.any(|line| has(line.text, b"$") || ends_runs(line) || is_runs(line, 1.0)))
         .then_some(header.number);
+    }
+    if is_all_state_runs(content.clone()) {
+        return Some(first.number);
     }
     // With no header, a stray character is allowed for only where the rest is plainly runs.
     let is_marked = content.take(64).any(|line| has(line.text, b"$!") && rle::share_of_runs(line.text) > 0.5);

@@ -1,18 +1,17 @@
 //! What a reader has learnt of a file besides its cells.
 
 use num_bigint::{BigInt, BigUint};
-use parlor_base::{Error, Kind, Result};
-use parlor_pattern::rule::Rule;
+use parlor_base::{Budget, Error, Kind, Result};
+use parlor_pattern::rule::{ParsedRule, Rule};
 use parlor_pattern::{Board, Description};
 use parlor_text::quote;
 
 use super::input::Line;
+use super::rule_text::RuleText;
 use super::sieve::Sieve;
 use super::states::States;
-use super::{Note, ReadOptions, comment};
-
-/// The memory that a file's comments may take. Any more are left out, with a note.
-const MAX_COMMENT_BYTES: usize = 1 << 20;
+use super::zip::Zip;
+use super::{Note, ReadOptions, b0, comment};
 
 /// Enough for the largest count of generations, 2^65536.
 const MAX_DIGITS: usize = 20_000;
@@ -21,12 +20,19 @@ const MAX_RULE_LENGTH: usize = 1000;
 
 pub struct Draft<'a> {
     pub options: &'a ReadOptions,
+    pub budget: Budget,
+    /// The archive that the file is in.
+    pub zip: Option<&'a Zip>,
+    pub rule_text: RuleText,
     /// The file's own, unless the options replace it.
     pub rule: Option<Rule>,
     pub board: Option<Board>,
     pub states: States,
     pub generation: BigUint,
     pub description: Description,
+    /// The width and height that a header claims.
+    pub size: Option<(i64, i64)>,
+    pub b0_signs: b0::Signs,
     /// Has the cells read so far, where only one band of them is wanted.
     pub sieve: Option<Sieve>,
     notes: Vec<Note>,
@@ -36,18 +42,23 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(options: &'a ReadOptions) -> Self {
+    pub fn new(options: &'a ReadOptions, budget: Budget) -> Self {
         let states = match &options.rule {
             Some(chosen) if chosen.rule.states() > 2 => States::Many,
             _ => States::Two,
         };
         Self {
             options,
+            budget,
+            zip: None,
+            rule_text: RuleText::default(),
             rule: None,
             board: None,
             states,
             generation: BigUint::ZERO,
             description: Description::default(),
+            size: None,
+            b0_signs: b0::Signs::default(),
             sieve: None,
             notes: Vec::new(),
             comment_bytes: 0,
@@ -82,8 +93,12 @@ impl<'a> Draft<'a> {
     pub fn set_rule(&mut self, line: Line, part: &[u8]) -> Result<()> {
         let part = part.trim_ascii();
         let text = String::from_utf8_lossy(&part[..part.len().min(MAX_RULE_LENGTH)]);
-        let (name, suffix) = text.split_once(':').unwrap_or((&text, ""));
-        match self.options.parse_rule(if name.is_empty() { "Life" } else { name }) {
+        // One of LifeViewer's names has a colon in it.
+        let split = text
+            .rsplit_once(':')
+            .filter(|(_, suffix)| !suffix.starts_with(char::is_numeric) || !suffix.contains(' '));
+        let (name, suffix) = split.unwrap_or((&text, ""));
+        match self.rule_named(if name.is_empty() { "Life" } else { name.trim() }) {
             Ok(parsed) => {
                 let has_its_states = |chosen: &Rule| chosen.states() > 2 && chosen.markings().is_none();
                 if parsed.rule.markings().is_some() && !has_its_states(self.chosen_rule()) {
@@ -93,14 +108,30 @@ impl<'a> Draft<'a> {
                 }
                 self.rule = Some(parsed.rule);
             }
-            Err(error) if self.options.rule.is_none() => return Err(line.locate(part, error)),
+            Err(error) if self.options.rule.is_none() => {
+                return Err(if error.line == 0 { line.locate(part, error) } else { error });
+            }
             Err(_) if self.states == States::Two => self.states = States::Many,
             Err(_) => {}
         }
+        self.b0_signs.is_bounded = Board::parse(suffix).is_ok_and(|board| board.grid().is_some());
         if !suffix.trim().is_empty() && self.options.chosen_board().is_none() {
             self.board = Some(Board::parse(suffix).map_err(|error| line.locate(part, error))?);
         }
         Ok(())
+    }
+
+    /// A rule that came with the pattern is taken before any other of its name. History rules and their like are
+    /// the exception, as in Golly: old files carry tables for them.
+    fn rule_named(&self, name: &str) -> Result<ParsedRule> {
+        let own = match (self.rule_text.rule(name)?, self.zip) {
+            (None, Some(zip)) => zip.rule(name, self.budget)?,
+            (rule, _) => rule,
+        };
+        match own.filter(|_| !Rule::parse(name).is_ok_and(|known| known.rule.markings().is_some())) {
+            Some(rule) => Ok(ParsedRule { rule, board: None }),
+            None => Rule::parse_named(name, true, &mut |name| self.options.find_rule(name, self.budget)),
+        }
     }
 
     pub fn set_generation(&mut self, line: Line, part: &[u8]) -> Result<()> {
@@ -112,9 +143,13 @@ impl<'a> Draft<'a> {
 
     /// Takes a line of text under its letter: `N` for the name, `O` for the author, or any other.
     pub fn describe(&mut self, line: Line, letter: u8, text: &[u8]) {
-        let had_room = self.comment_bytes <= MAX_COMMENT_BYTES;
+        if let Some(is_inverted) = str::from_utf8(text.trim_ascii()).ok().and_then(b0::says_inverted) {
+            self.b0_signs.is_inverted = Some(is_inverted);
+            return;
+        }
+        let had_room = self.comment_bytes <= comment::MAX_BYTES;
         self.comment_bytes = self.comment_bytes.saturating_add(text.len() + size_of::<String>());
-        if self.comment_bytes > MAX_COMMENT_BYTES {
+        if self.comment_bytes > comment::MAX_BYTES {
             if had_room {
                 self.note(Note::new(line.number, "left out the comments past the first 1 MiB"));
             }
@@ -133,13 +168,27 @@ impl<'a> Draft<'a> {
     pub fn describe_any(&mut self, line: Line) {
         match line.text.trim_ascii() {
             [b'#', ..] => self.describe_tagged(line),
-            [b'!', text @ ..] | [b'/', b'/', text @ ..] => {
-                let field = |tag, letter| Some((letter, after(text.trim_ascii(), tag)?));
-                let (letter, text) = field("Name:", b'N').or(field("Author:", b'O')).unwrap_or((b'C', text));
-                self.describe(line, letter, text);
-            }
+            [b'!', text @ ..] | [b'/', b'/', text @ ..] => self.describe_untagged(line, text),
             _ => {}
         }
+    }
+
+    /// For the formats that have one kind of comment, and so put `Name:` and `Author:` in its `text`.
+    fn describe_untagged(&mut self, line: Line, text: &[u8]) {
+        let field = |tag, letter| Some((letter, after(text.trim_ascii(), tag)?));
+        let (letter, text) = field("Name:", b'N').or(field("Author:", b'O')).unwrap_or((b'C', text));
+        self.describe(line, letter, text);
+    }
+
+    /// Takes a line that starts with `#`, in a format where that may be a line of a rule file.
+    pub fn take_comment(&mut self, line: Line) -> Result<()> {
+        match line.text.strip_prefix(b"#@") {
+            Some(text) => self
+                .rule_text
+                .push(Line { text: text.strip_prefix(b" ").unwrap_or(text), ..line }, self.budget)?,
+            None => self.describe_tagged(line),
+        }
+        Ok(())
     }
 
     /// Takes a comment that starts with `#`, with or without a letter after it.
@@ -148,7 +197,10 @@ impl<'a> Draft<'a> {
             [_, letter @ (b'N' | b'O' | b'C' | b'D' | b'c'), text @ ..]
                 if text.first().is_none_or(|next| !next.is_ascii_lowercase()) =>
             {
-                self.describe(line, *letter, text);
+                match letter {
+                    b'D' => self.describe_untagged(line, text),
+                    _ => self.describe(line, *letter, text),
+                }
             }
             text => self.describe(line, b'C', text.get(1..).unwrap_or_default()),
         }

@@ -22,12 +22,18 @@ pub fn expansion_limit(zipped: u64) -> u64 {
 #[derive(Default)]
 pub struct Unzipping {
     zipped: Cell<u64>,
+    /// The size of the zip file that it came from, which alone then sets the limit.
+    archive: Option<u64>,
     has_trailer: Cell<bool>,
 }
 
 impl Unzipping {
+    pub fn new(archive: Option<usize>) -> Self {
+        Self { archive: archive.map(|bytes| bytes as u64), ..Self::default() }
+    }
+
     pub fn limit(&self) -> u64 {
-        expansion_limit(self.zipped.get())
+        expansion_limit(self.archive.unwrap_or(self.zipped.get()))
     }
 
     pub fn note(&self) -> Option<Note> {
@@ -39,8 +45,8 @@ impl Unzipping {
 
 pub fn too_swollen() -> Error {
     let message = format!(
-        "the gzip file expands past the limit of {} plus {MAX_EXPANSION} times its size; \
-         if it is meant to, unpack it with gunzip first",
+        "the compressed file expands past the limit of {} plus {MAX_EXPANSION} times its size; \
+         if it is meant to, unpack it first",
         Size(FREE_EXPANSION.into())
     );
     Error::new(Kind::Limit, message)

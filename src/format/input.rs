@@ -71,10 +71,17 @@ pub struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub fn open(source: impl Read + 'a, may_be_binary: bool, budget: Budget) -> Result<Self> {
+    /// `archive` is the size of the zip file that `source` is a member of.
+    pub fn open(
+        source: impl Read + 'a,
+        may_be_binary: bool,
+        budget: Budget,
+        archive: Option<usize>,
+    ) -> Result<Self> {
         let (magic, mut source) = peeked(Box::new(source), gzip::MAGIC.len())?;
-        let unzipping = (magic == gzip::MAGIC).then(Rc::<Unzipping>::default);
-        if let Some(unzipping) = &unzipping {
+        let is_gzip = magic == gzip::MAGIC;
+        let unzipping = (is_gzip || archive.is_some()).then(|| Rc::new(Unzipping::new(archive)));
+        if let Some(unzipping) = unzipping.as_ref().filter(|_| is_gzip) {
             source = Box::new(Gunzip::new(source, Rc::clone(unzipping)));
         }
         let (head, source) = peeked(source, netpbm::MAX_HEADER)?;
@@ -171,7 +178,7 @@ impl<'a> Input<'a> {
         Ok((&self.buffer[self.start..self.end], self.allowance()))
     }
 
-    /// Reads gzip to its end, where its checksum is. Damage there explains any fault in the text.
+    /// Reads a compressed file to its end, where its checksum is. Damage there explains any fault in the text.
     pub fn finish<T>(mut self, outcome: Result<T>) -> Result<(T, Option<Note>)> {
         if self.unzipping.is_some()
             && !self.ended
@@ -229,7 +236,7 @@ impl<'a> Input<'a> {
 }
 
 /// The first `length` bytes of `source`, and all of it again.
-fn peeked<'a>(mut source: Box<dyn Read + 'a>, length: usize) -> Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+pub fn peeked<'a>(mut source: Box<dyn Read + 'a>, length: usize) -> Result<(Vec<u8>, Box<dyn Read + 'a>)> {
     let mut head = Vec::new();
     let has_ended = source.by_ref().take(length as u64).read_to_end(&mut head)? < length;
     // A terminal that has ended would wait for a second end.

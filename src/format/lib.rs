@@ -1,7 +1,12 @@
-//! Pattern files. `docs/formats.md` states the rules that the readers follow.
+//! Pattern files: a reader for each format, and beside it a writer. `docs/formats.md` states the rules that the
+//! readers follow.
 //!
-//! Reading goes `input` (bytes to lines) → `detect` → one format's reader, which fills in a `Draft` →
-//! `place` (onto a board). Each format's writer is beside its reader, and writes to an `Output`.
+//! [`read`] goes `input` (bytes to lines, through `gzip` or `zip`) → `detect` → one format's reader, which fills in a
+//! `Draft` → `place` (onto a board). A reader says in a note whatever it guesses or sets aside, and refuses what it
+//! cannot tell.
+//!
+//! [`Saving`] gives a format the cells that it holds, says what would be lost, and calls its writer on an `Output`.
+//! Unless a format is named, [`Format::suited`] picks one that reads back as the same run.
 
 pub mod apgcode;
 mod b0;
@@ -21,26 +26,32 @@ mod netpbm;
 mod output;
 mod place;
 mod rle;
+mod rule_text;
+mod save;
 mod scatter;
 mod sieve;
 mod states;
 #[cfg(test)]
 mod tests;
 mod values;
+mod viewer;
+mod zip;
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::sync::Arc;
 
-use num_bigint::BigUint;
-use parlor_base::{Budget, Note, Progress, Result};
+use parlor_base::{Budget, Error, Note, Result};
 use parlor_pattern::rule::{ParsedRule, Rule};
-use parlor_pattern::{Area, Bitmap, Board, Bounds, Cells, Pattern, Share};
+use parlor_pattern::{Area, Bitmap, Board, Cells, Pattern, Share};
+use parlor_text::quote;
 
 pub use self::b0::B0Cells;
+pub use self::comment::comment_lines;
 use self::draft::Draft;
 use self::input::Input;
 pub use self::names::{Format, ReadAs};
-use self::output::Output;
+pub use self::save::{Saving, stream_rle, write};
+use self::zip::Zip;
 
 /// What the user says, over what the file says.
 #[derive(Clone, Default)]
@@ -53,12 +64,14 @@ pub struct ReadOptions {
     /// The number of a list's first row and column.
     pub count_from: Option<i64>,
     pub b0: Option<B0Cells>,
+    /// The pattern to take from a zip file.
+    pub member: Option<String>,
     pub rule_finder: Option<Arc<RuleFinder>>,
     /// The only rows of a bounded board that are wanted. Cells in the others may be left out.
     pub band: Option<Share>,
 }
 
-/// Gives the bytes of NAME.rule for a NAME, if there is such a file.
+/// Gives the bytes of NAME.rule, NAME.table or NAME.tree for a NAME, if there is such a file.
 pub type RuleFinder = dyn Fn(&str) -> Result<Option<Vec<u8>>> + Send + Sync;
 
 impl ReadOptions {
@@ -67,8 +80,14 @@ impl ReadOptions {
         self.board.or(self.rule.as_ref().and_then(|rule| rule.board))
     }
 
-    pub fn parse_rule(&self, text: &str) -> Result<ParsedRule> {
-        Rule::parse_with(text, &mut |name| self.rule_finder.as_ref().map_or(Ok(None), |find| find(name)))
+    /// A rule that the user names. Any file for it is read within `budget`.
+    pub fn parse_rule(&self, text: &str, budget: Budget) -> Result<ParsedRule> {
+        Rule::parse_named(text, false, &mut |name| self.find_rule(name, budget))
+    }
+
+    fn find_rule(&self, name: &str, budget: Budget) -> Result<Option<Vec<u8>>> {
+        let file = self.rule_finder.as_ref().map_or(Ok(None), |find| find(name))?;
+        rule_text::check_size(file.as_ref().map_or(0, Vec::len) as u64, budget).map(|()| file)
     }
 }
 
@@ -76,8 +95,11 @@ pub struct Loaded {
     /// On its final board.
     pub pattern: Pattern,
     pub notes: Vec<Note>,
-    /// What to write when no format is named.
+    /// `Cells` for a bare grid or list on a bounded board, `Plaintext` for that, and otherwise `Rle`.
+    /// `Format::suited` says what follows from it.
     pub default_format: Format,
+    /// The rectangle that the file declares, dead margins and all, where the pattern has been put.
+    pub frame: Option<Area>,
 }
 
 /// Reads a pattern in any format, told by its content alone.
@@ -87,15 +109,36 @@ pub fn read(mut source: impl Read, options: &ReadOptions, budget: Budget) -> Res
 
 /// An object's cells, placed as a file's would be.
 pub fn named(name: &str, cells: Bitmap, options: &ReadOptions, budget: Budget) -> Result<Loaded> {
-    let mut draft = Draft::new(options);
+    let mut draft = Draft::new(options, budget);
     draft.description.name = Some(name.into());
-    place::on_board(Cells::Flat(cells), place::Anchor::Free(None), draft, budget)
+    place::on_board(Cells::Flat(cells), place::Anchor::Free(None), None, draft)
 }
 
 fn read_from(source: &mut dyn Read, options: &ReadOptions, budget: Budget) -> Result<Loaded> {
-    let mut input =
-        Input::open(source, options.read_as.is_none_or(|format| format == ReadAs::Netpbm), budget)?;
-    let mut draft = Draft::new(options);
+    let (head, source) = input::peeked(Box::new(source), 4)?;
+    if !zip::is_zip(&head) {
+        let mut draft = Draft::new(options, budget);
+        if let Some(name) = &options.member {
+            draft.note(Note::new(0, format!("this is no zip file, so {} was not looked for", quote(name))));
+        }
+        return read_file(source, draft);
+    }
+    let zip = Zip::read(source, budget)?;
+    let member = zip.pattern(options.member.as_deref())?;
+    let mut draft = Draft::new(options, budget.less(zip.bytes()));
+    draft.zip = Some(&zip);
+    read_file(Box::new(zip.open(&member)?), draft).map_err(|mut error: Error| {
+        // Its line is one of the member's.
+        if error.line > 0 {
+            error.note.message.insert_str(0, &format!("in {}: ", quote(member.path())));
+        }
+        error
+    })
+}
+
+fn read_file(source: Box<dyn Read + '_>, mut draft: Draft) -> Result<Loaded> {
+    let may_be_binary = draft.options.read_as.is_none_or(|format| format == ReadAs::Netpbm);
+    let mut input = Input::open(source, may_be_binary, draft.budget, draft.zip.map(Zip::bytes))?;
     let outcome = detect::format_of(&mut input, &mut draft).and_then(|(format, title_lines)| {
         let (input, draft) = (&mut input, &mut draft);
         let cells = match format {
@@ -113,80 +156,8 @@ fn read_from(source: &mut dyn Read, options: &ReadOptions, budget: Budget) -> Re
         Ok((format, cells?))
     });
     let ((format, (cells, anchor)), trailer) = input.finish(outcome)?;
-    let holds_rule = draft.rule.is_some() || matches!(format, ReadAs::Rle | ReadAs::Macrocell);
-    let mut loaded = place::on_board(cells, anchor, draft, budget)?;
-    if holds_rule {
-        loaded.notes.extend(b0::read(&mut loaded.pattern, options.b0, budget)?);
-    }
+    let (cells, anchor) = viewer::run(cells, anchor, format == ReadAs::Rle, &mut draft)?;
+    let mut loaded = place::on_board(cells, anchor, Some(format), draft)?;
     loaded.notes.extend(trailer);
     Ok(loaded)
-}
-
-/// Gives `pattern` the cells that its file is to hold.
-pub fn prepare(pattern: &mut Pattern, format: Format, b0: Option<B0Cells>, budget: Budget) -> Result<()> {
-    let is_asked = format.holds_rule() && b0.is_some_and(|b0| b0.writes_inverted);
-    let inverts = is_asked && b0::golly_inverts(&pattern.rule, pattern.board, &pattern.generation);
-    if inverts { b0::invert(pattern, budget) } else { Ok(()) }
-}
-
-/// What Golly would make of a file in `format`, if that is another pattern.
-pub fn golly_loss(
-    format: Format,
-    (rule, board, generation): (&Rule, Board, &BigUint),
-    bounds: Option<&Bounds>,
-    b0: Option<B0Cells>,
-) -> Option<&'static str> {
-    let is_far = |Bounds { x, y, width, height }: &Bounds| {
-        [x, y, width, height, &(x + width - 1), &(y + height - 1)]
-            .into_iter()
-            .any(|at| i32::try_from(at).is_err())
-    };
-    if matches!(format, Format::Rle | Format::Life106 | Format::MCell) && bounds.is_some_and(is_far) {
-        return Some(
-            "the cells lie beyond 32 bits, where Golly wraps them in this format; for Golly, save as .mc",
-        );
-    }
-    (format.holds_rule() && b0.is_none() && b0::golly_inverts(rule, board, generation)).then_some(
-        "these are the true cells, and Golly will invert them under this rule with B0; \
-         for Golly, set the b0 option to to-golly",
-    )
-}
-
-/// Writes nothing if the file could not be read back. `budget` is for any copy that it must make.
-pub fn write(
-    pattern: &Pattern,
-    format: Format,
-    gzip: bool,
-    mut sink: impl Write,
-    budget: Budget,
-    progress: &mut Progress,
-) -> Result<()> {
-    format.check_holds(&pattern.rule)?;
-    if format.holds_rule() {
-        draft::check_generation(&pattern.generation)?;
-    }
-    let mut output = Output::new(&mut sink, gzip, pattern.cells.bytes(), progress)?;
-    match format {
-        Format::Cells | Format::Matrix => grid::write(pattern, format, &mut output, budget),
-        Format::Rle => rle::write(pattern, &mut output, budget),
-        Format::Life106 => life1::write(pattern, &mut output, budget),
-        Format::MCell => mcell::write(pattern, &mut output, budget),
-        Format::Macrocell => macrocell::write(pattern, &mut output, budget),
-    }?;
-    output.finish()
-}
-
-/// Writes RLE of cells that are never all held. They lie in `bounds`, and `words` gives them in reading order as
-/// (x, y, word). `pattern` gives all else.
-pub fn stream_rle(
-    pattern: &Pattern,
-    bounds: Area,
-    words: impl Iterator<Item = Result<(i64, i64, u64)>>,
-    gzip: bool,
-    mut sink: impl Write,
-    progress: &mut Progress,
-) -> Result<()> {
-    let mut output = Output::new(&mut sink, gzip, 0, progress)?;
-    rle::write_bits(pattern, &bounds.into(), (bounds.x, bounds.y), words, &mut output)?;
-    output.finish()
 }

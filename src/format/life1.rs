@@ -4,15 +4,16 @@
 
 use num_bigint::BigInt;
 use parlor_base::{Budget, Result};
+use parlor_pattern::rule::Rule;
 use parlor_pattern::tree::BitLeaf;
 use parlor_pattern::{Cells, Pattern};
 
-use super::Format;
 use super::draft::{Draft, after, is_rule, words};
 use super::input::{Input, Line, quote_first};
 use super::output::{Output, bounds_of, check_reach, check_size, with_flat};
 use super::place::Anchor;
 use super::scatter::{Scatter, coordinate, is_whole};
+use super::{Format, comment, rule_text};
 
 pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
     let mut cells = Scatter::default();
@@ -30,7 +31,7 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
             [b'#', b'R', rule @ ..] if !rule.first().is_some_and(u8::is_ascii_lowercase) || is_rule(rule) => {
                 draft.set_rule(line, rule)?
             }
-            [b'#', ..] => draft.describe_tagged(line),
+            [b'#', ..] => draft.take_comment(line)?,
             text @ [b'0'..=b'9' | b'-' | b'+', ..] => {
                 let (x, y) = pair(line, text)?;
                 cells.add(x, y, allowance)?;
@@ -74,7 +75,7 @@ fn pair(line: Line, part: &[u8]) -> Result<(i64, i64)> {
     }
 }
 
-/// Writes Life 1.06.
+/// Writes Life 1.06, with Life 1.05's lines for any comments and for another rule.
 pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<()> {
     let (bounds, population) = (bounds_of(pattern)?, pattern.cells.population()?);
     let digits = |start: &BigInt, length: &BigInt| 2 + start.bits().max((start + length).bits()) * 3 / 10;
@@ -85,6 +86,11 @@ pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<(
     let population = u64::try_from(population).unwrap_or(u64::MAX);
     with_flat::<BitLeaf>(pattern, &bounds, budget, |bitmap, (left, top)| {
         output.put(b"#Life 1.06\n")?;
+        comment::write(pattern, comment::DESCRIBED, output)?;
+        if pattern.rule != Rule::LIFE {
+            rule_text::write(&pattern.rule, Format::Life106, output)?;
+            output.put(format!("#R {}\n", pattern.rule.spelled_on(pattern.board)).as_bytes())?;
+        }
         for (done, (x, y)) in bitmap.cells().enumerate() {
             output.done = done as f64 / population as f64;
             output.put_number(x_origin + (x - left), b' ')?;

@@ -3,16 +3,18 @@
 use parlor_base::{Budget, Error, Kind, Result};
 use parlor_pattern::rule::{LifeLike, Neighbourhood, Rule};
 use parlor_pattern::tree::ByteLeaf;
-use parlor_pattern::{Board, Cells, Description, Grid, Pattern, Topology};
+use parlor_pattern::{Board, Cells, Grid, Pattern, Topology};
 use parlor_text::quote;
 
-use super::Format;
 use super::draft::{Draft, after};
 use super::input::{Input, Line};
 use super::output::{Output, with_flat};
 use super::place::Anchor;
 use super::rle::{self, Dialect, Runs};
 use super::states::States;
+use super::{Format, comment, rule_text};
+
+const SIGNATURE: &str = "#MCell 4.20";
 
 /// MCell's families of rules whose `#RULE` is read. Any other needs a `#GOLLY` line before that.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
@@ -52,6 +54,7 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
     if !has_cells {
         return Err(input.locate(Error::input("the MCell file has no #L line of cells; it may be cut off")));
     }
+    draft.b0_signs.is_bounded |= header.wraps.is_some();
     // Like Golly, take the board only from a file that also says whether it wraps.
     if let (Some(grid), Some(wraps), None) = (header.board, header.wraps, draft.board) {
         let topology = if wraps { Topology::Torus } else { Topology::Dead };
@@ -89,8 +92,10 @@ impl Header {
             self.board = board.map_err(|error| line.locate(size, error))?.grid();
         } else if let Some(wraps) = value("#WRAP") {
             self.wraps = Some(wraps != b"0");
-        } else if line.text.starts_with(b"#D") && !line.text.starts_with(b"#DIV") {
-            draft.describe_tagged(line);
+        } else if line.text.trim_ascii() == SIGNATURE.as_bytes() {
+            draft.b0_signs.may_be_old = true;
+        } else if matches!(line.text, [b'#', b'D' | b'@', ..]) && !line.text.starts_with(b"#DIV") {
+            draft.take_comment(line)?;
         } else if !line.text.starts_with(b"#") {
             draft.set_aside(line);
         }
@@ -101,11 +106,11 @@ impl Header {
 pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<()> {
     let bounds = rle::checked_bounds(pattern, Format::MCell)?;
     with_flat::<ByteLeaf>(pattern, &bounds, budget, |bytemap, corner| {
-        output.put(header_of(&pattern.rule, pattern.board)?.as_bytes())?;
-        let Description { name, author, comments } = &pattern.description;
-        for line in name.iter().chain(author).chain(comments) {
-            output.put(format!("#D {line}\n").as_bytes())?;
-        }
+        let header = header_of(&pattern.rule, pattern.board)?;
+        output.put(format!("{SIGNATURE}\n").as_bytes())?;
+        rule_text::write(&pattern.rule, Format::MCell, output)?;
+        output.put(header.as_bytes())?;
+        comment::write(pattern, comment::DESCRIBED, output)?;
         rle::write_states(
             bytemap,
             corner,
@@ -119,7 +124,7 @@ pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<(
 /// The rule is in MCell's own words where it has them, and otherwise in Golly's.
 fn header_of(rule: &Rule, board: Board) -> Result<String> {
     let is_plain = |rule: &LifeLike| matches!(rule, LifeLike::Totalistic(counts) if counts.neighbourhood == Neighbourhood::Moore);
-    let (spelled, size) = (rule.to_string(), |grid: Grid, wraps: u8| {
+    let (spelled, size) = (rule.spelled_on(Board::Plane), |grid: Grid, wraps: u8| {
         format!("#BOARD {}x{}\n#WRAP {wraps}\n", grid.width, grid.height)
     });
     let own_rule = match rule {
@@ -127,7 +132,8 @@ fn header_of(rule: &Rule, board: Board) -> Result<String> {
             spelled[1..].split_once("/S").map(|(birth, survival)| (0, format!("{survival}/{birth}")))
         }
         Rule::Generations(generations) if is_plain(&generations.rule) => Some((1, spelled)),
-        Rule::LargerThanLife(_) => Some((2, spelled)),
+        // Golly takes this family's name to mean that there is a board.
+        Rule::LargerThanLife(_) if board != Board::Plane => Some((2, spelled)),
         _ => None,
     };
     let board = match board {
@@ -140,7 +146,7 @@ fn header_of(rule: &Rule, board: Board) -> Result<String> {
         }
     };
     Ok(match own_rule {
-        Some((game, rule)) => format!("#MCell 4.20\n#GAME {}\n#RULE {rule}\n{board}", GAMES[game]),
-        None => format!("#MCell 4.20\n#GAME Rules table\n#GOLLY {rule}\n{board}"),
+        Some((game, rule)) => format!("#GAME {}\n#RULE {rule}\n{board}", GAMES[game]),
+        None => format!("#GAME Rules table\n#GOLLY {}\n{board}", rule.spelled_on(Board::Plane)),
     })
 }

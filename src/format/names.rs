@@ -10,17 +10,29 @@ use parlor_text::quote;
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    /// `Plaintext`, but on a bounded board a bare grid.
     Cells,
+    Plaintext,
     Matrix,
     Rle,
+    /// With the rule's file after the cells, even if that did not come with the pattern.
+    RleWithRule,
     Life106,
     Macrocell,
     MCell,
 }
 
 impl Format {
-    pub const ALL: [Self; 6] =
-        [Self::Cells, Self::Matrix, Self::Rle, Self::Life106, Self::Macrocell, Self::MCell];
+    pub const ALL: [Self; 8] = [
+        Self::Cells,
+        Self::Plaintext,
+        Self::Matrix,
+        Self::Rle,
+        Self::RleWithRule,
+        Self::Life106,
+        Self::Macrocell,
+        Self::MCell,
+    ];
 
     pub fn name(self) -> &'static str {
         self.c_name(false).to_str().unwrap_or_default()
@@ -31,6 +43,8 @@ impl Format {
             Self::Cells => [c"cells", c"cells.gz"],
             Self::Matrix => [c"matrix", c"matrix.gz"],
             Self::Rle => [c"rle", c"rle.gz"],
+            Self::Plaintext => [c"plaintext", c"plaintext.gz"],
+            Self::RleWithRule => [c"rle+rule", c"rle+rule.gz"],
             Self::Life106 => [c"life106", c"life106.gz"],
             Self::Macrocell => [c"mc", c"mc.gz"],
             Self::MCell => [c"mcl", c"mcl.gz"],
@@ -45,7 +59,7 @@ impl Format {
         format.map(|format| (format, gzip)).ok_or_else(|| {
             let name = quote(name);
             Error::argument(format!(
-                "{name} is not a text format; use cells, matrix, rle, life106, mc or mcl"
+                "{name} is not a text format; use cells, plaintext, matrix, rle, rle+rule, life106, mc or mcl"
             ))
         })
     }
@@ -61,13 +75,33 @@ impl Format {
         Some((format, gzip))
     }
 
-    /// Whether it holds the rule, the board and the states.
-    pub fn holds_rule(self) -> bool {
-        matches!(self, Self::Rle | Self::Macrocell | Self::MCell)
+    /// What to write when no format is named, for a pattern whose `default_format` is this: a bare grid only where
+    /// one came, and reads back as the same run.
+    pub fn suited(self, rule: &Rule, board: Board) -> Self {
+        if self == Self::Cells && is_classic(rule, board) { Self::Cells } else { Self::Rle }
     }
 
-    pub fn check_holds(self, rule: &Rule) -> Result<()> {
-        if self.holds_rule() || rule.states() == 2 {
+    /// What to write when `asked` is named, for a pattern whose `default_format` is this. Plaintext keeps its `!`
+    /// lines on any board.
+    pub fn when_asked(self, asked: Self) -> Self {
+        if (self, asked) == (Self::Plaintext, Self::Cells) { self } else { asked }
+    }
+
+    /// What to write to `path`, and whether it is gzipped. `.txt` is no request to drop the rule or the board.
+    pub fn for_path(path: &str, default_format: Self, rule: &Rule, board: Board) -> (Self, bool) {
+        let (name, gzip) = without_gz(path);
+        let is_text = name.to_ascii_lowercase().ends_with(".txt");
+        let named = Self::of_path(path).filter(|_| !is_text || is_classic(rule, board));
+        (named.map_or(default_format.suited(rule, board), |(format, _)| format), gzip)
+    }
+
+    /// Whether it holds more than two states.
+    pub(crate) fn holds_states(self) -> bool {
+        matches!(self, Self::Rle | Self::RleWithRule | Self::Macrocell | Self::MCell)
+    }
+
+    pub(crate) fn check_holds(self, rule: &Rule) -> Result<()> {
+        if self.holds_states() || rule.states() == 2 {
             return Ok(());
         }
         let (name, states) = (quote(rule.to_string()), rule.states());
@@ -77,25 +111,11 @@ impl Format {
         );
         Err(Error::new(Kind::Unsupported, message).with_setting("format", "rle"))
     }
+}
 
-    /// A note on what would not come back from a file in this format, if it would change how the cells run.
-    pub fn loss(self, rule: &Rule, board: Board) -> Option<String> {
-        let board_read_back = match (self, board) {
-            (Self::Rle | Self::Macrocell, _) => return None,
-            (Self::MCell, _) => {
-                return Some("the mcl format holds no position or generation; rle and mc keep all".into());
-            }
-            (Self::Life106, _) | (Self::Cells, Board::Tube(_)) | (Self::Cells, Board::Plane) => Board::Plane,
-            (Self::Cells | Self::Matrix, _) => Board::CLASSIC,
-        };
-        let lost = match (*rule != Rule::LIFE, board != board_read_back) {
-            (true, true) => format!("the rule ({rule}) and the board ({board}) are"),
-            (true, false) => format!("the rule ({rule}) is"),
-            (false, true) => format!("the board ({board}) is"),
-            (false, false) => return None,
-        };
-        Some(format!("the {} format holds only cells, so {lost} not saved; rle and mc keep all", self.name()))
-    }
+/// Whether this is the run that a bare grid stands for.
+fn is_classic(rule: &Rule, board: Board) -> bool {
+    *rule == Rule::LIFE && board == Board::CLASSIC
 }
 
 /// A name without its `.gz`, and whether it had one.

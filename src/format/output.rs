@@ -120,7 +120,7 @@ pub fn decimal(mut number: u64, digits: &mut [u8]) -> usize {
 
 /// Refuses output of about `bytes` if that is absurd.
 pub fn check_size(bytes: BigUint, format: Format, board: Board) -> Result<()> {
-    let is_grid = matches!(format, Format::Cells | Format::Matrix);
+    let is_grid = matches!(format, Format::Cells | Format::Plaintext | Format::Matrix);
     let limit = if board == Board::Plane || is_grid { MAX_FROM_PLANE } else { MAX_FROM_BOARD };
     if bytes <= limit.into() {
         return Ok(());

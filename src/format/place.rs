@@ -7,7 +7,7 @@ use parlor_pattern::{Area, Bitmap, Block, Board, Bounds, Cells, Grid, Pattern};
 use super::draft::Draft;
 use super::sieve::Sieve;
 use super::states::States;
-use super::{Format, Loaded};
+use super::{Format, Loaded, ReadAs, b0};
 
 /// What a reader's coordinates mean.
 pub enum Anchor {
@@ -23,7 +23,14 @@ impl Anchor {
     pub const ORIGIN: Self = Self::At(BigInt::ZERO, BigInt::ZERO);
 }
 
-pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) -> Result<Loaded> {
+/// `format` is that of the file, if there was one.
+pub fn on_board(cells: Cells, anchor: Anchor, format: Option<ReadAs>, mut draft: Draft) -> Result<Loaded> {
+    let budget = draft.budget;
+    let size = match anchor {
+        Anchor::At(..) => draft.size,
+        Anchor::Free(size) => size,
+        Anchor::Corner { width, height } => Some((width, height)),
+    };
     let (cells, sifted) = match &mut draft.sieve {
         Some(sieve) => sieve.finish(cells)?,
         None => (cells, None),
@@ -52,16 +59,23 @@ pub fn on_board(cells: Cells, anchor: Anchor, mut draft: Draft, budget: Budget) 
     if let (Cells::Flat(bitmap), Board::Plane) = (&cells, board) {
         check_bands(bitmap, budget)?;
     }
-    let notes = draft.take_notes();
-    let pattern = Pattern {
-        cells: moved(cells, offset, budget)?,
-        rule,
-        board,
-        generation: draft.generation,
-        description: draft.description,
+    let corner = i64::try_from(&offset.0).ok().zip(i64::try_from(&offset.1).ok());
+    let frame = corner.zip(size).map(|((x, y), (width, height))| Area { x, y, width, height });
+    let mut cells = moved(cells, offset, budget)?;
+    if draft.rule.is_some() || matches!(format, Some(ReadAs::Rle | ReadAs::Macrocell)) {
+        cells = b0::true_cells(cells, board, &mut draft)?;
+    }
+    let default_format = match format {
+        Some(ReadAs::Plaintext | ReadAs::Dblife) => Format::Plaintext,
+        _ if is_bare && board.grid().is_some() => Format::Cells,
+        _ => Format::Rle,
     };
-    let default_format = if is_bare && board.grid().is_some() { Format::Cells } else { Format::Rle };
-    Ok(Loaded { pattern, notes, default_format })
+    Ok(Loaded {
+        notes: draft.take_notes(),
+        pattern: Pattern { cells, rule, board, generation: draft.generation, description: draft.description },
+        default_format,
+        frame: frame.filter(|frame| frame.width > 0 && frame.height > 0 && frame.is_near()),
+    })
 }
 
 /// What keeps only the band that is wanted, if one is, of two-state cells that claim this size.
@@ -70,7 +84,7 @@ pub fn sieve_for((width, height): (i64, i64), anchor: Anchor, draft: &Draft) -> 
         draft.options.band.filter(|_| draft.states == States::Two && draft.chosen_rule().states() == 2)?;
     let grid = draft.options.chosen_board().or(draft.board)?.grid()?;
     // Its notes are for the true bounds to give.
-    let mut trial = Draft::new(draft.options);
+    let mut trial = Draft::new(draft.options, draft.budget);
     trial.board = draft.board;
     let (_, down) = offset_on(grid, &Area { x: 0, y: 0, width, height }.into(), anchor, &mut trial).ok()?;
     let (rows, top) = (share.rows(grid.height), grid.area().y);
@@ -153,15 +167,14 @@ fn offset_on(grid: Grid, bounds: &Bounds, anchor: Anchor, draft: &mut Draft) -> 
     let wanted = match anchor {
         Anchor::At(x, y) => (x, y),
         Anchor::Corner { .. } => (area.x.into(), area.y.into()),
-        // Golly centres the rectangle that the header claims, dead margins and all.
-        Anchor::Free(Some((x, y))) if x <= width && y <= height && fits(bounds, x, y) => {
+        // Golly centres the rectangle that the header claims, whatever the cells' own is.
+        Anchor::Free(Some((x, y))) if (1..=width).contains(&x) && (1..=height).contains(&y) => {
             ((-(x / 2)).into(), (-(y / 2)).into())
         }
-        // It takes `x = 0, y = 0` to mean the whole of the board that the same header names.
-        Anchor::Free(Some((0, 0)))
-            if draft.board.is_some_and(|board| board.grid().is_some()) && fits(bounds, width, height) =>
-        {
-            (area.x.into(), area.y.into())
+        // With any other size, it starts from the corner of the board that the same header names.
+        Anchor::Free(Some(_)) if draft.board.is_some() && draft.size.is_some() => {
+            let start = |corner: i64, side| if side == Grid::MAX_SIDE { 0 } else { corner };
+            (start(area.x, width).into(), start(area.y, height).into())
         }
         Anchor::Free(_) => return Ok(centred),
     };

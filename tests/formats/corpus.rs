@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{corpus, table};
+use crate::support::{Run, command, corpus, run, scratch, table};
 use crate::{fact, life_on, without_comments};
 
 /// The live cells of a board, from the corner of their bounding box.
@@ -33,8 +33,7 @@ fn check_collection(name: &str, folder: &Path) {
     let is_wrong = |row: &&Vec<String>| {
         let after = |generations| life_on(&folder.join(&row[0]), &["--info", "-g", generations]);
         let first = after("0");
-        let is_noted =
-            first.stderr.lines().any(|note| !note.contains("markings") && !note.contains("a second pattern"));
+        let is_noted = first.stderr.lines().any(|note| !note.contains("a second pattern"));
         is_noted
             || fact(&first.stdout, "population") != row[1]
             || fact(&after("100").stdout, "population") != row[2]
@@ -108,4 +107,85 @@ fn gollys_formats_and_spellings_run_as_in_golly() {
         let info = life_on(&corpus().join("golly-exchange").join(&row[0]), &["--info", "-g", &row[1]]).ok();
         assert_eq!(fact(&info, "population"), row[2], "{row:?}");
     }
+}
+
+/// The cells in any state but 0, of an RLE file that Parlor wrote.
+fn cells_in(rle: &str) -> String {
+    let runs: String = rle.lines().skip_while(|line| !line.starts_with("x =")).skip(1).collect();
+    let runs =
+        runs.split('!').next().unwrap().split_inclusive(|tag: char| !matches!(tag, '0'..='9' | 'p'..='y'));
+    let count = |run: &str| run.trim_end_matches(char::is_alphabetic).parse().unwrap_or(1);
+    runs.filter(|run| !run.ends_with(['b', '.', '$'])).map(count).sum::<u64>().to_string()
+}
+
+#[test]
+#[ignore = "needs ../shared and golly"]
+fn golly_5s_patterns_and_zips_run_as_in_golly() {
+    for row in table("golly5.tsv") {
+        let after = |generations| {
+            cells_in(
+                &life_on(&corpus().join("golly5").join(&row[0]), &["--format", "rle", "-g", generations])
+                    .ok(),
+            )
+        };
+        assert_eq!([after("0"), after("20")], row[1..], "{row:?}");
+    }
+}
+
+/// Runs a row's command in a copy of its table's folder.
+fn in_copy(table_name: &str) -> impl Fn(&str) -> Run {
+    let (folder, rows) = (scratch(), table(&format!("{table_name}.tsv")));
+    for entry in fs::read_dir(corpus().join(table_name)).unwrap().map(Result::unwrap) {
+        fs::write(folder.join(entry.file_name()), fs::read(entry.path()).unwrap()).unwrap();
+    }
+    move |words| {
+        let row = rows.iter().find(|row| row[0].contains(words));
+        let arguments = row.map_or(words, |row| row[0].strip_prefix("game_of_life").unwrap());
+        run(command(arguments).current_dir(&folder), "")
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_defaults_read_rightly_and_lose_nothing() {
+    let row = in_copy("defaults");
+    for (file, population) in [
+        ("short-header", "5"),
+        ("no-bang", "5"),
+        ("headerless", "12"),
+        ("dblife", "7"),
+        ("letter-z", "5"),
+        ("Bound3", "0"),
+    ] {
+        assert_eq!(fact(&row(file).ok(), "population"), population, "{file}");
+    }
+    assert_eq!(fact(&row("conway-minus").ok(), "rule"), "B3/S2-ei3");
+    assert!(row("list-empty-y").refused().contains("list-empty-y.csv:2:"));
+    for file in ["notes.cells", "notes.lif", "b0-golly"] {
+        row(file).ok();
+    }
+    assert!(row("notes.cells --format rle").ok().contains("#N Mine\n#O Me\n#C three weeks of notes\n"));
+    assert!(row("notes.lif --format rle").ok().contains("#C my notes\n"));
+    assert_eq!(cells_in(&row("later.rle --format rle").ok()), "5");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_communitys_files_run_by_their_own_rules() {
+    let row = in_copy("community");
+    for (file, population) in [("inline-rule", "8"), ("wide", "2"), ("range-b0", "56"), ("viewer-paste", "4")]
+    {
+        assert_eq!(fact(&row(file).ok(), "population"), population, "{file}");
+    }
+    for (file, text) in [
+        ("inline-shadow", "\nD!\n"),
+        ("older", "\nB!\n"),
+        ("brace", "\nB!\n"),
+        ("no-survival", "R2,C2,S,B2\n"),
+    ] {
+        assert!(row(file).ok().contains(text), "{file}");
+    }
+    assert!(row("inline-rule.rle --format rle").ok().contains("!\n\n@RULE Creep\n@TABLE\n"));
+    row("history").ok();
+    assert!(row("history.rle --format rle").ok().ends_with("rule = LifeHistory\n.A.2B$2.A.D$3A!\n"));
 }

@@ -4,6 +4,7 @@
 mod support;
 
 mod corpus;
+mod defaults;
 mod golly;
 mod limits;
 mod saving;

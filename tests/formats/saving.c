@@ -54,6 +54,23 @@ static void check_failures(const parlor_universe *glider) {
     parlor_universe_free(large);
 }
 
+static void check_description(parlor_universe *glider) {
+    sink text = {0};
+    char fact[40];
+    REQUIRE(parlor_universe_set_description(glider, PARLOR_FACT_NAME, "A\nglider", NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_set_description(glider, PARLOR_FACT_AUTHOR, "Guy", NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_set_description(glider, PARLOR_FACT_COMMENTS, "one\n\033two", NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_set_description(glider, PARLOR_FACT_RULE, "B2/S", NULL) == PARLOR_ERROR_ARGUMENT);
+    REQUIRE(parlor_universe_write(glider, "rle", collect, NULL, &text, NULL) == PARLOR_OK);
+    REQUIRE(strstr(text.bytes, "\n#N A glider\n#O Guy\n#C one\n#C  two\nx = 3") != NULL);
+    REQUIRE(parlor_universe_describe(glider, PARLOR_FACT_COMMENTS, fact, sizeof fact, NULL, NULL) ==
+            PARLOR_OK);
+    REQUIRE(strcmp(fact, "one\n two\n") == 0);
+    REQUIRE(parlor_universe_set_description(glider, PARLOR_FACT_AUTHOR, "", NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_describe(glider, PARLOR_FACT_AUTHOR, fact, sizeof fact, NULL, NULL) == PARLOR_OK);
+    REQUIRE(fact[0] == '\0');
+}
+
 int main(void) {
     const char *rle = "bo$2bo$3o!";
     char note[200];
@@ -61,6 +78,9 @@ int main(void) {
     REQUIRE(parlor_universe_load(NULL, rle, strlen(rle), &glider, NULL) == PARLOR_OK);
     check_round_trip(glider);
     check_failures(glider);
+    check_description(glider);
+    REQUIRE(strcmp(parlor_universe_format_for(glider, "later.txt.gz"), "rle.gz") == 0);
+    REQUIRE(strcmp(parlor_universe_format_for(glider, "later.mc"), "mc") == 0);
     REQUIRE(parlor_universe_format_loss(glider, "matrix", note, sizeof note, NULL, NULL) == PARLOR_OK);
     REQUIRE(strstr(note, "plane") != NULL);
     REQUIRE(strcmp(parlor_format_of_path("a.b/gun.LIF.gz"), "life106.gz") == 0);

@@ -25,7 +25,7 @@ fn each_format_is_written_as_documented() {
     assert_eq!(written("cells", "plane"), "!Name: Glider\n.O.\n..O\nOOO\n");
     assert_eq!(written("cells", "5x4"), ".....\n..O..\n...O.\n.OOO.\n");
     assert_eq!(written("matrix", "plane"), "0 1 0\n0 0 1\n1 1 1\n");
-    assert_eq!(written("life106", "5x4"), "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n");
+    assert_eq!(written("life106", "5x4"), "#Life 1.06\n#D Name: Glider\n0 -1\n1 0\n-1 1\n0 1\n1 1\n");
     assert_eq!(
         written("rle", "5x4"),
         "#CXRLE Pos=-1,-1\n#N Glider\nx = 3, y = 3, rule = B3/S23:T5,4\nbo$2bo$3o!\n"

@@ -46,7 +46,9 @@ pub fn read(input: &mut Input, draft: &mut Draft, is_plaintext: bool) -> Result<
         let alphabet = &alphabet;
         rows.iter().filter(move |row| role(row, alphabet) == wanted)
     };
-    with_role(Role::Comment).for_each(|row| draft.describe_any(row.line));
+    with_role(Role::Comment)
+        .filter(|row| !write::is_untitled(row.line))
+        .for_each(|row| draft.describe_any(row.line));
     // Plaintext, and a frame, show that the file is a pattern even when it has no symbol at all.
     let is_empty = with_role(Role::Cells).chain(with_role(Role::Other)).next().is_none();
     let grid = match is_empty && (is_plaintext || rows.iter().any(|row| row.framed)) {

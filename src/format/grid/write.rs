@@ -1,11 +1,20 @@
 //! Writing a character for each cell: plaintext (`cells`), and 0 and 1 with spaces (`matrix`).
 
 use parlor_base::{Budget, Result};
-use parlor_pattern::Pattern;
 use parlor_pattern::tree::BitLeaf;
+use parlor_pattern::{Description, Pattern};
 
+use crate::input::Line;
 use crate::output::{Output, bounds_of, check_size, with_flat};
 use crate::{Format, comment};
+
+/// With the generation after it, the first line of a pattern that has no description. It is no comment to keep.
+const UNTITLED: &str = "!Generation ";
+
+pub fn is_untitled(line: Line) -> bool {
+    let generation = line.text.strip_prefix(UNTITLED.as_bytes());
+    line.number == 1 && generation.is_some_and(|digits| digits.iter().all(u8::is_ascii_digit))
+}
 
 /// Writes the whole of a bounded board, or the bounding box on the plane.
 pub fn write(pattern: &Pattern, format: Format, output: &mut Output, budget: Budget) -> Result<()> {
@@ -21,8 +30,12 @@ pub fn write(pattern: &Pattern, format: Format, output: &mut Output, budget: Bud
     )?;
     let [width, height] = [&frame.width, &frame.height].map(|side| i64::try_from(side).unwrap_or(0));
     with_flat::<BitLeaf>(pattern, &frame, budget, |bitmap, (left, top)| {
-        if format == Format::Cells && pattern.board.grid().is_none() {
-            output.put(title(pattern).as_bytes())?;
+        if format == Format::Plaintext || format == Format::Cells && pattern.board.grid().is_none() {
+            // Only a `!` line tells plaintext from a bare grid.
+            if pattern.description == Description::default() {
+                output.put(format!("{UNTITLED}{}\n", pattern.generation).as_bytes())?;
+            }
+            comment::write(pattern, comment::PLAINTEXT, output)?;
         }
         let blank = dead.repeat(256);
         let mut cells = bitmap.cells().map(|(x, y)| (x - left, y - top)).peekable();
@@ -42,9 +55,4 @@ pub fn write(pattern: &Pattern, format: Format, output: &mut Output, budget: Bud
         // A matrix with no rows would be an empty file, which is no pattern at all.
         if height == 0 && format == Format::Matrix { output.put(b"0\n") } else { Ok(()) }
     })
-}
-
-fn title(pattern: &Pattern) -> String {
-    let name = pattern.description.name.as_ref().and_then(|name| comment::lines("!Name:", name).next());
-    name.unwrap_or_else(|| format!("!Generation {}\n", pattern.generation))
 }

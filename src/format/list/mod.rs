@@ -94,10 +94,14 @@ impl<'a> List<'a> {
         drop(sample);
         let is_numbers = |row: &Row| layout.words(row).next().is_some() && layout.words(row).all(is_whole);
         let (mut lines, mut pairs, mut last, mut opening) = (0, 0, 0, Vec::new());
-        values.read(&mut Draft::new(draft.options), |row, _| {
+        // The rows with one number and an empty column.
+        let is_half = |row: &Row| row.values.len() > 1 && layout.words(row).count() == 1;
+        let mut halves = 0;
+        values.read(&mut Draft::new(draft.options, draft.budget), |row, _| {
             if is_numbers(row) {
                 (lines, pairs, last) =
                     (lines + 1, pairs + u64::from(layout.words(row).count() == 2), row.line);
+                halves += u64::from(is_half(row));
                 if opening.len() < 2 {
                     opening.push((
                         row.line,
@@ -137,6 +141,18 @@ impl<'a> List<'a> {
                     }
                     if 2 * pairs > lines && count != 2 && (is_inside || count > 2) {
                         let message = "this line is not a pair of numbers, as the others are; correct it";
+                        return Err(values.locate(first, Error::input(message)));
+                    }
+                    // A lone number may be a count before the pairs or a -1 after them, or part of a flat list.
+                    let is_paired = 2 * pairs > lines;
+                    let is_lone = match list.ends {
+                        _ if count != 1 || first == "-1" && row.line == last => false,
+                        Some(_) => heading.is_some() || is_paired || is_half(row) && 2 * halves > lines,
+                        None => heading.is_some() && (!is_paired || is_half(row)),
+                    };
+                    if is_lone {
+                        let message =
+                            "this number has no pair; the list may be cut off, or have an empty column";
                         return Err(values.locate(first, Error::input(message)));
                     }
                     list.ends = Some((list.ends.map_or(numbers, |(first, _)| first), numbers));

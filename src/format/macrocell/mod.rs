@@ -3,6 +3,7 @@
 //! A line is an 8x8 square in `.`, `*` and `$`, or `level nw ne sw se`, where a child is the number of an
 //! earlier node and 0 is empty. Files of many states have no squares: their level 1 holds four states.
 
+mod rows;
 mod write;
 
 use parlor_base::memory::TryPush;
@@ -47,7 +48,8 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
     let (mut last_line, mut frames_to_come) = (0, 0);
     while let Some((line, allowance)) = input.line_within()? {
         match line.text.trim_ascii() {
-            [] | [b'[', b'M', ..] => {}
+            [] => {}
+            text @ [b'[', b'M', ..] => draft.b0_signs.may_be_old = text.starts_with(b"[M2] (parlor"),
             text if text.starts_with(b"#FRAME") => {
                 let field = |index| words(text).nth(index).and_then(number).unwrap_or(0);
                 if text.starts_with(b"#FRAMES") {
@@ -64,7 +66,7 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
             [b'#', b'G', generation @ ..] if is_value(generation) => {
                 draft.set_generation(line, generation)?
             }
-            [b'#', ..] => draft.describe_tagged(line),
+            [b'#', ..] => draft.take_comment(line)?,
             text => {
                 if last_line == 0 && draft.states != States::Two && text.starts_with(b"1") {
                     reader.states = Some(Tree::new(budget)?);

@@ -1,14 +1,16 @@
-//! Writing a macrocell file whose bytes depend only on the cells, and not on the tree that holds them.
+//! Writing a macrocell file whose bytes depend only on the cells, and not on the tree that holds them, as long as
+//! memory is not short.
 
+use num_bigint::BigInt;
 use parlor_base::memory::TryPush;
-use parlor_base::{Budget, Result, memory};
+use parlor_base::{Budget, Kind, Result, memory};
 use parlor_pattern::tree::{BitLeaf, ByteLeaf, EMPTY, Id, Leaf, Quadrants};
-use parlor_pattern::{Pattern, Tree};
+use parlor_pattern::{Form, Pattern, Tree};
 use rustc_hash::FxHashMap;
 
-use super::Square;
-use crate::comment;
+use super::{Square, rows};
 use crate::output::{Output, with_tree};
+use crate::{Format, comment, rule_text};
 
 fn quadrants_of(leaf: &BitLeaf) -> [Square; 4] {
     [0, 1, 2, 3].map(|quadrant| {
@@ -18,44 +20,66 @@ fn quadrants_of(leaf: &BitLeaf) -> [Square; 4] {
     })
 }
 
+pub type WriteLeaf<L> = fn(&mut Writer, &L) -> Result<i64>;
+
 /// Golly's engines for all but Life-like rules take no squares of 8x8, even with two states.
 pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<()> {
     match pattern.rule.life_like() {
-        Some(_) => with_tree(pattern, budget, |tree| {
-            write_tree(pattern, tree, |writer, leaf| writer.bits(leaf), output, budget)
-        }),
-        None => with_tree(pattern, budget, |tree| {
-            write_tree(pattern, tree, |writer, leaf| writer.states(leaf), output, budget)
-        }),
+        Some(_) => write_as::<BitLeaf>(pattern, |writer, leaf| writer.bits(leaf), output, budget),
+        None => write_as::<ByteLeaf>(pattern, |writer, leaf| writer.states(leaf), output, budget),
     }
 }
 
-fn write_tree<L: Leaf>(
+fn write_as<L: Form>(
     pattern: &Pattern,
-    tree: &Tree<L>,
-    write_leaf: fn(&mut Writer, &L) -> Result<i64>,
+    write_leaf: WriteLeaf<L>,
     output: &mut Output,
     budget: Budget,
 ) -> Result<()> {
-    let rule = pattern.rule.spelled_on(pattern.board);
-    output.put(format!("[M2] (parlor {})\n#R {rule}\n", env!("CARGO_PKG_VERSION")).as_bytes())?;
+    // The engine that the cells were copied from is still there, and holds at least two generations.
+    let spare = budget.less(2 * pattern.cells.bytes()).bytes();
+    // A known square takes 17 bytes in a table that may be half empty, and that is copied as it grows.
+    let most_known = (spare / 512).max(1 << 15);
+    let mut writer = Writer { output, written: 0, squares: FxHashMap::default(), most_known, expected: 1.0 };
+    let Some(flat) = L::as_flat(&pattern.cells) else {
+        return with_tree(pattern, budget, |tree| {
+            write_header(pattern, writer.output)?;
+            write_tree(tree, write_leaf, &mut writer)
+        });
+    };
+    // Making the tree, and then numbering its nodes, take as much again.
+    let tree = Tree::from_flat(flat, (&BigInt::ZERO, &BigInt::ZERO), budget.part((spare / 4).max(1 << 20)));
+    write_header(pattern, writer.output)?;
+    match tree {
+        Err(error) if error.kind == Kind::Memory => {
+            writer.expected += (flat.bytes() / size_of::<L>()) as f64;
+            rows::write(flat, write_leaf, &mut writer)
+        }
+        tree => write_tree(&tree?, write_leaf, &mut writer),
+    }
+}
+
+fn write_header(pattern: &Pattern, output: &mut Output) -> Result<()> {
+    output.put(format!("[M2] (parlor {})\n", env!("CARGO_PKG_VERSION")).as_bytes())?;
+    rule_text::write(&pattern.rule, Format::Macrocell, output)?;
+    output.put(format!("#R {}\n", pattern.rule.spelled_on(pattern.board)).as_bytes())?;
     if pattern.generation.bits() > 0 {
         output.put(format!("#G {}\n", pattern.generation).as_bytes())?;
     }
-    comment::write(&pattern.description, output)?;
+    comment::write(pattern, comment::RLE, output)
+}
+
+fn write_tree<L: Leaf>(tree: &Tree<L>, write_leaf: WriteLeaf<L>, writer: &mut Writer) -> Result<()> {
     let (top, root) = smallest_root(tree);
     let levels = in_reading_order(tree, top, root)?;
-    let expected = 1.0 + levels.iter().map(Vec::len).sum::<usize>() as f64;
-    // A known square takes 17 bytes in a table that may be half empty, and that is copied as it grows.
-    let most_known = budget.bytes() / 128;
-    let mut writer = Writer { output, written: 0, squares: FxHashMap::default(), most_known, expected };
+    writer.expected += levels.iter().map(Vec::len).sum::<usize>() as f64;
     // The number in the file of each node of the level below.
     let mut numbers: Vec<i64> = Vec::new();
     for (level, nodes) in (L::LEVEL..).zip(levels.iter().rev()) {
         let below = std::mem::replace(&mut numbers, memory::zeroed(tree.count_at(level))?);
         for &node in nodes {
             numbers[node as usize] = match level == L::LEVEL {
-                true => write_leaf(&mut writer, &tree.leaves.get(node))?,
+                true => write_leaf(writer, &tree.leaves.get(node))?,
                 false => {
                     writer.branch(level, tree.children(level, node).map(|child| below[child as usize]))?
                 }
@@ -105,7 +129,7 @@ fn in_reading_order<L: Leaf>(tree: &Tree<L>, top: usize, root: Quadrants) -> Res
 }
 
 /// Each method writes a node, unless it is empty, and returns its number.
-struct Writer<'a, 'b, 'p> {
+pub struct Writer<'a, 'b, 'p> {
     output: &'a mut Output<'b, 'p>,
     written: i64,
     squares: FxHashMap<Square, i64>,
@@ -161,7 +185,7 @@ impl Writer<'_, '_, '_> {
         Ok(self.written)
     }
 
-    fn branch(&mut self, level: usize, children: [i64; 4]) -> Result<i64> {
+    pub fn branch(&mut self, level: usize, children: [i64; 4]) -> Result<i64> {
         if children == [0; 4] {
             return Ok(0);
         }
@@ -170,7 +194,7 @@ impl Writer<'_, '_, '_> {
             .into_iter()
             .zip(*b"   \n")
             .try_for_each(|(child, after)| self.output.put_number(child, after))?;
-        self.output.done += 1.0 / self.expected;
+        self.output.done = (self.output.done + 1.0 / self.expected).min(1.0);
         self.written += 1;
         Ok(self.written)
     }

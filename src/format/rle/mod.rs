@@ -6,18 +6,20 @@ mod short;
 mod write;
 
 use num_bigint::BigInt;
-use parlor_base::{Error, Note, Result};
+use parlor_base::{Error, Kind, Note, Result};
 use parlor_pattern::Cells;
 use parlor_pattern::rule::Rule;
 use parlor_text::quote;
 
 use self::pasted::Join;
-pub use self::pasted::{header_within, unwrapped};
+pub use self::pasted::{before_closing_tag, header_within, unwrapped};
 pub use self::runs::{Dialect, Runs};
 pub use self::write::{checked_bounds, write, write_bits, write_states};
+use super::Format;
 use super::draft::{self, Draft, after, big_number, number, words};
 use super::input::{Input, Line};
 use super::place::{self, Anchor};
+use super::rule_text::{self, RuleText};
 
 /// What a web page gives for a space.
 const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
@@ -29,6 +31,8 @@ const WINDOW: usize = 1 << 16;
 struct Header {
     position: Option<(BigInt, BigInt)>,
     size: Option<(i64, i64)>,
+    /// The rule's name, if it is one that an `@RULE` could define.
+    rule_name: Option<Vec<u8>>,
 }
 
 /// Whether a line, with no blanks before it, is the `x = 3, y = 3, rule = B3/S23` of an RLE file.
@@ -57,8 +61,25 @@ fn past_blanks(mut text: &[u8]) -> &[u8] {
 
 /// How much of a line is the counts and tags of two-state runs, from 0 to 1.
 pub fn share_of_runs(text: &[u8]) -> f64 {
-    let runs = text.iter().filter(|byte| byte.is_ascii_digit() || b"boxyBOXY$! \t".contains(byte));
+    let runs = text.iter().filter(|byte| byte.is_ascii_digit() || b"boxyzBOXYZ$! \t".contains(byte));
     runs.count() as f64 / text.len().max(1) as f64
+}
+
+/// Whether a line is all the counts and tags of many-state runs.
+pub fn is_state_runs(text: &[u8]) -> bool {
+    let is_tag = |(at, &byte): (usize, &u8)| match byte {
+        b'p'..=b'y' => matches!(text.get(at + 1), Some(b'A'..=b'X')),
+        _ => matches!(byte, b'0'..=b'9' | b'A'..=b'X' | b'.' | b'b' | b'o' | b'$'),
+    };
+    text.iter().enumerate().all(is_tag)
+}
+
+/// The rule in a header, unless it is spelled out.
+fn rule_name(header: &[u8]) -> Option<&[u8]> {
+    let value =
+        (0..header.len().min(200)).find_map(|at| key(&header[at..]).filter(|(key, _)| *key == 'r'))?.1;
+    let name = past_blanks(value).split(|byte| b":,".contains(byte)).next()?.trim_ascii();
+    (!name.contains(&b'/') && !name.is_empty()).then_some(name)
 }
 
 /// Reads a file whose first `title_lines` lines are comments, or text to set aside.
@@ -90,6 +111,9 @@ pub fn read(input: &mut Input, draft: &mut Draft, title_lines: u64) -> Result<(C
                 start = end;
             }
             input.consume(length);
+        } else if let Some(name) = rule_name(text).filter(|_| is_header(text) && header.rule_name.is_none()) {
+            let name = header.rule_name.insert(name.into());
+            draft.rule_text = RuleText::ahead(input, name)?;
         } else if let Some(join) = is_header(text).then(|| pasted::cells_within(text)).flatten() {
             let length =
                 header.take_joined(whole, join, draft).map_err(|error| moved_right(error, column))?;
@@ -101,6 +125,7 @@ pub fn read(input: &mut Input, draft: &mut Draft, title_lines: u64) -> Result<(C
             header.take(line, draft).map_err(|error| moved_right(error, column))?;
         }
     }
+    draft.size = header.size;
     draft.sieve = header.size.and_then(|size| place::sieve_for(size, header.anchor(), draft));
     loop {
         match runs.read(input, draft)? {
@@ -109,7 +134,7 @@ pub fn read(input: &mut Input, draft: &mut Draft, title_lines: u64) -> Result<(C
             None => break check_unfinished(&runs, &header, input, draft)?,
         }
     }
-    read_trailer(input, draft)?;
+    read_trailer(input, draft, &header)?;
     Ok((runs.finish()?, header.anchor()))
 }
 
@@ -133,13 +158,31 @@ fn check_unfinished(runs: &Runs, header: &Header, input: &Input, draft: &mut Dra
     Err(input.locate(Error::input(message)))
 }
 
-/// Whatever follows the `!` is a comment, unless it is another pattern.
-fn read_trailer(input: &mut Input, draft: &mut Draft) -> Result<()> {
+/// Whatever follows the `!` is a comment, unless it is the pattern's rule or another pattern.
+fn read_trailer(input: &mut Input, draft: &mut Draft, header: &Header) -> Result<()> {
+    let has_own_rule =
+        draft.rule.as_ref().is_some_and(|rule| rule_text::to_write(rule, Format::Rle).is_some());
     while !input.skip_space()?.is_empty()
         && let Some(line) = input.line()?
     {
-        match pasted::trailer(line.text) {
+        let is_in_rule = draft.rule_text.lines.contains(&line.number);
+        let text = pasted::trailer(line.text);
+        match (rule_text::name_on(text).filter(|_| !is_in_rule), &header.rule_name) {
+            (Some(name), Some(own)) if name.eq_ignore_ascii_case(own) && draft.rule_text.lines.is_empty() => {
+                let message = "the @RULE is too far from the header to be found in this much memory; \
+                               put it in a .rule file of its own";
+                return Err(line.locate(text, Error::new(Kind::Limit, message)));
+            }
+            (Some(name), _) => {
+                let text =
+                    format!("set aside the @RULE {}, which is not the header's; name it there", quote(name));
+                draft.note(Note::new(line.number, text));
+            }
+            (None, _) => {}
+        }
+        match text {
             [] => {}
+            _ if is_in_rule && has_own_rule => {}
             text @ [b'#', ..] => draft.describe_tagged(Line { text, ..line }),
             text if key(text).is_some_and(|(key, _)| key == 'x') => {
                 draft.note(Note::new(line.number, "set aside a second pattern; put it in a file of its own"));
@@ -197,6 +240,7 @@ impl Header {
 
     fn take_tagged(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
         if let Some(fields) = after(line.text, "#CXRLE") {
+            draft.b0_signs.may_be_old = true;
             return self.take_extension(line, fields, draft);
         }
         let (tag, rest) = line.text.split_at(line.text.len().min(2));

@@ -20,12 +20,20 @@ pub fn unwrapped(line: &[u8]) -> &[u8] {
     }
 }
 
+const CLOSING_TAGS: [&str; 6] = ["[/code]", "[/quote]", "</pre>", "</code>", "```", "`"];
+
 /// Text after the `!`, without a closing tag.
 pub fn trailer(line: &[u8]) -> &[u8] {
     let text = unwrapped(line.trim_ascii());
-    let rest =
-        ["[/code]", "[/quote]", "</pre>", "</code>", "```", "`"].into_iter().find_map(|tag| after(text, tag));
-    rest.unwrap_or(text).trim_ascii()
+    CLOSING_TAGS.into_iter().find_map(|tag| after(text, tag)).unwrap_or(text).trim_ascii()
+}
+
+/// A line without the marks before it or a tag at its end, and whether it had such a tag.
+pub fn before_closing_tag(line: &[u8]) -> (&[u8], bool) {
+    let line = line.trim_ascii_end();
+    // A lone backquote more likely ends a word of a description.
+    let inside = CLOSING_TAGS[..5].iter().find_map(|tag| line.strip_suffix(tag.as_bytes()));
+    (unwrapped(inside.unwrap_or(line)), inside.is_some())
 }
 
 /// Where `x = 3, y =` starts, anywhere in `line`.

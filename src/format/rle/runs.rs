@@ -159,7 +159,7 @@ impl Runs {
             [b'b', ..] if is_rle => (0, 1),
             [b'o', ..] if is_rle => (1, 1),
             [b'B', ..] if is_two_state => (0, 1),
-            [b'O' | b'X' | b'Y' | b'x' | b'y', ..] if is_two_state => (1, 1),
+            [b'O' | b'X' | b'Y' | b'Z' | b'x' | b'y', ..] if is_two_state => (1, 1),
             [letter @ b'A'..=b'X', ..] => (of_letter(letter), 1),
             [high @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => {
                 (24 * u64::from(high - b'o') + of_letter(letter), 2)
@@ -167,7 +167,8 @@ impl Runs {
             [high @ b'a'..=b'j', letter @ b'A'..=b'X', ..] if !is_rle => {
                 (24 * u64::from(high - b'a' + 1) + of_letter(letter), 2)
             }
-            [b'x' | b'y', ..] if is_rle => (1, 1),
+            // Collections of syntheses pick out cells by these letters.
+            [b'p'..=b'z', ..] if is_rle => (1, 1),
             _ => {
                 let tags = if is_rle { "b (dead), o (alive), $ and !" } else { ". (dead), A (alive) and $" };
                 let stray = quote_first(text);
@@ -227,11 +228,13 @@ impl Runs {
     }
 
     /// Whether the runs so far reach the end of a pattern of this size. Dead cells are left out at the end of
-    /// a row, so the last row may be short if its line is whole.
+    /// a row, so the last row may be short if its line is whole. Dead rows may follow it.
     pub fn has_filled(&self, (width, height): (i64, i64), line_is_whole: bool) -> bool {
         let x = self.x + self.filled as i64;
         let ends_last_row = self.y + 1 == height && (x == width || x > 0 && line_is_whole);
-        self.count == 0 && height > 0 && (ends_last_row || (x, self.y) == (0, height))
+        let bounds = self.bytemap.as_ref().map_or_else(|| self.bitmap.bounds(), Bytemap::bounds);
+        let is_past = self.y >= height && self.word == 0 && bounds.is_none_or(|area| area.bottom() <= height);
+        self.count == 0 && height > 0 && (ends_last_row || is_past)
     }
 
     pub fn finish(mut self) -> Result<Cells> {

@@ -6,7 +6,7 @@ use parlor_pattern::{Bounds, Bytemap, Pattern};
 
 use super::Dialect;
 use crate::output::{Output, bounds_of, check_reach, check_size, decimal, with_flat};
-use crate::{Format, comment};
+use crate::{Format, comment, rule_text};
 
 const LINE_LENGTH: usize = 70;
 
@@ -20,17 +20,19 @@ pub fn checked_bounds(pattern: &Pattern, format: Format) -> Result<Bounds> {
     Ok(bounds)
 }
 
-pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<()> {
+pub fn write(pattern: &Pattern, format: Format, output: &mut Output, budget: Budget) -> Result<()> {
     let bounds = checked_bounds(pattern, Format::Rle)?;
     if pattern.rule.states() > 2 {
-        return with_flat::<ByteLeaf>(pattern, &bounds, budget, |bytemap, corner| {
+        with_flat::<ByteLeaf>(pattern, &bounds, budget, |bytemap, corner| {
             write_header(pattern, &bounds, output)?;
             write_states(bytemap, corner, height_of(&bounds), Dialect::Rle, output)
-        });
+        })?;
+    } else {
+        with_flat::<BitLeaf>(pattern, &bounds, budget, |bitmap, corner| {
+            write_bits(pattern, &bounds, corner, bitmap.words().map(Ok), output)
+        })?;
     }
-    with_flat::<BitLeaf>(pattern, &bounds, budget, |bitmap, corner| {
-        write_bits(pattern, &bounds, corner, bitmap.words().map(Ok), output)
-    })
+    rule_text::write(&pattern.rule, format, output)
 }
 
 /// Two states, from `words` as (x, y, word), among which the top-left cell of `bounds` is at `corner`.
@@ -56,7 +58,7 @@ fn write_header(pattern: &Pattern, bounds: &Bounds, output: &mut Output) -> Resu
         output.put(format!(" Gen={}", pattern.generation).as_bytes())?;
     }
     output.put(b"\n")?;
-    comment::write(&pattern.description, output)?;
+    comment::write(pattern, comment::RLE, output)?;
     let rule = pattern.rule.spelled_on(pattern.board);
     output.put(format!("x = {}, y = {}, rule = {rule}\n", bounds.width, bounds.height).as_bytes())
 }

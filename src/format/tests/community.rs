@@ -74,7 +74,7 @@ fn rle_with_no_end_is_read_only_if_it_reaches_its_last_row() {
 fn a_stray_character_is_an_error_at_its_place() {
     assert_refused_at("x = 3, y = 3\nbo$2b?$3o!", (2, 6), "'?'");
     assert_refused_at("x = 3, y = 3, rule = B3/S23 bo$2b?$3o!", (1, 34), "'?'");
-    assert_refused_at("bo$2bz$3o!", (1, 6), "'z'");
+    assert_refused_at("bo$2bk$3o!", (1, 6), "'k'");
     assert_refused_at("x = 3, y = 3\nbo$2b#o$\n3o!", (2, 6), "'#'");
     assert_refused_at(&format!("x = 3, y = 3\n{}é!", "bo2b3o".repeat(30_000)), (2, 180_001), "'é'");
     assert_refused_at("x = 3, y = 3\n.A$2B!", (2, 5), "state 2");

@@ -48,26 +48,44 @@ fn gollys_other_spellings_are_read() {
 }
 
 #[test]
-fn b0_cells_are_inverted_only_where_golly_inverts_them_and_only_when_asked() {
-    let way = |name| ReadOptions { b0: Some(B0Cells::parse(name).unwrap()), ..ReadOptions::default() };
-    for (rule, generation, inverts) in [
-        ("B0/S8", 0, true),
-        ("B0/S2", 1, true),
-        ("B0/S2", 2, false),
-        ("B0/S6H", 0, true),
-        ("B3/S8", 1, false),
+fn ordinary_files_that_are_a_little_irregular_are_read() {
+    for text in [
+        "x = 3, y = 3, rule = B3/S23\nbz$2bz$3z!",
+        "bz$2bo$3z!",
+        ".A$2.A$3A!",
+        "#C a glider\n.A$2.\nA$3A! the end",
+        "! a glider\n4k9h@!\n.O\n..O\nOOO....",
     ] {
-        let file = format!("#CXRLE Pos=0,0 Gen={generation}\nx = 1, y = 1, rule = {rule}:T70,3\no!");
-        let Seen { cells, notes, .. } = seen(&file);
-        assert_eq!((cells.len(), notes.contains("--b0 golly")), (1, inverts));
-        assert_eq!(seen_with(&file, &way("true")).notes, "");
-        assert_eq!(seen_with(&file, &way("golly")).cells.len(), if inverts { 209 } else { 1 });
-        let mut pattern = load(&file, &way("golly")).unwrap().pattern;
-        let loss = golly_loss(Format::Rle, (&pattern.rule, pattern.board, &pattern.generation), None, None);
-        assert_eq!(loss.is_some(), inverts);
-        prepare(&mut pattern, Format::Rle, way("golly").b0, BUDGET).unwrap();
-        assert_eq!(seen(written(&pattern, Format::Rle, false).unwrap()).cells, cells);
+        let cells = clean(text);
+        assert_eq!(moved(&cells, 0, -cells[0].1), GLIDER, "{text}");
     }
+    for spare in ["$3.$", "$3.", "$\n", "3$\n"] {
+        assert_eq!(noted(&format!("x = 3, y = 3\n.A.$2.A$3A{spare}"), "'!' is missing"), GLIDER);
+    }
+    assert!(refusal("x = 3, y = 2\nbo$2bo$3o$").message.contains("cut off"));
+    let stars = ReadOptions { rule: Some(Rule::parse("345/2/4").unwrap()), ..ReadOptions::default() };
+    for text in [".A$BC!", "3A.B2C!"] {
+        assert_eq!(load(text, &stars).unwrap().pattern.cells.highest_state(), Ok(3));
+    }
+    assert_eq!(noted("GLIDER!\n.O.\n..O\nOOO", "set aside"), GLIDER);
+}
+
+#[test]
+fn a_header_places_the_cells_on_its_board_even_if_its_size_is_wrong() {
+    for (size, corner) in
+        [("3, y = 1", (3, 4)), ("1, y = 3", (4, 3)), ("30, y = 3", (0, 0)), ("3, y = 0", (0, 0))]
+    {
+        let file = format!("x = {size}, rule = B3/S23:P9,9\nbo$2bo$3o!");
+        assert_eq!(clean(&file), moved(&GLIDER, corner.0, corner.1), "{size}");
+    }
+}
+
+#[test]
+fn the_frame_is_what_the_file_declares_where_it_was_put() {
+    let frame = |text| load(text, &ReadOptions::default()).unwrap().frame;
+    assert_eq!(frame("#CXRLE Pos=7,-2\nx = 5, y = 4\n$bo!"), Some(Area { x: 7, y: -2, width: 5, height: 4 }));
+    assert_eq!(frame("...\n.O.\n"), Some(Area { x: -40, y: -12, width: 3, height: 2 }));
+    assert_eq!(frame("bo!"), None);
 }
 
 fn planted(cells: &[(i64, i64)], x: &BigInt, y: &BigInt) -> Tree {
@@ -82,10 +100,17 @@ fn on_plane(tree: Tree) -> Pattern {
 fn cells_beyond_32_bits_get_a_note_for_golly() {
     for (x, is_far) in [((1i64 << 31) - 3, false), ((1 << 31) - 2, true), (-(1 << 31) - 1, true)] {
         let bounds = planted(&GLIDER, &x.into(), &BigInt::ZERO).bounds().unwrap();
-        let loss =
-            |format| golly_loss(format, (&Rule::LIFE, Board::Plane, &BigUint::ZERO), bounds.as_ref(), None);
+        let loss = |format| {
+            Saving { format, gzip: false, b0: None }.loss(
+                &Rule::LIFE,
+                Board::Plane,
+                &BigUint::ZERO,
+                bounds.as_ref(),
+            )
+        };
         assert_eq!(
-            [Format::Rle, Format::Life106, Format::Macrocell].map(|format| loss(format).is_some()),
+            [Format::Rle, Format::Life106, Format::Macrocell]
+                .map(|format| loss(format).unwrap().contains("32 bits")),
             [is_far, is_far, false]
         );
     }
@@ -126,7 +151,7 @@ proptest! {
             Ok(()) => {
                 let back = load(saved, &on("plane"))?.pattern;
                 prop_assert_eq!(back.cells.population()?, 4u8.into());
-                if !matches!(format, Format::Cells | Format::Matrix | Format::MCell) {
+                if !matches!(format, Format::Cells | Format::Plaintext | Format::Matrix | Format::MCell) {
                     prop_assert_eq!(back.cells.bounds()?, pattern.cells.bounds()?);
                 }
             }

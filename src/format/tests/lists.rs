@@ -63,3 +63,19 @@ fn a_damaged_list_is_an_error_at_its_place() {
     assert_refused_at("3 4 3 5 3 6 7 8 9", (1, 17), "no pair");
     assert_refused_at("9\n3 4\n3 5\n3 6", (1, 1), "cut off");
 }
+
+#[test]
+fn the_numbers_of_one_column_are_never_paired_up() {
+    for (text, line) in [
+        ("x,y\n1,\n2,\n5,\n7,\n", 2),
+        ("x;y\n;1\n;2\n;5\n;7\n", 2),
+        ("x y\n1\n2\n5\n7\n", 2),
+        ("x,y\n1,\n2,3\n4,5\n6,7\n8,\n", 2),
+        ("x,y\n1,2\n3,\n5,\n", 3),
+        ("1,\n2,\n5,\n7,\n", 2),
+        ("1,\n2,3\n4,5\n6,7\n8,\n", 5),
+    ] {
+        let error = refusal(text);
+        assert!(error.line == line && error.message.contains("pair"), "{error:?} in\n{text}");
+    }
+}

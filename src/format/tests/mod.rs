@@ -1,14 +1,16 @@
 //! Tests of whole files, through `read` and `write`.
 
+mod carried;
 mod community;
 mod exchange;
 mod grids;
 mod lists;
 mod round_trips;
+mod same_run;
 mod streams;
 mod tables;
 
-use parlor_base::Error;
+use parlor_base::Progress;
 
 use super::*;
 

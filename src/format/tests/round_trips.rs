@@ -35,8 +35,7 @@ proptest! {
         let board = rule.board.unwrap_or(Board::Plane);
         let pattern = Pattern { rule: rule.rule, generation: generation.into(), description, ..flat(&cells, board) };
         let Loaded { pattern: back, notes, .. } = load(written(&pattern, format, gzip)?, &ReadOptions::default())?;
-        // Golly would read the cells of a rule with B0 differently.
-prop_assert_eq!(notes.len(), usize::from(pattern.rule.has_b0()));
+        prop_assert_eq!(notes, []);
         prop_assert_eq!((back.rule, back.board, back.generation), (pattern.rule, board, pattern.generation));
         prop_assert_eq!(back.description, pattern.description);
         prop_assert_eq!(back.cells.into_bitmap(BUDGET)?, pattern.cells.into_bitmap(BUDGET)?);
@@ -81,7 +80,7 @@ prop_assert_eq!(notes.len(), usize::from(pattern.rule.has_b0()));
     }
 
     #[test]
-    fn any_rule_comes_back_from_its_spelling(text in "B(1|2-?[aceikn]{1,5}|3|4-?[acjkqtwyz]{1,9}|7c|8){0,4}/S(0|5-?[aeiqry]{1,6}|6){0,3}") {
+    fn any_rule_comes_back_from_its_spelling(text in "B1?(2-?[aceikn]{1,5})?3?(4-?[acjkqtwyz]{1,9})?(7c)?8?/S0?(5-?[aeiqry]{1,6})?6?") {
         let rule = Rule::parse(&text)?.rule;
         prop_assert_eq!(Rule::parse(&rule.to_string())?.rule, rule);
     }
@@ -143,14 +142,4 @@ fn absurd_output_is_refused_before_it_starts_and_macrocell_is_not() {
         );
     }
     assert!(written(&pattern, Format::Macrocell, false).unwrap().ends_with(levels.as_bytes()));
-}
-
-#[test]
-fn only_a_rule_or_board_that_would_not_come_back_is_a_loss() {
-    assert_eq!(Format::Cells.loss(&Rule::LIFE, Board::CLASSIC), None);
-    assert_eq!(Format::Life106.loss(&Rule::LIFE, Board::Plane), None);
-    assert!(Format::Matrix.loss(&Rule::LIFE, Board::Plane).unwrap().contains("plane"));
-    let seeds = Rule::parse("Seeds").unwrap().rule;
-    assert!(Format::Cells.loss(&seeds, Board::CLASSIC).unwrap().contains("B2/S"));
-    assert_eq!(Format::Rle.loss(&seeds, Board::CLASSIC), None);
 }

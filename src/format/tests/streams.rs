@@ -1,6 +1,6 @@
 //! Encodings, line ends, gzip, and input that comes in pieces or never ends.
 
-use std::io;
+use std::io::{self, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -40,7 +40,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
             format!("{text}\n\n").into_bytes(),
             format!("\u{feff}{text}").into_bytes(),
             utf16(&format!("\u{feff}{text}").replace('\n', "\r\n"), u16::to_le_bytes),
-            utf16(text, u16::to_be_bytes),
+            utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
             gzipped(text.as_bytes()),
             [gzipped(head), gzipped(tail), vec![0; 9]].concat(),
         ] {
