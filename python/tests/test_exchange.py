@@ -56,7 +56,7 @@ class Files(InFolder):
 
     def test_a_guess_or_a_loss_is_a_warning(self) -> None:
         self.assertWarnsRegex(GuessWarning, "with board=", Pattern, ("O" * 90 + "\n") * 30)
-        self.assertWarnsRegex(GuessWarning, "rule", GLIDER.with_rule("B36/S23").to_text, "life106")
+        self.assertWarnsRegex(GuessWarning, "rule", GLIDER.with_rule("B36/S23").to_text, "cells")
 
     def test_an_unknown_option_is_refused(self) -> None:
         self.assertRaisesRegex(TypeError, "bord", Pattern, "o!", bord="plane")

@@ -80,7 +80,8 @@ pub unsafe extern "C" fn parlor_band_gather(
         let parlor_band { band, b0, .. } = required(band, "band")?;
         // SAFETY: the caller vouches for the callback.
         let (pattern, settings) = band.gather(unsafe { reader(read, context) }?)?;
-        let loaded = Loaded { pattern, notes: Vec::new(), default_format: band.torus.default_format };
+        let loaded =
+            Loaded { pattern, notes: Vec::new(), default_format: band.torus.default_format, frame: None };
         parlor_universe::start(loaded, *b0, settings)
     })
 }

@@ -185,7 +185,7 @@ pub unsafe extern "C" fn parlor_universe_set_rule(
         let universe = &mut required(universe, "universe")?.universe;
         let reading = options.map(|options| options.reading.clone()).unwrap_or_default();
         // SAFETY: the caller passes a string or NULL.
-        let parsed = reading.parse_rule(unsafe { string(rule, "rule") }?)?;
+        let parsed = reading.parse_rule(unsafe { string(rule, "rule") }?, universe.settings().budget)?;
         *universe = universe.moved_to(parsed.rule, parsed.board.unwrap_or(universe.board()))?;
         Ok(())
     })

@@ -5,12 +5,19 @@ use std::fs;
 use crate::support::bgolly;
 use crate::{PLANE_ENGINES, life, plane_soup};
 
+fn without_comments(life106: &str) -> Vec<&str> {
+    life106.lines().filter(|line| !line.starts_with("#D")).collect()
+}
+
 #[track_caller]
 fn assert_agrees(file: &str, generations: u64, engines: &[&str], what: &str) {
     let expected = life("--format life106", bgolly(file, &generations.to_string(), "mc"));
     for engine in engines {
         let cells = life(&format!("--format life106 -g {generations} --engine {engine}"), file);
-        assert!(cells == expected, "{what}, after {generations} generations on {engine}");
+        assert!(
+            without_comments(&cells) == without_comments(&expected),
+            "{what}, after {generations} generations on {engine}"
+        );
     }
 }
 
