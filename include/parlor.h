@@ -105,8 +105,8 @@ typedef struct parlor_yalda_text parlor_yalda_text;
 typedef int32_t parlor_status;
 
 // Supplies a rule that is neither spelled out nor built in: sets `*bytes` and `*length` to the text of
-// Golly's file NAME.rule, which must last until the next call, or returns false if there is none. `name` is
-// never a path. It runs on the calling thread.
+// Golly's file NAME.rule, or of an old NAME.table or NAME.tree, which must last until the next call; or
+// returns false if there is none. `name` is never a path. It runs on the calling thread.
 typedef bool (*parlor_rule_fn)(void *context, const char *name, const void **bytes, size_t *length);
 
 // Supplies input: puts up to `capacity` bytes in `buffer` and their number in `*length`, which is 0 only
@@ -216,6 +216,15 @@ typedef bool (*parlor_yalda_step_fn)(void *context, uint64_t round, const uint32
 
 // The format that parlor_universe_write uses unless told: "cells" or "rle".
 #define PARLOR_FACT_FORMAT 6
+
+// The pattern's name, or "".
+#define PARLOR_FACT_NAME 7
+
+// Its author, or "".
+#define PARLOR_FACT_AUTHOR 8
+
+// Its comments, each ending in "\n".
+#define PARLOR_FACT_COMMENTS 9
 
 // The smallest rectangle around the pasted cells replaces what lay there.
 #define PARLOR_PASTE_COPY 0
@@ -331,11 +340,16 @@ parlor_status parlor_options_set_live(parlor_options *options, const char *symbo
 // Errors: ARGUMENT. Threads: exclusive.
 parlor_status parlor_options_set_count_from(parlor_options *options, int64_t first, parlor_error **error);
 
-// Says what the cells of RLE and macrocell files mean under a rule with B0: "true" for the cells as they are,
-// "golly" for Golly's inverted ones, or "from-golly" or "to-golly" to only read or only write those. The
-// default is "true", with a note wherever Golly differs.
-// Errors: ARGUMENT. Threads: exclusive.
+// Says what the cells in a file mean under a rule with B0 on a bounded board: "true" for the cells as they
+// are, "golly" for Golly's inverted ones, or "from-golly" or "to-golly" to only read or only write those. A
+// file that says which it holds, as Parlor's do since 1.2, is always read so. The default is "golly", except
+// that a file which Parlor 1.0 or 1.1 could have written is then refused. Errors: ARGUMENT. Threads:
+// exclusive.
 parlor_status parlor_options_set_b0(parlor_options *options, const char *convention, parlor_error **error);
+
+// Chooses the pattern to read from a zip file that holds several, by its path there or by its file's name.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_member(parlor_options *options, const char *name, parlor_error **error);
 
 // Chooses the engine: "auto" (the default), "dense" for a bounded board, "tiles", "hashlife" or
 // "streamlife" for the plane. All give the same cells. Only "auto" skips ahead when a board repeats.
@@ -350,12 +364,15 @@ parlor_status parlor_options_set_threads(parlor_options *options, size_t threads
 // Errors: ARGUMENT. Threads: exclusive.
 parlor_status parlor_options_set_memory(parlor_options *options, size_t bytes, parlor_error **error);
 
+// The bytes that a universe may hold under `options`, or for NULL by default. Threads: shared.
+size_t parlor_options_memory(const parlor_options *options);
+
 // Makes an empty universe: B3/S23 on the 80x25 torus, unless `options` say otherwise. Free it with
 // parlor_universe_free.
 // Errors: ARGUMENT, UNSUPPORTED, MEMORY. Threads: shared.
 parlor_status parlor_universe_new(const parlor_options *options, parlor_universe **out, parlor_error **error);
 
-// Makes a universe from the bytes of a pattern file, in any format, gzipped or not. PARLOR_FACT_NOTES
+// Makes a universe from the bytes of a pattern file, in any format, gzipped, zipped or not. PARLOR_FACT_NOTES
 // then tells of anything that was guessed. Free it with parlor_universe_free.
 // Errors: ARGUMENT, INPUT, UNSUPPORTED, OVERFLOW, MEMORY, LIMIT. Threads: shared.
 parlor_status parlor_universe_load(const parlor_options *options, const void *bytes, size_t length,
@@ -430,16 +447,24 @@ parlor_status parlor_universe_board(const parlor_universe *universe, parlor_area
 parlor_status parlor_universe_describe(const parlor_universe *universe, parlor_fact fact, char *buffer,
                                        size_t capacity, size_t *needed, parlor_error **error);
 
+// Sets what is saved with the pattern as PARLOR_FACT_NAME, PARLOR_FACT_AUTHOR or PARLOR_FACT_COMMENTS. Each
+// line of `text` is a comment, "" removes what was there, and control codes become spaces. Errors: ARGUMENT;
+// LIMIT past 1 MiB, where each line counts 24 bytes more. Threads: exclusive.
+parlor_status parlor_universe_set_description(parlor_universe *universe, parlor_fact fact, const char *text,
+                                              parlor_error **error);
+
 // One of the notes of PARLOR_FACT_NOTES, from 0, with its line and the option that overrides it. It lives as
 // long as `universe`. NULL past the last, and for NULL. Threads: shared.
 const parlor_error *parlor_universe_note(const parlor_universe *universe, size_t index);
 
-// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix", "life106" or "mcl", with ".gz"
-// after it to compress. NULL means "cells" if it was read from a bare grid or list onto a bounded board, and
-// "rle" otherwise. `progress` may be NULL; both callbacks get `context`. A pattern that could not be read
-// back from the format is refused before anything is written.
-// Errors: ARGUMENT, UNSUPPORTED (a format of two states for a rule of more), OVERFLOW, MEMORY, LIMIT,
-// CANCELLED, IO. Threads: shared.
+// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix", "life106", "mcl", "plaintext"
+// (cells with their comments on any board) or "rle+rule" (with the rule's file, if it has one), with ".gz"
+// after it to compress. NULL means a format that reads back as the same run: "cells" for Life on the 80x25
+// torus that was read from a bare grid or list, and "rle" otherwise. Under a History rule or the like, a
+// format of two states takes the live cells. `progress` may be NULL; both callbacks get `context`. A pattern
+// that could not be read back from the format is refused before anything is written. Errors: ARGUMENT,
+// UNSUPPORTED (a format of two states for a rule of more), OVERFLOW, MEMORY, LIMIT, CANCELLED, IO. Threads:
+// shared.
 parlor_status parlor_universe_write(const parlor_universe *universe, const char *format,
                                     parlor_write_fn write, parlor_progress_fn progress, void *context,
                                     parlor_error **error);
@@ -453,6 +478,12 @@ parlor_status parlor_universe_format_loss(const parlor_universe *universe, const
 // The format for parlor_universe_write that a file's extension stands for: "rle" for "gun.rle", "life106.gz"
 // for "gun.lif.gz". NULL if there is none, and for NULL. The string is static. Threads: any.
 const char *parlor_format_of_path(const char *path);
+
+// The format to save `universe` in at `path`, where the user has named none: that of the extension, with
+// ".gz" if the path has it. With no such extension, with a NULL path, or with ".txt" for anything but Life on
+// the 80x25 torus, it is the one that reads back as the same run. The string is static. NULL for a NULL
+// universe. Threads: shared.
+const char *parlor_universe_format_for(const parlor_universe *universe, const char *path);
 
 // Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or off
 // the board. `capacity` must be at least its width times its height. (0, 0) is the centre of a bounded board,
