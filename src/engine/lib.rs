@@ -23,7 +23,7 @@ use parlor_base::Result;
 use parlor_pattern::{Bounds, Canvas, Cells, Soup};
 
 pub use self::dense::Dense;
-pub use self::edit::{Match, Paste, Search, wrapped};
+pub use self::edit::{Match, Paste, Sought, wrapped};
 pub use self::run::Run;
 pub use self::settings::{EngineChoice, Settings};
 pub use self::universe::Universe;

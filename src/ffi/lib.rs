@@ -22,6 +22,9 @@ pub mod markings;
 pub mod names;
 pub mod operations;
 
+pub mod building;
+pub mod find;
+
 pub mod gzip;
 
 pub mod analysis;

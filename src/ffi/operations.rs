@@ -1,15 +1,14 @@
-//! A `parlor_universe` as a value: cut, pasted, moved, turned, compared and searched.
+//! A `parlor_universe` as a value: cut, pasted, moved, turned and compared.
 #![allow(dead_code)] // Only C names most of the symmetries.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::c_char;
 
-use parlor_base::{Error, Kind, Result};
-use parlor_engine::{Match, Paste, Search};
-use parlor_pattern::{Area, Board, Cells, Likeness, Logical, Symmetry};
+use parlor_base::{Error, Result};
+use parlor_engine::Paste;
+use parlor_pattern::{Board, Cells, Likeness, Logical, Symmetry};
 
 use super::argument::{required, string};
-use super::callback::{parlor_progress_fn, with_progress};
-use super::error::{Notes, parlor_error};
+use super::error::parlor_error;
 use super::guard::{construct, guard};
 use super::options::parlor_options;
 use super::out::Out;
@@ -63,17 +62,6 @@ pub const PARLOR_LIKENESS_TURNED: parlor_likeness = 2;
 /// None of those.
 pub const PARLOR_LIKENESS_DIFFERENT: parlor_likeness = 3;
 
-/// Hears of one place where a pattern was found: the smallest rectangle around it, and how many generations and
-/// then which symmetry make what lies there of the pattern. Returns false to cancel. It runs on the calling thread.
-pub type parlor_match_fn = Option<
-    unsafe extern "C" fn(
-        context: *mut c_void,
-        area: *const parlor_area,
-        phase: u64,
-        symmetry: parlor_symmetry,
-    ) -> bool,
->;
-
 pub(super) fn symmetry_of(symmetry: parlor_symmetry) -> Result<Symmetry> {
     let known = usize::try_from(symmetry).ok().and_then(|index| Symmetry::ALL.get(index).copied());
     known.ok_or_else(|| Error::argument(format!("{symmetry} is no PARLOR_SYMMETRY_ value")))
@@ -111,7 +99,7 @@ pub extern "C" fn parlor_universe_extract(
     construct(out, error, || {
         let original = required(universe, "universe")?;
         let universe = original.universe.extract(&required(area, "area")?.bounds()?)?;
-        Ok(parlor_universe { universe, notes: Notes::default(), ..*original })
+        Ok(original.with(universe))
     })
 }
 
@@ -249,34 +237,17 @@ pub extern "C" fn parlor_universe_hash(
     })
 }
 
-/// Calls `found`, row by row, for each place where the cells of `pattern` lie and every other cell that
-/// touches them is dead. `pattern` is at most 1024 cells a side. It has other phases if it repeats, moved or
-/// not, within 1024 generations of the universe's rule. `progress` may be NULL; both callbacks get `context`.
-/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared.
+/// As parlor_universe_hash, and also the same however the cells are turned or mirrored.
+/// Errors: ARGUMENT, MEMORY. Threads: shared.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn parlor_universe_find(
+pub extern "C" fn parlor_universe_canonical_hash(
     universe: Option<&parlor_universe>,
-    pattern: Option<&parlor_universe>,
-    any_orientation: bool,
-    any_phase: bool,
-    found: parlor_match_fn,
-    progress: parlor_progress_fn,
-    context: *mut c_void,
+    hash: Out<u64>,
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
-    // SAFETY: the caller vouches for the callbacks, and each area outlives its call.
-    guard(error, || unsafe {
-        let (universe, pattern) =
-            (&required(universe, "universe")?.universe, &required(pattern, "pattern")?.universe);
-        let (found, search) = (required(found, "found")?, Search { any_orientation, any_phase });
-        for Match { area, phase, symmetry } in
-            with_progress(progress, context, |progress| universe.find(pattern, search, progress))?
-        {
-            let Area { x, y, width, height } = area;
-            if !found(context, &parlor_area { x, y, width, height }, phase, symmetry as parlor_symmetry) {
-                return Err(Error::new(Kind::Cancelled, "cancelled"));
-            }
-        }
+    guard(error, || {
+        let found = required(universe, "universe")?.universe.canonical_hash()?;
+        hash.required("hash")?.set(found);
         Ok(())
     })
 }

@@ -1,21 +1,29 @@
-//! Finding a small pattern in a large one.
+//! Finding a small pattern in a large one, and putting another in its place.
 //!
-//! Each live cell might be the small pattern's first. They are tried 64 at a time: a word of candidates is masked
-//! by the word at each place that must be alive or dead, until none is left.
+//! Each phase and orientation that differs from those before it is sought in turn, and only one is held at a time.
+//!
+//! Under B0 a pattern is the cells that differ from the space around them, and that space is full in some generations.
+//! The plane holds just those cells. A bounded board holds the true ones, so there a phase that lies in full space is sought
+//! among the dead cells.
 
-use num_bigint::BigUint;
+use num_bigint::BigInt;
 use parlor_base::memory::TryPush;
-use parlor_base::{Error, Kind, Progress, Result, memory};
-use parlor_pattern::{Area, Bitmap, Board, Bytemap, Cells, Pattern, Symmetry};
-use rustc_hash::{FxHashMap, FxHashSet};
+use parlor_base::{Error, Kind, Progress, Random, Result, memory, mix};
+use parlor_pattern::{Area, Board, Bytemap, Cells, Logical, Symmetry, Tree};
+use rustc_hash::FxHashSet;
 
-use crate::universe::{EngineChoice, Settings, Universe};
+use super::Paste;
+use super::field::{Demand, Field};
+use super::outline::{halo, occupied};
+use crate::Universe;
 
 const LONGEST_SIDE: i64 = 1 << 10;
-const LONGEST_PERIOD: u64 = 1 << 10;
 
 #[derive(Clone, Copy)]
-pub struct Search {
+pub struct Sought<'a> {
+    pub pattern: &'a Universe,
+    /// Cells that must be dead, in the pattern's coordinates. Without it, those that touch the pattern must be.
+    pub dead: Option<&'a Universe>,
     pub any_orientation: bool,
     pub any_phase: bool,
 }
@@ -28,177 +36,243 @@ pub struct Match {
     pub symmetry: usize,
 }
 
-/// Live cells as (y, x, state), in reading order and counted from the first.
-type Shape = Vec<(i64, i64, u8)>;
-
-fn shape_of(cells: &Bytemap, symmetry: Symmetry) -> Result<Shape> {
-    let turned = cells.cells().map(|(x, y, state)| (symmetry.apply((x, y)), state));
-    let mut shape = memory::collected(turned.map(|((x, y), state)| (y, x, state)))?;
-    shape.sort_unstable();
-    let first = shape.first().copied().unwrap_or_default();
-    shape.iter_mut().for_each(|cell| (cell.0, cell.1) = (cell.0 - first.0, cell.1 - first.1));
-    Ok(shape)
+/// Where one phase in one orientation lies.
+struct Sighting {
+    /// As it is before any move.
+    form: Match,
+    moves: Vec<(i64, i64)>,
+    is_inverted: bool,
 }
 
-/// The cells that are searched.
-struct Field {
-    /// By (y, x), where x is a multiple of 64. They include what is seen across a board's joined edges.
-    words: FxHashMap<(i64, i64), u64>,
-    /// Those on the board, in reading order.
-    own: Vec<((i64, i64), u64)>,
+/// A pattern to find or to put in its place.
+enum Specimen {
+    Running(Box<Universe>),
+    /// The rule lacks its states, or cannot run on the plane, so it has one phase.
+    Fixed(Cells),
 }
 
-impl Field {
-    fn new(universe: &Universe, reach: i64) -> Result<Self> {
-        let budget = universe.settings().budget;
-        let live: Bitmap = match universe.cells()? {
-            cells if cells.has_states() => cells.into_bytemap(budget)?.live_cells()?,
-            cells => cells.into_bitmap(budget)?,
-        };
-        budget.check(live.aligned().count() as u128 * 80, "the search")?;
-        let mut field = Self { words: FxHashMap::default(), own: memory::collected(live.aligned())? };
-        field.words.try_reserve(field.own.len())?;
-        field.own.iter().for_each(|&(place, word)| *field.words.entry(place).or_default() |= word);
-        if let (Some(grid), Some(bounds)) = (universe.board().extent(), live.bounds()) {
-            let (board, near) = (grid.area(), bounds.grown(reach));
-            for y in near.y..near.bottom() {
-                let on_board = if (board.y..board.bottom()).contains(&y) {
-                    board.x..board.right()
-                } else {
-                    near.x..near.x
-                };
-                for x in (near.x..on_board.start).chain(on_board.end..near.right()) {
-                    if universe.board().resolve(x, y).is_some_and(|(x, y)| field.word_at(x, y) & 1 == 1) {
-                        field.words.try_reserve(1)?;
-                        *field.words.entry((y, x & !63)).or_default() |= 1 << (x & 63);
-                    }
-                }
-            }
+impl Specimen {
+    fn cells(&self) -> Result<Cells> {
+        match self {
+            Self::Running(run) => run.cells(),
+            Self::Fixed(cells) => cells.try_clone(),
         }
-        Ok(field)
     }
 
-    fn word_at(&self, x: i64, y: i64) -> u64 {
-        let word = |x: i64| u128::from(self.words.get(&(y, x)).copied().unwrap_or(0));
-        ((word(x & !63) | word((x & !63) + 64) << 64) >> (x & 63)) as u64
+    fn advance(&mut self, generations: u64, progress: &mut Progress) -> Result<()> {
+        if let Self::Running(run) = self { run.advance(generations, progress) } else { Ok(()) }
     }
+}
 
-    /// The places of the first cell, wherever the shape's cells are alive and all that touch them are dead.
-    fn places(&self, shape: &Shape, progress: &mut Progress) -> Result<Vec<(i64, i64)>> {
-        let around =
-            shape.iter().flat_map(|&(y, x, _)| (0..9).map(move |at| (y - 1 + at / 3, x - 1 + at % 3)));
-        let mut tests = memory::collected(around)?;
-        tests.sort_unstable();
-        tests.dedup();
-        let is_alive =
-            |place: (i64, i64)| shape.binary_search_by_key(&place, |cell| (cell.0, cell.1)).is_ok();
-        let mut tests = memory::collected(tests.into_iter().map(|place| (place, is_alive(place))))?;
-        // Most of a plane is dead, so the live cells rule out more.
-        tests.sort_unstable_by_key(|&(place, is_alive)| (!is_alive, place == (0, 0), place));
-        let mut places = Vec::new();
-        for words in self.own.chunks(1 << 12) {
-            progress.poll(0.0)?;
-            for &((y, x), mut candidates) in words {
-                let mut tests = tests.iter();
-                while let (1.., Some(&((dy, dx), is_alive))) = (candidates, tests.next()) {
-                    candidates &=
-                        if is_alive { self.word_at(x + dx, y + dy) } else { !self.word_at(x + dx, y + dy) };
-                }
-                while candidates != 0 {
-                    places.try_push((x + i64::from(candidates.trailing_zeros()), y))?;
-                    candidates &= candidates - 1;
-                }
-            }
-        }
-        Ok(places)
+fn turned(cells: &Bytemap, symmetry: usize) -> Result<Bytemap> {
+    let turn = |(x, y, state)| {
+        let (x, y) = Symmetry::ALL[symmetry].apply((x, y));
+        (x, y, state)
+    };
+    Bytemap::from_cells(memory::collected(cells.cells().map(turn))?)
+}
+
+/// A live and a dead one by turns, each in no order, so that neither empty space nor a solid or regular area meets many.
+fn demands(live: &Bytemap, dead: &Bytemap, (left, top): (i64, i64)) -> Result<Vec<Demand>> {
+    let demand =
+        |(x, y, state): (i64, i64, u8)| Demand { dx: (x - left) as i32, dy: (y - top) as i32, state };
+    let mut random = Random::new(0);
+    let mut live = memory::collected(live.cells().map(demand))?;
+    let mut dead = memory::collected(dead.cells().map(|(x, y, _)| demand((x, y, 0))))?;
+    for list in [&mut live, &mut dead] {
+        (1..list.len()).for_each(|index| list.swap(index, (random.word() % (index as u64 + 1)) as usize));
     }
+    let pairs = (0..live.len().max(dead.len())).flat_map(|index| [live.get(index), dead.get(index)]);
+    memory::collected(pairs.flatten().copied())
+}
+
+fn fingerprint(demands: &[Demand]) -> u64 {
+    let each = |&Demand { dx, dy, state }: &Demand| {
+        mix(mix(u64::from(dx as u32) << 32 | u64::from(dy as u32)) + u64::from(state) + 1)
+    };
+    demands.iter().map(each).fold(0, u64::wrapping_add)
 }
 
 impl Universe {
-    /// Every place where `sought` lies with a dead border, in reading order.
-    pub fn find(&self, sought: &Universe, search: Search, progress: &mut Progress) -> Result<Vec<Match>> {
-        let phases = self.phases_of(sought, search.any_phase, progress)?;
-        let reach = phases
-            .iter()
-            .filter_map(Bytemap::bounds)
-            .map(|area| area.width.max(area.height))
-            .max()
-            .unwrap_or(0);
-        let (field, mut seen, mut matches) = (Field::new(self, reach)?, FxHashSet::default(), Vec::new());
-        let symmetries = &Symmetry::ALL[..if search.any_orientation { 8 } else { 1 }];
-        for (phase, cells) in phases.iter().enumerate() {
-            for (symmetry, &turn) in symmetries.iter().enumerate() {
-                let shape = shape_of(cells, turn)?;
-                seen.try_reserve(1)?;
-                if !seen.insert(
-                    Cells::FlatStates(cells.try_clone()?)
-                        .transformed(turn, self.budget())?
-                        .shape_hash(self.budget())?,
-                ) {
-                    continue;
-                }
-                let cell_area = |&(y, x, _): &(i64, i64, u8)| Area { x, y, width: 1, height: 1 };
-                let Some(area) = shape.iter().map(cell_area).reduce(Area::union) else { continue };
-                let done = phase as f64 / phases.len() as f64;
-                for (x, y) in progress.part(done, done, |progress| field.places(&shape, progress))? {
-                    let has_state = |&(dy, dx, state): &(i64, i64, u8)| {
-                        self.board()
-                            .resolve(x + dx, y + dy)
-                            .is_some_and(|(x, y)| self.state(x, y) == Ok(state))
-                    };
-                    if self.rule().states().max(sought.rule().states()) == 2 || shape.iter().all(has_state) {
-                        self.budget()
-                            .check((matches.len() * size_of::<Match>()) as u128, "the list of places")?;
-                        matches.try_push(Match {
-                            area: Area { x: x + area.x, y: y + area.y, ..area },
-                            phase: phase as u64,
-                            symmetry,
-                        })?;
-                    }
-                }
+    /// Every place where the pattern lies, in reading order.
+    pub fn find(&self, sought: Sought, progress: &mut Progress) -> Result<Vec<Match>> {
+        let mut matches = Vec::new();
+        for Sighting { form, moves, .. } in self.sightings(sought, progress)? {
+            self.budget()
+                .check(((matches.len() + moves.len()) * size_of::<Match>()) as u128, "the list of places")?;
+            for (dx, dy) in moves {
+                matches.try_push(Match {
+                    area: Area { x: form.area.x + dx, y: form.area.y + dy, ..form.area },
+                    ..form
+                })?;
             }
         }
         matches.sort_unstable_by_key(|found| (found.area.y, found.area.x, found.phase, found.symmetry));
         Ok(matches)
     }
 
-    /// The cells of `sought`, and, if it is an oscillator or a ship under this rule, of its other phases.
-    fn phases_of(&self, sought: &Universe, all: bool, progress: &mut Progress) -> Result<Vec<Bytemap>> {
-        let bounds =
-            sought.bounds()?.ok_or_else(|| Error::argument("the pattern to find has no live cells"))?;
-        if (&bounds.width).max(&bounds.height) > &LONGEST_SIDE.into() {
-            let message = format!(
-                "the pattern to find is {}x{}, and the limit is {LONGEST_SIDE} cells a side",
-                bounds.width, bounds.height
-            );
-            return Err(Error::new(Kind::Limit, message));
-        }
-        let first =
-            sought.cells()?.shifted(&-bounds.x, &-bounds.y, self.budget())?.into_bytemap(self.budget())?;
-        let (start, mut phases) = (shape_of(&first, Symmetry::ALL[0])?, vec![first.try_clone()?]);
-        if !all || self.rule().has_b0() || self.check_state(first.highest_state()).is_err() {
-            return Ok(phases);
-        }
-        let pattern = Pattern::new(Cells::FlatStates(first), self.rule().clone(), Board::Plane);
-        let mut run = Universe::in_pool(
-            pattern,
-            Settings { engine: EngineChoice::Tiles, ..self.settings() },
-            self.pool().clone(),
-        )?;
-        let mut held = 0;
-        while phases.len() as u64 <= LONGEST_PERIOD && held < self.budget().bytes() / 4 {
-            progress
-                .part(0.0, 0.0, |progress| run.step(&BigUint::from(1u8), progress).and(progress.poll(0.0)))?;
-            let cells = run.cells()?.into_bytemap(self.budget())?;
-            if cells.population() == start.len() as u64 && shape_of(&cells, Symmetry::ALL[0])? == start {
-                return Ok(phases);
-            } else if cells.bounds().is_none_or(|area| area.width.max(area.height) > LONGEST_SIDE) {
-                break;
+    /// Takes the pattern from each place that `find` gives, and puts `replacement` there: advanced, turned and moved as the
+    /// pattern was. A failure changes nothing.
+    pub fn replace(&mut self, sought: Sought, replacement: &Universe, progress: &mut Progress) -> Result<()> {
+        let sightings = self.sightings(sought, progress)?;
+        let corner = corner_of(sought.pattern)?;
+        let mut result = self.like(self.cells()?, self.rule().clone(), self.board())?;
+        for (source, is_added) in [(sought.pattern, false), (replacement, true)] {
+            let mut run = self.specimen(source, &corner)?;
+            let mut age = 0;
+            let mut cells = [Vec::new(), Vec::new()];
+            for Sighting { form, moves, is_inverted } in &sightings {
+                run.advance(form.phase - age, progress)?;
+                age = form.phase;
+                let shape = turned(&run.cells()?.into_bytemap(self.budget())?, form.symmetry)?;
+                let cells = &mut cells[usize::from(*is_inverted != is_added)];
+                let count = cells.len() as u128 + moves.len() as u128 * u128::from(shape.population());
+                self.budget().check(count * size_of::<(i64, i64, u8)>() as u128, "the replacements")?;
+                for &(dx, dy) in moves {
+                    shape.cells().try_for_each(|(x, y, state)| cells.try_push((x + dx, y + dy, state)))?;
+                }
             }
-            held += cells.bytes();
-            phases.try_push(cells)?;
+            for (cells, logical) in cells.into_iter().zip([Logical::Subtract, Logical::Or]) {
+                result.paste(Cells::FlatStates(Bytemap::from_cells(cells)?), &Paste::By(logical))?;
+            }
         }
-        phases.truncate(1);
-        Ok(phases)
+        self.replace_cells(result.cells()?)
     }
+
+    /// The dead cells of a bounded board.
+    pub(super) fn inverse(&self) -> Result<Cells> {
+        let Some(area) = self.board().grid().map(|grid| grid.area()) else { return Ok(Cells::default()) };
+        Cells::Tree(Tree::filled(&area.into(), self.budget())?).combined(
+            self.cells()?,
+            Logical::Subtract,
+            self.budget(),
+        )
+    }
+
+    /// Whether it holds a B0 rule's true cells.
+    fn has_true_cells(&self) -> bool {
+        self.rule().is_inverted_at(true) && self.board().grid().is_some()
+    }
+
+    /// `source` on the plane under this universe's rule, with `corner` at (0, 0).
+    fn specimen(&self, source: &Universe, corner: &(BigInt, BigInt)) -> Result<Specimen> {
+        let cells = own_cells(source)?.shifted(&-&corner.0, &-&corner.1, self.budget())?;
+        let rule = self.rule().base();
+        let fills_the_plane = rule.has_b0() && !rule.is_inverted_at(true);
+        if fills_the_plane || usize::from(cells.highest_state()?) >= rule.states() {
+            return Ok(Specimen::Fixed(cells));
+        }
+        let is_odd =
+            if source.has_true_cells() { is_mostly_alive(source)? } else { source.generation().bit(0) };
+        let mut run = self.like(Cells::default(), rule, Board::Plane)?;
+        run.restore(cells, u8::from(is_odd).into())?;
+        Ok(Specimen::Running(Box::new(run)))
+    }
+
+    fn sightings(&self, sought: Sought, progress: &mut Progress) -> Result<Vec<Sighting>> {
+        let budget = self.budget();
+        let corner = corner_of(sought.pattern)?;
+        let mut run = self.specimen(sought.pattern, &corner)?;
+        let mask = sought.dead.map(|dead| mask_of(dead, &corner)).transpose()?;
+        let (period, starts_odd) = match &run {
+            Specimen::Running(run) => {
+                let motion = if sought.any_phase { run.motion(progress)? } else { None };
+                (motion.map_or(1, |motion| motion.period), run.generation().bit(0))
+            }
+            Specimen::Fixed(_) => (1, false),
+        };
+        let field = |cells| Field::new(&occupied(cells, budget)?, self.board(), budget);
+        let live_field = field(self.live_cells()?)?;
+        let dead_field = self.has_true_cells().then(|| field(self.inverse()?)).transpose()?;
+
+        let mut seen = FxHashSet::default();
+        let mut sightings = Vec::new();
+        for phase in 0..period {
+            let is_in_full_space = self.rule().is_inverted_at(starts_odd != (phase % 2 == 1));
+            let is_space_full = dead_field.is_none() && self.rule().is_inverted_at(self.generation().bit(0));
+            let fields = [
+                (phase == 0 || is_in_full_space == is_space_full).then_some((&live_field, false)),
+                dead_field.as_ref().filter(|_| is_in_full_space).map(|field| (field, true)),
+            ];
+            let live = run.cells()?;
+            let dead = mask.as_ref().map_or_else(|| halo(live.try_clone()?, budget), Cells::try_clone)?;
+            let dead = dead.combined(live.try_clone()?, Logical::Subtract, budget)?.into_bytemap(budget)?;
+            let live = live.into_bytemap(budget)?;
+            // A cell is listed as it is turned, and then as a demand.
+            budget.check(u128::from(live.population() + dead.population()) * 48, "the pattern to find")?;
+            let done = phase as f64 / period as f64;
+            for symmetry in 0..if sought.any_orientation { 8 } else { 1 } {
+                progress.poll(done)?;
+                let live = turned(&live, symmetry)?;
+                let (Some(area), Some((left, top, _))) = (live.bounds(), live.cells().next()) else {
+                    continue;
+                };
+                let demands = demands(&live, &turned(&dead, symmetry)?, (left, top))?;
+                seen.try_reserve(fields.len())?;
+                for (field, is_inverted) in fields.into_iter().flatten() {
+                    if !seen.insert((fingerprint(&demands), is_inverted)) {
+                        continue;
+                    }
+                    let mut moves = progress.part(done, done, |progress| field.places(&demands, progress))?;
+                    if self.rule().base().states() > 2 || live.highest_state() > 1 {
+                        moves.retain(|&place| self.has_states(&demands, place));
+                    }
+                    moves.iter_mut().for_each(|place| *place = (place.0 - left, place.1 - top));
+                    if !moves.is_empty() {
+                        let form = Match { area, phase, symmetry };
+                        sightings.try_push(Sighting { form, moves, is_inverted })?;
+                    }
+                }
+            }
+            run.advance((phase + 1 < period).into(), progress)?;
+        }
+        Ok(sightings)
+    }
+
+    fn has_states(&self, demands: &[Demand], (x, y): (i64, i64)) -> bool {
+        demands.iter().filter(|demand| demand.state != 0).all(|demand| {
+            let place = self.board().resolve(x + i64::from(demand.dx), y + i64::from(demand.dy));
+            place.is_some_and(|(x, y)| self.state(x, y) == Ok(demand.state))
+        })
+    }
+}
+
+fn is_mostly_alive(universe: &Universe) -> Result<bool> {
+    let cells = universe.board().grid().map_or(0, |grid| grid.width as u128 * grid.height as u128);
+    Ok(2u8 * universe.population()? > cells.into())
+}
+
+/// The cells that differ from the space around them.
+fn own_cells(universe: &Universe) -> Result<Cells> {
+    if universe.has_true_cells() && is_mostly_alive(universe)? {
+        universe.inverse()
+    } else {
+        universe.live_cells()
+    }
+}
+
+fn corner_of(pattern: &Universe) -> Result<(BigInt, BigInt)> {
+    let bounds = own_cells(pattern)?
+        .bounds()?
+        .ok_or_else(|| Error::argument("the pattern to find has no live cells"))?;
+    if (&bounds.width).max(&bounds.height) > &LONGEST_SIDE.into() {
+        let message = format!(
+            "the pattern to find is {}x{}, and the limit is {LONGEST_SIDE} cells a side",
+            bounds.width, bounds.height
+        );
+        return Err(Error::new(Kind::Limit, message));
+    }
+    Ok((bounds.x, bounds.y))
+}
+
+fn mask_of(dead: &Universe, corner: &(BigInt, BigInt)) -> Result<Cells> {
+    let mask = dead.live_cells()?.shifted(&-&corner.0, &-&corner.1, dead.budget())?;
+    let near = Area { x: 0, y: 0, width: LONGEST_SIDE, height: LONGEST_SIDE }.grown(LONGEST_SIDE);
+    if mask.bounds()?.is_some_and(|bounds| !bounds.lies_in(near)) {
+        let message = format!(
+            "the cells that must be dead lie over {LONGEST_SIDE} cells from the pattern; move them to it"
+        );
+        return Err(Error::new(Kind::Limit, message));
+    }
+    Ok(mask)
 }

@@ -1,6 +1,9 @@
 //! Building with patterns: operations on a universe that take its board and its rule into account.
 
+mod field;
 mod find;
+mod outline;
+mod repeat;
 #[cfg(test)]
 mod tests;
 
@@ -11,7 +14,7 @@ use parlor_base::{Budget, Error, Result, memory};
 use parlor_pattern::rule::Rule;
 use parlor_pattern::{Area, Bitmap, Board, Bounds, Bytemap, Cells, Grid, Logical, Pattern, Symmetry, Tree};
 
-pub use self::find::{Match, Search};
+pub use self::find::{Match, Sought};
 use super::universe::Universe;
 
 /// Up to this many cells are set one by one, which costs nothing for the cells that are already there.
@@ -53,6 +56,12 @@ pub fn wrapped(cells: Cells, board: Board, may_lose: bool, budget: Budget) -> Re
 impl Universe {
     fn budget(&self) -> Budget {
         self.settings().budget
+    }
+
+    /// Other cells at this generation, for work within one call.
+    fn like(&self, cells: Cells, rule: Rule, board: Board) -> Result<Self> {
+        let pattern = Pattern { generation: self.generation().clone(), ..Pattern::new(cells, rule, board) };
+        Self::in_pool(pattern, self.settings(), self.pool().clone())
     }
 
     fn replace_cells(&mut self, cells: Cells) -> Result<()> {

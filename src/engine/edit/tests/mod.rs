@@ -1,5 +1,7 @@
 //! The operations against maps from places to states, on every engine.
 
+mod building;
+
 use std::collections::BTreeMap;
 
 use parlor_base::{Kind, Progress, Random};
@@ -163,8 +165,8 @@ proptest! {
             around.all(|(x, y)| sought.get(&(x, y)) == cells.get(&(x - corner.0 + dx, y - corner.1 + dy)))
         };
         let expected: Vec<_> = (-26..26).flat_map(|y| (-91..91).map(move |x| (x, y))).filter(is_at).collect();
-        let search = Search { any_orientation: false, any_phase: false };
-        let found = setup.universe(&cells).find(&setup.universe(&sought), search, &mut Progress::none()).unwrap();
+        let sought = Sought { pattern: &setup.universe(&sought), dead: None, any_orientation: false, any_phase: false };
+        let found = setup.universe(&cells).find(sought, &mut Progress::none()).unwrap();
         prop_assert_eq!(found.iter().map(|found| (found.area.x, found.area.y)).collect::<Vec<_>>(), expected);
     }
 }
@@ -180,10 +182,8 @@ fn gliders_are_found_in_any_phase_and_orientation_and_across_a_torus_edge() {
         torus.paste(glider.cells().unwrap(), &Paste::By(Logical::Or)).unwrap();
     }
     let count = |any_orientation, any_phase| {
-        torus
-            .find(&universe_of(GLIDER), Search { any_orientation, any_phase }, &mut Progress::none())
-            .unwrap()
-            .len()
+        let sought = Sought { pattern: &universe_of(GLIDER), dead: None, any_orientation, any_phase };
+        torus.find(sought, &mut Progress::none()).unwrap().len()
     };
     assert_eq!(
         [count(false, false), count(true, false), count(false, true), count(true, true)],
