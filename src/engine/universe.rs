@@ -8,8 +8,8 @@ use parlor_pattern::rule::Rule;
 use parlor_pattern::{Board, Bounds, Canvas, Cells, Description, Pattern, Soup, Viewport, tree};
 use parlor_text::quote;
 
+use super::Settings;
 use super::{Engine, Run};
-pub use super::{EngineChoice, Settings};
 use crate::choice;
 
 /// The plane runs for up to 2 to this power generations at a step.

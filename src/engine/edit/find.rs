@@ -140,7 +140,7 @@ impl Universe {
     }
 
     /// The dead cells of a bounded board.
-    pub(super) fn inverse(&self) -> Result<Cells> {
+    fn inverse(&self) -> Result<Cells> {
         let Some(area) = self.board().grid().map(|grid| grid.area()) else { return Ok(Cells::default()) };
         Cells::Tree(Tree::filled(&area.into(), self.budget())?).combined(
             self.cells()?,

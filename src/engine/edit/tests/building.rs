@@ -62,9 +62,6 @@ fn a_ship_is_found_in_every_generation_of_a_rule_with_b0() {
     for board in ["", ":T30,30"] {
         let mut run = scene(&format!("B0123478/S01234678{board}"), &[]);
         let glider = universe_of(GLIDER);
-        if !board.is_empty() {
-            run.restore(run.inverse().unwrap(), 0u8.into()).unwrap();
-        }
         run.paste(glider.cells().unwrap(), &Paste::By(Logical::Xor)).unwrap();
         for generation in 0..4 {
             let search = Sought { any_orientation: false, ..anyhow(&glider) };

@@ -12,7 +12,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::testing::universe_of;
-use crate::universe::{EngineChoice, Settings};
+use crate::{EngineChoice, Settings};
 
 type Model = BTreeMap<(i64, i64), u8>;
 
