@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import warnings
 from array import array
-from collections.abc import Iterable, Iterator
-from ctypes import POINTER, byref, c_int32, c_uint8, c_uint64, c_void_p
+from collections.abc import Iterable, Iterator, Sequence
+from ctypes import POINTER, byref, c_bool, c_int32, c_uint8, c_uint64, c_void_p
 from enum import IntEnum
 from itertools import count, takewhile
 from operator import index
@@ -77,18 +77,26 @@ def _universe_of(pattern: Pattern) -> UniverseHandle:
     return pattern._universe
 
 
+def _sought(
+    pattern: Pattern, dead: Pattern | None, any_orientation: bool, any_phase: bool
+) -> tuple[object, ...]:
+    return _universe_of(pattern), None if dead is None else _universe_of(dead), any_orientation, any_phase
+
+
 class Pattern:
     """Cells with their rule, board and generation. x grows to the right and y downwards.
 
     `source` is the text or bytes of a pattern file, a well-known object's name, an apgcode, a file's path,
-    or a numpy array of states by row and column. With none, the pattern is empty.
+    or states by row and column, as a numpy array or a list of lists. With none, the pattern is empty.
     """
 
     __slots__ = ("_universe",)
     _universe: UniverseHandle
 
     def __init__(
-        self, source: FilePath | bytes | NDArray[Any] | None = None, **options: Unpack[Options]
+        self,
+        source: FilePath | bytes | NDArray[Any] | Sequence[Sequence[int]] | None = None,
+        **options: Unpack[Options],
     ) -> None:
         if isinstance(source, Pattern):
             raise TypeError(
@@ -128,14 +136,19 @@ class Pattern:
     @overload
     def __getitem__(self, key: tuple[int, int]) -> int: ...
     def __getitem__(self, key: SupportsIndex | tuple[int, int]) -> Pattern | int:
-        """`p[n]` is the pattern n generations on, and `p[x, y]` is a cell's state."""
+        """`p[n]` is the pattern n generations on, and `p[x, y]` is a cell's state.
+
+        `p[-n]` goes back, if the pattern repeats or is made of parts that do and had not yet met.
+        """
         if isinstance(key, tuple):
             (x, y), state = key, c_uint8()
             call(lib.parlor_universe_get_state, self._universe, signed(x), signed(y), byref(state))
             return state.value
         generations, copy = index(key), UniverseHandle()
         call(lib.parlor_universe_clone, self._universe, copy)
-        if generations >> 64:
+        if generations < 0:
+            long_call(lib.parlor_universe_rewind, (copy, unsigned(-generations)))
+        elif generations >> 64:
             long_call(lib.parlor_universe_step_text, (copy, b"%d" % generations))
         else:
             long_call(lib.parlor_universe_step, (copy, generations))
@@ -194,6 +207,63 @@ class Pattern:
     def __sub__(self, other: Pattern) -> Pattern:
         return self._combined(other, c.PASTE_SUBTRACT)
 
+    def _derived(self, function: Any, *arguments: object) -> Pattern:
+        made = UniverseHandle()
+        long_call(function, (self._universe, *arguments), made)
+        return _wrap(made)
+
+    def convolve(self, other: Pattern) -> Pattern:
+        """A live cell at the sum of the places of any two live cells, one from each."""
+        return self._derived(lib.parlor_universe_convolve, _universe_of(other))
+
+    def halo(self, distance: int = 1) -> Pattern:
+        """The live cells, and all within `distance` of one across and down."""
+        line = range(-unsigned(distance, 16), distance + 1)
+        row = Pattern.from_cells((x, 0) for x in line)
+        return self.convolve(row.convolve(row.rotate()))
+
+    def envelope(self, generations: int) -> Pattern:
+        """Every cell that is alive now or in any of the next `generations`."""
+        return self._derived(lib.parlor_universe_envelope, unsigned(generations))
+
+    def populations(self, generations: int) -> list[int]:
+        """The population now, and in each of the next `generations`."""
+        run = self._edited(lib.parlor_universe_skip_markings)
+        populations = [run.population]
+        for _ in range(unsigned(generations)):
+            long_call(lib.parlor_universe_step, (run._universe, 1))
+            populations.append(run.population)
+        return populations
+
+    def components(self, distance: int = 1) -> list[Pattern]:
+        """The pieces of this generation, each in its place. Steps of up to `distance` link a piece's cells."""
+        pieces: list[Pattern] = []
+        watch, request = Watch(), (self._universe, unsigned(distance, 8))
+
+        def add(piece: int) -> None:
+            copy = UniverseHandle()
+            call(lib.parlor_universe_clone, piece, copy)
+            pieces.append(_wrap(copy))
+
+        found = watch.callback(add, c_void_p)
+        watch.aside(lambda: call(lib.parlor_universe_components, *request, found, None))
+        return pieces
+
+    def with_description(
+        self,
+        *,
+        name: str | None = None,
+        author: str | None = None,
+        comments: str | Iterable[str] | None = None,
+    ) -> Pattern:
+        """With these in place of what is saved with it. None keeps what it has, and "" removes it."""
+        lines = comments if comments is None or isinstance(comments, str) else "\n".join(comments)
+        described = self
+        for fact, words in ((c.FACT_NAME, name), (c.FACT_AUTHOR, author), (c.FACT_COMMENTS, lines)):
+            if words is not None:
+                described = described._edited(lib.parlor_universe_set_description, fact, string(words))
+        return described
+
     def with_rule(self, rule: str, rules: Folders = ()) -> Pattern:
         """The same cells under another rule, whose file may be in the folders `rules`."""
         copy = UniverseHandle()
@@ -223,6 +293,13 @@ class Pattern:
         """A 64-bit hash of the cells that is the same wherever they lie."""
         digest = c_uint64()
         call(lib.parlor_universe_hash, self._universe, digest)
+        return digest.value
+
+    @property
+    def canonical_digest(self) -> int:
+        """As `digest`, and also the same however the cells are turned or mirrored."""
+        digest = c_uint64()
+        call(lib.parlor_universe_canonical_hash, self._universe, digest)
         return digest.value
 
     def __hash__(self) -> int:
@@ -261,6 +338,18 @@ class Pattern:
         return self._fact(c.FACT_BOARD)
 
     @property
+    def name(self) -> str | None:
+        return self._fact(c.FACT_NAME) or None
+
+    @property
+    def author(self) -> str | None:
+        return self._fact(c.FACT_AUTHOR) or None
+
+    @property
+    def comments(self) -> list[str]:
+        return self._fact(c.FACT_COMMENTS).split("\n")[:-1]
+
+    @property
     def state_count(self) -> int:
         """How many states the rule has."""
         return int(lib.parlor_universe_state_count(self._universe))
@@ -276,7 +365,9 @@ class Pattern:
 
     def __contains__(self, cell: tuple[int, int]) -> bool:
         x, y = cell
-        return self[x, y] != 0
+        is_alive = c_bool()
+        call(lib.parlor_universe_get_cell, self._universe, signed(x), signed(y), byref(is_alive))
+        return is_alive.value
 
     def to_numpy(self, area: tuple[int, int, int, int] | None = None) -> NDArray[numpy.uint8]:
         """The states by row and column: in (x, y, width, height), or on a bounded board, or in `bounds`."""
@@ -293,20 +384,43 @@ class Pattern:
         return self.to_numpy().astype(dtype or "uint8", copy=False)
 
     def find(
-        self, pattern: Pattern, *, any_orientation: bool = False, any_phase: bool = False
+        self,
+        pattern: Pattern,
+        *,
+        dead: Pattern | None = None,
+        any_orientation: bool = True,
+        any_phase: bool = True,
     ) -> list[Match]:
-        """Each place where `pattern` lies with only dead cells touching it, row by row."""
+        """Each place where `pattern` lies with only dead cells touching it, row by row.
+
+        `dead` gives the cells that must be dead instead, in `pattern`'s coordinates.
+        """
         matches: list[Match] = []
-        watch, search = Watch(), (_universe_of(pattern), any_orientation, any_phase)
+        watch, search = Watch(), _sought(pattern, dead, any_orientation, any_phase)
 
         def add(area: Any, phase: int, symmetry: int) -> None:
             matches.append(Match(Area(*area[0]), phase, Symmetry(symmetry)))
 
         found = watch.callback(add, POINTER(CArea), c_uint64, c_int32)
         watch.aside(
-            lambda: call(lib.parlor_universe_find, self._universe, *search, found, PROGRESS, watch.context)
+            lambda: call(
+                lib.parlor_universe_find_masked, self._universe, *search, found, PROGRESS, watch.context
+            )
         )
         return matches
+
+    def replace(
+        self,
+        pattern: Pattern,
+        replacement: Pattern,
+        *,
+        dead: Pattern | None = None,
+        any_orientation: bool = True,
+        any_phase: bool = True,
+    ) -> Pattern:
+        """With `replacement` at each place that `find` gives: advanced, turned and moved as `pattern` was."""
+        search = _sought(pattern, dead, any_orientation, any_phase)
+        return self._derived(lib.parlor_universe_replace, *search, _universe_of(replacement))
 
     def _analyse(self, extras: int, limit: int, max_population: int) -> ReportHandle:
         report, request = ReportHandle(), (self._universe, extras, unsigned(limit), unsigned(max_population))
@@ -387,7 +501,7 @@ class Pattern:
         )
 
     def __reduce__(self) -> tuple[type[Pattern], tuple[bytes]]:
-        return Pattern, (_files.written(lib.parlor_universe_write, self._universe, b"mc"),)
+        return Pattern, (_files.written(lib.parlor_universe_write, self._universe, b"mc+rule"),)
 
     def __copy__(self) -> Pattern:
         return self

@@ -1,6 +1,7 @@
 """Making a universe from each thing that a `Pattern` can be made from."""
 
 import os
+from collections.abc import Sequence
 from ctypes import byref, c_int64
 from pathlib import Path
 from typing import Any
@@ -46,14 +47,27 @@ def _from_array(source: object, options: Options) -> UniverseHandle:
         states = numpy.ascontiguousarray(given, numpy.uint8)
     if given.dtype != numpy.uint8 and not numpy.array_equal(states, given):
         raise ValueError("an array of cells holds whole numbers from 0 to 255")
+    return _from_states(states.ctypes.data, *states.shape, options)
+
+
+def _from_rows(rows: Sequence[Any], options: Options) -> UniverseHandle:
+    if rows and all(isinstance(row, tuple) and len(row) == 2 for row in rows):
+        raise TypeError("pairs may be rows or coordinates; give rows as lists, or use Pattern.from_cells")
+    if not all(isinstance(row, list | tuple) for row in rows):
+        raise TypeError("a list of cells holds a list of states for each row")
+    if not all(state in range(256) for row in rows for state in row):
+        raise ValueError("a row of cells holds whole numbers from 0 to 255")
+    columns = max(map(len, rows), default=0)
+    states = b"".join(bytes(map(int, row)).ljust(columns, b"\0") for row in rows)
+    return _from_states(states, len(rows), columns, options)
+
+
+def _from_states(states: bytes | int, rows: int, columns: int, options: Options) -> UniverseHandle:
     universe = empty(options)
     x, y, width, height = board_of(universe)
-    rows, columns = states.shape
     if width and (columns > width or rows > height):
         raise ValueError(f"an array of {columns}x{rows} cells does not fit on a board of {width}x{height}")
-    call(
-        lib.parlor_universe_set_states, universe, CArea(x, y, columns, rows), states.ctypes.data, states.size
-    )
+    call(lib.parlor_universe_set_states, universe, CArea(x, y, columns, rows), states, rows * columns)
     return universe
 
 
@@ -78,7 +92,9 @@ def universe_from(source: object, options: Options) -> UniverseHandle:
         return read(source, options)
     if hasattr(source, "__array__"):
         return _from_array(source, options)
+    if isinstance(source, list | tuple):
+        return _from_rows(source, options)
     raise TypeError(
-        f"a Pattern is made from text, a name, a path or a numpy array, not a {type(source).__name__}; "
+        f"a Pattern is made from text, a name, a path, an array or a list of rows, not a {type(source).__name__}; "
         "for coordinates, use Pattern.from_cells"
     )
