@@ -141,6 +141,10 @@ typedef int32_t parlor_symmetry;
 // How alike two patterns are: a PARLOR_LIKENESS_ value.
 typedef int32_t parlor_likeness;
 
+// Hears of one piece of a pattern, which is lent for the call. Returns false to cancel. It runs on the
+// calling thread.
+typedef bool (*parlor_piece_fn)(void *context, const parlor_universe *piece);
+
 // Hears of one place where a pattern was found: the smallest rectangle around it, and how many generations
 // and then which symmetry make what lies there of the pattern. Returns false to cancel. It runs on the
 // calling thread.
@@ -607,13 +611,60 @@ parlor_status parlor_universe_compare(const parlor_universe *universe, const par
 // Errors: ARGUMENT, MEMORY. Threads: shared.
 parlor_status parlor_universe_hash(const parlor_universe *universe, uint64_t *hash, parlor_error **error);
 
-// Calls `found`, row by row, for each place where the cells of `pattern` lie and every other cell that
+// As parlor_universe_hash, and also the same however the cells are turned or mirrored.
+// Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_universe_canonical_hash(const parlor_universe *universe, uint64_t *hash,
+                                             parlor_error **error);
+
+// Goes back that many generations, to cells that lead to these. The pattern must repeat, moved or not, or be
+// made of parts that do and that had not met by then. Its generation stops at 0. A failure changes nothing.
+// Errors: ARGUMENT, UNSUPPORTED, OVERFLOW, MEMORY, CANCELLED. Threads: exclusive.
+parlor_status parlor_universe_rewind(parlor_universe *universe, uint64_t generations,
+                                     parlor_progress_fn progress, void *context, parlor_error **error);
+
+// Makes a copy with every cell that is alive now or in any of the next `generations`. Free it with
+// parlor_universe_free.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared.
+parlor_status parlor_universe_envelope(const parlor_universe *universe, uint64_t generations,
+                                       parlor_progress_fn progress, void *context, parlor_universe **out,
+                                       parlor_error **error);
+
+// Makes a copy with a live cell at the sum of the places of any two live cells, one from each. So a 3x3
+// square about (0, 0) adds a halo. Cells beyond a dead edge are left out. Free it with parlor_universe_free.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared.
+parlor_status parlor_universe_convolve(const parlor_universe *universe, const parlor_universe *other,
+                                       parlor_progress_fn progress, void *context, parlor_universe **out,
+                                       parlor_error **error);
+
+// Calls `found` with each piece of this generation, in its place. Live cells are of one piece if steps of up
+// to `distance` cells across and down link them: 1 for those that touch, and 2 for those that share a
+// neighbour. Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared.
+parlor_status parlor_universe_components(const parlor_universe *universe, uint8_t distance,
+                                         parlor_piece_fn found, void *context, parlor_error **error);
+
+// Calls `found`, row by row, for each place where the live cells of `pattern` lie and every other cell that
 // touches them is dead. `pattern` is at most 1024 cells a side. It has other phases if it repeats, moved or
-// not, within 1024 generations of the universe's rule. `progress` may be NULL; both callbacks get `context`.
+// not, under the universe's rule. `progress` may be NULL; both callbacks get `context`.
 // Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared.
 parlor_status parlor_universe_find(const parlor_universe *universe, const parlor_universe *pattern,
                                    bool any_orientation, bool any_phase, parlor_match_fn found,
                                    parlor_progress_fn progress, void *context, parlor_error **error);
+
+// As parlor_universe_find. Unless `dead` is NULL, its cells are the ones that must be dead, in place of those
+// that touch `pattern`. They are turned and moved with `pattern`, whose own cells are left out of them.
+// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared.
+parlor_status parlor_universe_find_masked(const parlor_universe *universe, const parlor_universe *pattern,
+                                          const parlor_universe *dead, bool any_orientation, bool any_phase,
+                                          parlor_match_fn found, parlor_progress_fn progress, void *context,
+                                          parlor_error **error);
+
+// Makes a copy that has `replacement` in place of `pattern`, wherever parlor_universe_find_masked finds that.
+// Each replacement is advanced, turned and moved as `pattern` was. Free it with parlor_universe_free. Errors:
+// ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared.
+parlor_status parlor_universe_replace(const parlor_universe *universe, const parlor_universe *pattern,
+                                      const parlor_universe *dead, bool any_orientation, bool any_phase,
+                                      const parlor_universe *replacement, parlor_progress_fn progress,
+                                      void *context, parlor_universe **out, parlor_error **error);
 
 // Streams `length` bytes to `write` as one gzip member. Members written one after another make one gzip
 // file, so a long output can be compressed a part at a time.
