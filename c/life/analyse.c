@@ -11,13 +11,15 @@
 #include "life/save.h"
 #include "life/stream.h"
 
+static bool is_soup(const life_options *options) { return options->random || options->soup != NULL; }
+
 // NULL after a message, or after a signal.
 static parlor_report *analyse(const parlor_universe *universe, const life_options *options) {
     progress_meter meter;
     parlor_report *found = NULL;
     parlor_error *error = NULL;
     const bool counts = options->task == TASK_CENSUS;
-    const uint32_t census = options->soup != NULL ? PARLOR_ANALYSE_SOUP : PARLOR_ANALYSE_CENSUS;
+    const uint32_t census = is_soup(options) ? PARLOR_ANALYSE_SOUP : PARLOR_ANALYSE_CENSUS;
     const uint32_t extras = counts ? census : options->dynamics ? PARLOR_ANALYSE_DYNAMICS : 0;
     progress_begin(&meter, counts ? "counting" : "identifying");
     parlor_universe_analyse(universe, extras, options->limit, options->max_population, progress_report,
@@ -39,8 +41,7 @@ static void explain_no_answer(const parlor_report *found, const life_options *op
 }
 
 static bool is_census_of_dead_soup(const parlor_report *found, const life_options *options) {
-    const bool is_soup = options->random || options->soup != NULL;
-    return is_soup && options->task == TASK_CENSUS && parlor_report_object_count(found) == 0;
+    return is_soup(options) && options->task == TASK_CENSUS && parlor_report_object_count(found) == 0;
 }
 
 bool print_found(const parlor_report *found, bool json, const char *path) {

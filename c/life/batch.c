@@ -116,11 +116,22 @@ static bool run_or_keep(const life_start *start, const life_options *options, bo
     return status == PARLOR_OK && !is_stopped;
 }
 
+// The markings of History and its like cost speed, and most answers are of the live cells alone.
+static bool skip_unseen_markings(const life_start *start, const life_options *options, bool saves) {
+    const bool are_seen =
+        options->task == TASK_COMPARE || (saves && saves_every_state(start->universe, options));
+    parlor_error *error = NULL;
+    const bool sound = are_seen || parlor_universe_skip_markings(start->universe, &error) == PARLOR_OK;
+    report_error(PROGRAM, NULL, error);
+    return sound;
+}
+
 // Runs to -g, and gives what is asked of the generation there. Returns the exit status.
 static int run_and_report(const life_start *start, const life_options *options, bool saves,
                           const char *path) {
     const bool keeps = saves && !is_standard_stream(options->output);
-    const bool done = run_or_keep(start, options, keeps, path) && (!saves || save(start, options));
+    const bool done = skip_unseen_markings(start, options, saves) &&
+                      run_or_keep(start, options, keeps, path) && (!saves || save(start, options));
     int status = EXIT_ERROR;
     if (done && keeps && was_interrupted()) {
         report_stop(start->universe, true, "");

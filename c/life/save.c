@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -26,6 +27,13 @@ static void choose_format(const parlor_universe *universe, const life_options *o
     const char *name = named != NULL ? named : suited;
     const bool add_gzip = has_extension(options->output, ".gz") && !has_extension(name, ".gz");
     snprintf(format, LONGEST_FORMAT, "%.*s%s", LONGEST_FORMAT - 4, name, add_gzip ? ".gz" : "");
+}
+
+bool saves_every_state(const parlor_universe *universe, const life_options *options) {
+    char format[LONGEST_FORMAT];
+    choose_format(universe, options, format);
+    format[strcspn(format, ".")] = '\0';
+    return options->picture != PICTURE_NONE || !is_listed("cells matrix life106", format);
 }
 
 // A named pipe is not tried, since its reader would take the trial for the output.
