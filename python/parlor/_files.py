@@ -1,14 +1,16 @@
-"""Options, and the files that the library asks for or fills, since it opens none itself."""
+"""Options, and the files that the library asks for or fills, since it opens none itself.
+
+Rule files are found, and files are replaced, by the C in `c/files`, as they are for the programs.
+"""
 
 import os
-import shutil
+import sys
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from ctypes import POINTER, byref, c_char, c_char_p, c_size_t, c_void_p, string_at
+from ctypes import POINTER, byref, c_char, c_char_p, c_int, c_size_t, c_void_p, string_at
 from pathlib import Path
 from typing import Any, TypedDict
-from uuid import uuid4
 
 from ._calls import PROGRESS, Watch, call
 from ._errors import Error, GuessWarning, InputError, message
@@ -18,11 +20,18 @@ FilePath = str | os.PathLike[str]
 Folders = FilePath | Iterable[FilePath]
 Sink = Callable[[bytes], object]
 
-_GOLLY_RULES = [
-    Path(os.environ.get("HOME", "/"), ".golly/Rules"),
-    Path("/usr/local/share/golly/Rules"),
-    Path("/usr/share/golly/Rules"),
+_SIGNATURES: list[tuple[Any, Any, list[Any]]] = [
+    (lib.files_rules_new, c_void_p, [c_void_p, c_size_t, c_char_p]),
+    (lib.files_rules_failure, c_char_p, [c_void_p]),
+    (lib.files_rules_free, None, [c_void_p]),
+    (lib.files_output_open, c_int, [c_char_p, c_void_p]),
+    (lib.files_output_descriptor, c_int, [c_void_p]),
+    (lib.files_output_commit, c_int, [c_void_p]),
+    (lib.files_output_free, None, [c_void_p]),
 ]
+for _function, _result, _arguments in _SIGNATURES:
+    _function.restype = _result
+    _function.argtypes = _arguments
 
 
 class Options(TypedDict, total=False):
@@ -69,34 +78,32 @@ def _set(handle: OptionsHandle, options: Options) -> OptionsHandle:
     return handle
 
 
+def _c_path(path: FilePath) -> bytes:
+    encoded = os.fsencode(path)
+    if 0 in encoded:
+        raise ValueError(f"{path!r} has a NUL in it")
+    return encoded
+
+
 def _with_rule_files(
-    work: Callable[[OptionsHandle, Watch], object], options: Options, beside: Iterable[Path] = ()
+    work: Callable[[OptionsHandle], object], options: Options, beside: FilePath | None
 ) -> None:
     given = options.get("rules") or ()
-    folders = [given] if isinstance(given, str | os.PathLike) else given
-    places = [*map(Path, folders), *beside, *_GOLLY_RULES]
-    lent: list[bytes] = []
-
-    def find(name: bytes, content: Any, length: Any) -> bool:
-        files = (place / os.fsdecode(name + b".rule") for place in places)
-        if file := next(filter(Path.is_file, files), None):
-            lent.append(file.read_bytes())
-            content[0], length[0] = lent[-1], len(lent[-1])
-        return file is not None
-
-    watch, handle = Watch(), _new_options()
-    finder = watch.callback(find, c_char_p, POINTER(c_char_p), POINTER(c_size_t))
-
-    def set_and_work() -> None:
-        call(lib.parlor_options_set_rule_finder, handle, finder, None)
-        work(_set(handle, options), watch)
-
+    folders = [_c_path(folder) for folder in ([given] if isinstance(given, str | os.PathLike) else given)]
+    pattern = None if beside is None else _c_path(beside)
+    rules = lib.files_rules_new((c_char_p * len(folders))(*folders), len(folders), pattern)
+    if not rules:
+        raise MemoryError
     try:
-        watch.aside(set_and_work)
+        handle = _new_options()
+        call(lib.parlor_options_set_rule_finder, handle, lib.files_rules_find, rules)
+        work(_set(handle, options))
     except Error as error:
-        if "rules=" in str(error):
-            error.args = (f"{error} (looked in {', '.join(map(str, places))})",)
+        if failure := os.fsdecode(lib.files_rules_failure(rules)):
+            error.args = (f"{error} ({failure})",)
         raise
+    finally:
+        lib.files_rules_free(rules)
 
 
 def with_options(work: Callable[[OptionsHandle | None], object], options: Options) -> None:
@@ -104,13 +111,14 @@ def with_options(work: Callable[[OptionsHandle | None], object], options: Option
     with suppress(InputError):
         work(_set(_new_options(), options) if options else None)
         return
-    _with_rule_files(lambda handle, _: work(handle), options)
+    _with_rule_files(work, options, None)
 
 
 def read(path: FilePath, options: Options) -> UniverseHandle:
     universe = UniverseHandle()
+    watch = Watch()
 
-    def stream(handle: OptionsHandle, watch: Watch) -> None:
+    def stream(handle: OptionsHandle) -> None:
         with Path(path).open("rb") as file:
 
             def supply(buffer: int, capacity: int, length: Any) -> None:
@@ -120,7 +128,7 @@ def read(path: FilePath, options: Options) -> UniverseHandle:
             call(lib.parlor_universe_read, handle, supplier, None, byref(universe))
 
     try:
-        _with_rule_files(stream, options, [Path(path).parent])
+        watch.aside(lambda: _with_rule_files(stream, options, path))
     except Error as error:
         error.args = (f"{path}: {error}",)
         raise
@@ -147,21 +155,25 @@ def written(function: Any, *arguments: object) -> bytes:
     return b"".join(parts)
 
 
+def _check(fault: int, path: FilePath) -> None:
+    if fault:
+        raise OSError(fault, os.strerror(fault), os.fspath(path))
+
+
 def save(path: FilePath, function: Any, *arguments: object) -> None:
     """As `write`, to a file. One that is already there is replaced only by a whole one."""
-    target = Path(path).resolve()
-    if target.exists() and not target.is_file():
-        with target.open("wb") as device:
-            return write(device.write, function, *arguments)
-    draft = target.with_name(f".parlor-{uuid4().hex}")
+    # The path may lead to one of these, where what was printed before must come first.
+    for printed in (sys.stdout, sys.stderr):
+        with suppress(AttributeError, OSError, ValueError):
+            printed.flush()
+    output = c_void_p()
     try:
-        with draft.open("xb") as file:
+        _check(lib.files_output_open(_c_path(path), byref(output)), path)
+        with os.fdopen(lib.files_output_descriptor(output), "wb", closefd=False) as file:
             write(file.write, function, *arguments)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        _check(lib.files_output_commit(output), path)
     except OSError as error:
         error.filename = os.fspath(path)
         raise
     finally:
-        draft.unlink(missing_ok=True)
+        lib.files_output_free(output)

@@ -72,7 +72,7 @@ class Files(InFolder):
         ):
             self.assertEqual(dot[5].cells(), [(5, 0)])
         self.assertRaisesRegex(
-            InputError, "Drift.*looked in elsewhere", Pattern, rule="Drift", rules="elsewhere"
+            InputError, "looked for Drift.rule in elsewhere", Pattern, rule="Drift", rules="elsewhere"
         )
 
     def test_pictures_are_drawn(self) -> None:
