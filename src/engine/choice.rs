@@ -3,16 +3,14 @@
 use parlor_base::{Error, Kind, Result};
 use parlor_kernel::{ByteKernel, Kernel};
 use parlor_pattern::rule::Rule;
-use parlor_pattern::{Board, Cells, Form};
+use parlor_pattern::{Board, Cells};
 use parlor_text::quote;
 
 use crate::auto::{Auto, Tiled};
 use crate::byte_tiles::ByteTiles;
 use crate::dense::Dense;
-use crate::hashlife::{BaseCase, HashLife};
-use crate::streamlife::StreamLife;
 use crate::tiles::Tiles;
-use crate::{Engine, EngineChoice, Settings, b0, tiles};
+use crate::{Engine, EngineChoice, Settings, b0};
 
 /// Life-like rules have a bit to a cell wherever they can, and all others a byte.
 pub fn new(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Result<Box<dyn Engine>> {
@@ -62,11 +60,10 @@ pub fn new(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Resul
     }
 }
 
-fn streamlife(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Result<StreamLife> {
+fn streamlife(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Result<Auto<Tiles>> {
     let refusal = match (rule.life_like(), board) {
         (Some(rule), Board::Plane) if !rule.has_b0() => {
-            let (kernel, budget) = (Kernel::new(rule, settings.simd), settings.budget);
-            return Ok(StreamLife::new(Form::tree_of(cells, budget)?, kernel, budget));
+            return Auto::new(cells, Kernel::new(rule, settings.simd), settings);
         }
         (_, Board::Plane) => {
             format!("runs only Life-like rules without B0, and not {}", quote(rule.to_string()))
@@ -82,17 +79,5 @@ fn on_the_plane<T: Tiled + 'static>(
     kernel: T::Kernel,
     settings: Settings,
 ) -> Result<Box<dyn Engine>> {
-    let budget = settings.budget;
-    Ok(match settings.engine {
-        EngineChoice::Auto | EngineChoice::StreamLife => Box::new(Auto::<T>::new(cells, kernel, settings)?),
-        EngineChoice::HashLife => Box::new(HashLife::new(Form::tree_of(cells, budget)?, kernel, budget)),
-        EngineChoice::Tiles => match <T::Kernel as BaseCase>::Leaf::flat_of(cells, budget) {
-            Err(error) if error.kind == Kind::Overflow => return Err(tiles::out_of_reach()),
-            flat => Box::new(T::new(&flat?, kernel, settings)?),
-        },
-        EngineChoice::Dense => {
-            let message = "the dense engine needs a bounded board; use another engine, or give it one";
-            return Err(Error::new(Kind::Unsupported, message).with_option("board"));
-        }
-    })
+    Ok(Box::new(Auto::<T>::new(cells, kernel, settings)?))
 }

@@ -19,7 +19,8 @@ pub trait Periodic: Engine {
 /// Computes until the cells are seen to repeat, or the run is nearly over. A repeat is confirmed cell by cell, by
 /// running the cycle once more.
 pub fn skip(engine: &mut impl Periodic, run: &mut Run) -> Result<()> {
-    let (mut detector, mut generation) = (Detector::new(1 << 10), 0);
+    let mut detector = Detector::new(1 << 10);
+    let mut generation = 0;
     while run.left_or_max() > 2 * STRIDE {
         engine.compute(STRIDE, run)?;
         generation += STRIDE;

@@ -28,6 +28,10 @@ pub use self::run::Run;
 pub use self::settings::{EngineChoice, Settings};
 pub use self::universe::Universe;
 
+/// An engine that fills its budget leaves no room for a copy of its cells, so a copy may borrow this much of what the
+/// process takes besides.
+const BORROWED_MEMORY: usize = 8 << 20;
+
 /// Holds a universe's cells. Whatever fails leaves them whole.
 pub trait Engine: Send + Sync {
     fn step(&mut self, run: &mut Run) -> Result<()>;

@@ -16,7 +16,7 @@ pub struct Run<'a, 'b> {
     starts_odd: bool,
     progress: &'a mut Progress<'b>,
     pub pool: &'a Pool,
-    /// The most threads that HashLife may use. It is 1 for a run that shares the cores with another.
+    /// The most threads that an engine for the plane may use.
     pub threads: usize,
     /// The fraction reported so far. It never falls, though an engine on a copy may be further back.
     done: f64,

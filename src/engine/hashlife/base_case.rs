@@ -4,7 +4,7 @@ use std::slice;
 
 use parlor_kernel::{ByteKernel, Job, Kernel, Line, Logic, Vector, Window};
 use parlor_pattern::Form;
-use parlor_pattern::tree::{BitLeaf, ByteLeaf, Leaf, NodeTable, Quadrants};
+use parlor_pattern::tree::{BitLeaf, ByteLeaf, Leaf, NodeTable, Quadrants, Tree};
 
 pub trait BaseCase: Clone + Send + Sync {
     type Leaf: Form;
@@ -17,10 +17,24 @@ pub trait BaseCase: Clone + Send + Sync {
         generations: u32,
         middles: &mut [Self::Leaf],
     );
+
+    /// Whether each cell takes so long that even a first few generations are better remembered.
+    fn is_slow_on_tiles(&self) -> bool {
+        false
+    }
+
+    /// Itself and the tree, if they are such as StreamLife can use.
+    fn for_streamlife<'a>(&'a self, _tree: &'a mut Tree<Self::Leaf>) -> Option<(&'a Kernel, &'a mut Tree)> {
+        None
+    }
 }
 
 impl BaseCase for ByteKernel {
     type Leaf = ByteLeaf;
+
+    fn is_slow_on_tiles(&self) -> bool {
+        matches!(self, Self::Tree(_))
+    }
 
     fn futures(
         &self,
@@ -43,6 +57,10 @@ impl BaseCase for ByteKernel {
 
 impl BaseCase for Kernel {
     type Leaf = BitLeaf;
+
+    fn for_streamlife<'a>(&'a self, tree: &'a mut Tree) -> Option<(&'a Kernel, &'a mut Tree)> {
+        Some((self, tree))
+    }
 
     fn futures(
         &self,
@@ -102,18 +120,21 @@ fn side_by_side<V: Vector>(
             }
         }
     }
-    let (mut rows, low, high) =
-        ([V::splat(0); 32], V::splat(0x0000_ffff_0000_ffff), V::splat(0xffff_0000_ffff_0000));
+    let mut rows = [V::splat(0); 32];
+    let low = V::splat(0x0000_ffff_0000_ffff);
+    let high = V::splat(0xffff_0000_ffff_0000);
     for at in 0..16 {
         let (west, east) = (pairs[at / 8 * 2][at % 8], pairs[at / 8 * 2 + 1][at % 8]);
-        (rows[2 * at], rows[2 * at + 1]) = (west.and(low).or(east.shl(16)), west.shr(16).or(east.and(high)));
+        rows[2 * at] = west.and(low).or(east.shl(16));
+        rows[2 * at + 1] = west.shr(16).or(east.and(high));
     }
     for generation in 1..=generations.min(MARGIN) as usize {
         for at in 0..32 - 2 * generation {
             rows[at] = logic.next_in_lanes(Line::new(rows[at], rows[at + 1], rows[at + 2]));
         }
     }
-    let (rows, pairs) = (&rows[(MARGIN - generations) as usize..][..16], &mut pairs[0]);
+    let rows = &rows[(MARGIN - generations) as usize..][..16];
+    let pairs = &mut pairs[0];
     for at in 0..8 {
         pairs[at] = rows[2 * at].shr(MARGIN).and(low).or(rows[2 * at + 1].shl(MARGIN).and(high));
     }
@@ -139,7 +160,8 @@ fn alone<V: Vector>(
     let east = stack::<V>(&leaves.get(square[1]), &leaves.get(square[3]));
     let mut window = west.beside(0, east, 16);
     window.step(logic, generations, MARGIN);
-    let (rows, mut middle) = (window.columns(MARGIN, 16).rows(), [0; 16]);
+    let rows = window.columns(MARGIN, 16).rows();
+    let mut middle = [0; 16];
     for at in 0..16 {
         middle[at] = rows[at] as u16;
     }
@@ -150,7 +172,8 @@ fn alone<V: Vector>(
 fn stack<V: Vector>(north: &BitLeaf, south: &BitLeaf) -> Window<V> {
     let mut rows = [0; 32];
     for index in 0..16 {
-        (rows[index], rows[16 + index]) = (north[index].into(), south[index].into());
+        rows[index] = north[index].into();
+        rows[16 + index] = south[index].into();
     }
     let bands = rows.as_chunks().0;
     Window::load([&bands[0], &bands[1], &bands[2], &bands[3]])

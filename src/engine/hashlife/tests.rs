@@ -9,18 +9,16 @@ use parlor_pattern::{Area, Board, Bytemap, Soup};
 use super::*;
 use crate::{EngineChoice, Settings, choice};
 
-const THREADS: [usize; 4] = [1, 2, 3, 8];
+/// The last is far more than there are cores, so that some lose theirs in the middle of any stage.
+const THREADS: [usize; 4] = [1, 2, 3, 64];
 const ROOMY: Budget = Budget::new(1 << 30);
 
 fn soup(side: i64) -> Cells {
     Cells::Flat(Soup::new(7, 0.4).unwrap().over(Area { x: -20, y: 5, width: side, height: side }).unwrap())
 }
 
-/// It uses its threads whether or not they pay.
 fn hashlife<K: BaseCase>(side: i64, kernel: K, budget: Budget) -> HashLife<K> {
-    let mut engine = HashLife::new(Form::tree_of(soup(side), budget).unwrap(), kernel, budget);
-    engine.leap.teamwork.gain = f64::INFINITY;
-    engine
+    HashLife::new(Form::tree_of(soup(side), budget).unwrap(), kernel, budget)
 }
 
 fn life(side: i64, budget: Budget) -> HashLife<Kernel> {
@@ -80,7 +78,8 @@ fn threads_give_the_same_states() {
 #[test]
 fn a_cancelled_leap_leaves_a_whole_generation_and_another_can_follow() {
     for threads in THREADS {
-        let (mut engine, mut calls) = (life(300, ROOMY), 0..4);
+        let mut engine = life(300, ROOMY);
+        let mut calls = 0..4;
         let (outcome, done) =
             step(&mut engine, power_of_two(40), threads, &mut Progress::new(&mut |_| calls.next().is_some()));
         assert_eq!(outcome.unwrap_err().kind, Kind::Cancelled);

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use parlor_kernel::{Job, Line, Logic, Vector};
+use parlor_kernel::{Job, Kernel, Line, Logic, Vector};
 use parlor_pattern::tree::{BitLeaf, EMPTY, Id, Leaf, Quadrants, Tree};
 
 use super::memo::Layers;
@@ -86,33 +86,16 @@ impl Square {
     }
 
     /// Up to an age of `BASE_SPAN`. Only the rows that life can reach are computed.
-    #[inline(always)]
-    pub fn advance<V: Vector>(&mut self, logic: &impl Logic, generations: usize) {
-        // Two bits for each row.
-        let (mut live, known) = (0, V::splat(self.known_columns()));
-        for at in (0..SIDE).step_by(V::WORDS) {
-            live |= u128::from(V::load(&self.rows[at..]).and(known).occupied_lanes()) << (2 * at);
-        }
-        live &= u128::MAX >> (4 * self.age);
-        let (mut start, end) = (live.trailing_zeros() as usize / 2, SIDE - live.leading_zeros() as usize / 2);
-        for _ in 0..generations {
-            (self.age, start) = (self.age + 1, start.saturating_sub(2));
-            let (mut at, end) = (start / V::WORDS * V::WORDS, end.min(self.height()).min(SIDE - 2));
-            while at < end {
-                let rows = &mut self.rows[at..at + V::WORDS + 2];
-                let columns = Line::new(V::load(rows), V::load(&rows[1..]), V::load(&rows[2..]));
-                logic
-                    .next(columns.map(shifted::<V, true>), columns, columns.map(shifted::<V, false>))
-                    .store(rows);
-                at += V::WORDS;
-            }
-        }
+    #[inline(never)]
+    pub fn advance(&mut self, kernel: &Kernel, generations: usize) {
+        kernel.run(Advance { square: self, generations });
     }
 
     /// A row's cells that differ from those of `earlier`, a period ago, moved at this velocity.
     #[inline(always)]
     fn changes<const ROWS: usize>(&self, earlier: &Self, (dx, dy): (i32, i32)) -> [u64; ROWS] {
-        let (mut changes, earlier) = ([0; ROWS], &earlier.rows[(PERIOD as i32 - dy) as usize..][..ROWS]);
+        let mut changes = [0; ROWS];
+        let earlier = &earlier.rows[(PERIOD as i32 - dy) as usize..][..ROWS];
         for row in 0..ROWS {
             changes[row] = self.rows[row] ^ earlier[row].rotate_left(dx as u32);
         }
@@ -155,7 +138,8 @@ impl Square {
     /// The quadrants of the middle half.
     #[inline(always)]
     fn middle(&self) -> [BitLeaf; 4] {
-        let (mut leaves, rows) = ([[0; 16]; 4], &self.rows[BASE_SPAN - self.age..][..32]);
+        let mut leaves = [[0; 16]; 4];
+        let rows = &self.rows[BASE_SPAN - self.age..][..32];
         for half in 0..2 {
             for row in 0..16 {
                 leaves[2 * half][row] = (rows[16 * half + row] >> 16) as u16;
@@ -163,6 +147,45 @@ impl Square {
             }
         }
         leaves
+    }
+}
+
+/// All that depends on the rule, and so is compiled for each circuit.
+struct Advance<'a> {
+    square: &'a mut Square,
+    generations: usize,
+}
+
+impl Job for Advance<'_> {
+    type Output = ();
+    const HAS_COLUMNS: bool = true;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, logic: &impl Logic) {
+        let Self { square, generations } = self;
+        // Two bits for each row.
+        let mut live = 0;
+        let known = V::splat(square.known_columns());
+        for at in (0..SIDE).step_by(V::WORDS) {
+            live |= u128::from(V::load(&square.rows[at..]).and(known).occupied_lanes()) << (2 * at);
+        }
+        live &= u128::MAX >> (4 * square.age);
+        let mut start = live.trailing_zeros() as usize / 2;
+        let end = SIDE - live.leading_zeros() as usize / 2;
+        for _ in 0..generations {
+            square.age = square.age + 1;
+            start = start.saturating_sub(2);
+            let mut at = start / V::WORDS * V::WORDS;
+            let end = end.min(square.height()).min(SIDE - 2);
+            while at < end {
+                let rows = &mut square.rows[at..at + V::WORDS + 2];
+                let columns = Line::new(V::load(rows), V::load(&rows[1..]), V::load(&rows[2..]));
+                logic
+                    .next(columns.map(shifted::<V, true>), columns, columns.map(shifted::<V, false>))
+                    .store(rows);
+                at += V::WORDS;
+            }
+        }
     }
 }
 
@@ -184,6 +207,7 @@ fn shifted<V: Vector, const UP: bool>(mut vector: V) -> V {
 
 /// Finds the futures of `squares` of the base level. Only a full span parts the layers.
 pub struct Futures<'a> {
+    pub kernel: &'a Kernel,
     pub tree: &'a Tree,
     pub squares: &'a [Layers],
     pub generations: usize,
@@ -195,11 +219,11 @@ pub struct Futures<'a> {
 
 impl Job for Futures<'_> {
     type Output = ();
-    const HAS_COLUMNS: bool = true;
 
     #[inline(always)]
-    fn run<V: Vector>(self, logic: &impl Logic) {
-        let (mut layers, mut earlier) = ([Square::EMPTY; 2], [Square::EMPTY; 3]);
+    fn run<V: Vector>(self, _: &impl Logic) {
+        let mut layers = [Square::EMPTY; 2];
+        let mut earlier = [Square::EMPTY; 3];
         let is_full = self.generations == BASE_SPAN;
         let stages =
             if is_full { &[BASE_SPAN - 2 * PERIOD, PERIOD, PERIOD][..] } else { &[self.generations] };
@@ -214,7 +238,7 @@ impl Job for Futures<'_> {
             let [forward, backward] = &mut layers;
             forward.load(self.tree, square);
             for (&generations, earlier) in stages.iter().zip(&mut earlier) {
-                forward.advance::<V>(logic, generations);
+                forward.advance(self.kernel, generations);
                 earlier.rows[..48].copy_from_slice(&forward.rows[..48]);
             }
             if forward.is_empty() {

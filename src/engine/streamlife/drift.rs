@@ -51,7 +51,8 @@ impl Drift<'_> {
     /// Whether this layer goes forward and the other backward, and they never meet.
     fn passes(self, backward: Self) -> bool {
         let mut opposed = self.directions & backward.directions >> 4;
-        let (mut own, mut other) = (self.stripes, backward.stripes);
+        let mut own = self.stripes;
+        let mut other = backward.stripes;
         while let ([a, own_rest @ ..], [b, other_rest @ ..]) = (own, other) {
             if a.axis == b.axis && a.first <= b.last + REACH && b.first <= a.last + REACH {
                 opposed &= !(1 << a.axis);
@@ -117,7 +118,7 @@ impl Prover {
         let mut directions = Directions::MAX;
         if level == BASE_LEVEL {
             let mut swept = [0; SIDE];
-            directions = kernel.run(Sweep { tree, node, swept: &mut swept });
+            directions = kernel.run_without_rule(Sweep { kernel, tree, node, swept: &mut swept });
             self.list_cells(&swept, directions)?;
         } else {
             // The children come first, and the other ninths are made only if those drift.
@@ -146,14 +147,16 @@ impl Prover {
         self.stripes.clear();
         make_room_for(&mut self.stripes, ACROSS.len() * SIDE)?;
         for (axis, (by_x, by_y)) in (0..).zip(ACROSS).filter(|&(axis, _)| has_axis(directions, axis)) {
-            let (lowest, mut lanes) = (by_y.min(0) * SIDE as i32, 0);
+            let lowest = by_y.min(0) * SIDE as i32;
+            let mut lanes = 0;
             for (y, &row) in (0..).zip(swept).filter(|(_, row)| **row != 0) {
                 lanes |= u128::from(if by_x == 0 { row.min(1) } else { row }) << (by_y * y - lowest);
             }
             while lanes != 0 {
-                let (start, beyond) =
-                    (lanes.trailing_zeros(), lanes.wrapping_add(lanes & lanes.wrapping_neg()));
-                let (first, last) = (lowest + start as i32, lowest + beyond.trailing_zeros() as i32 - 1);
+                let start = lanes.trailing_zeros();
+                let beyond = lanes.wrapping_add(lanes & lanes.wrapping_neg());
+                let first = lowest + start as i32;
+                let last = lowest + beyond.trailing_zeros() as i32 - 1;
                 self.stripes.push(Stripe { axis, first, last });
                 lanes &= beyond;
             }
@@ -201,6 +204,7 @@ impl Prover {
 
 /// Gives the directions of a node of the base level, and marks the cells that are ever alive in its first period.
 struct Sweep<'a> {
+    kernel: &'a Kernel,
     tree: &'a Tree,
     node: Id,
     swept: &'a mut [u64; SIDE],
@@ -208,16 +212,15 @@ struct Sweep<'a> {
 
 impl Job for Sweep<'_> {
     type Output = Directions;
-    const HAS_COLUMNS: bool = true;
 
     #[inline(always)]
-    fn run<V: Vector>(self, logic: &impl Logic) -> Directions {
+    fn run<V: Vector>(self, _: &impl Logic) -> Directions {
         let mut square = Square::EMPTY;
         square.load(self.tree, &[self.node]);
         let first = square;
         for _ in 0..PERIOD {
             square.mark(self.swept);
-            square.advance::<V>(logic, 1);
+            square.advance(self.kernel, 1);
         }
         square.directions_from(&first)
     }

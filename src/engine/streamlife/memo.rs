@@ -58,7 +58,8 @@ impl Futures {
         let mut at = self.home(square);
         while self.slots[at][0] != square {
             if self.slots[at][0] == NOTHING {
-                (self.slots[at], self.count) = ([square, UNKNOWN], self.count + 1);
+                self.slots[at] = [square, UNKNOWN];
+                self.count = self.count + 1;
             } else {
                 at = (at + 1) & (self.slots.len() - 1);
             }
@@ -67,7 +68,8 @@ impl Futures {
     }
 
     fn reserve(&mut self, tree: &mut Tree, spent: &mut usize, more: usize) -> Result<()> {
-        let (old, new) = (self.slots.len(), (2 * (self.count + more)).next_power_of_two());
+        let old = self.slots.len();
+        let new = (2 * (self.count + more)).next_power_of_two();
         if new > old {
             // The old slots outlive the growing.
             afford(tree, new * size_of::<[Layers; 2]>())?;
@@ -144,7 +146,8 @@ impl Memo {
             memory::make_room_for(&mut self.levels, level + 1)?;
             self.levels.resize_with(level + 1, Level::default);
         }
-        let (facts, nodes) = (&mut self.levels[level].facts, tree.count_at(level));
+        let facts = &mut self.levels[level].facts;
+        let nodes = tree.count_at(level);
         make_room(tree, &mut self.bytes, facts, nodes)?;
         facts.resize(nodes, NO_FACTS);
         facts[EMPTY as usize] = OF_EMPTY;
@@ -168,8 +171,8 @@ impl Memo {
             u32::try_from(self.stripes.len()).map_err(|_| tree.budget.exceeded("the pattern"))?;
         make_room(tree, &mut self.bytes, &mut self.stripes, first_stripe as usize + drift.stripes.len())?;
         self.stripes.extend_from_slice(drift.stripes);
-        let (facts, stripe_count) =
-            (&mut self.cover_nodes(tree, level)?[node as usize], drift.stripes.len() as u16);
+        let facts = &mut self.cover_nodes(tree, level)?[node as usize];
+        let stripe_count = drift.stripes.len() as u16;
         *facts = Facts { directions: Some(drift.directions), stripe_count, first_stripe, ..*facts };
         Ok(())
     }
@@ -182,7 +185,8 @@ fn afford(tree: &Tree, bytes: usize) -> Result<()> {
 
 fn spend(tree: &mut Tree, spent: &mut usize, bytes: usize) -> Result<()> {
     afford(tree, bytes)?;
-    (tree.budget, *spent) = (tree.budget.less(bytes), *spent + bytes);
+    tree.budget = tree.budget.less(bytes);
+    *spent = *spent + bytes;
     Ok(())
 }
 

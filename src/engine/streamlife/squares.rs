@@ -40,7 +40,8 @@ impl Joiner {
 
     #[inline(always)]
     fn add(&mut self, square: usize, layer: usize, children: Quadrants) {
-        (self.branches[self.count], self.places[self.count]) = (children, (2 * square + layer) as u32);
+        self.branches[self.count] = children;
+        self.places[self.count] = (2 * square + layer) as u32;
         self.count += usize::from(children != [EMPTY; 4]);
     }
 
@@ -60,12 +61,15 @@ impl Joiner {
         ninths: &mut Vec<Layers>,
     ) -> Result<()> {
         self.start(ninths, 9 * squares.len())?;
-        let (table, below) = (tree.table(level), tree.table(level - 1));
+        let table = tree.table(level);
+        let below = tree.table(level - 1);
         for &node in squares.as_flattened() {
             table.get(node).iter().for_each(|&child| below.prefetch(child));
         }
         for (index, &node) in squares.as_flattened().iter().enumerate().filter(|(_, node)| **node != EMPTY) {
-            let (first, layer, corners) = (index / 2 * 9, index % 2, table.get(node));
+            let first = index / 2 * 9;
+            let layer = index % 2;
+            let corners = table.get(node);
             let [a, b, c, d]: [Quadrants; 4] = array::from_fn(|at| below.get(corners[at]));
             self.add(first + 1, layer, [a[1], b[0], a[3], b[2]]);
             self.add(first + 3, layer, [a[2], a[3], c[0], c[1]]);

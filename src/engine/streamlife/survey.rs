@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 use parlor_base::Random;
-use parlor_kernel::{Job, Kernel, Logic, Vector};
+use parlor_kernel::Kernel;
 use parlor_pattern::tree::{BitLeaf, EMPTY, Id, Leaf, Tree};
 
 use super::base_case::{BASE_LEVEL, Directions, PERIOD, Square, VELOCITIES};
@@ -14,26 +14,33 @@ const SQUARES_OF_A_NODE: usize = 8;
 /// every position and for each layer. That is repaid after 2 to the power of n and this many generations.
 const REPAID_AFTER: u64 = 7;
 
-/// The part of the tree's newer nodes that hold nothing but ships, some of which go in opposite directions,
-/// and that StreamLife would spare in so many `generations`.
-pub fn passing_part(kernel: &Kernel, tree: &Tree, generations: &BigUint) -> f64 {
+/// The part of the tree's newer nodes that hold nothing but ships, some of which go in opposite directions, and that
+/// StreamLife would spare in so many `generations`. It leaves out so many `older` ones of each level, from the leaves up.
+pub fn passing_part(kernel: &Kernel, tree: &Tree, older: &[usize], generations: &BigUint) -> f64 {
     let levels = BitLeaf::LEVEL..=tree.top_level();
-    // Ships make few different small squares, so those soon stop coming, and count for less.
-    let weight = |level: usize| tree.count_at(level) * if level > BASE_LEVEL { 4 } else { 1 };
-    let total: usize = levels.clone().map(weight).sum();
-    let (mut random, mut below, mut sampled, mut passing) = (Random::new(total as u64), 0, 0, 0);
-    for level in levels {
+    let newer = |level: usize| {
         let count = tree.count_at(level);
+        older.get(level - BitLeaf::LEVEL).map_or(0, |&older| older).max(count / 2)..count
+    };
+    // Ships make few different small squares, so those soon stop coming, and count for less.
+    let weight = |level: usize| newer(level).len() * if level > BASE_LEVEL { 4 } else { 1 };
+    let total: usize = levels.clone().map(weight).sum();
+    let mut random = Random::new(total as u64);
+    let mut below = 0;
+    let mut sampled = 0;
+    let mut passing = 0;
+    for level in levels {
+        let nodes = newer(level);
         let could_pay = level >= BASE_LEVEL && level as u64 + REPAID_AFTER < generations.bits();
         below += weight(level);
         while (2 * sampled + 1) * total < 2 * SAMPLED_NODES * below {
-            let node = count - 1 - random.word() as usize % count.div_ceil(2);
+            let node = nodes.start + random.word() as usize % nodes.len();
             passing +=
                 usize::from(could_pay && has_opposed_ships(kernel, tree, level, node as Id, &mut random));
             sampled += 1;
         }
     }
-    passing as f64 / sampled as f64
+    passing as f64 / SAMPLED_NODES as f64
 }
 
 fn has_opposed_ships(kernel: &Kernel, tree: &Tree, level: usize, node: Id, random: &mut Random) -> bool {
@@ -44,34 +51,25 @@ fn has_opposed_ships(kernel: &Kernel, tree: &Tree, level: usize, node: Id, rando
             children[random.word() as usize % children.partition_point(|&child| child != EMPTY).max(1)]
         })
     };
-    let seen = (0..SQUARES_OF_A_NODE)
-        .try_fold(0, |seen, _| Some(seen | kernel.run(Ships { tree, node: any_square() })?));
+    let seen =
+        (0..SQUARES_OF_A_NODE).try_fold(0, |seen, _| Some(seen | ships_in(kernel, tree, any_square())?));
     seen.is_some_and(|seen| seen & seen >> 4 != 0)
 }
 
-/// Gives the directions of the ships away from the rim of a node of the base level, unless there is anything else.
-struct Ships<'a> {
-    tree: &'a Tree,
-    node: Id,
-}
-
-impl Job for Ships<'_> {
-    type Output = Option<Directions>;
-    const HAS_COLUMNS: bool = true;
-
-    #[inline(always)]
-    fn run<V: Vector>(self, logic: &impl Logic) -> Option<Directions> {
-        let (mut rest, mut earlier, mut directions) = (Square::EMPTY, [Square::EMPTY; 2], 0);
-        rest.load(self.tree, &[self.node]);
-        for earlier in &mut earlier {
-            *earlier = rest;
-            rest.advance::<V>(logic, PERIOD);
-        }
-        for (index, velocity) in VELOCITIES.into_iter().enumerate() {
-            let mut ships = Square::EMPTY;
-            rest.part::<56>(earlier.each_ref(), velocity, &mut ships);
-            directions |= u8::from(!ships.is_empty()) << index;
-        }
-        rest.is_empty().then_some(directions)
+/// The directions of the ships away from the rim of a node of the base level, unless there is anything else.
+fn ships_in(kernel: &Kernel, tree: &Tree, node: Id) -> Option<Directions> {
+    let mut rest = Square::EMPTY;
+    rest.load(tree, &[node]);
+    let earlier = [(); 2].map(|()| {
+        let before = rest;
+        rest.advance(kernel, PERIOD);
+        before
+    });
+    let mut directions = 0;
+    for (index, velocity) in VELOCITIES.into_iter().enumerate() {
+        let mut ships = Square::EMPTY;
+        rest.part::<56>(earlier.each_ref(), velocity, &mut ships);
+        directions |= u8::from(!ships.is_empty()) << index;
     }
+    rest.is_empty().then_some(directions)
 }

@@ -101,7 +101,7 @@ fn the_survey_finds_only_opposed_streams_with_far_to_go() {
     let part = |cells: &[(i64, i64)], power| {
         let tree =
             Tree::from_flat(&bitmap(cells), (&BigInt::ZERO, &BigInt::ZERO), Budget::UNLIMITED).unwrap();
-        passing_part(&Kernel::new(LifeLike::LIFE, Simd::best()), &tree, &power_of_two(power))
+        passing_part(&Kernel::new(LifeLike::LIFE, Simd::best()), &tree, &[], &power_of_two(power))
     };
     let one_way = stream(SHIPS[0], 2000, &mut Random::new(1));
     let back =
@@ -114,8 +114,8 @@ fn the_survey_finds_only_opposed_streams_with_far_to_go() {
 /// A soup this large has batches that are worth sharing, and lasts until a second thread has been tried.
 #[test]
 fn two_threads_give_the_same_cells() {
-    let (cells, shared) =
-        (soup(square(400), 5), Settings { threads: 2, ..settings(EngineChoice::StreamLife) });
+    let cells = soup(square(400), 5);
+    let shared = Settings { threads: 2, ..settings(EngineChoice::StreamLife) };
     let mut universes =
         [universe(&cells, LifeLike::LIFE, Board::Plane, shared), on(EngineChoice::Tiles, &cells)];
     universes.iter_mut().for_each(|universe| step(universe, 1500u32));

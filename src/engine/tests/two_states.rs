@@ -73,7 +73,9 @@ proptest! {
         let mut universes = vec![universe(&cells, LifeLike::LIFE, Board::Bounded(Grid::torus(190, 151)), settings(EngineChoice::Auto))];
         universes.extend(LIFE_LIKE_ENGINES.map(|engine| universe(&cells, LifeLike::LIFE, Board::Plane, settings(engine))));
         for universe in universes {
-            let (anchor, mut shades, mut counts) = (universe.pixel_anchor(), [9; 70 * 20], [0u32; 70 * 20]);
+            let anchor = universe.pixel_anchor();
+            let mut shades = [9; 70 * 20];
+            let mut counts = [0u32; 70 * 20];
             universe.draw(&Viewport { x: x.into(), y: y.into(), zoom, width: 70, height: 20 }, &mut shades).unwrap();
             let pixel = |at: i64, first: i64, anchor: i64| ((at - anchor) >> zoom.min(63)) - ((first - anchor) >> zoom.min(63));
             for (column, row) in cells.iter().map(|cell| (pixel(cell.0, x, anchor.0), pixel(cell.1, y, anchor.1))) {
@@ -103,7 +105,8 @@ proptest! {
 /// Every table of each function comes up, on cells that range from none to all.
 #[test]
 fn every_reduced_circuit_matches_the_naive_stepper() {
-    let (grid, mut random) = (Grid::torus(48, 16), Random::new(1));
+    let grid = Grid::torus(48, 16);
+    let mut random = Random::new(1);
     let area = grid.area();
     let mut cells: Vec<_> =
         (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (x, y))).collect();

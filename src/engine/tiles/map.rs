@@ -34,7 +34,8 @@ pub fn corner((x, y): Place, phase: usize) -> (i64, i64) {
 /// What a tile covers in either phase.
 #[inline]
 pub fn area(place: Place) -> Area {
-    let ((x, y), margin) = (corner(place, 0), i64::from(MARGIN));
+    let (x, y) = corner(place, 0);
+    let margin = i64::from(MARGIN);
     Area { x, y, width: WIDTH as i64 + margin, height: HEIGHT as i64 + margin }
 }
 
@@ -170,7 +171,8 @@ impl TileMap {
             if is_awake == 1 || self.tiles.iter().any(|tiles| tile::columns(&tiles[tile]) != 0) {
                 if kept < tile {
                     self.tiles.iter_mut().for_each(|tiles| tiles[kept] = tiles[tile]);
-                    (self.links[kept], self.places[kept]) = (self.links[tile], self.places[tile]);
+                    self.links[kept] = self.links[tile];
+                    self.places[kept] = self.places[tile];
                 }
                 self.awake[kept / 64] |= is_awake << (kept % 64);
                 moved_to[tile] = kept as u32;

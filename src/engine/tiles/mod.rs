@@ -6,24 +6,24 @@
 //!
 //! Each step overwrites what the step before the last wrote. Where that changes nothing, the tiles that read
 //! it would only write again what they hold, so they sleep. So does whatever has a period that divides two
-//! steps: still lifes, blinkers, and at full steps period 4. Ships that escape leave the tiles for the `Fleet`.
+//! steps: still lifes, blinkers, and at full steps period 4. Ships that escape leave the tiles altogether.
 
-mod field;
-mod fleet;
+mod escaped;
 mod map;
 mod step;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod tiling;
 
 use num_bigint::BigUint;
 use parlor_base::{Budget, Error, Kind, Result, memory};
 use parlor_kernel::Kernel;
 use parlor_pattern::{Area, Bitmap, Bounds, Canvas, Cells, Logical, MAX_COORDINATE};
 
-use self::field::Field;
-use self::fleet::Fleet;
+use self::escaped::EscapedShips;
 use self::tile::MARGIN;
+use self::tiling::Tiling;
 use super::auto::Tiled;
 use super::{Engine, Run, Settings};
 
@@ -53,8 +53,8 @@ pub fn check_reach(x: i64, y: i64) -> Result<()> {
 }
 
 pub struct Tiles {
-    field: Field,
-    fleet: Fleet,
+    tiling: Tiling,
+    ships: EscapedShips,
     /// The work since the last search for ships, and the islands that it ran in vain.
     work: usize,
     trials: usize,
@@ -65,24 +65,25 @@ impl Tiled for Tiles {
     type Kernel = Kernel;
 
     fn new(cells: &Bitmap, kernel: Kernel, settings: Settings) -> Result<Self> {
-        let field = Field::new(cells, kernel, settings)?;
-        Ok(Self { field, fleet: Fleet::default(), work: 0, trials: 1, budget: settings.budget })
+        let tiling = Tiling::new(cells, kernel, settings.budget)?;
+        Ok(Self { tiling, ships: EscapedShips::default(), work: 0, trials: 1, budget: settings.budget })
     }
 
     fn size(&self) -> usize {
-        self.field.map.len()
+        self.tiling.map.len()
     }
 
     fn bytes(&self) -> usize {
-        self.field.map.bytes() + self.fleet.bytes
+        self.tiling.map.bytes() + self.ships.bytes
     }
 
     fn is_using_threads(&self) -> bool {
-        self.field.is_using_threads()
+        self.tiling.is_busy()
     }
 
     fn set_budget(&mut self, budget: Budget) {
-        (self.budget, self.field.map.budget) = (budget, budget.less(self.fleet.bytes));
+        self.budget = budget;
+        self.tiling.map.budget = budget.less(self.ships.bytes);
     }
 }
 
@@ -90,23 +91,24 @@ impl Tiles {
     /// Takes a step, and any number more if all the tiles sleep. Returns the work done.
     fn step_once(&mut self, is_counting: bool, run: &mut Run) -> Result<usize> {
         let generations = run.left_or_max().min(MARGIN.into()) as u32;
-        self.fleet.land_overtaken(&mut self.field)?;
-        let computed = self.field.step(generations, is_counting, run)?;
-        self.fleet.advance(generations.into());
+        self.ships.land_overtaken(&mut self.tiling)?;
+        let computed = self.tiling.step(generations, is_counting, run)?;
+        self.ships.advance(generations.into());
         run.left -= generations;
-        if computed == 0 && self.field.has_taken_full_steps() {
+        if computed == 0 && self.tiling.has_taken_full_steps() {
             let rest = &run.left % (2 * MARGIN);
             let skipped = u64::try_from(&run.left - &rest).unwrap_or(u64::MAX);
-            self.fleet.check_reach(skipped)?;
-            self.fleet.advance(skipped);
+            self.ships.check_reach(skipped)?;
+            self.ships.advance(skipped);
             run.left = rest;
         }
-        Ok(computed + 8 + self.field.map.awake.len() / 32)
+        // Searches for ships and looks at the clock take one thread, so they keep to a part of the time, not of the work.
+        Ok(computed / self.tiling.threads + 8 + self.tiling.map.awake.len() / 32)
     }
 
     fn search_if_due(&mut self, run: &mut Run) -> Result<()> {
         if self.work >= WORK_FOR_A_TILE * self.size() + WORK_FOR_A_TRIAL * self.trials {
-            let outcome = self.fleet.lift(&mut self.field, run);
+            let outcome = self.ships.lift(&mut self.tiling, run);
             self.set_budget(self.budget);
             self.work = 0;
             self.trials = match outcome {
@@ -121,11 +123,13 @@ impl Tiles {
 
 impl Engine for Tiles {
     fn step(&mut self, run: &mut Run) -> Result<()> {
-        let (is_counting, mut unseen) = (run.left_or_max() <= SHORT_RUN, 0);
+        let is_counting = run.left_or_max() <= SHORT_RUN;
+        let mut unseen = 0;
         while !run.is_done() {
             self.search_if_due(run)?;
             let work = self.step_once(is_counting, run)?;
-            (self.work, unseen) = (self.work + work, unseen + work);
+            self.work = self.work + work;
+            unseen = unseen + work;
             if unseen >= WORK_BETWEEN_LOOKS && !run.is_done() {
                 unseen = 0;
                 run.poll()?;
@@ -138,16 +142,16 @@ impl Engine for Tiles {
     }
 
     fn population(&self) -> Result<BigUint> {
-        Ok((self.field.population() + self.fleet.population()).into())
+        Ok((self.tiling.population() + self.ships.population()).into())
     }
 
     fn bounds(&self) -> Result<Option<Bounds>> {
-        let ships = self.fleet.cells().map(|(x, y)| Area::of_word(x, y, 1));
-        Ok(map::extent(ships.chain(self.field.bounds())).map(Bounds::from))
+        let ships = self.ships.cells().map(|(x, y)| Area::of_word(x, y, 1));
+        Ok(map::extent(ships.chain(self.tiling.bounds())).map(Bounds::from))
     }
 
     fn get(&self, x: i64, y: i64) -> u8 {
-        (self.field.get(x, y) || self.fleet.get(x, y)).into()
+        (self.tiling.get(x, y) || self.ships.get(x, y)).into()
     }
 
     fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
@@ -155,29 +159,29 @@ impl Engine for Tiles {
             return Ok(());
         }
         check_reach(x, y)?;
-        self.fleet.land_all(&mut self.field)?;
-        self.field.toggle([(x, y)].into_iter())
+        self.ships.land_all(&mut self.tiling)?;
+        self.tiling.toggle([(x, y)].into_iter())
     }
 
     fn cells(&self) -> Result<Cells> {
-        let cells = self.field.cells()?;
-        if self.fleet.is_empty() {
+        let cells = self.tiling.cells()?;
+        if self.ships.is_empty() {
             return Ok(Cells::Flat(cells));
         }
-        let ships = Bitmap::from_cells(memory::collected(self.fleet.cells())?)?;
+        let ships = Bitmap::from_cells(memory::collected(self.ships.cells())?)?;
         cells.combined(&ships, Logical::Or).map(Cells::Flat)
     }
 
     fn replace(&mut self, cells: Cells) -> Result<()> {
-        let settings = Settings { budget: self.budget, ..self.field.settings };
-        *self = Self::new(&cells.into_bitmap(self.budget)?, self.field.kernel.clone(), settings)?;
+        let settings = Settings { budget: self.budget, ..Settings::default() };
+        *self = Self::new(&cells.into_bitmap(self.budget)?, self.tiling.kernel.clone(), settings)?;
         Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas) -> Result<()> {
-        self.field.draw(canvas);
+        self.tiling.draw(canvas);
         let area = canvas.visible();
-        self.fleet
+        self.ships
             .cells()
             .filter(|&(x, y)| area.contains(x, y))
             .for_each(|(x, y)| canvas.add_words(x, y, &[1]));

@@ -53,19 +53,21 @@ impl Worker {
         memory::make_room_for(&mut self.lacking, tiles)?;
         memory::make_room_for(&mut self.woken, tiles.div_ceil(64))?;
         self.woken.resize(tiles.div_ceil(64), 0);
-        (self.computed, self.growth) = (0, 0);
+        self.computed = 0;
+        self.growth = 0;
         Ok(())
     }
 }
 
 /// Tiles in a row from `first` on, with the bits of those that are awake and their cells in the next phase.
-pub struct Stretch<'a> {
+#[derive(Default)]
+pub struct TileRange<'a> {
     pub first: usize,
     pub awake: &'a mut [u64],
     pub to: &'a mut [Tile],
 }
 
-impl Stretch<'_> {
+impl TileRange<'_> {
     /// Cuts off the start, as far as the word of bits in which it has `awake` tiles that are.
     pub fn split_off(&mut self, awake: usize) -> Option<Self> {
         let mut seen = 0;
@@ -74,16 +76,18 @@ impl Stretch<'_> {
             seen < awake
         };
         let words = (self.awake.iter().take_while(is_short).count() + 1).min(self.awake.len());
-        let (first, tiles) = (self.first, self.to.len().min(64 * words));
+        let first = self.first;
+        let tiles = self.to.len().min(64 * words);
         self.first += tiles;
-        let (awake, to) = (self.awake.split_off_mut(..words)?, self.to.split_off_mut(..tiles)?);
+        let awake = self.awake.split_off_mut(..words)?;
+        let to = self.to.split_off_mut(..tiles)?;
         (words > 0).then_some(Self { first, awake, to })
     }
 }
 
-/// Computes the awake tiles of a stretch from `PHASE` into the other phase, and clears their bits.
+/// Computes the awake tiles of a range from `PHASE` into the other phase, and clears their bits.
 pub struct Step<'a, const PHASE: usize> {
-    pub stretch: Stretch<'a>,
+    pub range: TileRange<'a>,
     pub links: &'a [Links],
     pub from: &'a [Tile],
     pub generations: u32,
@@ -97,13 +101,15 @@ impl<const PHASE: usize> Job for Step<'_, PHASE> {
 
     #[inline(always)]
     fn run<V: Vector>(self, logic: &impl Logic) {
-        let Self { stretch: Stretch { first, awake, to }, links, from, generations, is_counting, worker } =
+        let Self { range: TileRange { first, awake, to }, links, from, generations, is_counting, worker } =
             self;
         let Worker { windows, woken, lacking, computed, growth } = worker;
-        let (links, woken) = (&links[..from.len()], &mut woken[..]);
+        let links = &links[..from.len()];
+        let woken = &mut woken[..];
         let mut awake = TakenBits { words: awake, next_word: 0, bits: 0 };
         loop {
-            let (mut count, mut advanced) = (0, 0);
+            let mut count = 0;
+            let mut advanced = 0;
             loop {
                 if count < BATCH
                     && let Some(index) = awake.next()
@@ -172,8 +178,10 @@ impl Window {
     fn gather<V: Vector, const PHASE: usize>(&mut self, tile: usize, links: &[Links], from: &[Tile]) {
         let [beside, vertical, diagonal] = links[tile][PHASE];
         self.tiles = [tile as u32, beside, vertical, diagonal];
-        let (own, beside) = (&from[tile], &from[beside as usize]);
-        let (vertical, diagonal) = (&from[vertical as usize], &from[diagonal as usize]);
+        let own = &from[tile];
+        let beside = &from[beside as usize];
+        let vertical = &from[vertical as usize];
+        let diagonal = &from[diagonal as usize];
         for index in 0..ROWS / V::LANES {
             let row = index * V::LANES;
             let edge = towards_blank::<V, PHASE>(V::load(&beside[row..]), WIDTH as u32);
@@ -214,13 +222,15 @@ impl Window {
             mask(first..first + HEIGHT, !tile::edge_columns(PHASE))
         };
         let edge_rows = &const { mask(tile::edge_rows(1 - PHASE), u32::MAX) };
-        let (mut changes, mut at_edge) = (V::splat(0), V::splat(0));
+        let mut changes = V::splat(0);
+        let mut at_edge = V::splat(0);
         for index in 0..ROWS / V::LANES {
             let row = index * V::LANES;
             let new =
                 towards_blank::<V, PHASE>(next(logic, &rows[row..]), MARGIN).and(V::load(&inside[row..]));
             let change = new.xor(V::load(&target[row..]));
-            (changes, at_edge) = (changes.or(change), at_edge.or(change.and(V::load(&edge_rows[row..]))));
+            changes = changes.or(change);
+            at_edge = at_edge.or(change.and(V::load(&edge_rows[row..])));
             new.store(&mut target[row..]);
         }
         [changes, at_edge]

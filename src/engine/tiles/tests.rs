@@ -3,7 +3,7 @@
 use parlor_base::{Pool, Progress};
 use parlor_pattern::count::power_of_two;
 use parlor_pattern::rule::{LifeLike, Rule};
-use parlor_pattern::{Board, Viewport};
+use parlor_pattern::{Board, Soup, Viewport};
 use parlor_seeded::seeded;
 use proptest::prelude::*;
 
@@ -99,7 +99,7 @@ fn the_r_pentomino_leaves_six_gliders_that_cost_nothing() {
     let mut pair = Pair::new(placed(R_PENTOMINO, (0, 0), 0));
     pair.step(2001);
     pair.step(1 << 50);
-    assert_eq!((pair.tiles.fleet.population(), pair.tiles.field.population()), (30, 86));
+    assert_eq!((pair.tiles.ships.population(), pair.tiles.tiling.population()), (30, 86));
     assert_eq!(step(&mut pair.tiles, power_of_two(70)).unwrap_err().kind, Kind::Overflow);
 }
 
@@ -108,9 +108,9 @@ fn a_ship_lands_when_tiles_come_into_its_way() {
     let mut pair = Pair::new(placed(GLIDER, (0, 0), 0));
     pair.step(2);
     pair.step(1);
-    assert_eq!(pair.tiles.fleet.population(), 5);
+    assert_eq!(pair.tiles.ships.population(), 5);
     let block = placed(BLOCK, (300, 300), 0);
-    pair.tiles.field.toggle(block.iter().copied()).unwrap();
+    pair.tiles.tiling.toggle(block.iter().copied()).unwrap();
     block.into_iter().for_each(|(x, y)| pair.hashlife.set(x, y, 1).unwrap());
     step(&mut pair.tiles, 2000u32).unwrap();
     step(&mut *pair.hashlife, 2000u32).unwrap();
@@ -122,13 +122,31 @@ fn a_ship_lands_when_tiles_come_into_its_way() {
 fn a_ship_in_flight_can_be_drawn_and_edited() {
     let mut pair = Pair::new(placed(GLIDER, (0, 0), 0));
     pair.step(400);
-    assert_eq!(pair.tiles.fleet.population(), 5);
-    let (mut shades, viewport) =
-        ([0; 6], Viewport { x: 100.into(), y: 101.into(), zoom: 0, width: 3, height: 2 });
+    assert_eq!(pair.tiles.ships.population(), 5);
+    let mut shades = [0; 6];
+    let viewport = Viewport { x: 100.into(), y: 101.into(), zoom: 0, width: 3, height: 2 };
     let mut canvas = Canvas::new(&viewport, (0, 0), &mut shades, &mut []).unwrap();
     pair.tiles.draw(&mut canvas).unwrap();
     canvas.finish();
     assert_eq!(shades, [0, 0, 255, 255, 255, 255]);
     pair.set(vec![(101, 100)], 0);
     pair.step(9);
+}
+
+#[test]
+fn any_number_of_threads_give_the_same_cells() {
+    let soup = Soup::new(5, 0.4).unwrap().over(Area { x: 0, y: 0, width: 2800, height: 2700 }).unwrap();
+    let [alone, others @ ..] = [1, 2, 64].map(|threads| {
+        let mut tiles =
+            Tiles::new(&soup, Kernel::new(LifeLike::LIFE, Default::default()), Settings::default()).unwrap();
+        let generations = 13u8.into();
+        let pool = Pool::default();
+        let mut progress = Progress::none();
+        let mut run = Run::new(&generations, false, &pool, &mut progress);
+        run.threads = threads;
+        tiles.step(&mut run).unwrap();
+        assert_eq!(tiles.tiling.threads > 1, threads > 1);
+        tiles.cells().unwrap()
+    });
+    assert!(others.iter().all(|cells| cells.is_same_flat(&alone)));
 }

@@ -75,7 +75,8 @@ pub fn population(tile: &Tile) -> u32 {
 
 /// The tiles that see any of its live cells.
 pub fn readers(tile: &Tile, phase: usize) -> Readers {
-    let (all, at_edge) = (columns(tile), columns(&tile[edge_rows(phase)]));
+    let all = columns(tile);
+    let at_edge = columns(&tile[edge_rows(phase)]);
     [all, all & edge_columns(phase), at_edge, at_edge & edge_columns(phase)].map(|cells| cells != 0)
 }
 
@@ -96,7 +97,8 @@ impl Sheet {
     /// Makes sure that one more tile can be pushed.
     pub fn make_room(&mut self) -> Result<()> {
         memory::make_room(&mut self.room)?;
-        let (skipped, rows) = ((64 - self.room.as_ptr().addr() % 64) / size_of::<u32>(), self.len() * ROWS);
+        let skipped = (64 - self.room.as_ptr().addr() % 64) / size_of::<u32>();
+        let rows = self.len() * ROWS;
         if skipped != self.skipped {
             self.room.as_flattened_mut().copy_within(self.skipped..self.skipped + rows, skipped);
             self.skipped = skipped;

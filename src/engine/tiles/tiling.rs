@@ -1,22 +1,32 @@
 //! Cells on tiles, and one step of them.
 
-use std::{iter, mem};
+use std::mem;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::{Duration, Instant};
 
 use parlor_base::memory::TryPush;
-use parlor_base::{Kind, Result, memory};
+use parlor_base::{Budget, Kind, Result, Task, lock, memory};
 use parlor_kernel::Kernel;
 use parlor_pattern::{Area, Bitmap, Block, Canvas};
 
 use super::check_reach;
 use super::map::{self, Place, TileMap};
-use super::step::{Step, Stretch, Worker};
+use super::step::{Step, TileRange, Worker};
 use super::tile::{self, EMPTY, HEIGHT, MARGIN, Tile, WIDTH};
-use crate::{Run, Settings};
+use crate::Run;
 
-/// They take a hundred microseconds or more, which repays waking it.
-const TILES_FOR_A_THREAD: usize = 1 << 12;
+/// They take ten microseconds or more, which repays handing them to a thread that is awake.
+const TILES_FOR_A_THREAD: usize = 512;
 
-pub struct Field {
+/// A step of so many is long enough to poll in, and to keep several threads busy.
+const MANY_TILES: usize = 8192;
+
+/// Threads stay awake for so long after a turn's deadline. Little but the next step comes after a step.
+const BETWEEN_STEPS: Duration = Duration::from_micros(200);
+
+pub struct Tiling {
     pub map: TileMap,
     phase: usize,
     /// The generations in the last step from each phase, or 0. Sleep holds only while they stay the same.
@@ -24,17 +34,20 @@ pub struct Field {
     /// Each phase's population, while steps keep it up.
     populations: Option<[u64; 2]>,
     workers: Vec<Worker>,
+    /// How many the last step used.
+    pub threads: usize,
+    /// Where several workers put together the tiles that they have woken. It is clear between steps.
+    woken: Vec<AtomicU64>,
     /// About how many tiles are awake.
     load: usize,
     /// The number of tiles at which to sweep.
     sweep_at: usize,
     pub kernel: Kernel,
-    pub settings: Settings,
 }
 
-impl Field {
-    pub fn new(cells: &Bitmap, kernel: Kernel, settings: Settings) -> Result<Self> {
-        let mut map = TileMap::new(settings.budget);
+impl Tiling {
+    pub fn new(cells: &Bitmap, kernel: Kernel, budget: Budget) -> Result<Self> {
+        let mut map = TileMap::new(budget);
         cells.for_each_block::<WIDTH, HEIGHT>((0, 0), |Block { x, y, content }| {
             let (left, top) = map::corner((x, y), 0);
             check_reach(left, top)?;
@@ -49,9 +62,10 @@ impl Field {
             last_step: [0; 2],
             populations: None,
             workers: Vec::new(),
+            threads: 1,
+            woken: Vec::new(),
             load: 0,
             kernel,
-            settings,
         })
     }
 
@@ -61,8 +75,8 @@ impl Field {
         Ok(())
     }
 
-    pub fn is_using_threads(&self) -> bool {
-        self.load >= 2 * TILES_FOR_A_THREAD
+    pub fn is_busy(&self) -> bool {
+        self.load >= MANY_TILES
     }
 
     /// Drops an island's cells. No other cells may be near enough to touch them.
@@ -81,7 +95,8 @@ impl Field {
             let tile = self.map.find(place);
             tile::toggle(&mut self.map.tiles[self.phase][tile as usize], self.phase, column, row);
         }
-        (self.last_step, self.populations) = ([0; 2], None);
+        self.last_step = [0; 2];
+        self.populations = None;
         Ok(())
     }
 
@@ -107,7 +122,8 @@ impl Field {
 
     #[inline]
     fn try_step(&mut self, generations: u32, is_counting: bool, run: &mut Run) -> Result<usize> {
-        let (last_step, populations) = (mem::take(&mut self.last_step), self.populations.take());
+        let last_step = mem::take(&mut self.last_step);
+        let populations = self.populations.take();
         let next = 1 - self.phase;
         if self.map.len() >= self.sweep_at {
             self.sweep()?;
@@ -119,7 +135,8 @@ impl Field {
             is_counting.then(|| populations.unwrap_or_else(|| [0, 1].map(|phase| self.population_in(phase))));
         // A failure drops the workers, with what they had found.
         let mut workers = mem::take(&mut self.workers);
-        let threads = self.settings.threads_for(self.load / TILES_FOR_A_THREAD);
+        let threads = self.threads_within(run.threads);
+        self.threads = threads;
         (workers.len()..threads).try_for_each(|_| workers.try_push(Worker::new()))?;
         self.compute(&mut workers[..threads], generations, is_counting, run)?;
         self.load = 0;
@@ -132,9 +149,25 @@ impl Field {
                 .for_each(|known| known[next] = known[next].wrapping_add_signed(worker.growth));
             self.load += worker.computed;
         }
-        (self.last_step, self.populations, self.workers) = (last_step, populations, workers);
-        (self.last_step[self.phase], self.phase) = (generations, next);
+        self.last_step = last_step;
+        self.populations = populations;
+        self.workers = workers;
+        self.last_step[self.phase] = generations;
+        self.phase = next;
         Ok(self.load)
+    }
+
+    /// As many as the awake tiles repay, and as there is memory for.
+    #[inline]
+    fn threads_within(&self, limit: usize) -> usize {
+        match limit.min(self.load / TILES_FOR_A_THREAD) {
+            0 | 1 => 1,
+            wanted => self
+                .map
+                .budget
+                .less(self.map.bytes())
+                .threads(wanted, size_of::<Worker>() + self.map.len() / 8),
+        }
     }
 
     /// Wakes every tile, and makes those that live cells can reach.
@@ -158,34 +191,41 @@ impl Field {
         run: &mut Run,
     ) -> Result<()> {
         workers.iter_mut().try_for_each(|worker| worker.prepare(self.map.len()))?;
-        let (phase, kernel, links) = (self.phase, &self.kernel, &self.map.links[..]);
+        let is_busy = self.is_busy();
+        let Self { phase, ref kernel, load, .. } = *self;
+        let links = &self.map.links[..];
         let [from, to] = self.map.tiles.get_disjoint_mut([phase, 1 - phase]).expect("there are two phases");
-        let (from, mut all) = (&from[..], Stretch { first: 0, awake: &mut self.map.awake, to });
-        let work = |worker: &mut Worker, stretch: Stretch| match phase {
-            0 => kernel.run(Step::<0> { stretch, links, from, generations, is_counting, worker }),
-            _ => kernel.run(Step::<1> { stretch, links, from, generations, is_counting, worker }),
+        let from = &from[..];
+        let all = TileRange { first: 0, awake: &mut self.map.awake, to };
+        let work = |worker: &mut Worker, range: TileRange| match phase {
+            0 => kernel.run(Step::<0> { range, links, from, generations, is_counting, worker }),
+            _ => kernel.run(Step::<1> { range, links, from, generations, is_counting, worker }),
         };
-        match workers {
-            [worker] if self.load < 2 * TILES_FOR_A_THREAD => work(worker, all),
-            _ => {
-                let stretches = iter::from_fn(|| all.split_off(TILES_FOR_A_THREAD / 4));
-                run.pool.for_each(stretches, workers, &mut || run.poll(), work)?;
-            }
+        let work: &Work = &work;
+        if let ([worker], false) = (&mut *workers, is_busy) {
+            work(worker, all);
+            mem::swap(&mut self.map.awake, &mut worker.woken);
+            return Ok(());
         }
-        mem::swap(&mut self.map.awake, &mut workers[0].woken);
-        for worker in &mut workers[1..] {
-            self.map
-                .awake
-                .iter_mut()
-                .zip(&mut worker.woken)
-                .for_each(|(word, woken)| *word |= mem::take(woken));
-        }
+        // A failure drops it, with what had been found.
+        let mut woken = mem::take(&mut self.woken);
+        memory::make_room_for(&mut woken, all.awake.len())?;
+        woken.resize_with(all.awake.len(), AtomicU64::default);
+        share_out(all, load, workers, &woken, run, work)?;
+        self.map
+            .awake
+            .iter_mut()
+            .zip(&mut woken)
+            .for_each(|(word, woken)| *word = mem::take(woken.get_mut()));
+        self.woken = woken;
         Ok(())
     }
 
     /// The tile of a cell that is within reach, and its column and row there.
     fn locate(&self, x: i64, y: i64) -> (Place, usize, usize) {
-        let (origin, width, height) = (map::corner((0, 0), self.phase), WIDTH as i64, HEIGHT as i64);
+        let origin = map::corner((0, 0), self.phase);
+        let width = WIDTH as i64;
+        let height = HEIGHT as i64;
         let (x, y) = (x - origin.0, y - origin.1);
         (
             (x.div_euclid(width), y.div_euclid(height)),
@@ -234,7 +274,8 @@ impl Field {
 
     pub fn bounds(&self) -> Option<Area> {
         let of_tile = |(place, tile): (Place, &Tile)| {
-            let ((x, y), rows) = (map::corner(place, self.phase), tile::rows(tile, self.phase));
+            let (x, y) = map::corner(place, self.phase);
+            let rows = tile::rows(tile, self.phase);
             let columns = tile::columns(&rows);
             let at_row = |row: usize| Area::of_word(x, y + row as i64, columns.into());
             let is_live = |row: &u32| *row != 0;
@@ -256,6 +297,53 @@ impl Field {
             }
         }
     }
+}
+
+type Work<'a> = dyn Fn(&mut Worker, TileRange) + Sync + 'a;
+
+/// Does the `work` on `all` the tiles, of which about `load` are awake, and marks those that it wakes in `woken`.
+///
+/// Each worker starts on an even share. That is much the same from step to step, and so is in its core's cache. It then
+/// helps with the others' shares, so a thread that is slow or never starts holds nothing up.
+fn share_out(
+    mut all: TileRange,
+    load: usize,
+    workers: &mut [Worker],
+    woken: &[AtomicU64],
+    run: &mut Run,
+    work: &Work,
+) -> Result<()> {
+    let threads = workers.len();
+    let mut shares: Vec<_> =
+        (1..threads).map(|_| Mutex::new(all.split_off(load / threads).unwrap_or_default())).collect();
+    shares.push(Mutex::new(all));
+    let at_once = (load / threads / 8).clamp(64, 1024);
+    let is_cancelled = AtomicBool::new(false);
+    let take_part = |own: usize, worker: &mut Worker, poll: &mut dyn FnMut() -> Result<()>| {
+        for share in shares[own..].iter().chain(&shares[..own]) {
+            let next = || lock(share).split_off(at_once).filter(|_| !is_cancelled.load(Relaxed));
+            while let Some(range) = next() {
+                work(worker, range);
+                poll().inspect_err(|_| is_cancelled.store(true, Relaxed))?;
+            }
+        }
+        for (all, own) in woken.iter().zip(&mut worker.woken).filter(|(_, own)| **own != 0) {
+            all.fetch_or(mem::take(own), Relaxed);
+        }
+        Ok(())
+    };
+    let take_part = &take_part;
+    let (own, others) = workers.split_first_mut().expect("there is a thread");
+    let mut tasks: Vec<_> = (1..)
+        .zip(others)
+        .map(|(index, worker)| move || _ = take_part(index, worker, &mut || Ok(())))
+        .collect();
+    let pool = run.pool;
+    if threads > 1 {
+        pool.stay_awake_until(run.deadline.unwrap_or_else(Instant::now).max(Instant::now()) + BETWEEN_STEPS);
+    }
+    let mut poll = || if load < MANY_TILES { Ok(()) } else { run.poll() };
+    pool.beside(tasks.iter_mut().map(|task| task as Task), || take_part(0, own, &mut poll))
 }
 
 fn next_sweep(map: &TileMap) -> usize {

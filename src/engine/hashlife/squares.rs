@@ -1,10 +1,11 @@
 //! The squares that a stage of the recursion needs, listed for a whole batch and looked up together.
 
+use std::ops::{Deref, DerefMut};
+
 use parlor_base::{Error, memory};
 use parlor_pattern::tree::{EMPTY, Id, IdRange, Item, Leaf, Lookup, NodeTable, Quadrants, Tree};
 
-use super::base_case::BaseCase;
-use super::list::List;
+use super::BaseCase;
 
 /// Why a stage failed. It can be run again.
 pub enum Stop {
@@ -25,9 +26,11 @@ pub type Result<T> = std::result::Result<T, Stop>;
 /// One thread's means of looking up nodes.
 #[derive(Default)]
 struct Lookups {
-    searches: List<Lookup>,
+    pipeline: List<Lookup>,
     /// By level.
-    stretches: Vec<IdRange>,
+    own_ids: Vec<IdRange>,
+    /// Whether no other thread has the tree.
+    is_alone: bool,
 }
 
 impl Lookups {
@@ -39,36 +42,47 @@ impl Lookups {
         level: usize,
         ids: &mut List<Id>,
     ) -> Result<()> {
-        let searches = self.searches.rewrite(items.len())?;
+        let pipeline = self.pipeline.rewrite(items.len())?;
         table
-            .intern_shared(items, ids.rewrite(items.len())?, searches, &mut self.stretches[level], false)
+            .intern_shared(
+                items,
+                ids.rewrite(items.len())?,
+                pipeline,
+                &mut self.own_ids[level],
+                self.is_alone,
+            )
             .ok_or(Stop::Full(level))
     }
 }
 
 /// Its methods take some `nodes` of a `level`, and list the squares that they make as `found`.
 #[derive(Default)]
-pub struct Finder<L> {
+pub struct Squares<L> {
     squares: List<Quadrants>,
     leaves: List<L>,
     ids: List<Id>,
     lookups: Lookups,
 }
 
-impl<L: Leaf> Finder<L> {
+impl<L: Leaf> Squares<L> {
     pub fn reach_up_to(&mut self, top: usize) -> parlor_base::Result<()> {
-        memory::at_least(&mut self.lookups.stretches, top + 1, EMPTY..EMPTY).map(drop)
+        memory::at_least(&mut self.lookups.own_ids, top + 1, EMPTY..EMPTY).map(drop)
+    }
+
+    pub fn set_alone(&mut self, is_alone: bool) {
+        self.lookups.is_alone = is_alone;
     }
 
     /// The tables were compacted.
     pub fn forget_ids(&mut self) {
-        self.lookups.stretches.fill(EMPTY..EMPTY);
+        self.lookups.own_ids.fill(EMPTY..EMPTY);
     }
 
     /// The nine overlapping squares of the grandchildren of each node, in reading order. Four are its children.
     pub fn ninths(&mut self, tree: &Tree<L>, level: usize, nodes: &[Id], found: &mut List<Id>) -> Result<()> {
-        let (table, below, squares) =
-            (tree.table(level), tree.table(level - 1), self.squares.rewrite(5 * nodes.len())?);
+        let table = tree.table(level);
+        let below = tree.table(level - 1);
+        let squares = self.squares.rewrite(5 * nodes.len())?;
         for &node in nodes {
             for child in table.get(node) {
                 below.prefetch(child);
@@ -82,7 +96,8 @@ impl<L: Leaf> Finder<L> {
             *five = [north, west, [nw[3], ne[2], sw[1], se[0]], east, south];
         }
         self.lookups.find(squares, below, level - 1, &mut self.ids)?;
-        let (fives, nines) = (self.ids.as_chunks().0, found.rewrite(9 * nodes.len())?.as_chunks_mut().0);
+        let fives = self.ids.as_chunks().0;
+        let nines = found.rewrite(9 * nodes.len())?.as_chunks_mut().0;
         for ((&node, &[north, west, centre, east, south]), nine) in nodes.iter().zip(fives).zip(nines) {
             let [nw, ne, sw, se] = table.get(node);
             *nine = [nw, north, ne, west, centre, east, sw, south, se];
@@ -133,7 +148,8 @@ impl<L: Leaf> Finder<L> {
             }
             return self.lookups.find(leaves, &tree.leaves, L::LEVEL, found);
         }
-        let (below, squares) = (tree.table(level - 1), self.squares.rewrite(nodes.len())?);
+        let below = tree.table(level - 1);
+        let squares = self.squares.rewrite(nodes.len())?;
         for (middle, [nw, ne, sw, se]) in squares.iter_mut().zip(children) {
             *middle = [below.get(nw)[3], below.get(ne)[2], below.get(sw)[1], below.get(se)[0]];
         }
@@ -149,7 +165,8 @@ impl<L: Leaf> Finder<L> {
         nodes: &[Id],
         found: &mut List<Id>,
     ) -> Result<()> {
-        let (squares, leaves) = (self.squares.rewrite(nodes.len())?, self.leaves.rewrite(nodes.len())?);
+        let squares = self.squares.rewrite(nodes.len())?;
+        let leaves = self.leaves.rewrite(nodes.len())?;
         for (square, &node) in squares.iter_mut().zip(nodes) {
             *square = tree.children(L::LEVEL + 1, node);
             for leaf in *square {
@@ -158,5 +175,52 @@ impl<L: Leaf> Finder<L> {
         }
         kernel.futures(&tree.leaves, squares, generations, leaves);
         self.lookups.find(leaves, &tree.leaves, L::LEVEL, found)
+    }
+}
+
+/// A list that is written afresh at every stage.
+///
+/// Unlike a `Vec`, it lengthens again without being filled first. Most batches are small, and that would be a good
+/// part of their cost.
+#[derive(Clone, Default)]
+pub struct List<T> {
+    items: Vec<T>,
+    length: usize,
+}
+
+impl<T: Clone + Default> List<T> {
+    /// Gives it so many items, which are whatever it held before.
+    #[inline(always)]
+    pub fn rewrite(&mut self, length: usize) -> parlor_base::Result<&mut [T]> {
+        let items = memory::at_least(&mut self.items, length, T::default())?;
+        self.length = length;
+        Ok(items)
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, length: usize) {
+        self.length = self.length.min(length);
+    }
+}
+
+impl<T> From<Vec<T>> for List<T> {
+    fn from(items: Vec<T>) -> Self {
+        Self { length: items.len(), items }
+    }
+}
+
+impl<T> Deref for List<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.items[..self.length]
+    }
+}
+
+impl<T> DerefMut for List<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items[..self.length]
     }
 }
