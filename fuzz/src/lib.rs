@@ -174,7 +174,7 @@ fn save(universe: &Handle, format: &CStr) -> Option<Vec<u8>> {
 /// Whatever is written must read back, and RLE and macrocell must come back the same.
 pub fn check_round_trips(universe: &Handle) {
     let [rle, macrocell, others @ ..] =
-        [c"rle", c"mc", c"cells", c"life106", c"mcl"].map(|format| save(universe, format));
+        [c"rle", c"mc", c"cells", c"plaintext", c"life106", c"mcl"].map(|format| save(universe, format));
     for saved in others.iter().flatten() {
         let refusal = load(saved, &[(parlor_options_set_board, c"plane")]).err();
         let finding = format!("refused:\n{}", String::from_utf8_lossy(saved));

@@ -28,11 +28,11 @@ unsafe fn saving(handle: &parlor_universe, name: *const c_char) -> Result<Saving
 }
 
 /// Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix", "life106", "mcl", "plaintext" (cells
-/// with their comments on any board) or "rle+rule" (with the rule's file, if it has one), with ".gz" after it to
-/// compress. NULL means a format that reads back as the same run: "cells" for Life on the 80x25 torus that was read
-/// from a bare grid or list, and "rle" otherwise. Under a History rule or the like, a format of two states takes the
-/// live cells. `progress` may be NULL; both callbacks get `context`. A pattern that could not be read back from the
-/// format is refused before anything is written.
+/// with their comments on any board), or "rle+rule" or "mc+rule" (with the rule's file, if it has one); with ".gz"
+/// after it to compress. NULL means a format that reads back as the same run: "cells" for Life on the 80x25 torus that
+/// was read from a bare grid or list, and "rle" otherwise. Under a History rule or the like, a format of two states
+/// takes the live cells. `progress` may be NULL; both callbacks get `context`. A pattern that could not be read back
+/// from the format is refused before anything is written.
 /// Errors: ARGUMENT, UNSUPPORTED (a format of two states for a rule of more), OVERFLOW, MEMORY, LIMIT,
 /// CANCELLED, IO. Threads: shared.
 #[unsafe(no_mangle)]
@@ -74,7 +74,11 @@ pub unsafe extern "C" fn parlor_universe_format_loss(
         let saving = unsafe { saving(handle, format) }?;
         let universe = &handle.universe;
         // The bounds of a large tree take time, and macrocell has no limit to hold them to.
-        let bounds = if saving.format == Format::Macrocell { None } else { universe.bounds().ok().flatten() };
+        let bounds = if matches!(saving.format, Format::Macrocell | Format::MacrocellWithRule) {
+            None
+        } else {
+            universe.bounds().ok().flatten()
+        };
         let note = saving.loss(universe.rule(), universe.board(), universe.generation(), bounds.as_ref())?;
         // SAFETY: the caller vouches for the capacity.
         unsafe { fill_string(&note, buffer, capacity, needed) }

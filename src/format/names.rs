@@ -15,15 +15,16 @@ pub enum Format {
     Plaintext,
     Matrix,
     Rle,
-    /// With the rule's file after the cells, even if that did not come with the pattern.
-    RleWithRule,
     Life106,
     Macrocell,
     MCell,
+    /// These two hold the rule's file even if that did not come with the pattern.
+    RleWithRule,
+    MacrocellWithRule,
 }
 
 impl Format {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Cells,
         Self::Plaintext,
         Self::Matrix,
@@ -32,6 +33,7 @@ impl Format {
         Self::Life106,
         Self::Macrocell,
         Self::MCell,
+        Self::MacrocellWithRule,
     ];
 
     pub fn name(self) -> &'static str {
@@ -47,6 +49,7 @@ impl Format {
             Self::RleWithRule => [c"rle+rule", c"rle+rule.gz"],
             Self::Life106 => [c"life106", c"life106.gz"],
             Self::Macrocell => [c"mc", c"mc.gz"],
+            Self::MacrocellWithRule => [c"mc+rule", c"mc+rule.gz"],
             Self::MCell => [c"mcl", c"mcl.gz"],
         };
         names[usize::from(gzip)]
@@ -59,7 +62,7 @@ impl Format {
         format.map(|format| (format, gzip)).ok_or_else(|| {
             let name = quote(name);
             Error::argument(format!(
-                "{name} is not a text format; use cells, plaintext, matrix, rle, rle+rule, life106, mc or mcl"
+                "{name} is not a text format; use cells, plaintext, matrix, rle, life106, mc, mcl, rle+rule or mc+rule"
             ))
         })
     }
@@ -97,7 +100,7 @@ impl Format {
 
     /// Whether it holds more than two states.
     pub(crate) fn holds_states(self) -> bool {
-        matches!(self, Self::Rle | Self::RleWithRule | Self::Macrocell | Self::MCell)
+        !matches!(self, Self::Cells | Self::Plaintext | Self::Matrix | Self::Life106)
     }
 
     pub(crate) fn check_holds(self, rule: &Rule) -> Result<()> {

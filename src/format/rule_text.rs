@@ -106,7 +106,10 @@ impl RuleText {
 /// The rule file that goes into a file of this format, if the format holds rules at all.
 pub fn to_write(rule: &Rule, format: Format) -> Option<&str> {
     let Rule::Tree(tree) = rule else { return None };
-    tree.file.as_deref().filter(|_| tree.came_with_pattern || format == Format::RleWithRule)
+    let is_asked = matches!(format, Format::RleWithRule | Format::MacrocellWithRule);
+    // Where its file is missing, the name would then run as another rule.
+    let is_also_a_name = || Rule::parse_named(&tree.name, true, &mut |_| Ok(None)).is_ok();
+    tree.file.as_deref().filter(|_| tree.came_with_pattern || is_asked || is_also_a_name())
 }
 
 /// In RLE, call it after the cells, and otherwise before the line that names the rule.

@@ -76,7 +76,9 @@ impl Saving {
 
     fn own_loss(self, rule: &Rule, board: Board) -> Option<String> {
         let board_read_back = match (self.format, board) {
-            (Format::Rle | Format::RleWithRule | Format::Macrocell, _) => return None,
+            (Format::Rle | Format::RleWithRule | Format::Macrocell | Format::MacrocellWithRule, _) => {
+                return None;
+            }
             (Format::Life106, _) if *rule != Rule::LIFE => return None,
             (Format::MCell, _) => {
                 return Some("the mcl format holds no position or generation; rle and mc keep all".into());
@@ -113,7 +115,8 @@ impl Saving {
         };
         let is_rle = matches!(self.format, Format::Rle | Format::RleWithRule);
         match self.format {
-            Format::Cells | Format::Plaintext | Format::Matrix => None,
+            // The last is for Parlor alone.
+            Format::Cells | Format::Plaintext | Format::Matrix | Format::MacrocellWithRule => None,
             Format::Life106 if *rule == Rule::LIFE && !bounds.is_some_and(is_far) => None,
             Format::Macrocell if matches!(rule, Rule::LargerThanLife(_)) => {
                 Some("opens no macrocell file under Larger than Life; for Golly, save as .rle")
@@ -155,7 +158,9 @@ pub fn write(
         Format::Rle | Format::RleWithRule => rle::write(pattern, format, &mut output, budget),
         Format::Life106 => life1::write(pattern, &mut output, budget),
         Format::MCell => mcell::write(pattern, &mut output, budget),
-        Format::Macrocell => macrocell::write(pattern, &mut output, budget),
+        Format::Macrocell | Format::MacrocellWithRule => {
+            macrocell::write(pattern, format, &mut output, budget)
+        }
     }?;
     output.finish()
 }

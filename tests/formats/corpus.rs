@@ -20,8 +20,13 @@ fn students_boards_are_read_as_their_authors_meant_with_a_note_only_where_one_is
     for row in table("students.tsv") {
         let file = corpus().join("students").join(&row[0]);
         let expected = fs::read_to_string(file.with_extension("cells")).unwrap();
-        let run = life_on(&file.with_extension("txt"), &["-g", "0"]);
-        assert_eq!(!run.stderr.is_empty(), row[2] == "yes", "{row:?} {}", run.stderr);
+        let run = life_on(&file.with_extension("txt"), &["--format", "cells"]);
+        assert_eq!(
+            run.stderr.lines().any(|note| !note.contains("not saved")),
+            row[2] == "yes",
+            "{row:?} {}",
+            run.stderr
+        );
         match &*row[1] {
             "exact" => assert_eq!(run.ok(), expected, "{row:?}"),
             _ => assert_eq!(shape(&run.ok()), shape(&expected), "{row:?}"),

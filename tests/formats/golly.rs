@@ -5,7 +5,11 @@ use crate::{life, without_comments};
 
 /// The rule, board, generation and every cell's place.
 fn meaning(file: &str) -> (String, String) {
-    (life(&["--info"], file).ok(), life(&["--format", "life106"], file).ok())
+    let cells = life(&["--format", "life106"], file).ok();
+    (
+        life(&["--info"], file).ok(),
+        cells.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect(),
+    )
 }
 
 fn soup(options: &[&str]) -> String {

@@ -23,15 +23,16 @@ fn quadrants_of(leaf: &BitLeaf) -> [Square; 4] {
 pub type WriteLeaf<L> = fn(&mut Writer, &L) -> Result<i64>;
 
 /// Golly's engines for all but Life-like rules take no squares of 8x8, even with two states.
-pub fn write(pattern: &Pattern, output: &mut Output, budget: Budget) -> Result<()> {
+pub fn write(pattern: &Pattern, format: Format, output: &mut Output, budget: Budget) -> Result<()> {
     match pattern.rule.life_like() {
-        Some(_) => write_as::<BitLeaf>(pattern, |writer, leaf| writer.bits(leaf), output, budget),
-        None => write_as::<ByteLeaf>(pattern, |writer, leaf| writer.states(leaf), output, budget),
+        Some(_) => write_as::<BitLeaf>(pattern, format, |writer, leaf| writer.bits(leaf), output, budget),
+        None => write_as::<ByteLeaf>(pattern, format, |writer, leaf| writer.states(leaf), output, budget),
     }
 }
 
 fn write_as<L: Form>(
     pattern: &Pattern,
+    format: Format,
     write_leaf: WriteLeaf<L>,
     output: &mut Output,
     budget: Budget,
@@ -43,13 +44,13 @@ fn write_as<L: Form>(
     let mut writer = Writer { output, written: 0, squares: FxHashMap::default(), most_known, expected: 1.0 };
     let Some(flat) = L::as_flat(&pattern.cells) else {
         return with_tree(pattern, budget, |tree| {
-            write_header(pattern, writer.output)?;
+            write_header(pattern, format, writer.output)?;
             write_tree(tree, write_leaf, &mut writer)
         });
     };
     // Making the tree, and then numbering its nodes, take as much again.
     let tree = Tree::from_flat(flat, (&BigInt::ZERO, &BigInt::ZERO), budget.part((spare / 4).max(1 << 20)));
-    write_header(pattern, writer.output)?;
+    write_header(pattern, format, writer.output)?;
     match tree {
         Err(error) if error.kind == Kind::Memory => {
             writer.expected += (flat.bytes() / size_of::<L>()) as f64;
@@ -59,9 +60,9 @@ fn write_as<L: Form>(
     }
 }
 
-fn write_header(pattern: &Pattern, output: &mut Output) -> Result<()> {
+fn write_header(pattern: &Pattern, format: Format, output: &mut Output) -> Result<()> {
     output.put(format!("[M2] (parlor {})\n", env!("CARGO_PKG_VERSION")).as_bytes())?;
-    rule_text::write(&pattern.rule, Format::Macrocell, output)?;
+    rule_text::write(&pattern.rule, format, output)?;
     output.put(format!("#R {}\n", pattern.rule.spelled_on(pattern.board)).as_bytes())?;
     if pattern.generation.bits() > 0 {
         output.put(format!("#G {}\n", pattern.generation).as_bytes())?;

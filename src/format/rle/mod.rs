@@ -15,7 +15,6 @@ use self::pasted::Join;
 pub use self::pasted::{before_closing_tag, header_within, unwrapped};
 pub use self::runs::{Dialect, Runs};
 pub use self::write::{checked_bounds, write, write_bits, write_states};
-use super::Format;
 use super::draft::{self, Draft, after, big_number, number, words};
 use super::input::{Input, Line};
 use super::place::{self, Anchor};
@@ -160,8 +159,7 @@ fn check_unfinished(runs: &Runs, header: &Header, input: &Input, draft: &mut Dra
 
 /// Whatever follows the `!` is a comment, unless it is the pattern's rule or another pattern.
 fn read_trailer(input: &mut Input, draft: &mut Draft, header: &Header) -> Result<()> {
-    let has_own_rule =
-        draft.rule.as_ref().is_some_and(|rule| rule_text::to_write(rule, Format::Rle).is_some());
+    let has_own_rule = matches!(&draft.rule, Some(Rule::Tree(tree)) if tree.came_with_pattern);
     while !input.skip_space()?.is_empty()
         && let Some(line) = input.line()?
     {

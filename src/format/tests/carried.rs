@@ -47,13 +47,17 @@ fn a_files_own_rule_comes_before_any_other_of_its_name_and_is_saved_with_it() {
 }
 
 #[test]
-fn an_installed_rule_is_saved_only_when_that_is_asked() {
-    let pattern = load("x = 1, y = 1, rule = Mine\nA!", &installed()).unwrap().pattern;
-    assert!(written(&pattern, Format::Rle, false).unwrap().ends_with(b"A!\n"));
-    assert_eq!(
-        lone_cells_fate(written(&pattern, Format::RleWithRule, false).unwrap(), &ReadOptions::default()),
-        2
-    );
+fn an_installed_rule_is_saved_when_that_is_asked_or_its_name_could_be_mistaken() {
+    let saved = |name, format| {
+        let pattern = load(format!("x = 1, y = 1, rule = {name}\nA!"), &installed()).unwrap().pattern;
+        written(&pattern, format, false).unwrap()
+    };
+    assert!(saved("Mine", Format::Rle).ends_with(b"A!\n"));
+    for (name, format) in
+        [("Mine", Format::RleWithRule), ("Mine", Format::MacrocellWithRule), ("Worms", Format::Rle)]
+    {
+        assert_eq!(lone_cells_fate(saved(name, format), &ReadOptions::default()), 2);
+    }
 }
 
 #[test]
