@@ -462,13 +462,13 @@ parlor_status parlor_universe_set_description(parlor_universe *universe, parlor_
 const parlor_error *parlor_universe_note(const parlor_universe *universe, size_t index);
 
 // Streams the universe to `write` in `format`: "rle", "mc", "cells", "matrix", "life106", "mcl", "plaintext"
-// (cells with their comments on any board) or "rle+rule" (with the rule's file, if it has one), with ".gz"
-// after it to compress. NULL means a format that reads back as the same run: "cells" for Life on the 80x25
-// torus that was read from a bare grid or list, and "rle" otherwise. Under a History rule or the like, a
-// format of two states takes the live cells. `progress` may be NULL; both callbacks get `context`. A pattern
-// that could not be read back from the format is refused before anything is written. Errors: ARGUMENT,
-// UNSUPPORTED (a format of two states for a rule of more), OVERFLOW, MEMORY, LIMIT, CANCELLED, IO. Threads:
-// shared.
+// (cells with their comments on any board), or "rle+rule" or "mc+rule" (with the rule's file, if it has one);
+// with ".gz" after it to compress. NULL means a format that reads back as the same run: "cells" for Life on
+// the 80x25 torus that was read from a bare grid or list, and "rle" otherwise. Under a History rule or the
+// like, a format of two states takes the live cells. `progress` may be NULL; both callbacks get `context`. A
+// pattern that could not be read back from the format is refused before anything is written. Errors:
+// ARGUMENT, UNSUPPORTED (a format of two states for a rule of more), OVERFLOW, MEMORY, LIMIT, CANCELLED, IO.
+// Threads: shared.
 parlor_status parlor_universe_write(const parlor_universe *universe, const char *format,
                                     parlor_write_fn write, parlor_progress_fn progress, void *context,
                                     parlor_error **error);
