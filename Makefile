@@ -109,7 +109,7 @@ lint:
 	$(CARGO) clippy --workspace --all-targets -- -D warnings
 	$(CARGO) fmt --check --manifest-path fuzz/Cargo.toml
 	$(CARGO) clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
-	$(CARGO) test --test project assignment_rules
+	$(CARGO) test --package parlor-tests --test project assignment_rules
 	clang-format --dry-run --Werror $(C_FILES)
 	cpplint --quiet --extensions=c,h $(C_FILES)
 	$(CPPCHECK) c
@@ -123,12 +123,12 @@ bench: all
 	$(CARGO) bench --profile dev -- $(SECTIONS)
 
 header:
-	PARLOR_WRITE_HEADER=1 $(CARGO) test --test header
+	PARLOR_WRITE_HEADER=1 $(CARGO) test --package parlor-tests --test header
 	clang-format -i include/parlor.h
 
 # For a release: from then on, the tests hold the library to this header, and to the callers of its new calls.
 freeze:
-	$(CARGO) test --test library abi::all_that_the_frozen_header_declares
+	$(CARGO) test --package parlor-tests --test library abi::all_that_the_frozen_header_declares
 	cp include/parlor.h tests/library/frozen/
 	for caller in $(wildcard tests/library/callers/*.c); do mv -n $$caller tests/library/frozen/; done
 
