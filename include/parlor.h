@@ -11,6 +11,24 @@
 //   still usable.
 // - "Threads: shared" may run at once with other shared calls on the same handles. "exclusive" needs to
 //   itself each handle that it takes without `const`. "any" takes no handle.
+// - "Since" gives the version that a function came in, unless that was 1.0.
+//
+// Contents:
+//   1. Versions, statuses, errors and callbacks
+//   2. parlor_options: how patterns are read, run and drawn
+//   3. parlor_universe: making one, running it and saving it
+//   4. parlor_universe: its cells, and patterns as values
+//   5. parlor_report: what a pattern does, and what it leaves
+//   6. parlor_tally: the census of many soups
+//   7. parlor_search: finding new patterns
+//   8. parlor_band: one torus on several machines
+//   9. parlor_history: stepping back, undo and redo
+//  10. parlor_view: a window that pans and zooms
+//  11. parlor_editor: stamps and selections
+//  12. parlor_yalda_text and parlor_yalda_log: a verse and its shuffles
+//  13. parlor_yalda_contest and parlor_yalda_results: a contest
+//  14. The card functions
+//  15. parlor_evening: an evening's hands
 
 #ifndef INCLUDE_PARLOR_H_
 #define INCLUDE_PARLOR_H_
@@ -23,6 +41,10 @@
 extern "C" {
 #endif
 
+// ====================================================================================================
+// 1. Versions, statuses, errors and callbacks
+// ====================================================================================================
+
 // The version of this header. A later library with the same major version keeps all that it declares.
 #define PARLOR_VERSION_MAJOR 1
 
@@ -32,133 +54,11 @@ extern "C" {
 // Rises when something is mended.
 #define PARLOR_VERSION_PATCH 0
 
-// Counts the objects, as parlor_universe_census does.
-#define PARLOR_ANALYSE_CENSUS 1
-
-// For what repeats as a whole, adds the facts "heat", "volatility", "mod", "least rule" and "greatest rule".
-#define PARLOR_ANALYSE_DYNAMICS 2
-
-// Takes the census, and lists each object for parlor_report_occurrence, at the generation "objects at".
-#define PARLOR_ANALYSE_OCCURRENCES 4
-
-// Takes the census as a search of Catagolue's soups does, with the same effort. On the plane, what never
-// settles then has its lasting objects counted, and a code for each part that grows.
-#define PARLOR_ANALYSE_SOUP 8
-
-// The most rounds that parlor_yalda_scramble makes.
-#define PARLOR_YALDA_MOST_ROUNDS 1000000000
-
-// Bytes enough for any average or distance that parlor_cards_format_average writes.
-#define PARLOR_CARDS_AVERAGE_SIZE 48
-
-// One of several bands of rows that make up a torus, which may be larger than any one machine could hold. The
-// bands are numbered from 0 at the top, and the last lies above the first. For each step, every band gives
-// its edges to its two neighbours, steps its inside while they travel, and then steps its edges.
-typedef struct parlor_band parlor_band;
-
-// Why a call failed. Each call that can fail takes a last `parlor_error **`, which may be NULL. It is
-// written only on failure, and the caller then frees it with parlor_error_free. A note on what a reader
-// guessed has the same form, but belongs to the handle that gives it.
-typedef struct parlor_error parlor_error;
-
-// The hands of an evening of Black Joe. It never changes.
-typedef struct parlor_evening parlor_evening;
-
-// A run that can go back as well as forward, and be edited with undo. It keeps checkpoints within its
-// memory budget, and computes the generations between them again. A generation always shows the same
-// cells, so going forward past an edit makes it again. An edit drops those made at later generations.
-typedef struct parlor_history parlor_history;
-
-// How a universe is read, run and drawn. Wherever options are taken, NULL means the defaults. They are
-// copied, so they may be changed or freed afterwards. A setter that fails changes nothing.
-typedef struct parlor_options parlor_options;
-
-// What an analysis found. It never changes, and each string that it gives out lives as long as it does.
-typedef struct parlor_report parlor_report;
-
-// A search of soups: a plan of which to count, and the census of those that it has. It can be stopped, saved,
-// shared out and merged, and never holds a part of a soup or counts one twice.
-typedef struct parlor_tally parlor_tally;
-
-// A pattern that runs, with its rule, board and generation. x grows to the right and y downwards. As in
-// Golly, a board of W by H cells has its top-left cell at (-(W / 2), -(H / 2)).
-typedef struct parlor_universe parlor_universe;
-
-// A window of pixels on a universe, at coordinates of any size. At zoom N a pixel is 2^N cells a side. It
-// never reaches beyond a bounded board. Use it with universes on the board that it was made for.
-typedef struct parlor_view parlor_view;
-
-// A Yalda puzzle for each name on a roster. It never changes.
-typedef struct parlor_yalda_contest parlor_yalda_contest;
-
-// The shuffles of a Yalda puzzle, each of which made `new[k] = old[indices[k]]`. It never changes.
-typedef struct parlor_yalda_log parlor_yalda_log;
-
-// Answers to a Yalda puzzle, each with its verdict.
-typedef struct parlor_yalda_results parlor_yalda_results;
-
-// A sequence of Unicode code points, never normalised. It never changes. No Yalda function depends on the
-// locale.
-typedef struct parlor_yalda_text parlor_yalda_text;
+// The version of the library that is linked, as "major.minor.patch". Never freed. Threads: any.
+const char *parlor_version(void);
 
 // What a call returns: PARLOR_OK, or a PARLOR_ERROR_ value. Later versions may add values.
 typedef int32_t parlor_status;
-
-// Supplies a rule that is neither spelled out nor built in: sets `*bytes` and `*length` to the text of
-// Golly's file NAME.rule, or of an old NAME.table or NAME.tree, which must last until the next call; or
-// returns false if there is none. `name` is never a path. It runs on the calling thread.
-typedef bool (*parlor_rule_fn)(void *context, const char *name, const void **bytes, size_t *length);
-
-// Supplies input: puts up to `capacity` bytes in `buffer` and their number in `*length`, which is 0 only
-// at the end. Returns false on failure. It runs on the calling thread.
-typedef bool (*parlor_read_fn)(void *context, void *buffer, size_t capacity, size_t *length);
-
-// Hears every few milliseconds of a long call what share is done, from 0 to 1. Returns false to cancel.
-// It runs on the calling thread, and must not use the handles that the call was given.
-typedef bool (*parlor_progress_fn)(void *context, double done);
-
-// A rectangle of cells, by its top-left cell and its size.
-typedef struct {
-    int64_t x;
-    int64_t y;
-    int64_t width;
-    int64_t height;
-} parlor_area;
-
-// Something that parlor_universe_describe tells: a PARLOR_FACT_ value. Later versions may add values.
-typedef int32_t parlor_fact;
-
-// Takes output: all `length` bytes. Returns false on failure. It runs on the calling thread.
-typedef bool (*parlor_write_fn)(void *context, const void *bytes, size_t length);
-
-// How one pattern is put on another: a PARLOR_PASTE_ value.
-typedef int32_t parlor_paste_mode;
-
-// One of the eight symmetries of the square: a PARLOR_SYMMETRY_ value. Turns are clockwise, as y is
-// downwards.
-typedef int32_t parlor_symmetry;
-
-// How alike two patterns are: a PARLOR_LIKENESS_ value.
-typedef int32_t parlor_likeness;
-
-// Hears of one piece of a pattern, which is lent for the call. Returns false to cancel. It runs on the
-// calling thread.
-typedef bool (*parlor_piece_fn)(void *context, const parlor_universe *piece);
-
-// Hears of one place where a pattern was found: the smallest rectangle around it, and how many generations
-// and then which symmetry make what lies there of the pattern. Returns false to cancel. It runs on the
-// calling thread.
-typedef bool (*parlor_match_fn)(void *context, const parlor_area *area, uint64_t phase,
-                                parlor_symmetry symmetry);
-
-// Moves to the byte at `offset` in a file, for the next read or write. Returns false on failure. It runs on
-// the calling thread.
-typedef bool (*parlor_seek_fn)(void *context, uint64_t offset);
-
-// Hears of one shuffle undone: its number in the log, from 1, its `length` indices, and the text after
-// undoing it. Both are lent for the call only. Returns false to cancel. It runs on the calling thread.
-typedef bool (*parlor_yalda_step_fn)(void *context, uint64_t round, const uint32_t *indices, size_t length,
-                                     const parlor_yalda_text *text);
 
 // Success.
 #define PARLOR_OK 0
@@ -199,90 +99,10 @@ typedef bool (*parlor_yalda_step_fn)(void *context, uint64_t round, const uint32
 // A hand has one card, so none at an odd position to average.
 #define PARLOR_ERROR_SINGLE_CARD 12
 
-// The generation, in decimal of any length.
-#define PARLOR_FACT_GENERATION 0
-
-// The number of live cells, in decimal of any length.
-#define PARLOR_FACT_POPULATION 1
-
-// The smallest rectangle around the live cells, as "x y width height" in decimal, or "none".
-#define PARLOR_FACT_BOUNDS 2
-
-// The rule, as Golly spells it, with no board: "B3/S23".
-#define PARLOR_FACT_RULE 3
-
-// The board, in words: "plane", "80x25 torus", "80x25 with dead edges".
-#define PARLOR_FACT_BOARD 4
-
-// What was guessed or set aside when the universe was made: a note a line, each ending in "\n", and
-// starting "line N: " if it is about one line of the input. "" for a clean input.
-#define PARLOR_FACT_NOTES 5
-
-// The format that parlor_universe_write uses unless told: "cells" or "rle".
-#define PARLOR_FACT_FORMAT 6
-
-// The pattern's name, or "".
-#define PARLOR_FACT_NAME 7
-
-// Its author, or "".
-#define PARLOR_FACT_AUTHOR 8
-
-// Its comments, each ending in "\n".
-#define PARLOR_FACT_COMMENTS 9
-
-// The smallest rectangle around the pasted cells replaces what lay there.
-#define PARLOR_PASTE_COPY 0
-
-// Cells of either are alive. Where both are, the pasted cell gives the state.
-#define PARLOR_PASTE_OR 1
-
-// Only the cells under a pasted one stay.
-#define PARLOR_PASTE_AND 2
-
-// Cells of just one of the two are alive.
-#define PARLOR_PASTE_XOR 3
-
-// The cells under a pasted one die.
-#define PARLOR_PASTE_SUBTRACT 4
-
-// (x, y) stays.
-#define PARLOR_SYMMETRY_IDENTITY 0
-
-// (x, y) goes to (-y, x).
-#define PARLOR_SYMMETRY_ROTATE_90 1
-
-// (x, y) goes to (-x, -y).
-#define PARLOR_SYMMETRY_ROTATE_180 2
-
-// (x, y) goes to (y, -x).
-#define PARLOR_SYMMETRY_ROTATE_270 3
-
-// (x, y) goes to (-x, y).
-#define PARLOR_SYMMETRY_FLIP_X 4
-
-// (x, y) goes to (x, -y).
-#define PARLOR_SYMMETRY_FLIP_Y 5
-
-// (x, y) goes to (y, x).
-#define PARLOR_SYMMETRY_SWAP_XY 6
-
-// (x, y) goes to (-y, -x).
-#define PARLOR_SYMMETRY_SWAP_XY_FLIP 7
-
-// The same states in the same places.
-#define PARLOR_LIKENESS_SAME 0
-
-// The same after a shift.
-#define PARLOR_LIKENESS_SHIFTED 1
-
-// The same after a turn or a mirroring, and perhaps a shift.
-#define PARLOR_LIKENESS_TURNED 2
-
-// None of those.
-#define PARLOR_LIKENESS_DIFFERENT 3
-
-// The version of the library that is linked, as "major.minor.patch". Never freed. Threads: any.
-const char *parlor_version(void);
+// Why a call failed. Each call that can fail takes a last `parlor_error **`, which may be NULL. It is
+// written only on failure, and the caller then frees it with parlor_error_free. A note on what a reader
+// guessed has the same form, but belongs to the handle that gives it.
+typedef struct parlor_error parlor_error;
 
 // The cause and what to do, as one line of UTF-8 that lives as long as `error`. "" for NULL.
 // Threads: shared.
@@ -308,6 +128,29 @@ const char *parlor_error_option_value(const parlor_error *error);
 // Frees `error`. NULL does nothing. Threads: exclusive.
 void parlor_error_free(parlor_error *error);
 
+// Supplies input: puts up to `capacity` bytes in `buffer` and their number in `*length`, which is 0 only
+// at the end. Returns false on failure. It runs on the calling thread.
+typedef bool (*parlor_read_fn)(void *context, void *buffer, size_t capacity, size_t *length);
+
+// Takes output: all `length` bytes. Returns false on failure. It runs on the calling thread.
+typedef bool (*parlor_write_fn)(void *context, const void *bytes, size_t length);
+
+// Moves to the byte at `offset` in a file, for the next read or write. Returns false on failure. It runs on
+// the calling thread.
+typedef bool (*parlor_seek_fn)(void *context, uint64_t offset);
+
+// Hears every few milliseconds of a long call what share is done, from 0 to 1. Returns false to cancel.
+// It runs on the calling thread, and must not use the handles that the call was given.
+typedef bool (*parlor_progress_fn)(void *context, double done);
+
+// ====================================================================================================
+// 2. parlor_options: how patterns are read, run and drawn
+// ====================================================================================================
+
+// How a universe is read, run and drawn. Wherever options are taken, NULL means the defaults. They are
+// copied, so they may be changed or freed afterwards. A setter that fails changes nothing.
+typedef struct parlor_options parlor_options;
+
 // Makes options that hold the defaults. Free them with parlor_options_free.
 // Errors: ARGUMENT. Threads: any.
 parlor_status parlor_options_new(parlor_options **out, parlor_error **error);
@@ -324,6 +167,11 @@ parlor_status parlor_options_set_board(parlor_options *options, const char *boar
 // stays, unless the rule names one, as "B3/S23:T100,100" does.
 // Errors: ARGUMENT, INPUT, UNSUPPORTED, LIMIT. Threads: exclusive.
 parlor_status parlor_options_set_rule(parlor_options *options, const char *rule, parlor_error **error);
+
+// Supplies a rule that is neither spelled out nor built in: sets `*bytes` and `*length` to the text of
+// Golly's file NAME.rule, or of an old NAME.table or NAME.tree, which must last until the next call; or
+// returns false if there is none. `name` is never a path. It runs on the calling thread.
+typedef bool (*parlor_rule_fn)(void *context, const char *name, const void **bytes, size_t *length);
 
 // Says how rule files are found, since the library opens none. `find` and `context` must last as long as the
 // options do. Set it before the rule. NULL, the default, finds none.
@@ -370,6 +218,14 @@ parlor_status parlor_options_set_memory(parlor_options *options, size_t bytes, p
 
 // The bytes that a universe may hold under `options`, or for NULL by default. Threads: shared.
 size_t parlor_options_memory(const parlor_options *options);
+
+// ====================================================================================================
+// 3. parlor_universe: making one, running it and saving it
+// ====================================================================================================
+
+// A pattern that runs, with its rule, board and generation. x grows to the right and y downwards. As in
+// Golly, a board of W by H cells has its top-left cell at (-(W / 2), -(H / 2)).
+typedef struct parlor_universe parlor_universe;
 
 // Makes an empty universe: B3/S23 on the 80x25 torus, unless `options` say otherwise. Free it with
 // parlor_universe_free.
@@ -425,6 +281,48 @@ parlor_status parlor_universe_step_text(parlor_universe *universe, const char *g
 // Sets `*count` to a count of generations in decimal digits or as "2^K", for the calls that take a number.
 // Errors: ARGUMENT, OVERFLOW, LIMIT. Threads: any.
 parlor_status parlor_generations_parse(const char *generations, uint64_t *count, parlor_error **error);
+
+// A rectangle of cells, by its top-left cell and its size.
+typedef struct {
+    int64_t x;
+    int64_t y;
+    int64_t width;
+    int64_t height;
+} parlor_area;
+
+// Something that parlor_universe_describe tells: a PARLOR_FACT_ value. Later versions may add values.
+typedef int32_t parlor_fact;
+
+// The generation, in decimal of any length.
+#define PARLOR_FACT_GENERATION 0
+
+// The number of live cells, in decimal of any length.
+#define PARLOR_FACT_POPULATION 1
+
+// The smallest rectangle around the live cells, as "x y width height" in decimal, or "none".
+#define PARLOR_FACT_BOUNDS 2
+
+// The rule, as Golly spells it, with no board: "B3/S23".
+#define PARLOR_FACT_RULE 3
+
+// The board, in words: "plane", "80x25 torus", "80x25 with dead edges".
+#define PARLOR_FACT_BOARD 4
+
+// What was guessed or set aside when the universe was made: a note a line, each ending in "\n", and
+// starting "line N: " if it is about one line of the input. "" for a clean input.
+#define PARLOR_FACT_NOTES 5
+
+// The format that parlor_universe_write uses unless told: "cells" or "rle".
+#define PARLOR_FACT_FORMAT 6
+
+// The pattern's name, or "".
+#define PARLOR_FACT_NAME 7
+
+// Its author, or "".
+#define PARLOR_FACT_AUTHOR 8
+
+// Its comments, each ending in "\n".
+#define PARLOR_FACT_COMMENTS 9
 
 // Sets `*generation` to the generation that the universe is at.
 // Errors: ARGUMENT; OVERFLOW, where PARLOR_FACT_GENERATION still serves. Threads: shared.
@@ -489,6 +387,61 @@ const char *parlor_format_of_path(const char *path);
 // universe. Threads: shared.
 const char *parlor_universe_format_for(const parlor_universe *universe, const char *path);
 
+// Streams `length` bytes to `write` as one gzip member. Members written one after another make one gzip
+// file, so a long output can be compressed a part at a time.
+// Errors: ARGUMENT, IO. Threads: any.
+parlor_status parlor_gzip(const void *bytes, size_t length, parlor_write_fn write, void *context,
+                          parlor_error **error);
+
+// Makes a universe of a well-known object of Life, by its name in any case and spacing, or of any apgcode. It
+// is on the plane, unless `options` say otherwise. Free it with parlor_universe_free.
+// Errors: ARGUMENT, also for an unknown name, where parlor_error_option_value gives a near one if there is
+// any; INPUT, MEMORY. Threads: shared.
+parlor_status parlor_universe_from_name(const parlor_options *options, const char *name,
+                                        parlor_universe **out, parlor_error **error);
+
+// One of the names that parlor_universe_from_name knows, from 0, or NULL past the last. Later versions may
+// add more, at any place. The text is static. Threads: any.
+const char *parlor_object_name(size_t index);
+
+// Makes a universe of the soup that Catagolue and apgsearch make from `id`. `symmetry` is one of their names,
+// such as "D8_1". If it is NULL, the id may start with that and a slash, or else it is "C1". The soup is on
+// the plane, unless `options` say otherwise. Free it with parlor_universe_free.
+// Errors: ARGUMENT, INPUT, MEMORY. Threads: shared.
+parlor_status parlor_universe_from_soup(const parlor_options *options, const char *id, const char *symmetry,
+                                        parlor_universe **out, parlor_error **error);
+
+// Sets a picture's scale in pixels: the side of a cell, and the most that either side of the picture may
+// be. 0, the default for each, suits the pattern. Unless `cell_size` is set, a pattern with more cells than
+// the picture has pixels is shaded by density.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_options_set_picture(parlor_options *options, uint32_t cell_size, uint32_t picture_size,
+                                         parlor_error **error);
+
+// Sets a GIF's pace: the generations from frame to frame, as for parlor_universe_step_text, and the frames
+// a second. NULL or "0", the default, gives at most 400 steps; 0 gives 10 frames a second.
+// Errors: ARGUMENT, LIMIT. Threads: exclusive.
+parlor_status parlor_options_set_animation(parlor_options *options, const char *frame_step,
+                                           uint32_t frame_rate, parlor_error **error);
+
+// Streams a PNG of the whole of a bounded board, or of the live cells on the plane. `progress` may be NULL;
+// both callbacks get `context`. A picture that is too large is refused before anything is written.
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
+parlor_status parlor_universe_write_png(const parlor_universe *universe, const parlor_options *options,
+                                        parlor_write_fn write, parlor_progress_fn progress, void *context,
+                                        parlor_error **error);
+
+// As parlor_universe_write_png, for a GIF of a copy of the universe as it runs for `generations`, which is
+// as for parlor_universe_step_text. If it ends as it began, it loops with no frame twice.
+// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
+parlor_status parlor_universe_write_gif(const parlor_universe *universe, const parlor_options *options,
+                                        const char *generations, parlor_write_fn write,
+                                        parlor_progress_fn progress, void *context, parlor_error **error);
+
+// ====================================================================================================
+// 4. parlor_universe: its cells, and patterns as values
+// ====================================================================================================
+
 // Copies the cells of `area` to the caller's `cells`, row by row, a byte each: 1 if alive, 0 if dead or off
 // the board. `capacity` must be at least its width times its height. (0, 0) is the centre of a bounded board,
 // so take its whole area from parlor_universe_board.
@@ -547,23 +500,66 @@ parlor_status parlor_universe_colours(const parlor_universe *universe, uint8_t *
 // Errors: ARGUMENT, MEMORY, OVERFLOW. Threads: exclusive.
 parlor_status parlor_universe_skip_markings(parlor_universe *universe, parlor_error **error);
 
-// Makes a universe of a well-known object of Life, by its name in any case and spacing, or of any apgcode. It
-// is on the plane, unless `options` say otherwise. Free it with parlor_universe_free.
-// Errors: ARGUMENT, also for an unknown name, where parlor_error_option_value gives a near one if there is
-// any; INPUT, MEMORY. Threads: shared.
-parlor_status parlor_universe_from_name(const parlor_options *options, const char *name,
-                                        parlor_universe **out, parlor_error **error);
+// How one pattern is put on another: a PARLOR_PASTE_ value.
+typedef int32_t parlor_paste_mode;
 
-// One of the names that parlor_universe_from_name knows, from 0, or NULL past the last. Later versions may
-// add more, at any place. The text is static. Threads: any.
-const char *parlor_object_name(size_t index);
+// The smallest rectangle around the pasted cells replaces what lay there.
+#define PARLOR_PASTE_COPY 0
 
-// Makes a universe of the soup that Catagolue and apgsearch make from `id`. `symmetry` is one of their names,
-// such as "D8_1". If it is NULL, the id may start with that and a slash, or else it is "C1". The soup is on
-// the plane, unless `options` say otherwise. Free it with parlor_universe_free.
-// Errors: ARGUMENT, INPUT, MEMORY. Threads: shared.
-parlor_status parlor_universe_from_soup(const parlor_options *options, const char *id, const char *symmetry,
-                                        parlor_universe **out, parlor_error **error);
+// Cells of either are alive. Where both are, the pasted cell gives the state.
+#define PARLOR_PASTE_OR 1
+
+// Only the cells under a pasted one stay.
+#define PARLOR_PASTE_AND 2
+
+// Cells of just one of the two are alive.
+#define PARLOR_PASTE_XOR 3
+
+// The cells under a pasted one die.
+#define PARLOR_PASTE_SUBTRACT 4
+
+// One of the eight symmetries of the square: a PARLOR_SYMMETRY_ value. Turns are clockwise, as y is
+// downwards.
+typedef int32_t parlor_symmetry;
+
+// (x, y) stays.
+#define PARLOR_SYMMETRY_IDENTITY 0
+
+// (x, y) goes to (-y, x).
+#define PARLOR_SYMMETRY_ROTATE_90 1
+
+// (x, y) goes to (-x, -y).
+#define PARLOR_SYMMETRY_ROTATE_180 2
+
+// (x, y) goes to (y, -x).
+#define PARLOR_SYMMETRY_ROTATE_270 3
+
+// (x, y) goes to (-x, y).
+#define PARLOR_SYMMETRY_FLIP_X 4
+
+// (x, y) goes to (x, -y).
+#define PARLOR_SYMMETRY_FLIP_Y 5
+
+// (x, y) goes to (y, x).
+#define PARLOR_SYMMETRY_SWAP_XY 6
+
+// (x, y) goes to (-y, -x).
+#define PARLOR_SYMMETRY_SWAP_XY_FLIP 7
+
+// How alike two patterns are: a PARLOR_LIKENESS_ value.
+typedef int32_t parlor_likeness;
+
+// The same states in the same places.
+#define PARLOR_LIKENESS_SAME 0
+
+// The same after a shift.
+#define PARLOR_LIKENESS_SHIFTED 1
+
+// The same after a turn or a mirroring, and perhaps a shift.
+#define PARLOR_LIKENESS_TURNED 2
+
+// None of those.
+#define PARLOR_LIKENESS_DIFFERENT 3
 
 // Makes a copy that has only the cells of `area`, each in its place. Free it with parlor_universe_free.
 // Errors: ARGUMENT, MEMORY. Threads: shared.
@@ -616,6 +612,10 @@ parlor_status parlor_universe_hash(const parlor_universe *universe, uint64_t *ha
 parlor_status parlor_universe_canonical_hash(const parlor_universe *universe, uint64_t *hash,
                                              parlor_error **error);
 
+// Hears of one piece of a pattern, which is lent for the call. Returns false to cancel. It runs on the
+// calling thread.
+typedef bool (*parlor_piece_fn)(void *context, const parlor_universe *piece);
+
 // Goes back that many generations, to cells that lead to these. The pattern must repeat, moved or not, or be
 // made of parts that do and that had not met by then. Its generation stops at 0. A failure changes nothing.
 // Errors: ARGUMENT, UNSUPPORTED, OVERFLOW, MEMORY, CANCELLED. Threads: exclusive.
@@ -642,6 +642,12 @@ parlor_status parlor_universe_convolve(const parlor_universe *universe, const pa
 parlor_status parlor_universe_components(const parlor_universe *universe, uint8_t distance,
                                          parlor_piece_fn found, void *context, parlor_error **error);
 
+// Hears of one place where a pattern was found: the smallest rectangle around it, and how many generations
+// and then which symmetry make what lies there of the pattern. Returns false to cancel. It runs on the
+// calling thread.
+typedef bool (*parlor_match_fn)(void *context, const parlor_area *area, uint64_t phase,
+                                parlor_symmetry symmetry);
+
 // Calls `found`, row by row, for each place where the live cells of `pattern` lie and every other cell that
 // touches them is dead. `pattern` is at most 1024 cells a side. It has other phases if it repeats, moved or
 // not, under the universe's rule. `progress` may be NULL; both callbacks get `context`.
@@ -666,11 +672,12 @@ parlor_status parlor_universe_replace(const parlor_universe *universe, const par
                                       const parlor_universe *replacement, parlor_progress_fn progress,
                                       void *context, parlor_universe **out, parlor_error **error);
 
-// Streams `length` bytes to `write` as one gzip member. Members written one after another make one gzip
-// file, so a long output can be compressed a part at a time.
-// Errors: ARGUMENT, IO. Threads: any.
-parlor_status parlor_gzip(const void *bytes, size_t length, parlor_write_fn write, void *context,
-                          parlor_error **error);
+// ====================================================================================================
+// 5. parlor_report: what a pattern does, and what it leaves
+// ====================================================================================================
+
+// What an analysis found. It never changes, and each string that it gives out lives as long as it does.
+typedef struct parlor_report parlor_report;
 
 // Runs a copy of the universe until it is clear what it does, for at most `limit` generations; 0 allows a
 // fixed amount of work, some seconds' worth. Giving up is no error: see parlor_report_is_answer. `progress`
@@ -687,6 +694,19 @@ parlor_status parlor_universe_identify(const parlor_universe *universe, uint64_t
 parlor_status parlor_universe_census(const parlor_universe *universe, uint64_t limit,
                                      parlor_progress_fn progress, void *context, parlor_report **out,
                                      parlor_error **error);
+
+// Counts the objects, as parlor_universe_census does.
+#define PARLOR_ANALYSE_CENSUS 1
+
+// For what repeats as a whole, adds the facts "heat", "volatility", "mod", "least rule" and "greatest rule".
+#define PARLOR_ANALYSE_DYNAMICS 2
+
+// Takes the census, and lists each object for parlor_report_occurrence, at the generation "objects at".
+#define PARLOR_ANALYSE_OCCURRENCES 4
+
+// Takes the census as a search of Catagolue's soups does, with the same effort. On the plane, what never
+// settles then has its lasting objects counted, and a code for each part that grows.
+#define PARLOR_ANALYSE_SOUP 8
 
 // As parlor_universe_identify, with `extras`: PARLOR_ANALYSE_ values joined by `|`. Unless
 // `max_population` is 0, a pattern that is seen to grow past it is undecided. Free the report with
@@ -717,33 +737,6 @@ parlor_status parlor_universe_census_soups(const parlor_universe *universe, uint
 parlor_status parlor_universe_write_populations(parlor_universe *universe, const char *generations,
                                                 parlor_write_fn write, parlor_progress_fn progress,
                                                 void *context, parlor_error **error);
-
-// Sets a picture's scale in pixels: the side of a cell, and the most that either side of the picture may
-// be. 0, the default for each, suits the pattern. Unless `cell_size` is set, a pattern with more cells than
-// the picture has pixels is shaded by density.
-// Errors: ARGUMENT. Threads: exclusive.
-parlor_status parlor_options_set_picture(parlor_options *options, uint32_t cell_size, uint32_t picture_size,
-                                         parlor_error **error);
-
-// Sets a GIF's pace: the generations from frame to frame, as for parlor_universe_step_text, and the frames
-// a second. NULL or "0", the default, gives at most 400 steps; 0 gives 10 frames a second.
-// Errors: ARGUMENT, LIMIT. Threads: exclusive.
-parlor_status parlor_options_set_animation(parlor_options *options, const char *frame_step,
-                                           uint32_t frame_rate, parlor_error **error);
-
-// Streams a PNG of the whole of a bounded board, or of the live cells on the plane. `progress` may be NULL;
-// both callbacks get `context`. A picture that is too large is refused before anything is written.
-// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
-parlor_status parlor_universe_write_png(const parlor_universe *universe, const parlor_options *options,
-                                        parlor_write_fn write, parlor_progress_fn progress, void *context,
-                                        parlor_error **error);
-
-// As parlor_universe_write_png, for a GIF of a copy of the universe as it runs for `generations`, which is
-// as for parlor_universe_step_text. If it ends as it began, it loops with no frame twice.
-// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, IO. Threads: shared.
-parlor_status parlor_universe_write_gif(const parlor_universe *universe, const parlor_options *options,
-                                        const char *generations, parlor_write_fn write,
-                                        parlor_progress_fn progress, void *context, parlor_error **error);
 
 // False for an undecided pattern, for the census of one that does not settle, and for NULL.
 // Threads: shared.
@@ -796,6 +789,14 @@ parlor_status parlor_report_occurrence_cells(const parlor_report *report, size_t
 
 // Frees `report`. NULL does nothing. Threads: exclusive.
 void parlor_report_free(parlor_report *report);
+
+// ====================================================================================================
+// 6. parlor_tally: the census of many soups
+// ====================================================================================================
+
+// A search of soups: a plan of which to count, and the census of those that it has. It can be stopped, saved,
+// shared out and merged, and never holds a part of a soup or counts one twice.
+typedef struct parlor_tally parlor_tally;
 
 // Plans the `count` soups that parlor_universe_randomize would make from `first_seed` upward, on the plane
 // unless `options` name a board. `limit` and `max_population` are for each soup, as for
@@ -867,6 +868,19 @@ parlor_status parlor_tally_census(const parlor_tally *tally, parlor_report **out
 
 // Frees `tally`. NULL does nothing. Threads: exclusive.
 void parlor_tally_free(parlor_tally *tally);
+
+// ====================================================================================================
+// 7. parlor_search: finding new patterns
+// ====================================================================================================
+
+// ====================================================================================================
+// 8. parlor_band: one torus on several machines
+// ====================================================================================================
+
+// One of several bands of rows that make up a torus, which may be larger than any one machine could hold. The
+// bands are numbered from 0 at the top, and the last lies above the first. For each step, every band gives
+// its edges to its two neighbours, steps its inside while they travel, and then steps its edges.
+typedef struct parlor_band parlor_band;
 
 // Makes band number `band` of `bands`, of the soup that parlor_universe_randomize would make. Free it with
 // parlor_band_free.
@@ -963,6 +977,15 @@ parlor_status parlor_band_write_checkpoint(const parlor_band *band, const char *
 parlor_status parlor_band_read_checkpoint(const parlor_options *options, size_t band, size_t bands,
                                           const char *origin, parlor_seek_fn seek, parlor_read_fn read,
                                           void *context, parlor_band **out, parlor_error **error);
+
+// ====================================================================================================
+// 9. parlor_history: stepping back, undo and redo
+// ====================================================================================================
+
+// A run that can go back as well as forward, and be edited with undo. It keeps checkpoints within its
+// memory budget, and computes the generations between them again. A generation always shows the same
+// cells, so going forward past an edit makes it again. An edit drops those made at later generations.
+typedef struct parlor_history parlor_history;
 
 // Starts a run from a copy of `universe`, with the same budget. Free it with parlor_history_free.
 // Errors: ARGUMENT, MEMORY. Threads: shared.
@@ -1066,6 +1089,14 @@ const char *parlor_stamp_name(size_t stamp);
 parlor_status parlor_stamp_cells(size_t stamp, uint32_t turns, bool mirrored, int64_t *buffer,
                                  size_t capacity, size_t *needed, parlor_error **error);
 
+// ====================================================================================================
+// 10. parlor_view: a window that pans and zooms
+// ====================================================================================================
+
+// A window of pixels on a universe, at coordinates of any size. At zoom N a pixel is 2^N cells a side. It
+// never reaches beyond a bounded board. Use it with universes on the board that it was made for.
+typedef struct parlor_view parlor_view;
+
 // Makes a view of at most `width` by `height` pixels, each from 1 to 32768, fitted to `universe`. Free it
 // with parlor_view_free. Errors: ARGUMENT, MEMORY. Threads: shared.
 parlor_status parlor_view_new(const parlor_universe *universe, size_t width, size_t height, parlor_view **out,
@@ -1122,6 +1153,29 @@ parlor_status parlor_view_draw(parlor_view *view, const parlor_universe *univers
 // highest state in each pixel. Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
 parlor_status parlor_view_draw_states(const parlor_view *view, const parlor_universe *universe,
                                       uint8_t *states, size_t capacity, parlor_error **error);
+
+// ====================================================================================================
+// 11. parlor_editor: stamps and selections
+// ====================================================================================================
+
+// ====================================================================================================
+// 12. parlor_yalda_text and parlor_yalda_log: a verse and its shuffles
+// ====================================================================================================
+
+// The most rounds that parlor_yalda_scramble makes.
+#define PARLOR_YALDA_MOST_ROUNDS 1000000000
+
+// A sequence of Unicode code points, never normalised. It never changes. No Yalda function depends on the
+// locale.
+typedef struct parlor_yalda_text parlor_yalda_text;
+
+// The shuffles of a Yalda puzzle, each of which made `new[k] = old[indices[k]]`. It never changes.
+typedef struct parlor_yalda_log parlor_yalda_log;
+
+// Hears of one shuffle undone: its number in the log, from 1, its `length` indices, and the text after
+// undoing it. Both are lent for the call only. Returns false to cancel. It runs on the calling thread.
+typedef bool (*parlor_yalda_step_fn)(void *context, uint64_t round, const uint32_t *indices, size_t length,
+                                     const parlor_yalda_text *text);
 
 // Makes a text of exactly these `length` bytes of UTF-8, of up to 2^24 code points. Free it with
 // parlor_yalda_text_free.
@@ -1215,6 +1269,16 @@ parlor_status parlor_yalda_check(const parlor_yalda_text *verse, const parlor_ya
 parlor_status parlor_yalda_compare(const parlor_yalda_text *verse, const parlor_yalda_text *attempt,
                                    bool lenient, parlor_error **difference, parlor_error **error);
 
+// ====================================================================================================
+// 13. parlor_yalda_contest and parlor_yalda_results: a contest
+// ====================================================================================================
+
+// A Yalda puzzle for each name on a roster. It never changes.
+typedef struct parlor_yalda_contest parlor_yalda_contest;
+
+// Answers to a Yalda puzzle, each with its verdict.
+typedef struct parlor_yalda_results parlor_yalda_results;
+
 // Why mail or chat would change `text` if it were sent bare, in words that are never freed. NULL if they
 // would not, and for NULL. Threads: shared.
 const char *parlor_yalda_text_mail_hazard(const parlor_yalda_text *text);
@@ -1272,6 +1336,13 @@ parlor_status parlor_yalda_results_write(const parlor_yalda_results *results, co
 
 // Frees `results`. NULL does nothing. Threads: exclusive.
 void parlor_yalda_results_free(parlor_yalda_results *results);
+
+// ====================================================================================================
+// 14. The card functions
+// ====================================================================================================
+
+// Bytes enough for any average or distance that parlor_cards_format_average writes.
+#define PARLOR_CARDS_AVERAGE_SIZE 48
 
 // Writes `round` and the next two to the caller's array of three, `rounds`.
 // Errors: ARGUMENT, OVERFLOW. Threads: any.
@@ -1335,6 +1406,13 @@ parlor_status parlor_cards_format_average(double value, char *buffer, size_t cap
 // "get_rounds". It is never freed.
 // Errors: ARGUMENT, INPUT (there is none, with the nearest). Threads: any.
 parlor_status parlor_cards_command(const char *name, const char **result, parlor_error **error);
+
+// ====================================================================================================
+// 15. parlor_evening: an evening's hands
+// ====================================================================================================
+
+// The hands of an evening of Black Joe. It never changes.
+typedef struct parlor_evening parlor_evening;
 
 // Reads one hand a line from up to 256 MiB of text, CSV, Markdown or JSON, with any players' names.
 // parlor_evening_notes then tells of anything that was left out. Free it with parlor_evening_free.
