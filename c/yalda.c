@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/arguments.h"
 #include "common/files.h"
 #include "common/report.h"
+#include "common/values.h"
 #include "parlor.h"
 #include "yalda/command.h"
 #include "yalda/contest.h"
@@ -123,10 +123,11 @@ static bool print_message_of(const yalda_command *command, const parlor_yalda_te
                              const char *seed) {
     output_file output;
     parlor_error *error = NULL;
-    const bool done = output_open(&output, NULL) == 0 &&
-                      parlor_yalda_message_write(verse, seed, strlen(seed), command->rounds, output_write,
-                                                 &output, &error) == PARLOR_OK &&
-                      output_commit(&output) == 0;
+    const bool done =
+        output_open(&output, NULL) == 0 &&
+        parlor_yalda_message_write_in(verse, seed, strlen(seed), command->rounds, command->language,
+                                      output_write, &output, &error) == PARLOR_OK &&
+        output_commit(&output) == 0;
     output_abandon(&output);
     report_file(PROGRAM, output.fault != 0 ? output.name : name, output.fault, error);
     return done;
@@ -161,8 +162,12 @@ static int check(const yalda_command *command) {
     parlor_yalda_text *verse = read_text(NULL, command->path, &verse_name);
     parlor_yalda_text *attempt =
         verse != NULL ? read_text(command->text, command->file, &attempt_name) : NULL;
-    if (attempt != NULL &&
-        parlor_yalda_compare(verse, attempt, command->lenient, &difference, &error) == PARLOR_OK) {
+    if (attempt != NULL && command->exact) {
+        parlor_yalda_compare_exact(verse, attempt, &difference, &error);
+    } else if (attempt != NULL) {
+        parlor_yalda_compare(verse, attempt, command->lenient, &difference, &error);
+    }
+    if (attempt != NULL && error == NULL) {
         puts(difference == NULL ? "correct" : "wrong");
         status = difference == NULL ? EXIT_OK : EXIT_NEGATIVE;
     }
@@ -186,10 +191,6 @@ int main(int argc, char **argv) {
         status = check(&command);
     } else if (command.task == TASK_JUDGE) {
         status = judge(&command) ? EXIT_OK : EXIT_ERROR;
-    } else if (command.task == TASK_HELP) {
-        print_usage();
-    } else {
-        printf(PROGRAM " (Parlor) %s\n", parlor_version());
     }
     return finish_output(PROGRAM, status);
 }

@@ -1,69 +1,78 @@
 #include "yalda/command.h"
 
-#include <stdio.h>
 #include <string.h>
 
-#include "common/arguments.h"
 #include "common/files.h"
+#include "common/flags.h"
 #include "common/report.h"
 
-#define SEE_HELP "see " PROGRAM " --help"
+static const char *const TASKS[TASK_NONE] = {"decode", "scramble", "check", "judge"};
 
-enum { HELP, VERSION, TEXT, TRACE, LOG, MESSAGE, ROSTER, FOLDER, SEED, ROUNDS, LENIENT, CSV, OPTION_COUNT };
+static const char USAGE[] =
+    "Usage: yalda decode [OPTIONS] [MESSAGE | LOG [FILE]]\n"
+    "       yalda scramble (--log LOG | --message | --roster FILE --folder DIR)\n"
+    "                      [OPTIONS] [FILE]\n"
+    "       yalda check [OPTIONS] VERSE_FILE [FILE]\n"
+    "       yalda judge [OPTIONS] VERSE_FILE [FOLDER | TABLE]\n"
+    "Decode, make and judge Yalda Code puzzles. A verse is shuffled many times, and\n"
+    "each shuffle is logged as a line of indices: new[k] = old[line[k]].\n"
+    "\n"
+    "  yalda decode message.txt                        print the verse\n"
+    "  yalda decode --trace log.txt text.txt           show each step too\n"
+    "  yalda scramble --log sara.log --seed Sara verse.txt > sara.txt\n"
+    "  yalda scramble --roster names.csv --folder puzzles verse.txt\n"
+    "  yalda check verse.txt attempt.txt               print correct or wrong\n"
+    "  yalda judge --roster names.csv verse.txt answers.csv";
 
-static const option_spec OPTIONS[OPTION_COUNT] = {
-    [HELP] = {"help", false, 'h', true},      [VERSION] = {"version", false, 0, true},
-    [TEXT] = {"text", true, 0, true},         [TRACE] = {"trace", false, 0, true},
-    [LOG] = {"log", true, 0, true},           [MESSAGE] = {"message", false, 0, false},
-    [ROSTER] = {"roster", true, 0, false},    [FOLDER] = {"folder", true, 0, false},
-    [SEED] = {"seed", true, 0, true},         [ROUNDS] = {"rounds", true, 0, true},
-    [LENIENT] = {"lenient", false, 0, false}, [CSV] = {"csv", false, 0, false},
-};
-
-static const struct {
-    const char *name;
-    unsigned options;  // A bit for each that it takes.
-} TASKS[TASK_HELP] = {
-    [TASK_DECODE] = {"decode", 1 << TEXT | 1 << TRACE},
-    [TASK_SCRAMBLE] = {"scramble", 1 << TEXT | 1 << LOG | 1 << MESSAGE | 1 << ROSTER | 1 << FOLDER |
-                                       1 << SEED | 1 << ROUNDS},
-    [TASK_CHECK] = {"check", 1 << TEXT | 1 << LENIENT},
-    [TASK_JUDGE] = {"judge", 1 << LENIENT | 1 << CSV},
-};
-
-void print_usage(void) {
-    puts(
-        "Usage: yalda decode [--trace] [MESSAGE | LOG [FILE]]\n"
-        "       yalda scramble (--log LOG | --message | --roster ROSTER --folder FOLDER)\n"
-        "                      [--seed TEXT] [--rounds N] [FILE]\n"
-        "       yalda check [--lenient] VERSE_FILE [FILE]\n"
-        "       yalda judge [--lenient] [--csv] VERSE_FILE [FOLDER | TABLE]\n"
-        "Decode, make and judge Yalda Code puzzles. A verse is shuffled many times, and\n"
-        "each shuffle is logged as a line of indices: new[k] = old[line[k]].\n"
-        "\n"
-        "  yalda decode message.txt                        print the verse\n"
-        "  yalda decode --trace log.txt text.txt           show each step too\n"
-        "  yalda scramble --log sara.log --seed Sara verse.txt > sara.txt\n"
-        "  yalda scramble --roster names.csv --folder puzzles verse.txt\n"
-        "  yalda check verse.txt attempt.txt               print correct or wrong\n"
-        "  yalda judge verse.txt answers                   print everybody's results\n"
-        "\n"
-        "The text comes from FILE, --text or standard input, in UTF-8 or UTF-16.\n"
-        "      --text TEXT      use TEXT in place of FILE\n"
-        "      --trace          print each shuffle as it is undone, and the text after it\n"
-        "      --log LOG        write the puzzle's log there, and print its text\n"
-        "      --message        print both as one message, which survives mail and chat\n"
-        "      --roster ROSTER  make a message for each name in ROSTER\n"
-        "      --folder FOLDER  write those messages there\n"
-        "      --seed TEXT      the same seed, such as a name, gives the same puzzle\n"
-        "      --rounds N       shuffle N times (80 to 100)\n"
-        "      --lenient        also ignore vowel marks and punctuation in an answer\n"
-        "      --csv            print the results as CSV\n"
-        "  -h, --help           print this help\n"
-        "      --version        print the version\n"
-        "\n"
-        "Exit status: 0 for success, 1 for a wrong answer to check, 2 for an error.");
+static const char *flag_rounds(const char *text, void *field) {
+    const bool sound = flag_positive(text, field) == NULL && *(uint64_t *)field <= PARLOR_YALDA_MOST_ROUNDS;
+    return sound ? NULL : "give a whole number from 1 to a billion";
 }
+
+#define INTO(field) .offset = offsetof(yalda_command, field)
+
+static const flag_row FLAGS[] = {
+    {"text", "TEXT", "use TEXT in place of FILE or standard input", flag_text, INTO(text),
+     .heading = "The text:", .commands = "decode scramble check"},
+    {"trace", NULL, "print each shuffle as it is undone, and the text after it", flag_switch, INTO(trace),
+     .commands = "decode"},
+    {"log", "FILE", "write the puzzle's log there, and print its text", flag_text, INTO(path),
+     .heading = "Making puzzles:", .excludes = "message roster", .commands = "scramble"},
+    {"message", NULL, "print both as one message, which survives mail and chat", flag_switch, INTO(message),
+     .commands = "scramble"},
+    {"roster", "FILE",
+     "make a message for each name in FILE; with judge, list who did not answer and who is not in it",
+     flag_text, INTO(roster), .commands = "scramble judge"},
+    {"folder", "DIR", "write those messages there", flag_text, INTO(folder), .commands = "scramble"},
+    {"short", NULL, "keep each within Telegram's 4,096 characters, with its log in a file beside it",
+     flag_switch, INTO(is_short), .needs = "roster", .commands = "scramble"},
+    {"language", "CODE", "write messages in fa or en (as the verse is)", flag_text, INTO(language),
+     .choices = "fa en", .needs = "message roster", .commands = "scramble"},
+    {"seed", "TEXT", "the same seed, such as a name, gives the same puzzle", flag_text, INTO(seed),
+     .commands = "scramble"},
+    {"rounds", "N", "shuffle N times (80 to 100)", flag_rounds, INTO(rounds), .commands = "scramble"},
+    {"lenient", NULL, "also forgive an alef that lacks its madda", flag_switch, INTO(lenient),
+     .heading = "Judging, which forgives spaces, punctuation and vowel marks:", .commands = "check judge"},
+    {"exact", NULL, "forgive nothing", flag_switch, INTO(exact), .excludes = "lenient",
+     .commands = "check judge"},
+    {"csv", NULL, "print the results as CSV", flag_switch, INTO(csv), .commands = "judge"},
+    {"roster-columns", "LIST", "the roster's names", flag_text, INTO(roster_columns),
+     .heading = "Choosing columns, by label or by number, as in first,last or 2,3:", .needs = "roster"},
+    {"name-columns", "LIST", "the names in the table of answers", flag_text, INTO(name_columns),
+     .commands = "judge"},
+    {"answer-column", "LABEL", "its answers", flag_text, INTO(answer_column), .commands = "judge"},
+    {"time-column", "LABEL", "its times, which rank the right answers; or none", flag_text, INTO(time_column),
+     .commands = "judge"},
+};
+
+static const program_syntax SYNTAX = {
+    .name = PROGRAM,
+    .usage = USAGE,
+    .closing = "Exit status: 0 for success, 1 for a wrong answer to check, 2 for an error.",
+    .commands = "decode scramble check judge",
+    .flags = FLAGS,
+    .count = sizeof FLAGS / sizeof *FLAGS,
+};
 
 // These two report a fault, and return false.
 static bool refuse(const char *message) {
@@ -76,21 +85,13 @@ static bool refuse_argument(const char *cause, const char *argument, const char 
     return false;
 }
 
-static bool read_task(const char *name, const char *const *values, yalda_task *task) {
+static bool read_task(const char *name, yalda_task *task) {
     *task = 0;
-    while (*task < TASK_HELP && strcmp(name, TASKS[*task].name) != 0) {
+    while (*task < TASK_NONE && strcmp(name, TASKS[*task]) != 0) {
         ++*task;
     }
-    bool sound =
-        *task < TASK_HELP ||
-        refuse_argument("unknown command", name, "use decode, scramble or check, or judge for many answers");
-    for (int i = 0; sound && i < OPTION_COUNT; i++) {
-        sound = values[i] == NULL || (TASKS[*task].options >> i & 1) != 0;
-        if (!sound) {
-            fprintf(stderr, PROGRAM ": --%s does not go with %s; " SEE_HELP "\n", OPTIONS[i].name, name);
-        }
-    }
-    return sound;
+    return *task < TASK_NONE || refuse_argument("unknown command", name,
+                                                "use decode, scramble or check, or judge for many answers");
 }
 
 static bool read_files(yalda_command *command, int count, char *const *operands) {
@@ -106,23 +107,21 @@ static bool read_files(yalda_command *command, int count, char *const *operands)
     return used == count || refuse_argument("there is a second text,", operands[used], advice);
 }
 
-// Whether `other` and the text would both be standard input.
-static bool shares_input(const yalda_command *command, const char *other) {
-    return command->text == NULL && is_standard_stream(command->file) && is_standard_stream(other);
+static int count_standard_inputs(const yalda_command *command) {
+    return (command->text == NULL && is_standard_stream(command->file)) +
+           (command->task != TASK_SCRAMBLE && is_standard_stream(command->path)) +
+           (command->roster != NULL && is_standard_stream(command->roster));
 }
 
 static bool can_scramble(const yalda_command *command) {
     const bool has_roster = command->roster != NULL;
-    const int outputs = (command->path != NULL) + (command->message || has_roster);
     bool sound = true;
     if (has_roster != (command->folder != NULL)) {
         sound = refuse("--roster and --folder go together; give the names, and a folder for their messages");
-    } else if (outputs == 0) {
+    } else if (command->path == NULL && !command->message && !has_roster) {
         sound = refuse(
             "scramble needs a place for the log; add --log LOG, or --message to print it with the text");
-    } else if (outputs > 1) {
-        sound = refuse("a message holds its own log; leave out --log");
-    } else if (has_roster && shares_input(command, command->roster)) {
+    } else if (count_standard_inputs(command) > 1) {
         sound = refuse("standard input cannot be both files; give the verse as FILE or --text");
     } else if (command->path != NULL && command->text == NULL &&
                would_replace(command->path, command->file)) {
@@ -142,38 +141,21 @@ static bool has_files(const yalda_command *command) {
         sound =
             refuse(command->task == TASK_DECODE ? "decode needs the log; use yalda decode LOG [FILE]"
                                                 : "the right answer is needed; give the verse's file first");
-    } else if (shares_input(command, command->path)) {
+    } else if (count_standard_inputs(command) > 1) {
         sound = refuse("standard input cannot be both files; name one of them");
     }
     return sound;
 }
 
-static bool read_rounds(const char *text, uint64_t *rounds) {
-    return text == NULL ||
-           (read_decimal(text, rounds) && *rounds > 0 && *rounds <= PARLOR_YALDA_MOST_ROUNDS) ||
-           refuse_argument("--rounds does not take", text, "give a whole number from 1 to a billion");
-}
-
 bool command_read(yalda_command *command, int argc, char **argv) {
-    const char *values[OPTION_COUNT] = {0};
-    const int operands = arguments_read(PROGRAM, OPTIONS, OPTION_COUNT, values, argc, argv);
-    bool sound = operands >= 0;
-    *command = (yalda_command){
-        .task = values[HELP] != NULL ? TASK_HELP : TASK_VERSION,
-        .path = values[LOG],
-        .text = values[TEXT],
-        .seed = values[SEED],
-        .roster = values[ROSTER],
-        .folder = values[FOLDER],
-        .trace = values[TRACE] != NULL,
-        .message = values[MESSAGE] != NULL,
-        .lenient = values[LENIENT] != NULL,
-        .csv = values[CSV] != NULL,
-    };
-    if (sound && values[HELP] == NULL && values[VERSION] == NULL) {
-        sound = (operands > 0 || refuse("give a command: decode, scramble, check or judge; " SEE_HELP)) &&
-                read_task(argv[1], values, &command->task) && read_rounds(values[ROUNDS], &command->rounds) &&
-                read_files(command, operands - 1, argv + 2) && has_files(command);
+    command_line line;
+    *command = (yalda_command){.task = TASK_NONE};
+    bool sound = flags_read(&line, &SYNTAX, command, argc, argv);
+    if (sound && !line.is_answered) {
+        sound = (line.operand_count > 0 ||
+                 refuse("give a command: decode, scramble, check or judge; see " PROGRAM " --help")) &&
+                read_task(line.operands[0], &command->task) &&
+                read_files(command, line.operand_count - 1, line.operands + 1) && has_files(command);
     }
     return sound;
 }

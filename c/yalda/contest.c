@@ -50,7 +50,7 @@ static bool may_write(const parlor_yalda_contest *contest, size_t index, const c
     return !exists || same;
 }
 
-static bool write_message(const parlor_yalda_contest *contest, size_t index, const char *path) {
+static bool write_file(const parlor_yalda_contest *contest, size_t index, const char *path) {
     output_file output;
     parlor_error *error = NULL;
     const bool done =
@@ -66,10 +66,9 @@ static bool write_message(const parlor_yalda_contest *contest, size_t index, con
     return done;
 }
 
-typedef bool participant_task(const parlor_yalda_contest *contest, size_t index, const char *path);
+typedef bool file_task(const parlor_yalda_contest *contest, size_t index, const char *path);
 
-static bool for_each_participant(const parlor_yalda_contest *contest, const char *folder,
-                                 participant_task *task) {
+static bool for_each_file(const parlor_yalda_contest *contest, const char *folder, file_task *task) {
     char path[PATH_MAX];
     bool done = true;
     for (size_t i = 0; done && parlor_yalda_contest_file_name(contest, i) != NULL; i++) {
@@ -92,25 +91,61 @@ bool write_messages(const yalda_command *command, const parlor_yalda_text *verse
     parlor_yalda_contest *contest = NULL;
     parlor_error *error = NULL;
     // A trial, so that the roster is not blamed for a fault in the verse.
-    if (parlor_yalda_message_write(verse, NULL, 0, command->rounds, compare, NULL, &error) == PARLOR_OK &&
+    if (parlor_yalda_message_write_in(verse, NULL, 0, command->rounds, command->language, compare, NULL,
+                                      &error) == PARLOR_OK &&
         read_file(command->roster, "one name a line", &roster)) {
-        parlor_yalda_contest_new(verse, seed, strlen(seed), command->rounds, roster.bytes, roster.length,
-                                 &contest, &error);
+        parlor_yalda_contest_new_with(verse, seed, strlen(seed), command->rounds, roster.bytes, roster.length,
+                                      command->roster_columns, command->language, command->is_short, &contest,
+                                      &error);
     }
     report_error(PROGRAM, roster.name, error);
     const bool done = contest != NULL && make_folder(command->folder) &&
-                      for_each_participant(contest, command->folder, may_write) &&
-                      for_each_participant(contest, command->folder, write_message);
+                      for_each_file(contest, command->folder, may_write) &&
+                      for_each_file(contest, command->folder, write_file);
+    fflush(stdout);
+    for (size_t i = 0; done && parlor_yalda_contest_note(contest, i) != NULL; i++) {
+        report_note(PROGRAM, roster.name, parlor_yalda_contest_note(contest, i));
+    }
     parlor_yalda_contest_free(contest);
     free(roster.bytes);
     return done;
 }
 
-// With no `name`, the file is a table of names and answers.
+// Tells how `file` was read, or why it was not, and frees it.
+static void report_reading(const parlor_yalda_results *results, whole_file *file, parlor_error *error) {
+    for (size_t i = 0; file->bytes != NULL && error == NULL && parlor_yalda_results_note(results, i) != NULL;
+         i++) {
+        report_note(PROGRAM, file->name, parlor_yalda_results_note(results, i));
+    }
+    report_error(PROGRAM, file->name, error);
+    free(file->bytes);
+}
+
+static bool read_roster(parlor_yalda_results *results, const yalda_command *command) {
+    whole_file file;
+    parlor_error *error = NULL;
+    const bool done = read_file(command->roster, "one name a line", &file) &&
+                      parlor_yalda_results_set_roster(results, file.bytes, file.length,
+                                                      command->roster_columns, &error) == PARLOR_OK;
+    report_reading(results, &file, error);
+    return done;
+}
+
+static bool judge_table(parlor_yalda_results *results, const yalda_command *command) {
+    whole_file file;
+    parlor_error *error = NULL;
+    const bool done =
+        read_file(command->file, "a name, a comma and an answer on each line", &file) &&
+        parlor_yalda_results_add_table(results, file.bytes, file.length, command->name_columns,
+                                       command->answer_column, command->time_column, &error) == PARLOR_OK;
+    report_reading(results, &file, error);
+    return done;
+}
+
 static bool judge_file(parlor_yalda_results *results, const char *path, const char *name) {
     whole_file file;
     parlor_error *error = NULL;
-    const bool done = read_file(path, "a name, a comma and an answer on each line", &file) &&
+    const bool done = read_file(path, "an answer", &file) &&
                       parlor_yalda_results_add(results, name, file.bytes, file.length, &error) == PARLOR_OK;
     report_error(PROGRAM, file.name, error);
     free(file.bytes);
@@ -126,6 +161,8 @@ static bool judge_entry(parlor_yalda_results *results, const yalda_command *comm
         report(PROGRAM, path, "this was left out, as not being a file");
     } else if (done && would_replace(path, command->path)) {
         report(PROGRAM, path, "this was left out, as being the verse itself");
+    } else if (done && command->roster != NULL && would_replace(path, command->roster)) {
+        report(PROGRAM, path, "this was left out, as being the roster");
     } else if (done) {
         char *extension = strrchr(name, '.');
         if (extension != NULL && strchr(extension, ' ') == NULL) {
@@ -174,10 +211,14 @@ bool judge(const yalda_command *command) {
     parlor_yalda_results *results = NULL;
     parlor_error *error = NULL;
     parlor_yalda_text *verse = read_text(NULL, command->path, &name);
-    const bool done =
-        verse != NULL && parlor_yalda_results_new(verse, command->lenient, &results, &error) == PARLOR_OK &&
-        (is_folder ? judge_folder(results, command) : judge_file(results, command->file, NULL)) &&
-        print_results(results, command->csv ? "csv" : "text");
+    if (verse != NULL && command->exact) {
+        parlor_yalda_results_new_exact(verse, &results, &error);
+    } else if (verse != NULL) {
+        parlor_yalda_results_new(verse, command->lenient, &results, &error);
+    }
+    const bool done = results != NULL && (command->roster == NULL || read_roster(results, command)) &&
+                      (is_folder ? judge_folder(results, command) : judge_table(results, command)) &&
+                      print_results(results, command->csv ? "excel" : "text");
     report_error(PROGRAM, name, error);
     parlor_yalda_results_free(results);
     parlor_yalda_text_free(verse);

@@ -7,7 +7,7 @@ use libc::wchar_t;
 use parlor_base::memory::collected;
 use parlor_base::{Error, Kind, Result};
 use parlor_yalda as yalda;
-use parlor_yalda::{Judge, Log, Text};
+use parlor_yalda::{Judge, Log, Strictness, Text};
 
 use super::argument::{array, required};
 use super::callback::{parlor_read_fn, parlor_write_fn, reader, writer};
@@ -200,8 +200,9 @@ pub extern "C" fn parlor_yalda_log_free(log: Option<Box<parlor_yalda_log>>) {
 }
 
 /// Undoes the log's shuffles. Free the verse, `*out`, with parlor_yalda_text_free. A text of the log's length
-/// is used as it is; quotes, a heading and direction marks come off only where that gives the length. Unless
-/// `note` is NULL, `*note` is set to NULL, or to a doubt for the user to see, which is never freed.
+/// is used as it is; quotes, a heading and direction marks come off only where that gives the length. It may
+/// also be the whole of a short message, whose log came apart. Unless `note` is NULL, `*note` is set to NULL, or
+/// to a doubt for the user to see, which is never freed.
 /// Errors: ARGUMENT, INPUT (the lengths differ, with the likely reason), MEMORY. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_decode(
@@ -278,8 +279,8 @@ pub unsafe extern "C" fn parlor_yalda_scramble(
     })
 }
 
-/// Sets `*correct` to whether `attempt` is `verse`, ignoring white space, asterisks, the non-joiner, tatweel,
-/// direction marks, quotes around it, and which Unicode form or keyboard spelled a letter.
+/// Sets `*correct` to whether `attempt` is `verse`. Only letters and digits count, whichever Unicode form or
+/// keyboard spelled them: white space, punctuation, symbols, vowel marks and invisible characters do not.
 /// Errors: ARGUMENT, INPUT (nothing else is in `verse`), MEMORY. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_check(
@@ -291,12 +292,12 @@ pub extern "C" fn parlor_yalda_check(
     guard(error, || {
         let correct = correct.required("correct")?;
         let (verse, attempt) = (required(verse, "verse")?, required(attempt, "attempt")?);
-        correct.set(Judge::new(&verse.0, false)?.difference(&attempt.0)?.is_none());
+        correct.set(Judge::new(&verse.0, Strictness::Usual)?.difference(&attempt.0)?.is_none());
         Ok(())
     })
 }
 
-/// Judges as parlor_yalda_check does; `lenient` also ignores vowel marks and punctuation. `*difference` is
+/// Judges as parlor_yalda_check does; `lenient` also forgives an alef that lacks its madda. `*difference` is
 /// NULL for a right answer. Otherwise it says where `attempt` first differs; free it with parlor_error_free.
 /// Errors: ARGUMENT, INPUT (no letter is in `verse`), MEMORY. Threads: shared.
 #[unsafe(no_mangle)]
@@ -307,13 +308,36 @@ pub extern "C" fn parlor_yalda_compare(
     difference: Out<*mut parlor_error>,
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
-    guard(error, || {
-        let difference = difference.required("difference")?;
-        difference.set(ptr::null_mut());
-        let (verse, attempt) = (required(verse, "verse")?, required(attempt, "attempt")?);
-        if let Some(note) = Judge::new(&verse.0, lenient)?.difference(&attempt.0)? {
-            difference.set(Box::into_raw(Box::new(parlor_error::from(&note))));
-        }
-        Ok(())
-    })
+    guard(error, || compare(verse, attempt, strictness_of(lenient), difference))
+}
+
+/// As parlor_yalda_compare, but it forgives nothing. Free `*difference` with parlor_error_free.
+/// Errors: ARGUMENT, INPUT (an empty verse), MEMORY. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_yalda_compare_exact(
+    verse: Option<&parlor_yalda_text>,
+    attempt: Option<&parlor_yalda_text>,
+    difference: Out<*mut parlor_error>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || compare(verse, attempt, Strictness::Exact, difference))
+}
+
+pub(super) fn strictness_of(lenient: bool) -> Strictness {
+    if lenient { Strictness::Lenient } else { Strictness::Usual }
+}
+
+fn compare(
+    verse: Option<&parlor_yalda_text>,
+    attempt: Option<&parlor_yalda_text>,
+    strictness: Strictness,
+    difference: Out<*mut parlor_error>,
+) -> Result<()> {
+    let difference = difference.required("difference")?;
+    difference.set(ptr::null_mut());
+    let (verse, attempt) = (required(verse, "verse")?, required(attempt, "attempt")?);
+    if let Some(note) = Judge::new(&verse.0, strictness)?.difference(&attempt.0)? {
+        difference.set(Box::into_raw(Box::new(parlor_error::from(&note))));
+    }
+    Ok(())
 }

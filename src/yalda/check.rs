@@ -2,13 +2,12 @@
 
 use parlor_base::memory::{TryPush, copied};
 use parlor_base::{Error, Note, Result};
-use parlor_text::persian::{NON_JOINER, as_persian, is_blank, is_combining, is_format};
+use parlor_text::persian::{as_persian, is_blank, is_combining, is_format};
 use parlor_text::place_after;
-use unicode_normalization::char::{canonical_combining_class, decompose_compatible};
+use unicode_normalization::char::decompose_compatible;
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use super::Text;
-use super::edges::is_quote;
 use super::show::shown;
 
 const TATWEEL: char = '\u{640}';
@@ -26,25 +25,34 @@ struct Letter {
     source: u32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Strictness {
+    /// Every code point counts.
+    Exact,
+    /// Letters and digits count, in any Unicode form and from any keyboard.
+    Usual,
+    /// And an alef may lack its madda.
+    Lenient,
+}
+
 pub struct Judge {
     verse: Vec<char>,
     letters: Vec<Letter>,
-    /// Whether vowel marks and punctuation are ignored too.
-    is_lenient: bool,
+    strictness: Strictness,
 }
 
 impl Judge {
-    pub fn new(verse: &Text, is_lenient: bool) -> Result<Self> {
-        let letters = letters(&verse.0, is_lenient)?;
+    pub fn new(verse: &Text, strictness: Strictness) -> Result<Self> {
+        let letters = letters(&verse.0, strictness)?;
         if letters.is_empty() {
             return Err(Error::input("the verse to judge by has no letters; give the original verse"));
         }
-        Ok(Self { verse: copied(&verse.0)?, letters, is_lenient })
+        Ok(Self { verse: copied(&verse.0)?, letters, strictness })
     }
 
     /// Where `attempt` first differs from the verse, or `None` if it is right.
     pub fn difference(&self, attempt: &Text) -> Result<Option<Note>> {
-        let (wanted, given) = (&self.letters, letters(&attempt.0, self.is_lenient)?);
+        let (wanted, given) = (&self.letters, letters(&attempt.0, self.strictness)?);
         let mut same = wanted.iter().zip(&given).take_while(|(a, b)| a.character == b.character).count();
         // A mark is shown with its letter.
         let is_mark =
@@ -73,37 +81,30 @@ impl Judge {
     }
 }
 
-/// What counts of `text`, in Unicode's form NFKD and without quotes around it all.
-fn letters(text: &[char], is_lenient: bool) -> Result<Vec<Letter>> {
+/// What counts of `text`.
+fn letters(text: &[char], strictness: Strictness) -> Result<Vec<Letter>> {
     let (mut letters, mut parts) = (Vec::new(), Vec::new());
     for (&whole, source) in text.iter().zip(0..) {
-        decompose_compatible(whole, |part| parts.push(part));
-        for character in parts.drain(..).filter(|&part| counts(part, is_lenient)).map(as_persian) {
-            letters.try_push(Letter { character, source })?;
+        match strictness {
+            Strictness::Exact => parts.push(whole),
+            _ => decompose_compatible(whole, |part| {
+                parts.extend(counts(part, strictness).then(|| as_persian(part)))
+            }),
         }
+        parts.drain(..).try_for_each(|character| letters.try_push(Letter { character, source }))?;
     }
-    // The marks on a letter may be typed in any order.
-    let class = |letter: &Letter| canonical_combining_class(letter.character);
-    for marks in letters.split_mut(|letter| class(letter) == 0) {
-        marks.sort_unstable_by_key(|mark| (class(mark), mark.source));
-    }
-    let ends = letters.iter().zip(letters.iter().rev()).take(letters.len().saturating_sub(1) / 2);
-    let quotes =
-        ends.take_while(|(first, last)| is_quote(first.character) && is_quote(last.character)).count();
-    letters.truncate(letters.len() - quotes);
-    letters.drain(..quotes);
     Ok(letters)
 }
 
-/// As in the contest, spaces and asterisks never count.
-fn counts(character: char, is_lenient: bool) -> bool {
-    let is_layout = is_blank(character) || matches!(character, '*' | NON_JOINER | TATWEEL);
-    let is_detail = || {
-        is_combining(character) && character != MADDA
-            || character.general_category_group() == GeneralCategoryGroup::Punctuation
-            || is_format(character)
-    };
-    !(is_layout || is_lenient && is_detail())
+/// Spaces, vowel marks, and whatever sign parts the halves of a verse, do not.
+fn counts(character: char, strictness: Strictness) -> bool {
+    use GeneralCategoryGroup::{Punctuation, Symbol};
+    let is_sign = matches!(character.general_category_group(), Punctuation | Symbol);
+    let is_detail = is_sign || is_combining(character) || is_format(character);
+    match character {
+        MADDA => strictness == Strictness::Usual,
+        _ => !(is_detail || is_blank(character) || character == TATWEEL),
+    }
 }
 
 /// The word around `text[at]`, with invisible characters spelled out.
@@ -127,13 +128,13 @@ mod tests {
 
     use super::*;
 
-    fn difference(verse: &str, attempt: &str, is_lenient: bool) -> Result<Option<Note>> {
-        Judge::new(&Text::from_utf8(verse.as_bytes())?, is_lenient)?
+    fn difference(verse: &str, attempt: &str, strictness: Strictness) -> Result<Option<Note>> {
+        Judge::new(&Text::from_utf8(verse.as_bytes())?, strictness)?
             .difference(&Text::from_utf8(attempt.as_bytes())?)
     }
 
     fn judged(verse: &str, attempt: &str) -> Result<bool> {
-        Ok(difference(verse, attempt, false)?.is_none())
+        Ok(difference(verse, attempt, Strictness::Usual)?.is_none())
     }
 
     const VERSE: &str = "که می\u{200c}رود *** به کوی";
@@ -171,41 +172,45 @@ mod tests {
         for attempt in ["", "که میرود", "که میرود به کویی", "که میرود به گوی", "به کوی که میرود"]
         {
             assert_eq!(judged(VERSE, attempt), Ok(false), "{attempt}");
-            assert!(difference(VERSE, attempt, true).unwrap().is_some(), "{attempt}");
+            assert!(difference(VERSE, attempt, Strictness::Lenient).unwrap().is_some(), "{attempt}");
         }
     }
 
     #[test]
-    fn only_a_lenient_judge_ignores_vowel_marks_and_punctuation() {
-        for attempt in ["دل آرام؟", "دِلِ آرام", "دِل، آرام!", "دِل آر\u{ad}ام", "«دِل آرام"]
-        {
-            assert_eq!(judged("دِل آرام", attempt), Ok(false), "{attempt}");
-            assert_eq!(difference("دِل آرام", attempt, true), Ok(None), "{attempt}");
+    fn punctuation_and_vowel_marks_count_only_for_an_exact_judge() {
+        for attempt in [
+            "دل آرام؟",
+            "دِلِ آرام",
+            "دِل، آرام.",
+            "دِل / آرام",
+            "دِل | آرام 🌹",
+            "دِل آر\u{ad}ام",
+            "«دِل آرام",
+            "دِل  آرام",
+        ] {
+            assert_eq!(judged("دِل آرام", attempt), Ok(true), "{attempt}");
+            assert!(difference("دِل آرام", attempt, Strictness::Exact).unwrap().is_some(), "{attempt}");
         }
-        assert!(difference("آرام", "ارام", true).unwrap().is_some());
+        assert_eq!(difference(VERSE, VERSE, Strictness::Exact), Ok(None));
+        assert!(difference("کی", "كي", Strictness::Exact).unwrap().is_some());
+    }
+
+    #[test]
+    fn only_a_lenient_judge_forgives_alef_for_alef_with_madda() {
+        assert_eq!(judged("آرام", "ارام"), Ok(false));
+        assert_eq!(difference("آرام", "ارام", Strictness::Lenient), Ok(None));
     }
 
     #[test]
     fn the_first_difference_is_placed_and_spelled_out() {
         for (attempt, line, column, message) in [
             ("\"به\nبار ارد\"", 2, 5, "has 'ارد\"' where the verse has 'آرد': U+0627 in place of U+0622"),
-            (
-                "به با\u{200d}ر آرد",
-                1,
-                6,
-                "has 'با<U+200D>ر' where the verse has 'بار': U+200D in place of U+0631",
-            ),
-            (
-                "بِه بار آرد",
-                1,
-                1,
-                "has 'ب<U+0650>ه' where the verse has 'به': U+0628 U+0650 in place of U+0628",
-            ),
+            ("به بَآر آرد", 1, 6, "has 'ب<U+064E>آر' where the verse has 'بار': U+0622 in place of U+0627"),
             ("به بار ", 1, 7, "ends where the verse has 'آرد'"),
             ("به بار آرد \u{1b}", 1, 12, "has '<U+001B>' where the verse ends"),
             (" * ", 0, 0, "has no letters"),
         ] {
-            let note = difference("به بار آرد", attempt, false).unwrap().unwrap();
+            let note = difference("به بار آرد", attempt, Strictness::Usual).unwrap().unwrap();
             assert_eq!(
                 (note.line, note.column, note.message),
                 (line, column, format!("the answer {message}"))

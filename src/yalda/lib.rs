@@ -1,5 +1,11 @@
 //! The Yalda Code contest: a verse is shuffled many times, and each shuffle is logged as a line of indices,
 //! `new[k] = old[line[k]]`. The unit is the code point, and only judging normalises.
+//!
+//! - A contestant has a [`Text`] and a [`Log`], or a [`Message`] with both, and [`decode`] gives the verse.
+//! - An organiser makes one puzzle with [`scramble`] or [`write_message`], or a [`Contest`] from a roster.
+//! - A [`Judge`] compares an answer with the verse, and [`Results`] ranks everybody's.
+//!
+//! Rosters and answers come as people keep them. The module `sheet` tells how they are read.
 
 mod check;
 mod contest;
@@ -9,28 +15,44 @@ mod log;
 mod message;
 mod mismatch;
 mod scramble;
+mod sheet;
 mod show;
 mod text;
 
-pub use check::Judge;
-pub use contest::{Contest, Results};
-pub use log::Log;
-pub use message::{Message, mailing_hazard, write_message};
 use parlor_base::memory::copied;
 use parlor_base::{Error, Result};
-pub use scramble::scramble;
-pub use show::{printable, shown};
-pub use text::Text;
+
+pub use self::check::{Judge, Strictness};
+pub use self::contest::{Contest, Results, Terms};
+pub use self::log::Log;
+pub use self::message::{Language, Message, mailing_hazard, write_message};
+pub use self::scramble::scramble;
+pub use self::sheet::Choice;
+pub use self::show::{printable, shown};
+pub use self::text::Text;
 
 /// The most code points in a text.
 const LONGEST_TEXT: usize = 1 << 24;
 
 /// The verse, and a note if the way that `scrambled` was read is in doubt.
 pub fn decode(scrambled: &Text, log: &Log) -> Result<(Text, Option<fit::Doubt>)> {
-    let (characters, note) = fit::fit(&scrambled.0, log.origins().len())?;
-    let mut verse = copied(&characters)?;
-    undo(log.origins(), &characters, &mut verse);
-    Ok((Text(verse), note))
+    let (characters, note) = shuffled_part(scrambled, log)?;
+    Ok((unshuffled(&characters, log)?, note))
+}
+
+/// What was shuffled, out of a short message or of whatever else a contestant saved.
+fn shuffled_part(saved: &Text, log: &Log) -> Result<(Vec<char>, Option<fit::Doubt>)> {
+    match message::text_in_message(saved, log)? {
+        Some(text) => Ok((text.0, None)),
+        None => fit::fit(&saved.0, log.origins().len()),
+    }
+}
+
+/// `characters` has the log's length.
+fn unshuffled(characters: &[char], log: &Log) -> Result<Text> {
+    let mut verse = copied(characters)?;
+    undo(log.origins(), characters, &mut verse);
+    Ok(Text(verse))
 }
 
 /// Undoes the shuffles, last first. `step` gets each one's number from 1, its indices and the text after.
@@ -40,7 +62,7 @@ pub fn steps(
     mut step: impl FnMut(u64, &[u32], Text) -> Result<()>,
 ) -> Result<()> {
     let shuffles = log.shuffles().ok_or_else(|| Error::argument("the log was read without `keep_steps`"))?;
-    let mut before = fit::fit(&scrambled.0, log.origins().len())?.0;
+    let mut before = shuffled_part(scrambled, log)?.0;
     let mut after = copied(&before)?;
     for (index, shuffle) in shuffles.enumerate().rev() {
         undo(shuffle, &before, &mut after);

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{Run, program, run, scratch};
+use crate::support::{Run, program, root, run, scratch};
 
 const VERSE: &str = "درخت دوستی بنشان که کام دل به بار آرد *** نهال دشمنی برکن که رنج بی\u{200c}شمار آرد";
 
@@ -22,7 +22,7 @@ fn each_name_gets_the_puzzle_of_its_seed_in_a_message_that_survives_the_mail() {
         yalda(&folder, &format!("{SEND} --seed 1402"), "email,name\na@example.org,Sara\n,../علی رضا\n").ok();
     assert_eq!(listed, "out/Sara.txt\nout/علی_رضا.txt\n");
     let alone = yalda(&folder, "scramble verse.txt --message --seed 1402Sara", "").ok();
-    assert_eq!(fs::read_to_string(folder.join("out/Sara.txt")).unwrap(), format!("For Sara\n\n{alone}"));
+    assert_eq!(fs::read_to_string(folder.join("out/Sara.txt")).unwrap(), format!("برای Sara\n\n{alone}"));
     let bare = yalda(&folder, "scramble verse.txt --log log --seed 1402Sara", "").ok();
     assert_eq!(
         yalda(&folder, "decode --trace", &alone).ok(),
@@ -36,6 +36,46 @@ fn each_name_gets_the_puzzle_of_its_seed_in_a_message_that_survives_the_mail() {
         let decoded = yalda(&folder, "decode reply", "");
         assert_eq!((decoded.stderr.clone(), decoded.ok()), (String::new(), format!("{VERSE}\n")));
     }
+}
+
+#[test]
+fn a_short_message_fits_a_chat_and_decodes_with_the_log_beside_it() {
+    let folder = scratch();
+    let long = yalda(&folder, "scramble verse.txt --roster - --folder long", "Sara\n");
+    assert!(
+        long.stderr.contains("Telegram takes 4096") && long.stderr.ends_with(" with --short\n"),
+        "{long:?}"
+    );
+    let short = yalda(&folder, &format!("{SEND} --short --language en"), "Sara\n");
+    assert_eq!(short.stderr, "yalda: standard input: read 1 person from a list\n");
+    assert_eq!(short.ok(), "out/Sara.txt\nout/Sara.log\n");
+    let message = fs::read_to_string(folder.join("out/Sara.txt")).unwrap();
+    assert!(message.starts_with("For Sara\n") && message.len() < 4096);
+    let steps = yalda(&folder, "decode --trace out/Sara.log out/Sara.txt", "").ok();
+    assert_eq!(steps, yalda(&folder, "decode --trace long/Sara.txt", "").ok());
+    assert!(steps.ends_with(&format!("\n{VERSE}\n")));
+}
+
+#[test]
+fn a_message_of_version_1_opens() {
+    let frozen = |name| fs::read_to_string(root().join("tests/library/frozen").join(name)).unwrap();
+    assert_eq!(yalda(&scratch(), "decode", &frozen("message.txt")).ok(), frozen("verse.txt"));
+}
+
+#[test]
+fn a_sheet_in_doubt_names_the_flag_that_settles_it() {
+    let (folder, roster) = (scratch(), "name,hobby\nSara Ahmadi,chess\n");
+    assert!(yalda(&folder, SEND, roster).refused().ends_with(" with --roster-columns name\n"));
+    assert_eq!(
+        yalda(&folder, &format!("{SEND} --roster-columns name"), roster).ok(),
+        "out/Sara_Ahmadi.txt\n"
+    );
+    let sheet = format!("Ali,Nouri,{VERSE}.,9:05\nAli,Rezaei,{VERSE},9:00\n");
+    assert!(yalda(&folder, "judge verse.txt", &sheet).refused().ends_with(" with --answer-column\n"));
+    let judged = yalda(&folder, "judge verse.txt --answer-column 3", &sheet);
+    let read = "read 2 people from columns 1 and 2, with answers in column 3, and times in column 4\n";
+    assert!(judged.stderr.ends_with(read), "{judged:?}");
+    assert!(judged.ok().ends_with("2 of 2 correct\nwinner: Ali Rezaei\n"));
 }
 
 #[test]
@@ -70,15 +110,18 @@ fn a_bare_text_that_mail_would_change_has_a_warning() {
 fn a_folder_of_answers_is_judged_even_if_one_is_no_text() {
     let folder = scratch();
     fs::write(folder.join("Sara.txt"), format!("«{}»\r\n", VERSE.replace('ی', "ى"))).unwrap();
-    fs::write(folder.join("Ali\x1b.txt"), format!("{VERSE}!")).unwrap();
+    fs::write(folder.join("Ali\x1b.txt"), VERSE.replace("آرد", "ارد")).unwrap();
     fs::write(folder.join("Mina"), b"\xd4\xc8 \xed\xe1\xcf\xc7").unwrap();
     fs::write(folder.join(".hidden"), "").unwrap();
     let table = yalda(&folder, "judge verse.txt .", "").ok();
     let lines = Vec::from_iter(table.lines());
-    assert_eq!(lines[1], "Ali<U+001B>  wrong       the answer has 'آرد!' where the verse ends");
+    assert!(lines[1].starts_with("Ali<U+001B>  wrong       the answer has 'ارد' where the verse has 'آرد'"));
     assert!(lines[2].starts_with("Mina         unreadable") && lines[2].contains("Windows-1256"));
     assert_eq!(lines[3..], ["Sara         correct", "", "1 of 3 correct"]);
     assert!(yalda(&folder, "judge --lenient verse.txt .", "").ok().ends_with("2 of 3 correct\n"));
+    assert!(yalda(&folder, "judge --exact verse.txt .", "").ok().ends_with("0 of 3 correct\n"));
+    let listed = yalda(&folder, "judge --roster - verse.txt .", "sara\nMina\nKian\n").ok();
+    assert!(listed.ends_with("did not answer: Kian\nnot on the roster: Ali<U+001B>\n"), "{listed}");
 }
 
 #[test]
@@ -86,6 +129,7 @@ fn names_and_answers_stay_text_in_the_csv() {
     let table =
         yalda(&scratch(), "judge --csv verse.txt", &format!("name;answer\n=1+1;{VERSE}\n\"Ali, Jr\";@x\n"))
             .ok();
+    assert!(table.starts_with("\u{feff}name,"));
     let rows = Vec::from_iter(csv::Reader::from_reader(table.as_bytes()).into_records().map(Result::unwrap));
     let cells = |row: usize| [0, 1, 3].map(|column| &rows[row][column]);
     assert_eq!([cells(0), cells(1)], [["'=1+1", "correct", VERSE], ["Ali, Jr", "wrong", "'@x"]]);
@@ -93,7 +137,7 @@ fn names_and_answers_stay_text_in_the_csv() {
 
 #[test]
 fn check_says_where_a_wrong_answer_first_differs() {
-    let judged = yalda(&scratch(), "check verse.txt", &VERSE.replacen("دل", "د\u{200d}ل", 1));
+    let judged = yalda(&scratch(), "check --exact verse.txt", &VERSE.replacen("دل", "د\u{200d}ل", 1));
     assert_eq!((judged.code, &*judged.stdout), (Some(1), "wrong\n"));
     assert!(
         judged.stderr.starts_with("yalda: standard input:1:26: the answer has 'د<U+200D>ل'"),

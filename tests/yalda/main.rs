@@ -27,7 +27,11 @@ fn a_mistaken_command_line_says_what_to_do() {
         ("scramble", "add --log LOG"),
         ("scramble --log a --rounds 0", "from 1 to a billion"),
         ("scramble --roster a", "--roster and --folder go together"),
-        ("scramble --message --log a", "leave out --log"),
+        ("scramble --message --log a", "--log does not go with --message"),
+        ("scramble --message --short", "--short needs --roster"),
+        ("scramble --message --language de --text a", "use fa or en"),
+        ("check --exact --lenient a", "--exact does not go with --lenient"),
+        ("judge --roster - a", "standard input cannot be both"),
         ("judge", "the verse's file first"),
         ("check a --frob", "unknown option '--frob'"),
     ] {
@@ -39,11 +43,6 @@ fn a_mistaken_command_line_says_what_to_do() {
 #[test]
 fn the_version_is_the_librarys() {
     assert_eq!(yalda(&["--version"], "").ok(), concat!("yalda (Parlor) ", env!("CARGO_PKG_VERSION"), "\n"));
-}
-
-#[test]
-fn a_c_program_makes_decodes_and_judges_in_both_encodings() {
-    run(&mut c_caller("tests/library/callers/yalda.c"), "").ok();
 }
 
 #[test]

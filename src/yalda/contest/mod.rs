@@ -1,89 +1,148 @@
 //! A whole contest: a puzzle for each name on a roster, and the results of their answers.
 
-mod entries;
 mod results;
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 
 use parlor_base::memory::{TryPush, copied};
-use parlor_base::{Error, Result};
-use parlor_text::persian::{is_combining, name_key};
-use parlor_text::quote;
+use parlor_base::{Error, Kind, Note, Result};
+use parlor_text::persian::is_combining;
 use unicode_normalization::UnicodeNormalization;
 
-use self::entries::Entry;
 pub use self::results::Results;
-use super::{Text, write_message};
+use crate::message::write_short_message;
+use crate::sheet::{Choice, Entry, Purpose, Sheet, person_key, shown};
+use crate::{Language, Text, scramble, write_message};
 
 /// Well within any file system's limit, in bytes.
 const LONGEST_FILE_NAME: usize = 120;
 
+/// What a message on Telegram holds, in units of UTF-16.
+const LONGEST_CHAT: usize = 4096;
+
 const MOST_CLASHES_NAMED: usize = 10;
+
+/// How the puzzles of a contest are made and sent.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub rounds: Option<u64>,
+    pub language: Language,
+    /// Whether each message is short, with its log in a file beside it.
+    pub is_short: bool,
+}
 
 pub struct Contest {
     verse: Text,
     /// What each participant's seed starts with. The name follows.
     seed: Vec<u8>,
-    rounds: Option<u64>,
-    participants: Vec<Entry>,
+    terms: Terms,
+    roster: Sheet,
 }
 
 impl Contest {
-    /// Refuses a roster in which two would get the same puzzle or file.
-    pub fn new(verse: &Text, seed: &[u8], rounds: Option<u64>, roster: &[u8]) -> Result<Self> {
-        let participants = entries::roster(roster)?;
-        let contest = Self { verse: Text(copied(&verse.0)?), seed: copied(seed)?, rounds, participants };
-        contest.refuse_clashes()?;
+    /// Refuses a roster in which two would get the same puzzle or file, or be judged as one.
+    pub fn new(
+        verse: &Text,
+        seed: &[u8],
+        terms: Terms,
+        roster: &[u8],
+        columns: Option<&str>,
+    ) -> Result<Self> {
+        let roster = Sheet::read(roster, &Choice { names: columns, ..Choice::default() }, Purpose::Roster)?;
+        let mut contest = Self { verse: Text(copied(&verse.0)?), seed: copied(seed)?, terms, roster };
+        let people = &contest.roster.entries;
+        refuse_clashes(people, "be taken for one person", |entry| Ok(person_key(&file_stem(&entry.name))))?;
+        let mut longest = 0;
+        refuse_clashes(people, "get the same puzzle", |entry| {
+            let (mut message, mut hash) = (Vec::new(), DefaultHasher::new());
+            contest.write_message(entry, &mut message)?;
+            longest = longest.max(String::from_utf8_lossy(&message).encode_utf16().count());
+            message.clear();
+            scramble(verse, &contest.seed_of(entry), terms.rounds, &mut message)?;
+            hash.write(&message);
+            Ok(hash.finish())
+        })?;
+        if longest > LONGEST_CHAT {
+            let cause =
+                format!("a message has up to {longest} characters, and Telegram takes {LONGEST_CHAT}");
+            if terms.is_short {
+                return Err(Error::new(Kind::Limit, format!("{cause}; shorten the verse")));
+            }
+            let advice = "send each as a file, or give each its log apart";
+            contest.roster.notes.push(Note::new(0, format!("{cause}; {advice}")).with_option("short"));
+        }
         Ok(contest)
     }
 
+    /// How the roster was read, and whether the messages are too long for a chat.
+    pub fn notes(&self) -> &[Note] {
+        &self.roster.notes
+    }
+
+    /// Each participant's message, and after a short one, its log.
     pub fn file_names(&self) -> impl Iterator<Item = String> {
-        self.participants.iter().map(|participant| file_name(&participant.name))
+        let stems = self.roster.entries.iter().map(|entry| file_stem(&entry.name));
+        stems.flat_map(|stem| self.extensions().iter().map(move |extension| format!("{stem}.{extension}")))
     }
 
-    pub fn write(&self, index: usize, mut out: impl Write) -> Result<()> {
-        let missing = || Error::argument(format!("there is no participant at index {index}"));
-        let participant = self.participants.get(index).ok_or_else(missing)?;
-        out.write_all(format!("For {}\n\n", participant.name).as_bytes())?;
-        self.write_puzzle(participant, out)
+    fn extensions(&self) -> &'static [&'static str] {
+        if self.terms.is_short { &["txt", "log"] } else { &["txt"] }
     }
 
-    fn write_puzzle(&self, participant: &Entry, out: impl Write) -> Result<()> {
-        write_message(&self.verse, &[&self.seed, participant.name.as_bytes()].concat(), self.rounds, out)
-    }
-
-    fn refuse_clashes(&self) -> Result<()> {
-        let (mut files, mut puzzles, mut clashes) = (HashMap::new(), HashMap::new(), Vec::new());
-        files.try_reserve(self.participants.len())?;
-        puzzles.try_reserve(self.participants.len())?;
-        for participant in &self.participants {
-            let (mut message, mut hash) = (Vec::new(), DefaultHasher::new());
-            self.write_puzzle(participant, &mut message)?;
-            hash.write(&message);
-            let same_puzzle = puzzles.insert(hash.finish(), participant).map(|other| (other, "puzzle"));
-            // Some file systems ignore case and Unicode's forms.
-            let same_file = files.insert(name_key(&file_name(&participant.name)), participant);
-            if let Some((other, what)) = same_puzzle.or(same_file.map(|other| (other, "file"))) {
-                clashes.try_push((other, participant, what))?;
-            }
+    /// Writes the file at `index` of `file_names`.
+    pub fn write(&self, index: usize, out: impl Write) -> Result<()> {
+        let (each, missing) = (self.extensions().len(), || format!("there is no file at index {index}"));
+        let entry = self.roster.entries.get(index / each).ok_or_else(|| Error::argument(missing()))?;
+        match index % each {
+            0 => self.write_message(entry, out),
+            _ => scramble(&self.verse, &self.seed_of(entry), self.terms.rounds, out).map(drop),
         }
-        let Some(&(_, first, _)) = clashes.first() else { return Ok(()) };
-        let named = |entry: &Entry| format!("{} (line {})", quote(&entry.name), entry.line);
-        let described =
-            |&(a, b, what): &_| format!("{} and {} would get the same {what}", named(a), named(b));
-        let mut faults = Vec::from_iter(clashes.iter().take(MOST_CLASHES_NAMED).map(described));
-        if clashes.len() > MOST_CLASHES_NAMED {
-            faults.push(format!("so would {} more", clashes.len() - MOST_CLASHES_NAMED));
+    }
+
+    fn write_message(&self, entry: &Entry, mut out: impl Write) -> Result<()> {
+        let (Terms { rounds, language, is_short }, seed) = (self.terms, self.seed_of(entry));
+        out.write_all(format!("{} {}\n\n", language.greeting(), entry.name).as_bytes())?;
+        if is_short {
+            let log_name = format!("{}.log", file_stem(&entry.name));
+            write_short_message(&self.verse, &seed, rounds, language, &log_name, out)
+        } else {
+            write_message(&self.verse, &seed, rounds, language, out)
         }
-        let message = format!("{}; tell them apart, by a surname or a number", faults.join("; "));
-        Err(Error::input(message).at(first.line, 0))
+    }
+
+    fn seed_of(&self, entry: &Entry) -> Vec<u8> {
+        [&self.seed, entry.name.as_bytes()].concat()
     }
 }
 
+/// Names the `people` who share a `key`, and so would meet the `fate`.
+fn refuse_clashes<K: Hash + Eq>(
+    people: &[Entry],
+    fate: &str,
+    mut key: impl FnMut(&Entry) -> Result<K>,
+) -> Result<()> {
+    let (mut seen, mut clashes) = (HashMap::new(), Vec::new());
+    seen.try_reserve(people.len())?;
+    for entry in people {
+        if let Some(other) = seen.insert(key(entry)?, entry) {
+            clashes.try_push((other, entry))?;
+        }
+    }
+    let Some(&(_, first)) = clashes.first() else { return Ok(()) };
+    let named = |entry: &Entry| format!("{} (line {})", shown(&entry.name), entry.line);
+    let described = |&(a, b): &_| format!("{} and {} would {fate}", named(a), named(b));
+    let mut faults = Vec::from_iter(clashes.iter().take(MOST_CLASHES_NAMED).map(described));
+    if clashes.len() > MOST_CLASHES_NAMED {
+        faults.push(format!("so would {} more", clashes.len() - MOST_CLASHES_NAMED));
+    }
+    let message = format!("{}; tell them apart, by a surname or a number", faults.join("; "));
+    Err(Error::input(message).at(first.line, 0))
+}
+
 /// The letters and digits of `name`, with `_` for whatever parts them: safe in any shell and file system.
-fn file_name(name: &str) -> String {
+fn file_stem(name: &str) -> String {
     let name = String::from_iter(name.nfc());
     let words = name.split(|character: char| !character.is_alphanumeric() && !is_combining(character));
     let mut stem = Vec::from_iter(words.filter(|word| !word.is_empty())).join("_");
@@ -94,7 +153,7 @@ fn file_name(name: &str) -> String {
         stem.to_ascii_lowercase().as_bytes(),
         b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
     );
-    format!("{stem}{}.txt", if stem.is_empty() || is_reserved_by_windows { "_" } else { "" })
+    format!("{stem}{}", if stem.is_empty() || is_reserved_by_windows { "_" } else { "" })
 }
 
 #[cfg(test)]
@@ -102,7 +161,8 @@ mod tests {
     use super::*;
 
     fn contest(verse: &str, rounds: u64, roster: &str) -> Result<Contest> {
-        Contest::new(&Text::from_utf8(verse.as_bytes())?, b"", Some(rounds), roster.as_bytes())
+        let terms = Terms { rounds: Some(rounds), language: Language::English, is_short: true };
+        Contest::new(&Text::from_utf8(verse.as_bytes())?, b"", terms, roster.as_bytes(), None)
     }
 
     #[test]
@@ -116,9 +176,9 @@ mod tests {
             ("Con", "Con_.txt"),
             ("Zoe\u{308}", "Zoë.txt"),
         ] {
-            assert_eq!(file_name(name), file);
+            assert_eq!(file_stem(name) + ".txt", file);
         }
-        assert_eq!(file_name(&"ش".repeat(200)), "ش".repeat(60) + ".txt");
+        assert_eq!(file_stem(&"ش".repeat(200)), "ش".repeat(60));
     }
 
     #[test]
@@ -126,9 +186,15 @@ mod tests {
         let error = contest("شب یلدا", 5, "Sara\nAli Reza\nSara\nali/reza\n").err().unwrap();
         assert_eq!(
             error.message,
-            "'Sara' (line 1) and 'Sara' (line 3) would get the same puzzle; 'Ali Reza' (line 2) and \
-             'ali/reza' (line 4) would get the same file; tell them apart, by a surname or a number"
+            "'Sara' (line 1) and 'Sara' (line 3) would be taken for one person; 'Ali Reza' (line 2) and \
+             'ali/reza' (line 4) would be taken for one person; tell them apart, by a surname or a number"
         );
         assert!(contest("ab", 1, "Sara\nAli\n").err().unwrap().message.contains("the same puzzle"));
+    }
+
+    #[test]
+    fn a_short_message_that_no_chat_would_take_is_refused() {
+        assert!(contest(&"شب ".repeat(1000), 1, "Sara").is_ok());
+        assert_eq!(contest(&"شب ".repeat(1400), 1, "Sara").err().unwrap().kind, Kind::Limit);
     }
 }

@@ -1,6 +1,7 @@
 //! A whole puzzle in one message: the text and the log together.
 
 mod informal;
+mod language;
 mod versioned;
 
 use std::io::{self, Read};
@@ -9,7 +10,8 @@ use parlor_base::{Error, Kind, Result};
 use parlor_text::persian::{is_blank, is_copying_mark};
 use parlor_text::utf8_bytes;
 
-pub use self::versioned::write_message;
+pub use self::language::Language;
+pub use self::versioned::{text_in_message, write_message, write_short_message};
 use super::fit::Doubt;
 use super::{Log, Text};
 

@@ -18,7 +18,14 @@ fn decoded(file: impl AsRef<[u8]>) -> Result<String> {
 
 fn written(verse: &str, seed: &[u8], rounds: u64) -> String {
     let mut message = Vec::new();
-    write_message(&text(verse), seed, Some(rounds), &mut message).unwrap();
+    write_message(
+        &text(verse),
+        seed,
+        Some(rounds),
+        Language::choose(None, &text(verse)).unwrap(),
+        &mut message,
+    )
+    .unwrap();
     String::from_utf8(message).unwrap()
 }
 
@@ -78,7 +85,29 @@ fn version_1_is_read() {
     let message =
         "Yalda puzzle, version 1\ntext:\n[U+002A]␣بش\nlog:\n3,2,1,0;\nend of puzzle, checksum d05ce1ef\n";
     assert_eq!(decoded(message), Ok("شب *".into()));
-    assert_eq!(decoded(message.replace("version 1", "version 2")).unwrap_err().kind, Kind::Unsupported);
+    assert_eq!(decoded(message.replace("version 1", "version 3")).unwrap_err().kind, Kind::Unsupported);
+}
+
+/// Every release must read this too.
+#[test]
+fn version_2_is_read_with_its_own_log_only() {
+    let message =
+        "Yalda puzzle, version 2\ntext:\n[U+002A]␣بش\nlog:\nSara.log\nend of puzzle, checksum d05ce1ef\n";
+    let with = |log: &str| decode(&text(&quoted(message, "> ")), &Log::read(log.as_bytes(), false).unwrap());
+    assert_eq!(with("3 2 1 0"), Ok((text("شب *"), None)));
+    for other in ["3 2 0 1", "1 0"] {
+        assert!(with(other).unwrap_err().message.contains("do not go together"));
+    }
+    assert!(decoded(message).unwrap_err().message.contains("in a file beside it"));
+}
+
+#[test]
+fn a_message_is_in_the_verses_language_and_names_no_command() {
+    let [persian, english] = ["شب یلدا", "longest night"].map(|verse| written(verse, b"", 1));
+    assert!(persian.contains("برای یافتن بیت") && english.contains("To find the verse"));
+    assert!(!persian.contains("decode") && !english.contains("decode"));
+    assert_eq!(Language::choose(Some("EN"), &text("شب")), Ok(Language::English));
+    assert_eq!(Language::choose(Some("de"), &text("شب")).unwrap_err().kind, Kind::Argument);
 }
 
 #[test]
@@ -88,19 +117,25 @@ fn damage_to_a_versioned_message_never_gives_a_verse() {
     for (saved, cause) in [
         (message.replace(shuffle, ""), "checksum"),
         (message.replace('ی', "ي"), "checksum"),
-        (message.replace('ی', ""), "damaged text"),
+        (message.replace('چ', ""), "damaged text"),
         (message.replace(",1", ","), "damaged log"),
         (message[..message.len() - 40].into(), "cut short"),
         (message.clone() + &written("شب یلدا", b"Ali", 5), "more than one puzzle"),
     ] {
         assert!(decoded(&saved).unwrap_err().message.contains(cause), "{saved}");
     }
-    assert_eq!(decoded(quoted(&message[..400], "> ") + &message + &message), Ok("شب یلدا *** شب چله".into()));
+    assert_eq!(
+        decoded(quoted(&message[..message.len() - 40], "> ") + &message + &message),
+        Ok("شب یلدا *** شب چله".into())
+    );
 }
 
 #[test]
 fn a_message_too_large_to_read_is_not_written() {
-    assert_eq!(write_message(&text("شب"), b"", Some(1 << 29), io::sink()).unwrap_err().kind, Kind::Limit);
+    assert_eq!(
+        write_message(&text("شب"), b"", Some(1 << 29), Language::English, io::sink()).unwrap_err().kind,
+        Kind::Limit
+    );
 }
 
 #[test]
