@@ -1,6 +1,5 @@
 // cards: the seven functions of the card games, and an evening of Black Joe.
 
-#include <ctype.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +7,7 @@
 
 #include "cards/list.h"
 #include "cards/track.h"
-#include "common/arguments.h"
+#include "common/flags.h"
 #include "common/report.h"
 #include "parlor.h"
 
@@ -32,16 +31,29 @@ static const char USAGE[] =
     "\n"
     "A list is one argument: 27,28,29 or \"27 28 29\" or \"[27, 28]\" or \"\". Where a\n"
     "command takes one list, it may be several arguments. A card is a whole number,\n"
-    "in Persian digits too, or A, J, Q or K for 1, 11, 12 and 13. A list given as -\n"
-    "is read from standard input. The exercise's names, such as get_rounds, work too.\n"
-    "\n"
-    "      --standings  for track: show the players, as in \"Sara: 5 6 7\", and who won\n"
-    "      --csv        for track: print the hands, or the standings, as CSV\n"
-    "      --json       for track: print both as JSON\n"
-    "  -h, --help       print this help\n"
-    "      --version    print the version\n"
-    "\n"
-    "Exit status: 0 for any answer, false included, and 2 for an error.";
+    "in Persian digits too, or as people write it: A, T, J, Q, K, Jack or 5H. A list\n"
+    "given as - is read from standard input. The exercise's names, such as\n"
+    "get_rounds, work too.";
+
+#define FOR_TRACK(field) flag_switch, offsetof(track_options, field), .commands = "track"
+
+static const flag_row FLAGS[] = {
+    {"csv", NULL, "print the hands as CSV", FOR_TRACK(csv),
+     .heading = "For track, which shows who won if there are players, as in \"Sara: 5 6 7\":"},
+    {"standings", NULL, "insist on players; with --csv, print a row for each", FOR_TRACK(standings)},
+    {"json", NULL, "print the hands and the standings as JSON", FOR_TRACK(json), .excludes = "csv"},
+};
+
+static const program_syntax SYNTAX = {
+    .name = PROGRAM,
+    .usage = USAGE,
+    .closing = "Exit status: 0 for any answer, false included, and 2 for an error.",
+    .commands =
+        "rounds concat-rounds contains-round card-average approx-average average-even-odd "
+        "maybe-double-last track",
+    .flags = FLAGS,
+    .count = sizeof FLAGS / sizeof *FLAGS,
+};
 
 typedef enum {
     ROUNDS,
@@ -92,8 +104,7 @@ static bool print_list(command which, const card_list *first, const card_list *l
         status = parlor_cards_maybe_double_last(first->items, first->count, items, count, NULL, &error);
     }
     if (status == PARLOR_OK) {
-        print_cards(stdout, items, count);
-        putchar('\n');
+        print_cards(items, count);
     }
     report_error(PROGRAM, NULL, error);
     free(items);
@@ -193,60 +204,24 @@ static bool run(command which, int count, char *const *arguments, const track_op
     bool done = false;
     if (count < COMMANDS[which].fewest || count > COMMANDS[which].most) {
         report_usage(which);
-    } else if (options->csv && options->json) {
-        report(PROGRAM, NULL, "--csv does not go with --json; choose one");
     } else if (which == TRACK) {
         done = track(count > 0 ? arguments[0] : NULL, options);
-    } else if (options->standings || options->csv || options->json) {
-        report(PROGRAM, NULL, "--standings, --csv and --json go only with track; " SEE_HELP);
     } else {
         done = answer(which, count, arguments);
     }
     return done;
 }
 
-// getopt would take a negative number for options. Sets track's `options`, moves the `*count` operands to
-// the start of `argv`, and returns the first other option, or NULL.
-static const char *read_options(int argc, char **argv, track_options *options, int *count) {
-    const char *option = NULL;
-    bool has_ended = false;
-    *count = 0;
-    for (int i = 1; i < argc; i++) {
-        if (has_ended || argv[i][0] != '-' || (argv[i][1] != '-' && !isalpha((unsigned char)argv[i][1]))) {
-            argv[(*count)++] = argv[i];
-        } else if (strcmp(argv[i], "--") == 0) {
-            has_ended = true;
-        } else if (strcmp(argv[i], "--standings") == 0) {
-            options->standings = true;
-        } else if (strcmp(argv[i], "--csv") == 0) {
-            options->csv = true;
-        } else if (strcmp(argv[i], "--json") == 0) {
-            options->json = true;
-        } else if (option == NULL) {
-            option = argv[i];
-        }
-    }
-    return option;
-}
-
 int main(int argc, char **argv) {
-    int count = 0;
-    int status = EXIT_ERROR;
+    command_line line;
     track_options options = {0};
-    const char *option = read_options(argc, argv, &options, &count);
-    if (option == NULL && count == 0) {
+    bool done = flags_read(&line, &SYNTAX, &options, argc, argv);
+    if (done && !line.is_answered && line.operand_count == 0) {
         report(PROGRAM, NULL, "give a command, such as card-average 5 6 7; " SEE_HELP);
-    } else if (option == NULL) {
-        const command which = find_command(argv[0]);
-        status = which < COMMAND_COUNT && run(which, count - 1, argv + 1, &options) ? EXIT_OK : EXIT_ERROR;
-    } else if (strcmp(option, "--help") == 0 || strcmp(option, "-h") == 0) {
-        puts(USAGE);
-        status = EXIT_OK;
-    } else if (strcmp(option, "--version") == 0) {
-        printf(PROGRAM " (Parlor) %s\n", parlor_version());
-        status = EXIT_OK;
-    } else {
-        report_argument(PROGRAM, "unknown option", option, SEE_HELP);
+        done = false;
+    } else if (done && !line.is_answered) {
+        const command which = find_command(line.operands[0]);
+        done = which < COMMAND_COUNT && run(which, line.operand_count - 1, line.operands + 1, &options);
     }
-    return finish_output(PROGRAM, status);
+    return finish_output(PROGRAM, done ? EXIT_OK : EXIT_ERROR);
 }

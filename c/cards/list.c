@@ -84,8 +84,9 @@ bool list_read(card_list *list, int count, char *const *arguments, bool *has_inp
     return done;
 }
 
-void print_cards(FILE *stream, const int64_t *items, size_t count) {
+void print_cards(const int64_t *items, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        fprintf(stream, "%s%" PRId64, i > 0 ? " " : "", items[i]);
+        printf("%s%" PRId64, i > 0 ? " " : "", items[i]);
     }
+    putchar('\n');
 }

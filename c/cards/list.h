@@ -3,8 +3,6 @@
 #ifndef C_CARDS_LIST_H_
 #define C_CARDS_LIST_H_
 
-#include <stdio.h>
-
 #include "parlor.h"
 
 #define PROGRAM "cards"
@@ -25,7 +23,7 @@ char *read_file(const char *path, const char *what, const char **name, size_t *l
 // Returns false after a message. Either way, the caller frees `items`.
 bool list_read(card_list *list, int count, char *const *arguments, bool *has_input);
 
-// Prints the items between spaces.
-void print_cards(FILE *stream, const int64_t *items, size_t count);
+// Prints the items between spaces, as a line.
+void print_cards(const int64_t *items, size_t count);
 
 #endif  // C_CARDS_LIST_H_

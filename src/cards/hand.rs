@@ -10,7 +10,7 @@ pub(super) const JACK: i64 = 11;
 /// The average that Black Joe's players aim for.
 const AIM: i128 = 7;
 
-/// Every hand whose number is a multiple of this is a bonus hand.
+/// Every 11th of a player's hands is a bonus hand.
 const BONUS_EVERY: u64 = 11;
 
 /// `sum / count`, where `count` is positive. No slice is long enough to overflow the sum.
@@ -89,14 +89,7 @@ pub fn is_bonus(number: u64) -> bool {
     number != 0 && number.is_multiple_of(BONUS_EVERY)
 }
 
-/// Makes `hand` what it counts as when it is dealt as hand `number`.
-pub fn apply_bonus(number: u64, hand: &mut [i64]) {
-    if is_bonus(number) {
-        double_last_jack(hand);
-    }
-}
-
-fn double_last_jack(hand: &mut [i64]) {
+pub(super) fn double_last_jack(hand: &mut [i64]) {
     if let [.., last @ JACK] = hand {
         *last *= 2;
     }

@@ -144,7 +144,7 @@ pub unsafe extern "C" fn parlor_cards_maybe_double_last(
     })
 }
 
-/// Whether hand `number`, counted from 1, is a bonus hand of Black Joe. Every 11th is, and counts as
+/// Whether a player's hand `number`, from 1, is a bonus hand of Black Joe. Every 11th is, and counts as
 /// parlor_cards_maybe_double_last makes it. Cannot fail. Threads: any.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_cards_is_bonus_hand(number: u64) -> bool {
@@ -165,7 +165,7 @@ pub unsafe extern "C" fn parlor_cards_distance(
 }
 
 /// Reads `length` bytes of UTF-8, such as "5 9 J", "27,28" or "[27, 28]", into the caller's `buffer`. Persian
-/// and Arabic digits count too.
+/// and Arabic digits count too, and cards as people write them: "T", "Jack", "5H".
 /// Errors: ARGUMENT, INPUT (a word that is no card), OVERFLOW, BUFFER, MEMORY. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_cards_parse(

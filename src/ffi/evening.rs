@@ -16,8 +16,10 @@ use super::status::parlor_status;
 pub struct parlor_evening(Evening, Notes);
 
 /// Reads one hand a line from up to 256 MiB of text, CSV, Markdown or JSON, with any players' names.
-/// parlor_evening_notes then tells of anything that was left out. Free it with parlor_evening_free.
-/// Errors: ARGUMENT, INPUT (a cell that is no card, or no hands), OVERFLOW, MEMORY, LIMIT. Threads: any.
+/// Every 11th of a player's own hands is a bonus hand. parlor_evening_notes then tells of anything that was left
+/// out. Free it with parlor_evening_free.
+/// Errors: ARGUMENT, INPUT (a cell that is no card from 1 to 13, no hands, or two readings whose results differ),
+/// OVERFLOW, MEMORY, LIMIT. Threads: any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_evening_load(
     bytes: *const c_void,
@@ -103,8 +105,9 @@ pub unsafe extern "C" fn parlor_evening_best(
     guard(error, || unsafe { fill(&required(evening, "evening")?.0.best()?, buffer, capacity, needed) })
 }
 
-/// Sends the evening to `write` in the `format` "text", "csv" or "json". With `standings`, text also has the
-/// players and who won, and CSV has a row for each player in place of each hand. JSON always has everything.
+/// Sends the evening to `write` in a `format`. "text" and "json" have the hands, and any players and who won.
+/// "csv" has a row for each hand, or with `standings` for each player. "excel" is that with the byte order mark
+/// that Excel needs, unless it is all ASCII. "last" is one line on the last hand.
 /// Errors: ARGUMENT, INPUT (no hands, or standings with no players), MEMORY, IO. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_evening_write(
@@ -136,8 +139,8 @@ pub unsafe extern "C" fn parlor_evening_notes(
     guard(error, || unsafe { fill_string(&required(evening, "evening")?.1.text(), buffer, capacity, needed) })
 }
 
-/// One of those notes, from 0, which lives as long as `evening`. NULL past the last, and for NULL. One
-/// whose option is "standings" is only for a caller that does not show the players. Threads: shared.
+/// One of those notes, from 0, which lives as long as `evening`. NULL past the last, and for NULL.
+/// Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_evening_note(evening: Option<&parlor_evening>, index: usize) -> *const parlor_error {
     evening.map_or(std::ptr::null(), |evening| evening.1.get(index))

@@ -1,7 +1,8 @@
 //! An evening with players, from a file and at a terminal.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
@@ -27,10 +28,26 @@ fn the_standings_name_the_winner_and_those_who_tie() {
 }
 
 #[test]
-fn without_a_flag_the_table_has_no_players_and_a_note_names_the_flag() {
-    let tracked = cards("track", EVENING);
-    assert!(tracked.stderr.ends_with("with --standings\n"), "{tracked:?}");
-    assert_eq!(tracked.ok(), cards("track", "5 6 7\n7 8\n7\n1\n").ok());
+fn the_players_are_shown_with_no_flag() {
+    assert_eq!(cards("track", EVENING).ok(), cards("track|--standings", EVENING).ok());
+    let rounds = cards("track", "round,player,cards\n1,Sara,5 6\n1,Ali,7 7\n").ok();
+    assert!(rounds.contains("best hand: 1 by Ali (average 7.0, distance 0.0)\n"), "{rounds}");
+}
+
+#[test]
+fn csv_has_a_mark_for_excel_only_where_it_needs_one() {
+    assert!(cards("track|--csv", EVENING).ok().starts_with("hand,"));
+    let saved = cards("track|--csv", "سارا: 5 6\n").ok();
+    assert!(saved.starts_with("\u{feff}hand,"));
+    assert_eq!(cards("track|--csv", &saved).ok(), saved);
+}
+
+/// In it, the 11th row has its jack doubled, though that was Sara's sixth hand.
+#[test]
+fn json_of_version_1_opens_and_is_scored_fairly() {
+    let table = cards("track|tests/library/frozen/evening.json", "").ok();
+    assert_eq!(table, cards("track", "Sara: 2 8 J\nعلی: 2 8 J\n".repeat(6)).ok());
+    assert!(table.ends_with("winner: Sara, tied with علی\n"));
 }
 
 #[test]
@@ -52,25 +69,47 @@ fn csv_and_json_hold_the_same_results() {
     );
 }
 
-#[test]
-fn each_typed_hand_is_shown_at_once_and_a_mistake_loses_nothing() {
+/// Types each line at a terminal and waits for its reply, and then `ends` the evening. Returns the table.
+fn typed(lines: &[(&str, &str)], flags: &[&str], ends: fn(&mut File, &Child)) -> (Option<i32>, String) {
     let (mut keyboard, terminal) = open_terminal();
     let mut command = program("cards");
-    let mut child =
-        command.arg("track").stdin(terminal).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    command.arg("track").args(flags).stdin(terminal).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
     let mut said = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    for (typed, reply) in [
-        ("", "type one hand a line"),
-        ("5 6 7\n", "hand 1: 5 6 7 (average 6.0, distance 1.0)"),
-        ("7 x\n", "'x' is not a card"),
-        ("", "type it again"),
-        ("\n7 J\n", "hand 2: 7 11 (average 9.0, distance 2.0)"),
-    ] {
+    for (typed, reply) in [("", "type one hand a line")].iter().chain(lines) {
         keyboard.write_all(typed.as_bytes()).unwrap();
         let line = said.next().unwrap();
         assert!(line.contains(reply), "{line}");
     }
-    keyboard.write_all(b"\x04").unwrap();
+    ends(&mut keyboard, &child);
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stdout), (Some(0), cards("track", "5 6 7\n7 J\n").ok().into()));
+    (output.status.code(), String::from_utf8(output.stdout).unwrap())
+}
+
+fn control_d(keyboard: &mut File, _: &Child) {
+    keyboard.write_all(b"\x04").unwrap();
+}
+
+#[test]
+fn each_typed_hand_is_shown_at_once_and_a_slip_can_be_taken_back() {
+    let lines = [
+        ("undo\n", "nothing to take back"),
+        ("Sara: 5 6 7\n", "hand 1 by Sara: 5 6 7 (average 6.0, distance 1.0)"),
+        ("7 56\n", "no card '56'"),
+        ("", "type it again"),
+        ("Ali: 7 7\n", "hand 2 by Ali"),
+        ("\n Undo\n", "took back 'Ali: 7 7'"),
+        ("7♥ Jack\n", "hand 2: 7 11 (average 9.0, distance 2.0)"),
+    ];
+    assert_eq!(typed(&lines, &[], control_d), (Some(0), cards("track", "Sara: 5 6 7\n7 J\n").ok()));
+}
+
+#[test]
+fn neither_an_interrupt_nor_a_lack_of_players_loses_a_typed_evening() {
+    let (lines, table) = ([("5 6 7\n", "hand 1")], cards("track", "5 6 7").ok());
+    // SAFETY: it only sends a signal, to a child that has not been waited for.
+    let interrupt =
+        |_: &mut File, child: &Child| assert_eq!(unsafe { libc::kill(child.id() as i32, libc::SIGINT) }, 0);
+    assert_eq!(typed(&lines, &[], interrupt), (Some(0), table.clone()));
+    assert_eq!(typed(&lines, &["--standings"], control_d), (Some(2), table));
 }

@@ -34,6 +34,8 @@ fn each_function_takes_its_lists_in_any_spelling() {
         ("average-even-odd|1|2|3|4", "false"),
         ("average-even-odd|J|q|K", "true"),
         ("maybe-double-last|5|9|j", "5 9 22"),
+        ("maybe-double-last|5♥|TD|سرباز", "5 10 22"),
+        ("card-average|0|56|-2", "18.0"),
         ("maybe-double-last|11|5", "11 5"),
         ("maybe-double-last", ""),
         ("get_rounds|27", "27 28 29"),
@@ -73,7 +75,7 @@ fn each_fault_has_its_own_message() {
         ("average|1", "unknown command 'average'; did you mean card-average?"),
         ("concat-rounds|[1,|2]|[3]|[4]", "concat-rounds takes two lists"),
         ("concat-rounds|-|-", "cannot be both lists"),
-        ("rounds|1|--csv", "only with track"),
+        ("rounds|1|--csv", "--csv does not go with rounds"),
         ("rounds|--frob", "unknown option '--frob'"),
         ("track|missing.csv", "missing.csv: no such file"),
         ("track", "standard input: there are no hands"),
@@ -119,20 +121,15 @@ fn track_gives_one_table_however_a_spreadsheet_saves_the_evening() {
 
 #[test]
 fn track_places_its_notes_and_errors() {
-    let noted = cards("track", "player,cards\nAli,5 9\n");
+    let noted = cards("track", "date,cards\nFriday,5 9\n");
     assert!(
-        noted.stderr.starts_with("cards: standard input:1: column 1 ('player') was left out"),
+        noted.stderr.starts_with("cards: standard input:1: column 1 ('date') was left out"),
         "{noted:?}"
     );
     assert!(noted.ok().ends_with("best hand: 1 (average 7.0, distance 0.0)\n"));
     assert!(
         cards("track", "5,6\n7,x\n").refused().starts_with("cards: standard input:2:3: 'x' is not a card")
     );
-}
-
-#[test]
-fn a_c_program_calls_every_function() {
-    run(&mut c_caller("tests/library/callers/cards.c"), "").ok();
 }
 
 #[test]

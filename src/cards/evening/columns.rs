@@ -3,15 +3,15 @@
 use parlor_base::memory::{TryPush, collected};
 use parlor_base::{Error, Result};
 use parlor_text::quote;
-use parlor_text::table::locate;
+use parlor_text::table::{counts_off, locate};
 
 use super::header::holds_cards;
-use super::label::{Label, is_numbered, is_player, meaning, place};
+use super::label::{Label, has, is_numbered, is_player, meaning, place};
 use super::rows::Rows;
 use super::whole_number;
 
 /// After this many rows of 1, 2, 3..., a column is unlikely to be cards.
-pub(super) const SURELY_COUNTING: usize = 4;
+const SURELY_COUNTING: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
@@ -30,6 +30,9 @@ pub(super) struct Contents {
     with_numbers: usize,
     /// Cells that hold a first number, or one above the number before.
     counting: usize,
+    /// Cells that hold the same number as the one before.
+    repeating: usize,
+    first_number: Option<i64>,
     last_number: Option<i64>,
 }
 
@@ -38,6 +41,8 @@ impl Contents {
         let number = whole_number(cell);
         let follows = |number: i64| self.last_number.is_none_or(|last| last.checked_add(1) == Some(number));
         self.counting += usize::from(number.is_some_and(follows));
+        self.repeating += usize::from(number.is_some() && number == self.last_number);
+        self.first_number = self.first_number.or(number);
         self.cells += 1;
         self.with_cards += usize::from(holds_cards(cell));
         self.with_numbers += usize::from(number.is_some());
@@ -53,6 +58,14 @@ impl Contents {
         self.counts(2) && self.last_number == Some(self.cells as i64 - 1)
     }
 
+    /// Whether it goes up as the hands' numbers would, which repeat where a hand or a round has several rows.
+    /// Other than from 1 and by ones, cards often do that for a few rows.
+    pub fn may_number_hands(&self) -> bool {
+        let is_plain = self.first_number == Some(1) && self.repeating == 0;
+        let least = if is_plain { 2 } else { SURELY_COUNTING };
+        self.counting + self.repeating == self.cells && self.counting > 1 && self.cells >= least
+    }
+
     /// Whether it counts up from 0 or 1, for at least `rows`.
     pub fn counts(&self, rows: usize) -> bool {
         let starts_low = self.last_number.is_some_and(|last| last <= self.cells as i64);
@@ -60,9 +73,9 @@ impl Contents {
     }
 }
 
-/// What is in each labelled column, and in the first even if it has no label.
+/// What is in each labelled column, and in the one after them.
 pub(super) fn contents(mut rows: Rows) -> Result<Vec<Contents>> {
-    let mut columns = collected((0..rows.labels.len().max(1)).map(|_| Contents::default()))?;
+    let mut columns = collected((0..=rows.labels.len()).map(|_| Contents::default()))?;
     while let Some(row) = rows.next()? {
         for (column, cell) in columns.iter_mut().zip(&row.values).filter(|(_, cell)| !cell.is_empty()) {
             column.add(cell);
@@ -73,6 +86,9 @@ pub(super) fn contents(mut rows: Rows) -> Result<Vec<Contents>> {
 
 /// A role for each label. Columns beyond the labels hold cards.
 pub(super) fn roles(file: &str, labels: &[&str], contents: &[Contents]) -> Result<Vec<Role>> {
+    // A rank is a player's, unless there is a suit.
+    let has_suits = labels.iter().any(|label| has(label, "suit"));
+    let meaning = |label: &str| if has_suits && has(label, "rank") { Label::Card } else { meaning(label) };
     let mut numbered_hands =
         labels.iter().filter(|label| is_numbered(label) && meaning(label) == Label::Hand);
     if let Some(label) = numbered_hands.nth(1) {
@@ -84,6 +100,9 @@ pub(super) fn roles(file: &str, labels: &[&str], contents: &[Contents]) -> Resul
     }
     let has_cards = labels.iter().any(|label| meaning(label) == Label::Card);
     let mut hands_to_come = labels.iter().filter(|label| meaning(label) == Label::Hand).count();
+    // Labels that are not known may head anything, unless they are A, B, C, or are too few and so a title.
+    let unknown = collected(labels.iter().copied().filter(|label| meaning(label) == Label::Unknown))?;
+    let says_nothing = counts_off(&unknown) || contents[labels.len()].cells > 0;
     let mut roles = Vec::new();
     for (index, (label, column)) in labels.iter().zip(contents).enumerate() {
         let is_text = column.is_text();
@@ -111,7 +130,7 @@ pub(super) fn roles(file: &str, labels: &[&str], contents: &[Contents]) -> Resul
             Label::Unknown if index == 0 && column.counts(if has_cards { 1 } else { SURELY_COUNTING }) => {
                 Role::LeftOut
             }
-            Label::Unknown if has_cards && column.cells > 0 => {
+            Label::Unknown if (has_cards || !says_nothing) && column.cells > 0 => {
                 let advice = "label it 'card' or 'note', or remove it";
                 let message = format!("cannot tell whether column {} holds cards; {advice}", quote(label));
                 return Err(locate(file, label, Error::input(message)));

@@ -3,11 +3,11 @@
 use parlor_base::memory::{TryPush, copied};
 use parlor_base::{Kind, Result};
 use parlor_text::persian::digit;
-use parlor_text::table::{Form, Row, Table, counts_off};
+use parlor_text::table::{Form, Row, Table, counts_off, offset};
 
 use super::label::{Label, is_numbered, meaning};
 use super::rows::{first_filled, next_row, put_label_back};
-use crate::list::{card, offset, words};
+use crate::list::{card, words};
 
 /// How many rows such as "Table,3" may come before a header.
 const MOST_DOUBTFUL_TITLES: usize = 10;

@@ -14,16 +14,16 @@ pub(super) enum Label {
 }
 
 const CARD: &str =
-    "card cards karte karten carte cartes carta cartas کارت كارت کارتها ورق st nd rd th middle last";
+    "card cards karte karten carte cartes carta cartas کارت كارت کارتها ورق value st nd rd th middle last";
 const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth";
 const HAND: &str = "hand round deal game no nr num number # runde دست دور شماره ردیف";
 const SUMMARY: &str = "total totals subtotal sum average avg mean جمع مجموع میانگین";
 const OTHER: &str = "id index row unnamed name player dealer winner seat table date time timestamp note notes \
-    comment comments remarks count size score points bet bonus distance نام بازیکن تاریخ امتیاز توضیحات";
+    comment comments remarks count size score points bet bonus distance suit position order خال نام بازیکن تاریخ امتیاز توضیحات";
 const PLAYER: &str = "player name who نام بازیکن";
 
 pub(super) fn meaning(label: &str) -> Label {
-    let is_quantity = has(label, "number num no") && has(label, "cards");
+    let is_quantity = has(label, "number num no #") && has(label, "card cards") && !is_numbered(label);
     match () {
         _ if label.is_empty() => Label::Empty,
         _ if is_quantity || is_summary(label) || has(label, OTHER) => Label::Other,

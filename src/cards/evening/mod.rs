@@ -1,5 +1,6 @@
 //! An evening of Black Joe, read from a list of hands or from a table.
 
+mod builder;
 mod columns;
 mod header;
 mod label;
@@ -9,19 +10,16 @@ mod rows;
 mod standings;
 mod write;
 
-use std::collections::HashMap;
-use std::mem;
 use std::ops::Range;
 
 use parlor_base::memory::TryPush;
 use parlor_base::{Error, Kind, Note, Result};
-use parlor_text::one_line;
-use parlor_text::persian::{digit, name_key};
-use parlor_text::table::{Table, locate};
-use parlor_text::{quote, utf8_bytes};
+use parlor_text::table::Table;
+use parlor_text::utf8_bytes;
 
-use super::hand::{Mean, apply_bonus};
-use super::list::{append_list, card, is_digits, line_of};
+use self::builder::{Builder, whole_number};
+use super::hand::Mean;
+use super::list::with_queens_joined;
 
 const LARGEST_FILE: usize = 1 << 28;
 
@@ -34,6 +32,8 @@ pub struct Evening {
     players: Vec<String>,
     /// What was left out or guessed.
     notes: Vec<Note>,
+    /// Whether two hands have one number, as where the file numbers the rounds.
+    has_shared_numbers: bool,
 }
 
 #[derive(Debug)]
@@ -41,6 +41,7 @@ struct Hand {
     number: u64,
     cards: Range<usize>,
     player: Option<u32>,
+    is_bonus: bool,
 }
 
 impl Evening {
@@ -54,18 +55,16 @@ impl Evening {
     }
 
     fn read(bytes: &[u8], is_typed: bool) -> Result<Self> {
-        let file = &text_of(bytes)?;
-        let table = Table::new(file).with_labels();
-        let mut builder = Builder { file, ..Builder::default() };
-        if objects::are_in(&table) {
+        let file = with_queens_joined(text_of(bytes)?.into());
+        let table = Table::new(&file).with_labels();
+        let evening = if objects::are_in(&table) {
+            let mut builder = Builder::new(&file);
             objects::read(table, &mut builder)?;
+            builder.finish(is_typed)?
         } else {
-            read::read(table, is_typed, &mut builder)?;
-        }
-        if builder.evening.hands.is_empty() && !is_typed {
-            return Err(Error::input("there are no hands; give one a line, such as '5 9 J'"));
-        }
-        Ok(builder.evening)
+            read::read(table, is_typed)?
+        };
+        if evening.hands.is_empty() && !is_typed { Err(no_hands()) } else { Ok(evening) }
     }
 
     pub fn count(&self) -> usize {
@@ -103,78 +102,8 @@ impl Evening {
     }
 }
 
-/// An evening that is being read from `file`. Cells are slices of it, so each knows its place.
-#[derive(Default)]
-struct Builder<'a> {
-    file: &'a str,
-    evening: Evening,
-    players_by_key: HashMap<String, u32>,
-    is_renumbered: bool,
-    has_noted_names: bool,
-}
-
-impl Builder<'_> {
-    /// Adds the hand in `cells`, unless they hold no card. `number` is the cell with the hand's number.
-    fn add_hand(&mut self, cells: &[&str], number: Option<&str>, player: &str) -> Result<()> {
-        let (file, start) = (self.file, self.evening.cards.len());
-        for cell in cells {
-            append_cell(file, cell, cells.len() == 1, &mut self.evening.cards)?;
-        }
-        if self.evening.cards.len() == start {
-            return Ok(());
-        }
-        let number = match number {
-            Some(cell) => self.given_number(cell)?,
-            None => self.evening.hands.last().map_or(1, |last| last.number + 1),
-        };
-        apply_bonus(number, &mut self.evening.cards[start..]);
-        let player = self.player(player)?;
-        self.evening.hands.try_push(Hand { number, cards: start..self.evening.cards.len(), player })
-    }
-
-    fn given_number(&mut self, cell: &str) -> Result<u64> {
-        let Some(number) = whole_number(cell).filter(|&number| number > 0) else {
-            let message = format!("{} is not a hand's number; number the hands from 1", quote(cell));
-            return Err(locate(self.file, cell, Error::input(message)));
-        };
-        if number as usize != self.evening.hands.len() + 1 && !mem::replace(&mut self.is_renumbered, true) {
-            self.note(
-                cell,
-                format!("this is hand {number} by the file's numbers, which decide the bonus hands"),
-            );
-        }
-        Ok(number as u64)
-    }
-
-    fn player(&mut self, name: &str) -> Result<Option<u32>> {
-        let (name, players) = (one_line(name)?, &mut self.evening.players);
-        if name.is_empty() {
-            return Ok(None);
-        }
-        self.players_by_key.try_reserve(1)?;
-        let player = *self.players_by_key.entry(name_key(&name)).or_insert(players.len() as u32);
-        if player as usize == players.len() {
-            players.try_push(name)?;
-        }
-        Ok(Some(player))
-    }
-
-    fn note(&mut self, cell: &str, text: String) {
-        self.evening.notes.push(Note::new(line_of(self.file, cell), text));
-    }
-
-    /// For names that stand before their hands, with no column or key of their own.
-    fn note_names(&mut self, cell: &str) {
-        if !mem::replace(&mut self.has_noted_names, true) {
-            self.note_players(cell, "each player's name");
-        }
-    }
-
-    /// Tells those who show the hands without their players. `what` is where the names are.
-    fn note_players(&mut self, cell: &str, what: &str) {
-        let text = format!("{what} was left out, as not being cards; see who won");
-        self.evening.notes.push(Note::new(line_of(self.file, cell), text).with_option("standings"));
-    }
+fn no_hands() -> Error {
+    Error::input("there are no hands; give one a line, such as '5 9 J'")
 }
 
 /// Bytes that are not UTF-8 become U+FFFD: they do no harm in a label, and are no card.
@@ -193,35 +122,6 @@ fn text_of(bytes: &[u8]) -> Result<String> {
         text.extend(chunk.invalid().iter().map(|_| char::REPLACEMENT_CHARACTER));
     }
     Ok(text)
-}
-
-/// A cell holds a card or a list of them. `is_alone` says that it is the only such cell in its row.
-fn append_cell(file: &str, cell: &str, is_alone: bool, cards: &mut Vec<i64>) -> Result<()> {
-    let parts = cell.trim_start_matches('-').split_once(',');
-    let has_decimal_comma = parts.is_some_and(|(whole, fraction)| is_digits(whole) && is_digits(fraction));
-    let list = if has_decimal_comma { without_zero_fraction(cell) } else { cell };
-    if has_decimal_comma && list == cell && !is_alone {
-        let message =
-            format!("{} may be a fraction or two cards; give each card a cell of its own", quote(cell));
-        return Err(locate(file, cell, Error::input(message)));
-    }
-    append_list(file, list, cards)
-}
-
-/// A spreadsheet may save 5 as "5,0" or "5,00". "5,000" stays, since it may be five thousand.
-fn without_zero_fraction(cell: &str) -> &str {
-    let is_zero = |fraction: &str| fraction.chars().all(|each| digit(each) == Some(0));
-    match cell.split_once(',') {
-        Some((whole, fraction)) if is_zero(fraction) && !matches!(fraction.chars().count(), 0 | 3) => whole,
-        _ => cell,
-    }
-}
-
-/// The number in a cell such as "3", "#3" or "3.".
-fn whole_number(cell: &str) -> Option<i64> {
-    let number = without_zero_fraction(cell.trim_start_matches('#').trim_end_matches(['.', ':']));
-    let is_one_word = !number.contains(',');
-    (is_one_word && number.starts_with(|first| digit(first).is_some())).then(|| card(number).ok())?
 }
 
 #[cfg(test)]

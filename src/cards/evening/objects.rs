@@ -4,13 +4,13 @@
 use parlor_base::memory::{TryPush, collected};
 use parlor_base::{Error, Result};
 use parlor_text::quote;
-use parlor_text::table::{Row, Table, locate, unescaped};
+use parlor_text::table::{Row, Table, locate, offset, unescaped};
 
 use super::Builder;
 use super::header::holds_cards;
 use super::label::{Label, has, is_numbered, is_player, meaning, meaning_before_hand, place};
 use super::rows::is_padding;
-use crate::list::{is_digits, offset, words};
+use crate::list::{is_digits, words};
 
 /// Keys of a list of hands.
 const HANDS: &str = "hands rounds deals games data values evening";
@@ -68,7 +68,7 @@ pub(super) fn read<'a>(mut table: Table<'a>, builder: &mut Builder<'a>) -> Resul
 }
 
 /// `noted` has the keys that the user was told of.
-fn read_object<'a>(object: &[Field<'a>], noted: &mut Vec<&'a str>, builder: &mut Builder) -> Result<()> {
+fn read_object<'a>(object: &[Field<'a>], noted: &mut Vec<&'a str>, builder: &mut Builder<'a>) -> Result<()> {
     let file = builder.file;
     let has_cards = object.iter().any(|field| meaning(field.key) == Label::Card && !is_numbered(field.key));
     let (mut number, mut player, mut cards, mut hands) = (None, String::new(), Vec::new(), Vec::new());
@@ -80,9 +80,6 @@ fn read_object<'a>(object: &[Field<'a>], noted: &mut Vec<&'a str>, builder: &mut
         match (meaning(key), meaning_before_hand(key)) {
             _ if is_player(key) && !is_hand && values.len() > 1 => return Err(in_columns(file, values[1])),
             _ if is_player(key) && !is_hand => {
-                if is_new() {
-                    builder.note_players(first, &format!("the key {}", quote(key)));
-                }
                 player = if is_padding(first) { player } else { format!("{player} {}", unescaped(first)) };
             }
             (_, Label::Card) if is_many && place(key).is_some() => return Err(in_columns(file, first)),
@@ -91,7 +88,6 @@ fn read_object<'a>(object: &[Field<'a>], noted: &mut Vec<&'a str>, builder: &mut
             (_, Label::Hand) => number = Some(first),
             _ if is_many && has(key, HANDS) && (is_hand || *is_list) => hands.try_push((field, None))?,
             (_, Label::Unknown) if is_hand && !has_cards && !has(key, NO_HAND) => {
-                builder.note_names(first);
                 hands.try_push((field, Some(unescaped(key))))?;
             }
             _ if is_new() => {
@@ -103,6 +99,7 @@ fn read_object<'a>(object: &[Field<'a>], noted: &mut Vec<&'a str>, builder: &mut
     cards.sort_unstable();
     let given = |value: &&str| !is_padding(value) && !value.is_empty();
     let cards = collected(cards.into_iter().map(|(_, _, card)| card).filter(given))?;
+    builder.has_lone_cards |= cards.len() == 1 && object.len() > 1 && number.is_none();
     builder.add_hand(&cards, number, &player)?;
     for (Field { key, values, .. }, owner) in hands {
         let number = Some(*key).filter(|key| is_digits(key)).or(number.take());

@@ -6,51 +6,69 @@ use parlor_text::persian::digit;
 use parlor_text::quote;
 use parlor_text::table::{Form, Row, Table, locate};
 
-use super::Builder;
-use super::columns::{self, Role, SURELY_COUNTING};
+use super::columns::{self, Role};
 use super::header::{Headings, holds_cards, skip_headings};
-use super::label::{Label, meaning_before_hand};
+use super::label::{Label, meaning, meaning_before_hand};
 use super::rows::Rows;
+use super::{Builder, Evening};
 use crate::list::{line_of, words};
 
 const MOST_COLUMNS_NOTED: usize = 20;
 
-pub(super) fn read<'a>(mut table: Table<'a>, is_typed: bool, builder: &mut Builder<'a>) -> Result<()> {
-    let (file, start) = (builder.file, table.clone());
+pub(super) fn read(mut table: Table, is_typed: bool) -> Result<Evening> {
+    let (file, start) = (table.text(), table.clone());
     let mut headings = skip_headings(&mut table)?;
     if is_typed && !headings.is_plain {
         table = start;
         headings = Headings::default();
     }
-    let is_saved = table.separator().is_some() && !is_typed;
+    let is_saved = table.separator().is_some();
     let rows = Rows::new(table, &headings.labels);
     let contents = columns::contents(rows.clone())?;
-    let mut roles = columns::roles(file, &headings.labels, &contents)?;
-    note_layout(builder, &headings, &roles);
-    if roles.is_empty() && is_saved && contents[0].is_index() && has_only_fields(rows.clone())? {
-        roles.push(Role::LeftOut);
-        let text = "the first column counts up from 0, so it was left out as an index; \
-            if it holds cards, add the header 'card 1,card 2'";
-        builder.evening.notes.push(Note::new(0, text));
-    } else if roles.first().is_none_or(|&role| role == Role::Cards) && contents[0].counts(SURELY_COUNTING) {
-        let text = "the first column counts up, but was read as cards; \
-            if it numbers the hands, add a header such as 'hand,cards'";
-        builder.evening.notes.push(Note::new(0, text));
-    }
-    read_hands(rows, &roles, builder)?;
+    let roles = columns::roles(file, &headings.labels, &contents)?;
+    let read_as = |roles: &[Role], note: Option<&str>| {
+        let mut builder = Builder::new(file);
+        note_layout(&mut builder, &headings, roles);
+        builder.evening.notes.extend(note.map(|note| Note::new(0, note)));
+        read_hands(rows.clone(), roles, &mut builder)?;
+        builder.finish(is_typed)
+    };
+    let may_be_margin = roles.is_empty() && !is_typed && has_cards_after_first(rows.clone())?;
+    let evening = if may_be_margin && is_saved && contents[0].is_index() {
+        read_as(&[Role::LeftOut], Some("the first column counts up from 0, so it was left out as an index"))?
+    } else if may_be_margin && contents[0].may_number_hands() {
+        let as_cards = read_as(&[], Some("the first column counts up, but was read as cards"));
+        one_of(as_cards, read_as(&[Role::Number], Some("the first column was read as the hands' numbers")))?
+    } else {
+        read_as(&roles, None)?
+    };
     match headings.span {
-        Some((first, _)) if builder.evening.hands.is_empty() && !is_typed => {
+        Some((first, _)) if evening.hands.is_empty() && !is_typed => {
             let message = format!("{} is not a card, and no hands follow; give one a line", quote(first));
             Err(locate(file, first, Error::input(message)))
         }
-        _ => Ok(()),
+        _ => Ok(evening),
     }
 }
 
-/// Whether every row is as a program saves it: fields, with something after the first.
-fn has_only_fields(mut rows: Rows) -> Result<bool> {
+/// Chooses between the two readings of a first column that counts up. Past 13 it cannot be cards. Two hands
+/// may well start with 1 and 2, and are taken so if the same one is the best either way.
+fn one_of(as_cards: Result<Evening>, as_numbers: Result<Evening>) -> Result<Evening> {
+    match (as_cards, as_numbers) {
+        (Ok(cards), Ok(numbered)) if cards.count() == 2 && cards.best()? == numbered.best()? => Ok(cards),
+        (Ok(_), Ok(_)) => Err(Error::input(
+            "the first column counts up, so it may be cards or the hands' numbers, and the results differ; \
+             add the header 'hand,cards' if it numbers them, or else 'card 1,card 2'",
+        )),
+        (Err(_), Ok(numbered)) => Ok(numbered),
+        (cards, Err(error)) => cards.map_err(|_| error),
+    }
+}
+
+/// Whether every row would still be a hand without its first cell, and has no label of its own.
+fn has_cards_after_first(mut rows: Rows) -> Result<bool> {
     while let Some(row) = rows.next()? {
-        if row.label.is_some() || row.values.len() < 2 || !matches!(row.form, Form::Fields(_)) {
+        if row.label.is_some() || row.values.len() < 2 || row.form == Form::Bracketed {
             return Ok(false);
         }
     }
@@ -65,17 +83,16 @@ fn note_layout(builder: &mut Builder, headings: &Headings, roles: &[Role]) {
         builder.note(first, format!("{} was taken to start a heading{more}, not a hand", quote(first)));
     }
     let columns = headings.labels.iter().zip(1..).zip(roles);
-    let others = columns.filter(|(_, role)| matches!(role, Role::LeftOut | Role::Player));
-    for ((label, column), &role) in others.take(MOST_COLUMNS_NOTED) {
-        let what = format!("column {column} ({})", quote(label));
-        match role {
-            Role::Player => builder.note_players(label, &what),
-            _ => builder.note(label, format!("{what} was left out, as not being cards")),
-        }
+    let left_out = columns.filter(|(_, role)| **role == Role::LeftOut);
+    for ((label, column), _) in left_out.take(MOST_COLUMNS_NOTED) {
+        builder.note(label, format!("column {column} ({}) was left out, as not being cards", quote(label)));
     }
+    // Only one column of numbers says which hand a card is in.
+    let hands = headings.labels.iter().filter(|label| meaning(label) == Label::Hand).count();
+    builder.has_lone_cards = roles.len() > 1 && (hands > 1 || !roles.contains(&Role::Number));
 }
 
-fn read_hands(mut rows: Rows, roles: &[Role], builder: &mut Builder) -> Result<()> {
+fn read_hands<'a>(mut rows: Rows<'a, '_>, roles: &[Role], builder: &mut Builder<'a>) -> Result<()> {
     let (file, places) = (builder.file, columns::places(rows.labels, roles)?);
     while let Some(row) = rows.next()? {
         // A row with a label of its own is all cards, whatever the header says.
@@ -94,10 +111,7 @@ fn read_hands(mut rows: Rows, roles: &[Role], builder: &mut Builder) -> Result<(
             Some((label, Label::Hand)) => {
                 number = label.find(|each| digit(each).is_some()).map(|at| &label[at..])
             }
-            Some((label, Label::Unknown)) => {
-                builder.note_names(label);
-                player = label.into();
-            }
+            Some((label, Label::Unknown)) => player = label.into(),
             _ => {}
         }
         // In `["5 9 J", "A K"]`, each string is a hand.

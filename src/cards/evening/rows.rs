@@ -3,23 +3,23 @@
 use parlor_base::Result;
 use parlor_base::memory::collected;
 use parlor_text::persian::{is_blank, is_list_separator};
-use parlor_text::table::{Form, Row, Table};
+use parlor_text::table::{Form, Row, Table, offset};
 
 use super::label::{Label, is_summary, meaning, meaning_before_hand};
-use crate::list::offset;
+use crate::list::is_suit;
 
 /// The rows below the header.
 #[derive(Clone)]
-pub(super) struct Rows<'a> {
+pub(super) struct Rows<'a, 'b> {
     table: Table<'a>,
-    pub labels: &'a [&'a str],
+    pub labels: &'b [&'a str],
     row: Row<'a>,
     /// The label of the first row of totals that was passed.
     pub summary: Option<&'a str>,
 }
 
-impl<'a> Rows<'a> {
-    pub fn new(table: Table<'a>, labels: &'a [&'a str]) -> Self {
+impl<'a, 'b> Rows<'a, 'b> {
+    pub fn new(table: Table<'a>, labels: &'b [&'a str]) -> Self {
         Self { table, labels, row: Row::default(), summary: None }
     }
 
@@ -58,6 +58,9 @@ pub(super) fn next_row<'a>(table: &mut Table<'a>, row: &mut Row<'a>) -> Result<b
             row.values.try_reserve(more.values.len())?;
             row.values.extend(&more.values);
         }
+    }
+    if row.form == Form::Words && !row.values.iter().all(|value| is_suit(value)) {
+        row.values.retain(|value| !is_suit(value));
     }
     row.values.iter_mut().filter(|value| is_padding(value)).for_each(|value| *value = &value[..0]);
     // Markdown has a bar at both ends. With one only at the start, the first cell is empty.

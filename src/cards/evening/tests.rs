@@ -44,6 +44,14 @@ fn hands_are_read_however_they_are_saved() {
         "first,second,middle,fourth\n5,,9,11\n,1,13\n",
         "card 2,card 1,card 2\n5,9,11\n1,13,\n",
         "cards\n5,9,11\n1,13\n",
+        "5♥ 9♠ J♦\nAS KH\n",
+        "5 ♥ 9 ♠ Jack of hearts\nace King\n",
+        "۵ دل، ۹ پیک، سرباز\nآس، شاه خشت\n",
+        "hand,card\n1,5\n1,9\n1,J\n2,A\n2,K\n",
+        "card;round\n5;1\nA;2\n9;1\nK;2\nJ;1\n",
+        "دست,کارت\n۱,۵\n,۹\n,سرباز\n۲,آس\n,شاه\n",
+        r#"[{"hand": 1, "card": 5}, {"hand": 1, "card": 9}, {"hand": 1, "card": "J"},
+            {"hand": 2, "card": 1}, {"hand": 2, "card": 13}]"#,
         "[5; 9; 11]\n[1; 13]\n",
         "[[5, 9, \"J\"], [1, 13, null]]",
         "[\n5,\n9,\n11\n]\n[1, 13]",
@@ -81,8 +89,7 @@ fn whatever_is_left_out_has_a_note() {
         ("```\n5,9,11\n1,13\n```\n", "line 1: '```'"),
         ("A,B,C\n5,9,11\n1,13\n", "line 1: 'A'"),
         ("Black Joe, Friday,\nTable,3,\n,,\ncard 1,card 2,card 3\n5,9,11\n1,13,\n", "down to line 4"),
-        ("Player,Hand\nAli,5,9,11\nSara,1,13\n", "line 1: column 1 ('Player')"),
-        ("Wer,Karte 1,Karte 2,Karte 3\nAli,5,9,11\nSara,1,13\n", "column 1 ('Wer')"),
+        ("hand,rank,suit\n1,5,hearts\n1,9,♠\n1,J,C\n2,A,S\n2,K,D\n", "column 3 ('suit')"),
         ("card1,card2,card3,Card total\n5,9,11,25\n1,13,,14\n", "column 4 ('Card total')"),
         ("date,cards,notes\n2024-12-21,5 9 11,\"good; very, good\"\n2024-12-21,A K,\n", "column 3 ('notes')"),
         (",0,1,2\n0,5,9,11.0\n1,1,13,\n", "column 1 ('')"),
@@ -138,6 +145,23 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("Hand 1,Hand 2\n5,6\n7,8\n", "in columns", 1, 8),
         ("hand,cards\n0,5 6\n", "from 1", 2, 1),
         ("5 99999999999999999999\n", "overflows", 1, 3),
+        ("5 6 7\n56 7\n", "no card '56'", 2, 1),
+        ("0 7 14\n", "no card '0'", 1, 1),
+        ("[[7, 14]]", "no card '14'", 1, 6),
+        ("Sara: -3 7\n", "no card '-3'", 1, 7),
+        ("5 22\n", "no card '22'", 1, 3),
+        ("hand,cards\n1,5 22\n", "no card '22'", 2, 5),
+        ("hand,cards\n11,22 22\n", "no card '22'", 2, 7),
+        ("1,5,6,7\n2,7,7,7\n3,6,7,8\n", "header 'hand,cards'", 0, 0),
+        ("1 9 10\n2 7 7\n", "header 'hand,cards'", 0, 0),
+        ("Friday\n7;5\n8;5\n9;6\n10;5\n", "header 'hand,cards'", 0, 0),
+        ("1,5\n1,6\n2,7\n2,7\n", "header 'hand,cards'", 0, 0),
+        ("player,card\nSara,5\nSara,6\nAli,7\n", "parts of hands", 0, 0),
+        ("hand,card\n,5\n1,6\n2,7\n", "parts of hands", 0, 0),
+        ("round,hand,card\n1,1,5\n1,2,6\n", "parts of hands", 0, 0),
+        (r#"[{"player": "Sara", "card": 5}, {"player": "Sara", "card": 6}]"#, "parts of hands", 0, 0),
+        ("Sara,Ali\n5,7\n6,7\n", "column 'Sara'", 1, 1),
+        ("5 6 7,7 7 7\n", "one hand a row", 1, 7),
         ("card1,card2\n,\n", "no hands follow", 1, 1),
         ("\n,,\n", "no hands", 0, 0),
         ("PK\x03\x04", "save the sheet as CSV", 1, 1),
@@ -153,6 +177,8 @@ fn players_keep_their_hands_however_they_are_named() {
     for file in [
         "Sara: 5 9 J\nAli Reza: 1, 13\n",
         "Black Joe, Friday\nSara: 5, 9, J\nAli Reza: 1, 13\n",
+        "Player,Hand\nSara,5,9,11\nAli Reza,1,13\n",
+        "round,player,card\n1,Sara,5\n2,Ali Reza,A\n1,Sara,9\n,,J\n2,Ali Reza,K\n",
         "player,cards\nSara: 5 9 J\nAli Reza: A K\n",
         "Friday\n1. Sara: [5, 9, 11]\n2. Ali  Reza: A K\n",
         "hand,player id,player,cards\n1,7,Sara,5 9 11\n2,8,Ali Reza,1 13\n",
@@ -177,7 +203,7 @@ fn players_keep_their_hands_however_they_are_named() {
 
 #[test]
 fn what_is_written_as_csv_or_json_reads_back() {
-    let evening = loaded(format!("{}Ali: J\n-1 2\n", "Sara: 5 9 J\n".repeat(10)));
+    let evening = loaded(format!("Ali: J\n{}A 2\n", "Sara: 5 9 J\n".repeat(11)));
     for format in ["csv", "json"] {
         let mut file = Vec::new();
         evening.write(format, false, &mut file).unwrap();
@@ -192,14 +218,7 @@ fn a_typed_mistake_is_never_a_title_and_a_typed_hand_never_a_header() {
     for lines in ["joker\n", "five six 7\n", "Ali Reza: 5 x\n", "5 6\nfive\n"] {
         assert!(typed(lines).unwrap_err().message.contains("is not a card"), "{lines}");
     }
-    assert_eq!(["\n", "hand,cards\n", "0,1,2\n1,6,7\n", "Ali Reza: 5\n6\n"].map(typed), [0, 0, 2, 2].map(Ok));
-}
-
-#[test]
-fn a_hand_that_counts_from_zero_stays_a_hand_where_pandas_would_not_write_it() {
-    for file in ["0 1 2\n1 6 7\n", "c1,c2,c3\n0,1,2\n1,6,7\n", "[[0, 1, 2], [1, 6, 7]]"] {
-        assert_eq!(hands(&loaded(file)), [(1, vec![0, 1, 2]), (2, vec![1, 6, 7])], "{file}");
-    }
+    assert_eq!(["\n", "hand,cards\n", "1,5,2\n2,6,7\n", "Ali Reza: 5\n6\n"].map(typed), [0, 0, 2, 2].map(Ok));
 }
 
 #[test]
@@ -211,16 +230,35 @@ fn every_eleventh_hand_doubles_a_final_jack_and_empty_rows_do_not_count() {
 
 #[test]
 fn the_files_own_numbers_decide_the_bonus() {
-    let evening = loaded("hand,cards\n10,J\n11,J\n,J\n");
-    assert_eq!(hands(&evening), [(10, vec![11]), (11, vec![22]), (12, vec![11])]);
+    let evening = loaded("hand,cards\n10,J\n11,J\n,2 J\n");
+    assert_eq!(hands(&evening), [(10, vec![11]), (11, vec![22]), (12, vec![2, 11])]);
     assert!(evening.notes()[0].line == 2 && evening.notes()[0].message.starts_with("this is hand 10"));
 }
 
 #[test]
-fn an_unlabelled_column_that_counts_up_stays_cards_with_a_note() {
-    let evening = loaded("1,5\n2,5\n3,5\n4,5\n");
-    assert_eq!(hands(&evening)[3], (4, vec![4, 5]));
-    assert!(evening.notes()[0].message.contains("counts up"));
+fn the_bonus_falls_on_each_players_own_eleventh_hand() {
+    let bonuses = |file: String| {
+        let doubled = hands(&loaded(file)).into_iter().filter(|(_, cards)| cards.ends_with(&[22]));
+        Vec::from_iter(doubled.map(|(number, _)| number))
+    };
+    assert_eq!(bonuses("Sara: 2 J\nAli: 2 J\n".repeat(12)), [21, 22]);
+    assert_eq!(bonuses("Sara: 2 J\nSara: 2 J\nAli: 2 J\n".repeat(11)), [16, 32, 33]);
+    let rounds = |rounds: &mut dyn Iterator<Item = u32>| {
+        let rows = String::from_iter(rounds.map(|round| format!("{round},Sara,2 J\n{round},Ali,2 J\n")));
+        bonuses(format!("round,player,cards\n{rows}"))
+    };
+    assert_eq!([rounds(&mut (1..=12).rev()), rounds(&mut (10..=12))], [[11, 11]; 2]);
+}
+
+#[test]
+fn a_first_column_that_counts_up_is_read_where_only_one_reading_matters() {
+    let cards = loaded("1 2 3\n2 7 7\n");
+    assert_eq!(hands(&cards)[0], (1, vec![1, 2, 3]));
+    assert!(cards.notes()[0].message.contains("read as cards"));
+    let numbered = loaded(String::from_iter((1..=14).map(|number| format!("{number},5,J\n"))));
+    assert_eq!(hands(&numbered)[10], (11, vec![5, 22]));
+    assert!(numbered.notes()[0].message.contains("the hands' numbers"));
+    assert_eq!(hands(&loaded("A 5\n2 6\n3 7\n")).len(), 3);
 }
 
 #[test]

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use parlor_base::memory::collected;
 use parlor_base::{Error, Result};
-use parlor_text::listing::{buffered, never_a_formula, write_aligned, write_csv};
+use parlor_text::listing::{buffered, never_a_formula, write_aligned, write_csv, write_mark_for_excel};
 use parlor_text::quote;
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::{Value, json};
 
-use super::Evening;
 use super::standings::{Standing, standings};
-use crate::hand::{Mean, approx_average, average_even_odd, decimal, is_bonus};
+use super::{Evening, no_hands};
+use crate::hand::{Mean, approx_average, average_even_odd, decimal};
 
 const JSON_VERSION: u32 = 1;
 
@@ -23,6 +23,7 @@ struct Score<'a> {
     average: f64,
     distance: f64,
     shortcuts: Vec<&'static str>,
+    is_bonus: bool,
 }
 
 impl Score<'_> {
@@ -48,19 +49,25 @@ impl Standing<'_> {
 impl Evening {
     pub fn write(&self, format: &str, with_standings: bool, out: impl Write) -> Result<()> {
         if self.hands.is_empty() {
-            return Err(Error::input("there are no hands; give one a line, such as '5 9 J'"));
+            return Err(no_hands());
         } else if with_standings && self.players.is_empty() {
             return Err(Error::input(
                 "no hand has a player; write 'Sara: 5 9 J', or add a column headed 'player'",
             ));
         }
         buffered(out, |out| match format {
-            "text" => self.write_text(with_standings, out),
-            "csv" if with_standings => self.write_standings_csv(out),
-            "csv" => self.write_hands_csv(out),
+            "text" => self.write_text(out),
+            "last" => self.write_last(out),
+            "csv" | "excel" => {
+                write_mark_for_excel(
+                    self.players.iter().map(String::as_str).filter(|_| format == "excel"),
+                    out,
+                )?;
+                if with_standings { self.write_standings_csv(out) } else { self.write_hands_csv(out) }
+            }
             "json" => self.write_json(out),
             _ => Err(Error::argument(format!(
-                "an evening has no format {}; use text, csv or json",
+                "an evening has no format {}; use text, csv, excel, json or last",
                 quote(format)
             ))),
         })
@@ -78,34 +85,63 @@ impl Evening {
         ];
         let shortcuts = held.into_iter().filter_map(|(held, name)| held.then_some(name)).collect();
         let (average, distance) = (mean.nearest(), mean.distance().nearest());
-        Ok(Score { number: hand.number, player, cards, average, distance, shortcuts })
+        Ok(Score {
+            number: hand.number,
+            player,
+            cards,
+            average,
+            distance,
+            shortcuts,
+            is_bonus: hand.is_bonus,
+        })
     }
 
-    fn write_text(&self, with_standings: bool, out: &mut impl Write) -> Result<()> {
+    fn write_last(&self, out: &mut impl Write) -> Result<()> {
+        let score = self.score(self.count() - 1)?;
+        let (cells, bonus) = (score.cells()?, if score.is_bonus { ", bonus hand" } else { "" });
+        let player = score.player.map_or(String::new(), |player| format!(" by {player}"));
+        Ok(writeln!(
+            out,
+            "hand {}{player}: {} (average {}, distance {}{bonus})",
+            cells[0], cells[2], cells[3], cells[4]
+        )?)
+    }
+
+    /// A hand's number, and its player if the number does not tell it from the others.
+    fn called(&self, index: usize) -> String {
+        let hand = &self.hands[index];
+        match hand.player.filter(|_| self.has_shared_numbers) {
+            Some(player) => format!("{} by {}", hand.number, self.players[player as usize]),
+            None => hand.number.to_string(),
+        }
+    }
+
+    fn write_text(&self, out: &mut impl Write) -> Result<()> {
+        let has_players = !self.players.is_empty();
         let mut header = vec!["hand", "player", "cards", "average", "distance", "shortcuts"];
-        header.retain(|&label| with_standings || label != "player");
+        header.retain(|&label| has_players || label != "player");
         let row = |index| {
             let score = self.score(index)?;
             let mut cells = score.cells()?;
             let shortcuts =
                 if score.shortcuts.is_empty() { "none".into() } else { score.shortcuts.join(", ") };
-            cells.push(shortcuts + if is_bonus(score.number) { "  (bonus hand)" } else { "" });
-            if !with_standings {
+            cells.push(shortcuts + if score.is_bonus { "  (bonus hand)" } else { "" });
+            if !has_players {
                 cells.remove(1);
             }
             Ok(cells)
         };
         write_aligned(&header, self.count(), row, out)?;
         let best = self.best()?;
-        let Score { number, average, distance, .. } = self.score(best[0])?;
+        let (Score { average, distance, .. }, number) = (self.score(best[0])?, self.called(best[0]));
         write!(
             out,
             "\nbest hand: {number} (average {}, distance {})",
             decimal(average)?,
             decimal(distance)?
         )?;
-        write_ties(best[1..].iter().map(|&index| self.hands[index].number), out)?;
-        if with_standings { self.write_standings(out) } else { Ok(()) }
+        write_ties(best[1..].iter().map(|&index| self.called(index)), out)?;
+        if has_players { self.write_standings(out) } else { Ok(()) }
     }
 
     fn write_standings(&self, out: &mut impl Write) -> Result<()> {
@@ -126,7 +162,7 @@ impl Evening {
             let score = self.score(index)?;
             let mut cells = score.cells()?;
             cells[1] = never_a_formula(&cells[1]);
-            cells.extend([score.shortcuts.join(" "), is_bonus(score.number).to_string()]);
+            cells.extend([score.shortcuts.join(" "), score.is_bonus.to_string()]);
             Ok(cells)
         };
         write_csv(
@@ -144,9 +180,10 @@ impl Evening {
 
     fn write_json(&self, out: &mut impl Write) -> Result<()> {
         let hand = |index| {
-            let Score { number, player, cards, average, distance, shortcuts } = self.score(index)?;
+            let Score { number, player, cards, average, distance, shortcuts, is_bonus } =
+                self.score(index)?;
             Ok(json!({"hand": number, "player": player, "cards": cards, "average": average,
-                "distance": distance, "shortcuts": shortcuts, "bonus": is_bonus(number)}))
+                "distance": distance, "shortcuts": shortcuts, "bonus": is_bonus}))
         };
         let all = standings(self)?;
         let standing = |index: usize| {
