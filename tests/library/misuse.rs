@@ -58,6 +58,9 @@ fn string(function: &Function, name: &str) -> Argument {
         "key" => "kind",
         "id" | "root" | "origin" => "k_test",
         "symmetry" => "D8_1",
+        "language" => "fa",
+        "roster_columns" | "name_columns" | "answer_column" => "1",
+        "time_column" => "none",
         _ => panic!("give a sound `{name}` for {}", function.name),
     };
     value(
