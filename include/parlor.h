@@ -1237,9 +1237,10 @@ parlor_status parlor_yalda_log_read(parlor_read_fn read, void *context, bool kee
 void parlor_yalda_log_free(parlor_yalda_log *log);
 
 // Undoes the log's shuffles. Free the verse, `*out`, with parlor_yalda_text_free. A text of the log's length
-// is used as it is; quotes, a heading and direction marks come off only where that gives the length. Unless
-// `note` is NULL, `*note` is set to NULL, or to a doubt for the user to see, which is never freed.
-// Errors: ARGUMENT, INPUT (the lengths differ, with the likely reason), MEMORY. Threads: shared.
+// is used as it is; quotes, a heading and direction marks come off only where that gives the length. It may
+// also be the whole of a short message, whose log came apart. Unless `note` is NULL, `*note` is set to NULL,
+// or to a doubt for the user to see, which is never freed. Errors: ARGUMENT, INPUT (the lengths differ, with
+// the likely reason), MEMORY. Threads: shared.
 parlor_status parlor_yalda_decode(const parlor_yalda_text *scrambled, const parlor_yalda_log *log,
                                   parlor_yalda_text **out, const char **note, parlor_error **error);
 
@@ -1257,17 +1258,22 @@ parlor_status parlor_yalda_scramble(const parlor_yalda_text *verse, const void *
                                     uint64_t rounds, parlor_write_fn write, void *context,
                                     parlor_yalda_text **out, parlor_error **error);
 
-// Sets `*correct` to whether `attempt` is `verse`, ignoring white space, asterisks, the non-joiner, tatweel,
-// direction marks, quotes around it, and which Unicode form or keyboard spelled a letter.
+// Sets `*correct` to whether `attempt` is `verse`. Only letters and digits count, whichever Unicode form or
+// keyboard spelled them: white space, punctuation, symbols, vowel marks and invisible characters do not.
 // Errors: ARGUMENT, INPUT (nothing else is in `verse`), MEMORY. Threads: shared.
 parlor_status parlor_yalda_check(const parlor_yalda_text *verse, const parlor_yalda_text *attempt,
                                  bool *correct, parlor_error **error);
 
-// Judges as parlor_yalda_check does; `lenient` also ignores vowel marks and punctuation. `*difference` is
+// Judges as parlor_yalda_check does; `lenient` also forgives an alef that lacks its madda. `*difference` is
 // NULL for a right answer. Otherwise it says where `attempt` first differs; free it with parlor_error_free.
 // Errors: ARGUMENT, INPUT (no letter is in `verse`), MEMORY. Threads: shared.
 parlor_status parlor_yalda_compare(const parlor_yalda_text *verse, const parlor_yalda_text *attempt,
                                    bool lenient, parlor_error **difference, parlor_error **error);
+
+// As parlor_yalda_compare, but it forgives nothing. Free `*difference` with parlor_error_free.
+// Errors: ARGUMENT, INPUT (an empty verse), MEMORY. Threads: shared.
+parlor_status parlor_yalda_compare_exact(const parlor_yalda_text *verse, const parlor_yalda_text *attempt,
+                                         parlor_error **difference, parlor_error **error);
 
 // ====================================================================================================
 // 13. parlor_yalda_contest and parlor_yalda_results: a contest
@@ -1284,11 +1290,17 @@ typedef struct parlor_yalda_results parlor_yalda_results;
 const char *parlor_yalda_text_mail_hazard(const parlor_yalda_text *text);
 
 // Sends to `write` the puzzle that parlor_yalda_scramble makes, as one message of up to 16 MiB that survives
-// mail and chat. Later releases will read it.
+// mail and chat. It is in Persian if the verse is, and otherwise in English. Later releases will read it.
 // Errors: ARGUMENT, INPUT (an empty verse), MEMORY, LIMIT, IO. Threads: shared.
 parlor_status parlor_yalda_message_write(const parlor_yalda_text *verse, const void *seed, size_t seed_length,
                                          uint64_t rounds, parlor_write_fn write, void *context,
                                          parlor_error **error);
+
+// As parlor_yalda_message_write, in the `language` "fa" or "en". NULL is the verse's.
+// Errors: ARGUMENT, INPUT (an empty verse), MEMORY, LIMIT, IO. Threads: shared.
+parlor_status parlor_yalda_message_write_in(const parlor_yalda_text *verse, const void *seed,
+                                            size_t seed_length, uint64_t rounds, const char *language,
+                                            parlor_write_fn write, void *context, parlor_error **error);
 
 // As parlor_yalda_log_read, but it also takes a message of up to 64 MiB that holds the text too, as
 // parlor_yalda_message_write or a person writes it. `*text` is NULL for a bare log, and `*log` too for empty
@@ -1300,17 +1312,33 @@ parlor_status parlor_yalda_message_read(parlor_read_fn read, void *context, bool
 
 // Makes a contest from the bytes of a roster: a name a line, or a table with a column of names. Each
 // participant's seed is `seed` and then the name. Free it with parlor_yalda_contest_free.
-// Errors: ARGUMENT, INPUT (also if two would get the same puzzle or file), MEMORY, LIMIT. Threads: shared.
+// Errors: ARGUMENT, INPUT (also if its reading is in doubt, or two would get the same puzzle or file),
+// MEMORY, LIMIT. Threads: shared.
 parlor_status parlor_yalda_contest_new(const parlor_yalda_text *verse, const void *seed, size_t seed_length,
                                        uint64_t rounds, const void *roster, size_t roster_length,
                                        parlor_yalda_contest **out, parlor_error **error);
 
-// A safe file name for the participant at `index`, from 0, which lives as long as `contest`. NULL past the
-// last, and for NULL. Threads: shared.
+// As parlor_yalda_contest_new. Unless NULL, `roster_columns` chooses the columns of names, by their labels or
+// their numbers from 1, as in "first,last" or "2,3". `language` is as for parlor_yalda_message_write_in. With
+// `is_short`, each participant has two files: a message that fits a chat's 4,096 characters, and its log.
+// Free it with parlor_yalda_contest_free.
+// Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: shared.
+parlor_status parlor_yalda_contest_new_with(const parlor_yalda_text *verse, const void *seed,
+                                            size_t seed_length, uint64_t rounds, const void *roster,
+                                            size_t roster_length, const char *roster_columns,
+                                            const char *language, bool is_short, parlor_yalda_contest **out,
+                                            parlor_error **error);
+
+// A note, from 0, on what was left out of the roster, how many were read, and from which columns. It lives as
+// long as `contest`. NULL past the last, and for NULL. Threads: shared.
+const parlor_error *parlor_yalda_contest_note(const parlor_yalda_contest *contest, size_t index);
+
+// A safe name for the file at `index`, from 0, which lives as long as `contest`. Each participant has one
+// file, unless the messages are short. NULL past the last, and for NULL. Threads: shared.
 const char *parlor_yalda_contest_file_name(const parlor_yalda_contest *contest, size_t index);
 
-// Sends to `write` that participant's name and message.
-// Errors: ARGUMENT (also if there is no such participant), MEMORY, IO. Threads: shared.
+// Sends that file to `write`: a participant's name and message, or a short message's log.
+// Errors: ARGUMENT (also if there is no such file), MEMORY, IO. Threads: shared.
 parlor_status parlor_yalda_contest_write(const parlor_yalda_contest *contest, size_t index,
                                          parlor_write_fn write, void *context, parlor_error **error);
 
@@ -1323,14 +1351,38 @@ void parlor_yalda_contest_free(parlor_yalda_contest *contest);
 parlor_status parlor_yalda_results_new(const parlor_yalda_text *verse, bool lenient,
                                        parlor_yalda_results **out, parlor_error **error);
 
+// As parlor_yalda_results_new, but they forgive nothing. Free them with parlor_yalda_results_free.
+// Errors: ARGUMENT, INPUT (an empty verse), MEMORY. Threads: shared.
+parlor_status parlor_yalda_results_new_exact(const parlor_yalda_text *verse, parlor_yalda_results **out,
+                                             parlor_error **error);
+
 // Judges the bytes of a file. It is the answer of `name`, which need not be valid UTF-8; if it is no text,
 // its verdict says so. With a NULL `name` it is a table of names and answers, and all or none are added.
 // Errors: ARGUMENT, INPUT (in a table), MEMORY, LIMIT. Threads: exclusive.
 parlor_status parlor_yalda_results_add(parlor_yalda_results *results, const char *name, const void *bytes,
                                        size_t length, parlor_error **error);
 
-// Sends to `write` a row for each answer, as the `format` "text" or "csv".
-// Errors: ARGUMENT, IO. Threads: shared.
+// Judges the bytes of a table of answers, and adds all or none. Its columns are found, but for those that are
+// chosen as parlor_yalda_contest_new_with does and not NULL. A `time_column` of "none" ranks nobody.
+// Errors: ARGUMENT, INPUT (also if its reading is in doubt), MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_yalda_results_add_table(parlor_yalda_results *results, const void *bytes, size_t length,
+                                             const char *name_columns, const char *answer_column,
+                                             const char *time_column, parlor_error **error);
+
+// Reads a roster as parlor_yalda_contest_new_with does. The results then list who did not answer, and who is
+// not on it and so has no rank.
+// Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_yalda_results_set_roster(parlor_yalda_results *results, const void *roster,
+                                              size_t roster_length, const char *roster_columns,
+                                              parlor_error **error);
+
+// As parlor_yalda_contest_note, for the table or roster that was read last. It lives until another is read,
+// or `results` are freed. NULL past the last, and for NULL. Threads: shared.
+const parlor_error *parlor_yalda_results_note(const parlor_yalda_results *results, size_t index);
+
+// Sends to `write` a row for each person, who is right if any of their answers is. Where there are times,
+// they are ranked by their first right answer. The `format` is "text", "csv", or "excel": CSV with the byte
+// order mark that Excel needs, unless it is all ASCII. Errors: ARGUMENT, MEMORY, IO. Threads: shared.
 parlor_status parlor_yalda_results_write(const parlor_yalda_results *results, const char *format,
                                          parlor_write_fn write, void *context, parlor_error **error);
 
@@ -1382,7 +1434,7 @@ parlor_status parlor_cards_average_even_odd(const int64_t *hand, size_t count, b
 parlor_status parlor_cards_maybe_double_last(const int64_t *hand, size_t count, int64_t *buffer,
                                              size_t capacity, size_t *needed, parlor_error **error);
 
-// Whether hand `number`, counted from 1, is a bonus hand of Black Joe. Every 11th is, and counts as
+// Whether a player's hand `number`, from 1, is a bonus hand of Black Joe. Every 11th is, and counts as
 // parlor_cards_maybe_double_last makes it. Cannot fail. Threads: any.
 bool parlor_cards_is_bonus_hand(uint64_t number);
 
@@ -1391,7 +1443,7 @@ bool parlor_cards_is_bonus_hand(uint64_t number);
 parlor_status parlor_cards_distance(const int64_t *hand, size_t count, double *result, parlor_error **error);
 
 // Reads `length` bytes of UTF-8, such as "5 9 J", "27,28" or "[27, 28]", into the caller's `buffer`. Persian
-// and Arabic digits count too.
+// and Arabic digits count too, and cards as people write them: "T", "Jack", "5H".
 // Errors: ARGUMENT, INPUT (a word that is no card), OVERFLOW, BUFFER, MEMORY. Threads: any.
 parlor_status parlor_cards_parse(const char *text, size_t length, int64_t *buffer, size_t capacity,
                                  size_t *needed, parlor_error **error);
@@ -1415,8 +1467,9 @@ parlor_status parlor_cards_command(const char *name, const char **result, parlor
 typedef struct parlor_evening parlor_evening;
 
 // Reads one hand a line from up to 256 MiB of text, CSV, Markdown or JSON, with any players' names.
-// parlor_evening_notes then tells of anything that was left out. Free it with parlor_evening_free.
-// Errors: ARGUMENT, INPUT (a cell that is no card, or no hands), OVERFLOW, MEMORY, LIMIT. Threads: any.
+// Every 11th of a player's own hands is a bonus hand. parlor_evening_notes then tells of anything that was
+// left out. Free it with parlor_evening_free. Errors: ARGUMENT, INPUT (a cell that is no card from 1 to 13,
+// no hands, or two readings whose results differ), OVERFLOW, MEMORY, LIMIT. Threads: any.
 parlor_status parlor_evening_load(const void *bytes, size_t length, parlor_evening **out,
                                   parlor_error **error);
 
@@ -1444,9 +1497,10 @@ parlor_status parlor_evening_hand(const parlor_evening *evening, size_t index, u
 parlor_status parlor_evening_best(const parlor_evening *evening, size_t *buffer, size_t capacity,
                                   size_t *needed, parlor_error **error);
 
-// Sends the evening to `write` in the `format` "text", "csv" or "json". With `standings`, text also has the
-// players and who won, and CSV has a row for each player in place of each hand. JSON always has everything.
-// Errors: ARGUMENT, INPUT (no hands, or standings with no players), MEMORY, IO. Threads: shared.
+// Sends the evening to `write` in a `format`. "text" and "json" have the hands, and any players and who won.
+// "csv" has a row for each hand, or with `standings` for each player. "excel" is that with the byte order
+// mark that Excel needs, unless it is all ASCII. "last" is one line on the last hand. Errors: ARGUMENT, INPUT
+// (no hands, or standings with no players), MEMORY, IO. Threads: shared.
 parlor_status parlor_evening_write(const parlor_evening *evening, const char *format, bool standings,
                                    parlor_write_fn write, void *context, parlor_error **error);
 
@@ -1456,8 +1510,8 @@ parlor_status parlor_evening_write(const parlor_evening *evening, const char *fo
 parlor_status parlor_evening_notes(const parlor_evening *evening, char *buffer, size_t capacity,
                                    size_t *needed, parlor_error **error);
 
-// One of those notes, from 0, which lives as long as `evening`. NULL past the last, and for NULL. One
-// whose option is "standings" is only for a caller that does not show the players. Threads: shared.
+// One of those notes, from 0, which lives as long as `evening`. NULL past the last, and for NULL.
+// Threads: shared.
 const parlor_error *parlor_evening_note(const parlor_evening *evening, size_t index);
 
 #ifdef __cplusplus
