@@ -1,5 +1,6 @@
 #include "life/batch.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -159,10 +160,38 @@ bool batch_is_ready(const life_start *start, const life_options *options) {
            check_destination(start->universe, options, batch_saves(options));
 }
 
+static bool set_fact(parlor_universe *universe, parlor_fact fact, const char *flag, const char *text) {
+    parlor_error *error = NULL;
+    const bool is_set =
+        text == NULL || parlor_universe_set_description(universe, fact, text, &error) == PARLOR_OK;
+    report_error(PROGRAM, flag, error);
+    return is_set;
+}
+
+static bool set_comments(parlor_universe *universe, const text_list *comments) {
+    char *lines = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&lines, &length);
+    for (size_t i = 0; stream != NULL && i < comments->count; i++) {
+        fprintf(stream, "%s%s", i > 0 ? "\n" : "", comments->values[i]);
+    }
+    const bool is_joined = stream != NULL && fclose(stream) == 0;
+    report_file(PROGRAM, NULL, is_joined ? 0 : ENOMEM, NULL);
+    const bool is_set = is_joined && set_fact(universe, PARLOR_FACT_COMMENTS, "--comment", lines);
+    free(lines);
+    return is_set;
+}
+
+static bool describe(parlor_universe *universe, const life_options *options) {
+    return set_fact(universe, PARLOR_FACT_NAME, "--name", options->name) &&
+           set_fact(universe, PARLOR_FACT_AUTHOR, "--author", options->author) &&
+           (options->comments.count == 0 || set_comments(universe, &options->comments));
+}
+
 int run_batch(const life_start *start, const life_options *options) {
     const bool reports = options->task != TASK_PATTERN;
     const bool saves = batch_saves(options);
-    const bool ready = batch_is_ready(start, options);
+    const bool ready = batch_is_ready(start, options) && describe(start->universe, options);
     int status = EXIT_ERROR;
     if (ready && options->picture != PICTURE_GIF) {
         status = run_and_report(start, options, saves, saves ? NULL : options->output);

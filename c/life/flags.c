@@ -39,16 +39,19 @@ static const char *read_density(const char *text, void *field) {
 }
 
 #define INTO(field) .offset = offsetof(life_options, field)
-#define READING "read-as live count-from"
+#define READING "read-as member live count-from"
 #define NOT_FOR_A_TALLY READING " generations format"
 
 static const flag_row FLAGS[] = {
     {"generations", "N", "advance N generations first; N is decimal, or 2^K", flag_text, INTO(generations),
      .letter = 'g', .heading = "Batch options, which print a result and exit:"},
-    {"output", "FILE", "write there; the extension gives the format, and .gz compresses", flag_text,
-     INTO(output), .letter = 'o'},
+    {"output", "FILE", "write there, in the extension's format; .gz compresses", flag_text, INTO(output),
+     .letter = 'o'},
     {"format", "F", "cells, matrix, rle, life106, mc, mcl, png or gif", flag_text, INTO(format),
      .choices = "cells matrix rle life106 mc mcl png gif"},
+    {"name", "TEXT", "give the pattern that name", flag_text, INTO(name)},
+    {"author", "TEXT", "give it that author", flag_text, INTO(author)},
+    {"comment", "TEXT", "replace its comments with that; may be repeated", flag_texts, INTO(comments)},
     {"info", NULL, "print generation, population, bounds, rule and board", .excludes = REPORTS},
     {"identify", NULL, "run until it is clear what the pattern does", .excludes = REPORTS},
     {"census", NULL, "run until it settles, and count its objects", .excludes = REPORTS},
@@ -90,6 +93,7 @@ static const flag_row FLAGS[] = {
     {"rules", "DIR", "look there for Golly's rule files; may be repeated", flag_texts, INTO(rule_folders)},
     {"read-as", "F", "the input's format, or grid, wide-grid, row-col or x-y", flag_text, INTO(read_as),
      .choices = "grid wide-grid row-col x-y cells rle mc life105 life106 mcell dblife pbm apgcode"},
+    {"member", "NAME", "the pattern to open in a zip that holds several", flag_text, INTO(member)},
     {"live", "CHAR", "the symbol for a live cell in a grid", flag_text, INTO(live)},
     {"count-from", "N", "the first row and column of a list: 0 or 1", read_count_from, INTO(count_from),
      .choices = "0 1"},
@@ -97,7 +101,7 @@ static const flag_row FLAGS[] = {
      .choices = "golly true from-golly to-golly"},
     {"new", NULL, "start from a blank board, on the plane unless told", flag_switch, INTO(blank),
      .excludes = STARTS " " READING},
-    {"random", NULL, "start from a soup: the whole board, or 16x16 on the plane", flag_switch, INTO(random),
+    {"random", NULL, "start from a soup: all the board, or 16x16 on the plane", flag_switch, INTO(random),
      .excludes = STARTS " " READING},
     {"density", "P", "the soup's share of live cells, in percent (50)", read_density, INTO(density),
      .needs = "random"},

@@ -66,6 +66,9 @@ typedef struct {
     const char *generations;
     const char *output;
     const char *format;
+    const char *name;
+    const char *author;
+    text_list comments;
     bool json;
     bool dynamics;
     uint64_t limit;

@@ -24,7 +24,7 @@ static life_task task_of(const command_line *line) {
         {"populations", TASK_POPULATIONS},
         {"find", TASK_FIND},
         {"compare", TASK_COMPARE},
-        {"generations output format", TASK_PATTERN},
+        {"generations output format name author comment", TASK_PATTERN},
     };
     life_task task = TASK_PLAY;
     for (size_t i = 0; task == TASK_PLAY && i < sizeof tasks / sizeof tasks[0]; i++) {

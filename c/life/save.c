@@ -10,7 +10,7 @@
 #include "common/report.h"
 #include "common/text.h"
 
-enum { LONGEST_FORMAT = 32, LONGEST_NOTE = 512 };
+enum { LONGEST_FORMAT = 32, LONGEST_NOTE = 1024 };
 
 bool names_a_pattern(const life_options *options) {
     return options->format != NULL || options->picture != PICTURE_NONE ||
@@ -18,13 +18,21 @@ bool names_a_pattern(const life_options *options) {
             !has_extension(options->output, ".txt.gz"));
 }
 
-// --format decides, then the extension, then what suits the pattern. The file's ".gz" always counts.
+bool describes_pattern(const life_options *options) {
+    return options->name != NULL || options->author != NULL || options->comments.count > 0;
+}
+
+// --format decides, then the extension, then what reads back as the same run. The file's ".gz" always counts.
 static void choose_format(const parlor_universe *universe, const life_options *options,
                           char format[LONGEST_FORMAT]) {
-    char suited[LONGEST_FORMAT] = "";
-    parlor_universe_describe(universe, PARLOR_FACT_FORMAT, suited, sizeof suited, NULL, NULL);
-    const char *named = options->format != NULL ? options->format : parlor_format_of_path(options->output);
-    const char *name = named != NULL ? named : suited;
+    const char *name =
+        options->format != NULL ? options->format : parlor_universe_format_for(universe, options->output);
+    // A bare grid has no place for a name.
+    if (describes_pattern(options) && !names_a_pattern(options)) {
+        name = "rle";
+    } else if (describes_pattern(options) && is_listed("cells cells.gz", name)) {
+        name = has_extension(name, ".gz") ? "plaintext.gz" : "plaintext";
+    }
     const bool add_gzip = has_extension(options->output, ".gz") && !has_extension(name, ".gz");
     snprintf(format, LONGEST_FORMAT, "%.*s%s", LONGEST_FORMAT - 4, name, add_gzip ? ".gz" : "");
 }
@@ -33,7 +41,7 @@ bool saves_every_state(const parlor_universe *universe, const life_options *opti
     char format[LONGEST_FORMAT];
     choose_format(universe, options, format);
     format[strcspn(format, ".")] = '\0';
-    return options->picture != PICTURE_NONE || !is_listed("cells matrix life106", format);
+    return options->picture != PICTURE_NONE || !is_listed("cells plaintext matrix life106", format);
 }
 
 // A named pipe is not tried, since its reader would take the trial for the output.
@@ -74,6 +82,9 @@ bool check_destination(const parlor_universe *universe, const life_options *opti
     } else if (status != PARLOR_OK) {
         report_argument(PROGRAM, "--format does not take", options->format,
                         "use cells, matrix, rle, life106, mc, mcl, png or gif");
+    } else if (describes_pattern(options) && (!holds_cells || is_listed("matrix matrix.gz", format))) {
+        report(PROGRAM, NULL,
+               "nothing that is written would hold a name, an author or a comment; add -o FILE.rle");
     } else if (!holds_cells && !options->random && would_replace(options->output, options->file)) {
         report(PROGRAM, options->output,
                for_pattern ? "this is the input, and the picture would replace it; give -o another name"
@@ -111,13 +122,14 @@ bool finish_written(output_file *output, parlor_status status, parlor_error *err
 
 static void print_notes(const parlor_universe *universe, const life_options *options, const char *format) {
     char note[LONGEST_NOTE] = "";
-    if (options->format == NULL && parlor_format_of_path(options->output) == NULL) {
+    const char *file = is_standard_stream(options->output) ? NULL : options->output;
+    if (options->format == NULL && parlor_format_of_path(file) == NULL && !is_written_directly(file)) {
         snprintf(note, sizeof note, "the name gives no format, so this is %s; --format chooses", format);
-        report(PROGRAM, options->output, note);
+        report(PROGRAM, file, note);
     }
     if (parlor_universe_format_loss(universe, format, note, sizeof note, NULL, NULL) == PARLOR_OK &&
         note[0] != '\0') {
-        report(PROGRAM, options->output, note);
+        report(PROGRAM, file, note);
     }
 }
 
@@ -127,6 +139,7 @@ bool save_pattern(const parlor_universe *universe, const life_options *options) 
     parlor_error *error = NULL;
     parlor_status status = PARLOR_ERROR_IO;
     choose_format(universe, options, format);
+    print_notes(universe, options, format);
     // The library compresses a pattern itself, where `format` says to.
     if (output_open_verbatim(&output, options->output) == 0) {
         // A file is worth finishing after a signal, but a flood on the screen is not.
@@ -134,11 +147,7 @@ bool save_pattern(const parlor_universe *universe, const life_options *options) 
         status = parlor_universe_write(universe, format, output_write,
                                        is_stoppable ? until_interrupted : NULL, &output, &error);
     }
-    const bool saved = finish_written(&output, status, error);
-    if (saved && !is_written_directly(options->output)) {
-        print_notes(universe, options, format);
-    }
-    return saved;
+    return finish_written(&output, status, error);
 }
 
 // A quadtree is written as macrocell with the least memory, and a bitmap as RLE.

@@ -13,6 +13,9 @@
 // Whether --format or the extension of -o asks for a pattern. A ".txt" file could hold anything.
 bool names_a_pattern(const life_options *options);
 
+// Whether --name, --author or --comment is given.
+bool describes_pattern(const life_options *options);
+
 // Whether what is saved could show more than which cells are alive.
 bool saves_every_state(const parlor_universe *universe, const life_options *options);
 

@@ -55,8 +55,18 @@ void abort_on_error(parlor_error *error) {
     }
 }
 
+size_t memory_for_one_rank(void) {
+    MPI_Comm machine;
+    int ranks = 1;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    MPI_Comm_size(machine, &ranks);
+    MPI_Comm_free(&machine);
+    return parlor_options_memory(NULL) / (size_t)ranks;
+}
+
 life_options for_one_rank(const life_options *options) {
     life_options own = *options;
     own.threads = options->threads != 0 ? options->threads : 1;
+    own.memory = options->memory != 0 ? options->memory : memory_for_one_rank();
     return own;
 }

@@ -7,6 +7,7 @@
 #define C_MPI_RANKS_H_
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "life/options.h"
 #include "parlor.h"
@@ -38,7 +39,10 @@ void unmute(muted_streams muted);
 // For a fault that leaves the others waiting: reports any `error`, and then ends the whole job.
 void abort_on_error(parlor_error *error);
 
-// A job usually has a rank for each core, so each has one thread unless told.
+// The ranks on a machine share what one program would take by default. Collective.
+size_t memory_for_one_rank(void);
+
+// A job usually has a rank for each core, so unless told each has one thread, and that memory. Collective.
 life_options for_one_rank(const life_options *options);
 
 #endif  // C_MPI_RANKS_H_

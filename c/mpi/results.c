@@ -18,7 +18,8 @@
 static bool needs_whole(const life_options *options) {
     const bool has_own_report =
         options->task == TASK_PATTERN || options->task == TASK_INFO || options->task == TASK_POPULATIONS;
-    return !has_own_report || (batch_saves(options) && !whole_can_stream(options));
+    return !has_own_report || describes_pattern(options) ||
+           (batch_saves(options) && !whole_can_stream(options));
 }
 
 static const char *report_path(const life_options *options) {

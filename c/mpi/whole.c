@@ -44,7 +44,9 @@ bool whole_can_stream(const life_options *options) {
     const char *format = format_of(options);
     const bool is_rle =
         format != NULL && (strcasecmp(format, "rle") == 0 || strcasecmp(format, "rle.gz") == 0);
-    return options->b0 == NULL && (is_rle || (format == NULL && is_standard_stream(options->output)));
+    const bool may_be_true = options->b0 == NULL || strcasecmp(options->b0, "true") == 0;
+    return may_be_true && !describes_pattern(options) &&
+           (is_rle || (format == NULL && is_standard_stream(options->output)));
 }
 
 bool whole_stream(const shared_torus *torus, const life_options *options) {

@@ -50,7 +50,7 @@ void work_for_dealer(const life_options *options) {
     parlor_options *settings = NULL;
     parlor_error *error = NULL;
     if (parlor_options_new(&settings, &error) == PARLOR_OK &&
-        parlor_options_set_threads(settings, options->threads, &error) == PARLOR_OK && options->memory != 0) {
+        parlor_options_set_threads(settings, options->threads, &error) == PARLOR_OK) {
         parlor_options_set_memory(settings, options->memory, &error);
     }
     abort_on_error(error);

@@ -41,6 +41,7 @@ class Options(TypedDict, total=False):
     board: str
     rules: Folders
     read_as: str
+    member: str
     live: str
     count_from: int
     b0: str
@@ -50,7 +51,7 @@ class Options(TypedDict, total=False):
 
 
 _CONVERTERS: dict[str, Callable[[Any], object]] = {
-    **dict.fromkeys(["rule", "board", "read_as", "live", "b0", "engine"], string),
+    **dict.fromkeys(["rule", "board", "read_as", "member", "live", "b0", "engine"], string),
     "count_from": signed,
     "threads": unsigned,
     "memory": unsigned,

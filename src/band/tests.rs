@@ -9,7 +9,15 @@ use parlor_engine::Universe;
 use parlor_format as format;
 use parlor_format::ReadOptions;
 
+use parlor_format::{B0Cells, Saving};
+
 use super::*;
+
+const TRUE_RLE: Saving = Saving {
+    format: Format::Rle,
+    gzip: false,
+    b0: Some(B0Cells { reads_inverted: false, writes_inverted: false }),
+};
 
 fn rle(pattern: &Pattern) -> String {
     let mut text = Vec::new();
@@ -67,7 +75,7 @@ fn joined(bands: &[Band]) -> String {
     let (mut rows, mut text) = (Vec::new(), Vec::new());
     bands[1..].iter().for_each(|band| band.write_rows(&mut rows).unwrap());
     let bounds = bands.iter().filter_map(|band| band.bounds().unwrap()).reduce(Area::union);
-    bands[0].write((Format::Rle, false), bounds, &rows[..], &mut text, &mut Progress::none()).unwrap();
+    bands[0].write(TRUE_RLE, bounds, &rows[..], &mut text, &mut Progress::none()).unwrap();
     assert_eq!(rle(&bands[0].gather(&rows[..]).unwrap().0).as_bytes(), text);
     String::from_utf8(text).unwrap()
 }
@@ -110,9 +118,10 @@ fn read_in_bands(file: &str, count: usize) -> Result<Vec<Band>> {
 
 #[test]
 fn a_band_keeps_only_its_own_rows_of_a_large_file() {
-    let saved = after(soup(blank("B3/S23", 700, 500), 0.5), 0).replace("T700,500", "T800,601");
-    let placed = saved.split_once('\n').unwrap().1;
-    for file in [&saved, placed, &saved.replace("Pos=-350,-250", "Pos=5,9000")] {
+    // A cell to a word, so that a short file passes the 4 MiB that is held whole.
+    let rows: String = (0..500).map(|row| format!("{}o$", "o63b".repeat(1100 + row % 7))).collect();
+    let placed = format!("x = 70785, y = 500, rule = B3/S23:T70800,601\n{rows}!");
+    for file in [&placed, &format!("#CXRLE Pos=5,9000\n{placed}"), &placed.replace("y = 500", "y = 450")] {
         let whole = format::read(file.as_bytes(), &ReadOptions::default(), Budget::UNLIMITED).unwrap();
         assert_eq!(joined(&read_in_bands(file, 3).unwrap()), rle(&whole.pattern));
     }

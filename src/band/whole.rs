@@ -6,7 +6,8 @@ use std::iter;
 use parlor_base::{Error, Progress, Result, memory};
 use parlor_engine::Settings;
 use parlor_format as format;
-use parlor_format::Format;
+use parlor_format::{Format, Saving};
+use parlor_pattern::rule::Rule;
 use parlor_pattern::{Area, Bitmap, Cells, Pattern};
 
 use super::Band;
@@ -55,36 +56,41 @@ impl Band {
         }))
     }
 
-    /// The whole pattern, and the settings to run it with.
-    pub fn gather(&self, others: impl Read) -> Result<(Pattern, Settings)> {
+    fn check_room_for_whole(&self) -> Result<()> {
         let Area { width, height, .. } = self.torus.grid.area();
         let bytes = 8 * self.torus.stride() as u128 * height as u128;
         // Beside this band, its cells are held once as they come, and once more by whatever takes them.
-        self.settings.budget.check(2 * bytes, format_args!("the whole board of {width}x{height}"))?;
+        self.settings.budget.check(2 * bytes, format_args!("the whole board of {width}x{height}"))
+    }
+
+    /// The whole pattern, and the settings to run it with.
+    pub fn gather(&self, others: impl Read) -> Result<(Pattern, Settings)> {
+        self.check_room_for_whole()?;
         let mut cells = Bitmap::default();
         self.all_words(others)?
             .try_for_each(|word| word.and_then(|(x, y, word)| cells.push_word(x, y, word)))?;
         Ok((self.torus.with(Cells::Flat(cells)), self.settings))
     }
 
-    /// Writes the torus as a pattern file. RLE, which starts with its `bounds`, never holds more than a row.
+    /// Under B0, Golly's inverted cells are made from the whole board. Unless they were asked for, a board that is
+    /// too large for that gets its true cells, and the file says so.
+    fn can_stream(&self, saving: Saving) -> bool {
+        let inverts =
+            || saving.b0.map_or_else(|| self.check_room_for_whole().is_ok(), |b0| b0.writes_inverted);
+        saving.format == Format::Rle && !(Rule::LifeLike(self.torus.rule).is_inverted_at(true) && inverts())
+    }
+
+    /// Writes the torus as a pattern file. RLE, which starts with its `bounds`, needs only a row at a time.
     pub fn write(
         &self,
-        (format, gzip): (Format, bool),
+        saving: Saving,
         bounds: Option<Area>,
         others: impl Read,
         sink: impl Write,
         progress: &mut Progress,
     ) -> Result<()> {
-        if format != Format::Rle {
-            return format::write(
-                &self.gather(others)?.0,
-                format,
-                gzip,
-                sink,
-                self.settings.budget,
-                progress,
-            );
+        if !self.can_stream(saving) {
+            return saving.save(self.gather(others)?.0, sink, self.settings.budget, progress);
         }
         let bounds = bounds.unwrap_or(Area { x: 0, y: 0, width: 0, height: 0 });
         let words = self.all_words(others)?.map(|word| {
@@ -93,6 +99,6 @@ impl Band {
                 false => Err(Error::argument("a live cell lies outside `bounds`")),
             })
         });
-        format::stream_rle(&self.torus.with(Cells::default()), bounds, words, gzip, sink, progress)
+        format::stream_rle(&self.torus.with(Cells::default()), bounds, words, saving.gzip, sink, progress)
     }
 }

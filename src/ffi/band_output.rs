@@ -2,10 +2,10 @@
 
 use std::ffi::{c_char, c_void};
 
-use ::parlor_band::Band;
+use ::parlor_band::{Band, Torus};
 use parlor_analysis as analysis;
 use parlor_base::{Error, Result};
-use parlor_format::{Format, Loaded};
+use parlor_format::{Format, Loaded, Saving};
 use parlor_pattern::rule::Rule;
 use parlor_pattern::{Area, Board, Share};
 
@@ -86,9 +86,9 @@ pub unsafe extern "C" fn parlor_band_gather(
     })
 }
 
-/// Writes the true cells of that universe as parlor_universe_write would, but for RLE holds only a row of it
-/// at a time. `bounds` is as for parlor_band_torus_info. `progress` may be NULL; all three callbacks get
-/// `context`.
+/// Writes that universe as parlor_universe_write would, but for RLE holds only a row of it at a time. Under B0
+/// that gives the true cells, and the file says so; Golly's are written if the whole universe fits in memory.
+/// `bounds` is as for parlor_band_torus_info. `progress` may be NULL; all three callbacks get `context`.
 /// Errors: those of parlor_band_gather and parlor_universe_write. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_write_torus(
@@ -103,12 +103,14 @@ pub unsafe extern "C" fn parlor_band_write_torus(
 ) -> parlor_status {
     // SAFETY: the caller passes a string or NULL, and vouches for the callbacks.
     guard(error, || unsafe {
-        let band = &required(band, "band")?.band;
-        let format = optional_string(format, "format")?
-            .map_or(Ok((band.torus.default_format, false)), Format::parse)?;
+        let parlor_band { band, b0, .. } = required(band, "band")?;
+        let Torus { rule, grid, default_format, .. } = band.torus;
+        let suited = default_format.suited(&Rule::LifeLike(rule), Board::Bounded(grid));
+        let (format, gzip) = optional_string(format, "format")?.map_or(Ok((suited, false)), Format::parse)?;
+        let saving = Saving { format: default_format.when_asked(format), gzip, b0: *b0 };
         let (bounds, others, sink) =
             (bounds_on(band, bounds)?, reader(read, context)?, writer(write, context)?);
-        with_progress(progress, context, |progress| band.write(format, bounds, others, sink, progress))
+        with_progress(progress, context, |progress| band.write(saving, bounds, others, sink, progress))
     })
 }
 

@@ -80,7 +80,7 @@ fn format_wins_over_the_extension() {
 fn saving_in_a_format_that_loses_the_rule_gets_a_note() {
     let saved = run(command("--rule HighLife -o").arg(scratch().join("a.cells")), GLIDER);
     assert!(saved.stderr.contains("B36/S23"), "{saved:?}");
-    assert_eq!(life("--rule HighLife --format cells", GLIDER).stderr, "");
+    assert!(life("--rule HighLife --format cells", GLIDER).stderr.contains("B36/S23"));
 }
 
 #[test]
@@ -130,4 +130,34 @@ fn a_closed_pipe_ends_the_program_quietly() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.signal(), output.stderr), (Some(libc::SIGPIPE), vec![]));
+}
+
+#[test]
+fn with_no_format_asked_for_a_run_reads_back_as_the_same_run() {
+    let folder = scratch();
+    for terms in ["--rule B36/S23", "--board 90x30", "--board P80,25", "--board plane", "--rule 345/2/4"] {
+        let start = format!("patterns/acorn.txt {terms}");
+        let expected = life(&format!("{start} -g 130 --info"), "").ok();
+        let piped = life(&format!("{start} -g 100"), "").ok();
+        assert_eq!(life("-g 30 --info", &piped).ok(), expected, "{terms}");
+        for name in ["later.txt", "later"] {
+            run(command(&format!("{start} -g 100 -o")).arg(folder.join(name)), "").ok();
+            assert_eq!(fs::read_to_string(folder.join(name)).unwrap(), piped, "{terms} to {name}");
+        }
+    }
+}
+
+#[test]
+fn a_name_an_author_and_comments_are_saved_or_refused() {
+    let credits = "patterns/gun.txt --name Gun --author Gosper --comment one --comment two";
+    for format in ["", "--format cells", "--format mc", "--format life106", "--format mcl"] {
+        let saved = life(&format!("{credits} {format}"), "").ok();
+        let again = life("--format rle", saved).ok();
+        assert!(again.contains("#N Gun\n#O Gosper\n#C one\n#C two\n"), "{format}: {again}");
+    }
+    for output in ["--format matrix", "--info", "-o /dev/null --format png"] {
+        assert!(life(&format!("{credits} {output}"), "").refused().contains("would hold a name"), "{output}");
+    }
+    let renamed = life("--name New --comment=", format!("#N Old\n#O Kept\n#C gone\n{GLIDER}")).ok();
+    assert!(renamed.contains("#N New\n#O Kept\nx = "), "{renamed}");
 }

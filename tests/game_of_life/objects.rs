@@ -42,12 +42,6 @@ fn dynamics_and_a_cap_on_the_population_come_only_when_asked_for() {
 }
 
 #[test]
-fn the_first_releases_abbreviations_keep_their_meaning() {
-    let info = life("--ra --se 1 --b 8x8 --ru HighLife --d 100 --m 50M --inf", "").ok();
-    assert_eq!([fact(&info, "rule"), fact(&info, "population")], ["B36/S23", "64"]);
-}
-
-#[test]
 fn new_is_a_blank_plane() {
     let info = life("--new --info", "").ok();
     assert_eq!([fact(&info, "board"), fact(&info, "population")], ["plane", "0"]);

@@ -30,6 +30,8 @@ fn every_batch_option_prints_the_same() {
         "--format mc",
         "--format matrix",
         "--rule B013/S01 --b0 golly",
+        "--rule B013/S01",
+        "--name soup --author me",
         "--threads 2",
     ] {
         assert_shared_alike(3, &format!("--random --seed 3 --board 66x47 -g 41 {option}"), "");
@@ -51,6 +53,7 @@ fn a_board_loads_from_a_file_and_saves_to_one() {
         assert!(fs::read(path(name)).unwrap() == expected, "{name}");
     }
     assert_shared_alike(4, "patterns/gun.txt -g 300", "");
+    assert_shared_alike(2, "patterns/gun.txt -g 30 --rule B36/S23", "");
     assert_shared_alike(5, "--board 90x61 -g 300", GUN);
 }
 
@@ -60,4 +63,25 @@ fn a_board_may_be_larger_than_the_memory_of_one_rank() {
     let board = "--random --seed 1 --board 8192x16384 -g 2 --info";
     life(&format!("{board} --memory 12M"), "").refused();
     assert_eq!(on_ranks(4, &format!("{board} --memory 12M")).ok(), life(board, "").ok());
+}
+
+#[test]
+#[ignore = "needs MPI"]
+fn the_ranks_on_one_machine_share_its_memory() {
+    let allowed = |ranks| {
+        let message = on_ranks(ranks, "--random --seed 1 --board 100000000x100000000 --info").refused();
+        let words: Vec<_> = message.split(" is allowed").next().unwrap().rsplit(' ').take(2).collect();
+        let unit = ["MiB", "GiB", "TiB"].iter().position(|&unit| unit == words[0]).unwrap();
+        words[1].parse::<f64>().unwrap() * 1024f64.powi(unit as i32)
+    };
+    assert_eq!((allowed(1) / allowed(4)).round(), 4.0);
+}
+
+#[test]
+#[ignore = "needs MPI"]
+fn a_board_under_b0_that_is_too_large_to_invert_is_saved_and_reads_back() {
+    let start = "--random --seed 1 --board 4096x8192 --rule B0123478/S01234678 --density 0.01% -g 1";
+    let saved = on_ranks(4, &format!("{start} --memory 6M")).ok();
+    assert!(saved.contains("B0 cells: true"));
+    assert_eq!(life("--info", saved).ok(), life(&format!("{start} --info"), "").ok());
 }
