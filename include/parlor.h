@@ -955,9 +955,9 @@ parlor_status parlor_band_write_rows(const parlor_band *band, parlor_write_fn wr
 parlor_status parlor_band_gather(const parlor_band *band, parlor_read_fn read, void *context,
                                  parlor_universe **out, parlor_error **error);
 
-// Writes the true cells of that universe as parlor_universe_write would, but for RLE holds only a row of it
-// at a time. `bounds` is as for parlor_band_torus_info. `progress` may be NULL; all three callbacks get
-// `context`.
+// Writes that universe as parlor_universe_write would, but for RLE holds only a row of it at a time. Under B0
+// that gives the true cells, and the file says so; Golly's are written if the whole universe fits in memory.
+// `bounds` is as for parlor_band_torus_info. `progress` may be NULL; all three callbacks get `context`.
 // Errors: those of parlor_band_gather and parlor_universe_write. Threads: shared.
 parlor_status parlor_band_write_torus(const parlor_band *band, const char *format, const parlor_area *bounds,
                                       parlor_read_fn read, parlor_write_fn write, parlor_progress_fn progress,
