@@ -6,7 +6,7 @@ use std::ptr;
 use parlor_base::Result;
 use parlor_base::memory::collected;
 use parlor_yalda as yalda;
-use parlor_yalda::{Choice, Contest, Judge, Language, Message, Results, Strictness, Terms};
+use parlor_yalda::{ColumnChoice, Contest, Judge, Language, Mailing, Message, Results, Strictness};
 
 use super::argument::{array, optional_string, required, string};
 use super::callback::{parlor_read_fn, parlor_write_fn, reader, writer};
@@ -166,10 +166,10 @@ pub unsafe extern "C" fn parlor_yalda_contest_new_with(
         // SAFETY: the caller vouches for both lengths and both terminators.
         let contest = unsafe {
             let language = Language::choose(optional_string(language, "language")?, verse)?;
-            let terms = Terms { rounds: rounds_of(rounds)?, language, is_short };
+            let mailing = Mailing { rounds: rounds_of(rounds)?, language, is_short };
             let seed = array(seed.cast(), seed_length, "seed")?;
             let roster = array(roster.cast(), roster_length, "roster")?;
-            Contest::new(verse, seed, terms, roster, optional_string(roster_columns, "roster_columns")?)?
+            Contest::new(verse, seed, mailing, roster, optional_string(roster_columns, "roster_columns")?)?
         };
         let file_names = collected(contest.file_names().map(|name| CString::new(name).unwrap_or_default()))?;
         Ok(parlor_yalda_contest { notes: Notes::new(contest.notes()), contest, file_names })
@@ -282,7 +282,7 @@ pub unsafe extern "C" fn parlor_yalda_results_add_table(
 ) -> parlor_status {
     // SAFETY: the caller vouches for the length and the terminators.
     guard(error, || unsafe {
-        let choice = Choice {
+        let choice = ColumnChoice {
             names: optional_string(name_columns, "name_columns")?,
             answer: optional_string(answer_column, "answer_column")?,
             time: optional_string(time_column, "time_column")?,

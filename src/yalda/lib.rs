@@ -23,11 +23,11 @@ use parlor_base::memory::copied;
 use parlor_base::{Error, Result};
 
 pub use self::check::{Judge, Strictness};
-pub use self::contest::{Contest, Results, Terms};
+pub use self::contest::{Contest, Mailing, Results};
 pub use self::log::Log;
 pub use self::message::{Language, Message, mailing_hazard, write_message};
 pub use self::scramble::scramble;
-pub use self::sheet::Choice;
+pub use self::sheet::ColumnChoice;
 pub use self::show::{printable, shown};
 pub use self::text::Text;
 

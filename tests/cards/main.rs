@@ -141,7 +141,7 @@ fn the_c_example_scores_a_bonus_hand() {
 }
 
 #[test]
-#[ignore = "needs the public test files"]
+#[ignore = "needs ../shared"]
 fn exercisms_values_come_out() {
     let table = fs::read_to_string(corpus().join("cards/exercism.tsv")).unwrap();
     assert!(table.lines().count() > 40);

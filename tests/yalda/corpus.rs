@@ -5,7 +5,7 @@ use std::fs;
 use crate::support::{corpus, program, run, scratch};
 
 #[test]
-#[ignore = "needs the public test files"]
+#[ignore = "needs ../shared"]
 fn each_public_puzzle_gives_its_answer_or_its_refusal() {
     let cases =
         Vec::from_iter(fs::read_dir(corpus().join("yalda")).unwrap().map(|entry| entry.unwrap().path()));
@@ -46,7 +46,7 @@ fn is_right(file: &str, printed: &str) -> bool {
 }
 
 #[test]
-#[ignore = "needs the public test files"]
+#[ignore = "needs ../shared"]
 fn each_public_contest_and_evening_has_its_fair_result() {
     let table = fs::read_to_string(corpus().join("contest.tsv")).unwrap();
     assert!(table.lines().count() > 10);

@@ -13,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 
 pub use self::results::Results;
 use crate::message::write_short_message;
-use crate::sheet::{Choice, Entry, Purpose, Sheet, person_key, shown};
+use crate::sheet::{ColumnChoice, Entrant, Entrants, Purpose, person_key, shown};
 use crate::{Language, Text, scramble, write_message};
 
 /// Well within any file system's limit, in bytes.
@@ -26,7 +26,7 @@ const MOST_CLASHES_NAMED: usize = 10;
 
 /// How the puzzles of a contest are made and sent.
 #[derive(Clone, Copy)]
-pub struct Terms {
+pub struct Mailing {
     pub rounds: Option<u64>,
     pub language: Language,
     /// Whether each message is short, with its log in a file beside it.
@@ -37,8 +37,8 @@ pub struct Contest {
     verse: Text,
     /// What each participant's seed starts with. The name follows.
     seed: Vec<u8>,
-    terms: Terms,
-    roster: Sheet,
+    mailing: Mailing,
+    roster: Entrants,
 }
 
 impl Contest {
@@ -46,12 +46,16 @@ impl Contest {
     pub fn new(
         verse: &Text,
         seed: &[u8],
-        terms: Terms,
+        mailing: Mailing,
         roster: &[u8],
         columns: Option<&str>,
     ) -> Result<Self> {
-        let roster = Sheet::read(roster, &Choice { names: columns, ..Choice::default() }, Purpose::Roster)?;
-        let mut contest = Self { verse: Text(copied(&verse.0)?), seed: copied(seed)?, terms, roster };
+        let roster = Entrants::read(
+            roster,
+            &ColumnChoice { names: columns, ..ColumnChoice::default() },
+            Purpose::Roster,
+        )?;
+        let mut contest = Self { verse: Text(copied(&verse.0)?), seed: copied(seed)?, mailing, roster };
         let people = &contest.roster.entries;
         refuse_clashes(people, "be taken for one person", |entry| Ok(person_key(&file_stem(&entry.name))))?;
         let mut longest = 0;
@@ -60,14 +64,14 @@ impl Contest {
             contest.write_message(entry, &mut message)?;
             longest = longest.max(String::from_utf8_lossy(&message).encode_utf16().count());
             message.clear();
-            scramble(verse, &contest.seed_of(entry), terms.rounds, &mut message)?;
+            scramble(verse, &contest.seed_of(entry), mailing.rounds, &mut message)?;
             hash.write(&message);
             Ok(hash.finish())
         })?;
         if longest > LONGEST_CHAT {
             let cause =
                 format!("a message has up to {longest} characters, and Telegram takes {LONGEST_CHAT}");
-            if terms.is_short {
+            if mailing.is_short {
                 return Err(Error::new(Kind::Limit, format!("{cause}; shorten the verse")));
             }
             let advice = "send each as a file, or give each its log apart";
@@ -88,7 +92,7 @@ impl Contest {
     }
 
     fn extensions(&self) -> &'static [&'static str] {
-        if self.terms.is_short { &["txt", "log"] } else { &["txt"] }
+        if self.mailing.is_short { &["txt", "log"] } else { &["txt"] }
     }
 
     /// Writes the file at `index` of `file_names`.
@@ -97,12 +101,12 @@ impl Contest {
         let entry = self.roster.entries.get(index / each).ok_or_else(|| Error::argument(missing()))?;
         match index % each {
             0 => self.write_message(entry, out),
-            _ => scramble(&self.verse, &self.seed_of(entry), self.terms.rounds, out).map(drop),
+            _ => scramble(&self.verse, &self.seed_of(entry), self.mailing.rounds, out).map(drop),
         }
     }
 
-    fn write_message(&self, entry: &Entry, mut out: impl Write) -> Result<()> {
-        let (Terms { rounds, language, is_short }, seed) = (self.terms, self.seed_of(entry));
+    fn write_message(&self, entry: &Entrant, mut out: impl Write) -> Result<()> {
+        let (Mailing { rounds, language, is_short }, seed) = (self.mailing, self.seed_of(entry));
         out.write_all(format!("{} {}\n\n", language.greeting(), entry.name).as_bytes())?;
         if is_short {
             let log_name = format!("{}.log", file_stem(&entry.name));
@@ -112,16 +116,16 @@ impl Contest {
         }
     }
 
-    fn seed_of(&self, entry: &Entry) -> Vec<u8> {
+    fn seed_of(&self, entry: &Entrant) -> Vec<u8> {
         [&self.seed, entry.name.as_bytes()].concat()
     }
 }
 
 /// Names the `people` who share a `key`, and so would meet the `fate`.
 fn refuse_clashes<K: Hash + Eq>(
-    people: &[Entry],
+    people: &[Entrant],
     fate: &str,
-    mut key: impl FnMut(&Entry) -> Result<K>,
+    mut key: impl FnMut(&Entrant) -> Result<K>,
 ) -> Result<()> {
     let (mut seen, mut clashes) = (HashMap::new(), Vec::new());
     seen.try_reserve(people.len())?;
@@ -131,7 +135,7 @@ fn refuse_clashes<K: Hash + Eq>(
         }
     }
     let Some(&(_, first)) = clashes.first() else { return Ok(()) };
-    let named = |entry: &Entry| format!("{} (line {})", shown(&entry.name), entry.line);
+    let named = |entry: &Entrant| format!("{} (line {})", shown(&entry.name), entry.line);
     let described = |&(a, b): &_| format!("{} and {} would {fate}", named(a), named(b));
     let mut faults = Vec::from_iter(clashes.iter().take(MOST_CLASHES_NAMED).map(described));
     if clashes.len() > MOST_CLASHES_NAMED {
@@ -161,8 +165,8 @@ mod tests {
     use super::*;
 
     fn contest(verse: &str, rounds: u64, roster: &str) -> Result<Contest> {
-        let terms = Terms { rounds: Some(rounds), language: Language::English, is_short: true };
-        Contest::new(&Text::from_utf8(verse.as_bytes())?, b"", terms, roster.as_bytes(), None)
+        let mailing = Mailing { rounds: Some(rounds), language: Language::English, is_short: true };
+        Contest::new(&Text::from_utf8(verse.as_bytes())?, b"", mailing, roster.as_bytes(), None)
     }
 
     #[test]

@@ -10,7 +10,7 @@ use parlor_text::listing::{buffered, never_a_formula, write_aligned, write_csv, 
 use parlor_text::{one_line, quote};
 
 use super::refuse_clashes;
-use crate::sheet::{Choice, Moment, Purpose, Sheet, person_key, unordered_key};
+use crate::sheet::{ColumnChoice, Entrants, Moment, Purpose, person_key, unordered_key};
 use crate::{Judge, Text};
 
 const CORRECT: &str = "correct";
@@ -60,8 +60,8 @@ impl Results {
     }
 
     /// Adds every row, or none. Returns notes on how it was read.
-    pub fn add_table(&mut self, file: &[u8], choice: &Choice) -> Result<Vec<Note>> {
-        let Sheet { entries, has_times, notes } = Sheet::read(file, choice, Purpose::Answers)?;
+    pub fn add_table(&mut self, file: &[u8], choice: &ColumnChoice) -> Result<Vec<Note>> {
+        let Entrants { entries, has_times, notes } = Entrants::read(file, choice, Purpose::Answers)?;
         let mut answers = Vec::new();
         for entry in entries {
             let judged = self.judged(&Text::from_utf8(entry.answer.as_bytes())?)?;
@@ -80,7 +80,11 @@ impl Results {
 
     /// Returns notes on how it was read.
     pub fn set_roster(&mut self, file: &[u8], columns: Option<&str>) -> Result<Vec<Note>> {
-        let roster = Sheet::read(file, &Choice { names: columns, ..Choice::default() }, Purpose::Roster)?;
+        let roster = Entrants::read(
+            file,
+            &ColumnChoice { names: columns, ..ColumnChoice::default() },
+            Purpose::Roster,
+        )?;
         refuse_clashes(&roster.entries, "be taken for one person", |entry| Ok(person_key(&entry.name)))?;
         self.roster = Some(collected(roster.entries.into_iter().map(|entry| entry.name))?);
         Ok(roster.notes)
@@ -157,19 +161,10 @@ impl Results {
         write_aligned(header, answered.len(), row, out)?;
         let correct = answered.iter().filter(|it| it.is_correct()).count();
         writeln!(out, "\n{correct} of {} correct", answered.len())?;
-        let lists: [(_, _, fn(&Standing) -> bool); 3] = [
-            ("winner: ", ", tied with ", |it| it.rank == Some(1)),
-            ("did not answer: ", ", ", |it| it.answer.is_none()),
-            ("not on the roster: ", ", ", |it| it.is_outsider),
-        ];
-        for (heading, second, is_listed) in lists {
-            let mut names = standings.iter().filter(|it| is_listed(it)).peekable();
-            for before in [heading, second].into_iter().chain(std::iter::repeat(", ")) {
-                let Some(standing) = names.next() else { break };
-                write!(out, "{before}{}{}", standing.name, if names.peek().is_none() { "\n" } else { "" })?;
-            }
-        }
-        Ok(())
+        let those = |is_listed: fn(&Standing) -> bool| standings.iter().filter(move |it| is_listed(it));
+        write_names("winner: ", ", tied with ", those(|it| it.rank == Some(1)), out)?;
+        write_names("did not answer: ", ", ", those(|it| it.answer.is_none()), out)?;
+        write_names("not on the roster: ", ", ", those(|it| it.is_outsider), out)
     }
 
     fn write_csv(&self, standings: &[Standing], out: &mut impl Write) -> Result<()> {
@@ -183,6 +178,21 @@ impl Results {
             out,
         )
     }
+}
+
+/// A line of names, unless there are none. `joint` comes after the first.
+fn write_names<'a>(
+    heading: &str,
+    joint: &str,
+    mut people: impl Iterator<Item = &'a Standing<'a>>,
+    out: &mut impl Write,
+) -> Result<()> {
+    let Some(first) = people.next() else { return Ok(()) };
+    write!(out, "{heading}{}", first.name)?;
+    for (index, next) in people.enumerate() {
+        write!(out, "{}{}", if index == 0 { joint } else { ", " }, next.name)?;
+    }
+    Ok(writeln!(out)?)
 }
 
 impl<'a> Standing<'a> {
@@ -242,7 +252,7 @@ mod tests {
 
     fn written(answers: &str, roster: Option<&str>, format: &str) -> Result<String> {
         let mut results = Results::new(Judge::new(&Text::from_utf8("شب".as_bytes())?, Strictness::Usual)?);
-        results.add_table(answers.as_bytes(), &Choice::default())?;
+        results.add_table(answers.as_bytes(), &ColumnChoice::default())?;
         roster.map(|roster| results.set_roster(roster.as_bytes(), None)).transpose()?;
         let mut out = Vec::new();
         results.write(format, &mut out)?;

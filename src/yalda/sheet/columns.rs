@@ -5,8 +5,8 @@ use parlor_text::persian::NON_JOINER;
 use parlor_text::table::{Number, number};
 
 use super::cells::{Cells, Content};
-use super::words::{Label, exact_label, label, person_key};
-use super::{Choice, MOST_TITLES, Purpose, shown};
+use super::words::{Label, exact_label, label, mentions_the_list, person_key};
+use super::{ColumnChoice, MOST_TITLES, Purpose, shown};
 
 /// Columns count from 0 here, and from 1 for the organiser.
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub(super) struct Columns<'a> {
 }
 
 /// The index of the header, if there is one. A first row that may be either a header or a person is an error.
-pub(super) fn header(rows: &[Cells], choice: &Choice, purpose: Purpose) -> Result<Option<usize>> {
+pub(super) fn header(rows: &[Cells], choice: &ColumnChoice, purpose: Purpose) -> Result<Option<usize>> {
     let top = &rows[..rows.len().min(MOST_TITLES + 1)];
     let chosen = [choice.names, choice.answer, choice.time.filter(|&time| time != "none")];
     if let Some(label) = chosen.into_iter().flatten().flat_map(items).find(|item| number(item).is_none()) {
@@ -31,11 +31,18 @@ pub(super) fn header(rows: &[Cells], choice: &Choice, purpose: Purpose) -> Resul
     }
     let is_list = is_list(rows);
     let weight = |index: usize| {
-        let labels = Vec::from_iter(top[index].filled().map(exact_label));
-        let sure = labels.iter().filter(|label| matches!(label, Some(Label::Name | Label::Answer))).count();
-        let known = labels.iter().flatten().count();
-        let is_header =
-            if labels.len() > 1 { sure > 0 || known == labels.len() } else { is_list && sure > 0 };
+        let cells = || top[index].filled();
+        let is_sure = |cell: &&str| match exact_label(cell) {
+            Some(Label::Name) => mentions_the_list(cell),
+            label => label == Some(Label::Answer),
+        };
+        let (sure, known) = (cells().filter(is_sure).count(), cells().filter_map(exact_label).count());
+        // Further down a list, a lone word such as "Student" may be all that somebody gave for a name.
+        let heads_list = || sure > 0 || index == 0 && cells().filter_map(exact_label).any(Label::may_name);
+        let is_header = match cells().count() {
+            0 | 1 => is_list && heads_list(),
+            count => sure > 0 || known == count,
+        };
         let is_repeat = top[..index].iter().any(|above| above.values == top[index].values);
         (is_header && !is_repeat).then_some((sure + known, index))
     };
@@ -72,7 +79,12 @@ fn is_list(rows: &[Cells]) -> bool {
 
 impl<'a> Columns<'a> {
     /// `rows` are those below the header, which has `labels`.
-    pub fn find(labels: &'a [String], rows: &[Cells], choice: &Choice, purpose: Purpose) -> Result<Self> {
+    pub fn find(
+        labels: &'a [String],
+        rows: &[Cells],
+        choice: &ColumnChoice,
+        purpose: Purpose,
+    ) -> Result<Self> {
         let mut columns = Self { labels, ..Self::default() };
         let width = rows.iter().map(|row| row.values.len()).max().unwrap_or(0).max(labels.len());
         if let Some(names) = choice.names {

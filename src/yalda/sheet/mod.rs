@@ -36,7 +36,7 @@ const LONGEST_NAME: usize = 1000;
 
 /// The columns that the organiser chose, as labels or numbers from 1 between commas. The rest are found.
 #[derive(Clone, Copy, Default)]
-pub struct Choice<'a> {
+pub struct ColumnChoice<'a> {
     pub names: Option<&'a str>,
     pub answer: Option<&'a str>,
     /// Or "none".
@@ -60,15 +60,15 @@ impl Purpose {
 }
 
 #[derive(Debug, Default)]
-pub struct Sheet {
-    pub entries: Vec<Entry>,
+pub struct Entrants {
+    pub entries: Vec<Entrant>,
     pub has_times: bool,
     /// What was left out, and then what was read.
     pub notes: Vec<Note>,
 }
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct Entrant {
     pub line: u64,
     pub name: String,
     /// These are empty on a roster.
@@ -83,8 +83,8 @@ struct Person<'a> {
     row: &'a Cells,
 }
 
-impl Sheet {
-    pub fn read(file: &[u8], choice: &Choice, purpose: Purpose) -> Result<Self> {
+impl Entrants {
+    pub fn read(file: &[u8], choice: &ColumnChoice, purpose: Purpose) -> Result<Self> {
         let text = Text::load(file)?.to_utf8()?;
         let named_lines = if purpose == Purpose::Answers { cells::named_lines(&text)? } else { None };
         let mut above = named_lines.map_or_else(|| cells::rows(&text), Ok)?;
@@ -155,7 +155,7 @@ impl Sheet {
             let separator = if let Form::Fields(separator) = row.form { separator } else { ' ' };
             let cells = Vec::from_iter(columns.answer.iter().filter_map(|&at| row.values.get(at).cloned()));
             let answer = cells.join(&separator.to_string());
-            self.entries.try_push(Entry { line, name, answer, time: one_line(&time)?, moment })?;
+            self.entries.try_push(Entrant { line, name, answer, time: one_line(&time)?, moment })?;
         }
         Ok(())
     }

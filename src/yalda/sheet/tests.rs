@@ -1,12 +1,13 @@
 use super::*;
 
 fn roster(file: &str, names: Option<&str>) -> Result<String> {
-    let sheet = Sheet::read(file.as_bytes(), &Choice { names, ..Choice::default() }, Purpose::Roster)?;
+    let sheet =
+        Entrants::read(file.as_bytes(), &ColumnChoice { names, ..ColumnChoice::default() }, Purpose::Roster)?;
     Ok(Vec::from_iter(sheet.entries.into_iter().map(|entry| entry.name)).join("|"))
 }
 
-fn answers(file: &str, choice: Choice) -> Result<String> {
-    let entries = Sheet::read(file.as_bytes(), &choice, Purpose::Answers)?.entries;
+fn answers(file: &str, choice: ColumnChoice) -> Result<String> {
+    let entries = Entrants::read(file.as_bytes(), &choice, Purpose::Answers)?.entries;
     Ok(Vec::from_iter(entries.iter().map(|it| format!("{}={}{}", it.name, it.answer, it.time))).join("|"))
 }
 
@@ -22,6 +23,7 @@ fn a_roster_gives_the_same_names_however_it_is_saved() {
     for file in [
         "Sara Ahmadi\nعلی",
         "\u{feff} Sara  Ahmadi \r\n\r\n# late\r\nعلی\u{200f}\r\n",
+        "Participant\nSara Ahmadi\nعلی\n",
         "Name\n\"Sara Ahmadi\"\nعلی\n",
         "1. Sara Ahmadi <sara@example.org>\n2. علی\n",
         "1,Sara,Ahmadi,sara@example.org\n2,علی,,\n",
@@ -37,9 +39,21 @@ fn a_roster_gives_the_same_names_however_it_is_saved() {
     ] {
         assert_eq!(roster(file, None), Ok("Sara Ahmadi|علی".into()), "{file}");
     }
-    for file in ["Student 1\n1042\na@example.org", "Group 1\nGroup 2", "Yalda\nAli\nSara\nAli 2"] {
+    for file in [
+        "Student 1\n1042\na@example.org",
+        "Group 1\nGroup 2",
+        "Yalda\nAli\nSara\nAli 2",
+        "یلدا دانش\nیلدا کامل\nAnn Last\nStudent",
+    ] {
         assert_eq!(roster(file, None), Ok(file.replace('\n', "|")));
     }
+}
+
+#[test]
+fn addresses_and_numbers_name_people_where_nothing_else_does() {
+    assert_eq!(roster("E-mail\na@x.org\nb@x.org", None), Ok("a@x.org|b@x.org".into()));
+    assert_eq!(roster("name,email\nSara,a@x.org\n,b@x.org", None), Ok("Sara|b@x.org".into()));
+    assert_eq!(answers("1042,a\n1043,b", ColumnChoice::default()), Ok("1042=a|1043=b".into()));
 }
 
 #[test]
@@ -71,8 +85,11 @@ fn a_title_a_header_and_a_total_get_no_puzzle() {
         ("مهمانی خانه مادربزرگ\nنام و نام\u{200c}خانوادگی\n", "جمع: ۵ نفر\n"),
         ("Anwesend:\n", "تعداد کل,5\n"),
     ] {
-        let sheet =
-            Sheet::read(format!("{above}{FIVE}{below}").as_bytes(), &Choice::default(), Purpose::Roster);
+        let sheet = Entrants::read(
+            format!("{above}{FIVE}{below}").as_bytes(),
+            &ColumnChoice::default(),
+            Purpose::Roster,
+        );
         let notes = sheet.expect(above).notes;
         let read = "read 5 people from a list: 'سارا احمدی' is the first, and 'یلدا نوری' the last";
         assert_eq!(notes[notes.len() - 1].message, read, "{above}");
@@ -109,7 +126,7 @@ fn columns_are_chosen_by_label_or_by_number() {
     for missing in ["0", "4", "Name", ""] {
         assert!(roster(file, Some(missing)).unwrap_err().message.contains("there is no column"), "{missing}");
     }
-    let choice = Choice { names: Some("4"), answer: Some("A"), time: Some("end") };
+    let choice = ColumnChoice { names: Some("4"), answer: Some("A"), time: Some("end") };
     assert_eq!(answers("start,end,A,B\n9:00,9:05,x,Sara\n", choice), Ok("Sara=x9:05".into()));
 }
 
@@ -122,7 +139,7 @@ fn answers_keep_their_own_separators() {
         "Sara: a; b, c\nAli:\nMina:d؛ e\n",
         r#"[{"name": "Sara", "answer": "a; b, c"}, {"name": "Ali"}, {"answer": "d؛ e", "name": "Mina"}]"#,
     ] {
-        let found = answers(file, Choice::default()).expect(file).replace(", ", ",");
+        let found = answers(file, ColumnChoice::default()).expect(file).replace(", ", ",");
         assert_eq!(found, "Sara=a; b,c|Ali=|Mina=d؛ e", "{file}");
     }
 }
@@ -135,7 +152,11 @@ fn times_are_found_by_their_label_or_by_themselves() {
         "1401/9/30 9:00,Sara Ahmadi,a\n",
         "date,time,name,answer\n1401/9/30,9:00,Sara Ahmadi,a\n",
     ] {
-        assert_eq!(answers(file, Choice::default()), Ok("Sara Ahmadi=a1401/9/30 9:00".into()), "{file}");
+        assert_eq!(
+            answers(file, ColumnChoice::default()),
+            Ok("Sara Ahmadi=a1401/9/30 9:00".into()),
+            "{file}"
+        );
     }
 }
 
@@ -153,7 +174,7 @@ fn answers_that_could_be_misread_are_refused() {
         ("name,answer\n", "no names", 0, ""),
         (r#"{"Sara": "a", "Ali": "b"}"#, "an object for each", 1, ""),
     ] {
-        let error = answers(file, Choice::default()).expect_err(file);
+        let error = answers(file, ColumnChoice::default()).expect_err(file);
         assert!(error.message.contains(cause) && error.line == line, "{file}: {error:?}");
         assert_eq!(remedy(&error), option, "{file}");
     }
@@ -165,7 +186,7 @@ proptest::proptest! {
     #[test]
     fn any_sheet_gives_people_or_an_error(file in "(name|time|answer|Total|نام|9:05|a@b.c|[1aé:#{}\\[\\]\"\n\n ,,;/]){0,20}") {
         for purpose in [Purpose::Roster, Purpose::Answers] {
-            if let Ok(sheet) = Sheet::read(file.as_bytes(), &Choice::default(), purpose) {
+            if let Ok(sheet) = Entrants::read(file.as_bytes(), &ColumnChoice::default(), purpose) {
                 proptest::prop_assert!(!sheet.entries.is_empty() && sheet.entries.iter().all(|it| !it.name.is_empty()));
             }
         }

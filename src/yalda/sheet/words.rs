@@ -5,7 +5,7 @@ use parlor_text::persian::{digit, is_combining, name_key};
 
 const NAME: &str = "name names surname forename firstname lastname fullname نام اسم اسامی فامیل فامیلی شهرت";
 /// These are people's names too, so they count only where the whole label is known.
-const NAME_PART: &str = "first last middle full given family کوچک خانوادگی کامل";
+const NAME_PART: &str = "first last middle full given family خانوادگی";
 const PERSON: &str = "participant contestant student player person member کننده دانشجو آموز بازیکن";
 const ACCOUNT: &str = "email mail username user phone mobile telegram \
     ایمیل کاربری تلفن موبایل تماس تلگرام دانشجویی ملی";
@@ -21,8 +21,10 @@ const LIST: &str = "list roster participants contestants students players people
     total totals subtotal sum count average \
     لیست فهرست کنندگان دانشجویان آموزان افراد اعضا اعضای مهمانان مسابقه جشن مهمانی دانشکده دانشگاه انجمن کلاس گروه \
     جمع مجموع تعداد نفر میانگین";
-const FILLER: &str = "the of and your s address required please enter what is decoded all grand yalda code night \
-    و شما خود را وارد کنید شرکت دانش آدرس نشانی ارسال ثبت کل های ها شب یلدا";
+const FILLER: &str = "the of and your s address required please enter what is decoded all grand \
+    و شما خود را وارد کنید کوچک کامل شرکت دانش آدرس نشانی ارسال ثبت کل های ها";
+/// Yalda is also a girl's name, but nobody is called "Yalda night".
+const OCCASION: &str = "yalda code night یلدا کد شب";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Label {
@@ -74,9 +76,9 @@ pub(super) fn label(cell: &str) -> Option<Label> {
 pub(super) fn is_about_the_list(text: &str) -> bool {
     let mut words = words(text);
     words.retain(|word| !word.contains(|each| digit(each).is_some()));
-    let known = words.iter().filter(|word| is_known(word)).count();
-    // Yalda is also a girl's name, but nobody is called "Yalda night".
-    2 * known > words.len() && (mentions_the_list(text) || known > 1 && !has(&words, PERSON))
+    let of_occasion = words.iter().filter(|word| is_among(word, OCCASION)).count();
+    let known = words.iter().filter(|word| is_known(word) || is_among(word, OCCASION)).count();
+    2 * known > words.len() && (mentions_the_list(text) || of_occasion > 1)
 }
 
 pub(super) fn mentions_the_list(text: &str) -> bool {
