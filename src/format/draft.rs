@@ -7,7 +7,7 @@ use parlor_pattern::{Board, Description};
 use parlor_text::quote;
 
 use super::input::Line;
-use super::rule_text::RuleText;
+use super::rule_text::{self, RuleText};
 use super::sieve::Sieve;
 use super::states::States;
 use super::zip::Zip;
@@ -100,6 +100,7 @@ impl<'a> Draft<'a> {
         let (name, suffix) = split.unwrap_or((&text, ""));
         match self.rule_named(if name.is_empty() { "Life" } else { name.trim() }) {
             Ok(parsed) => {
+                rule_text::allow_memory(&parsed.rule, self.budget);
                 let has_its_states = |chosen: &Rule| chosen.states() > 2 && chosen.markings().is_none();
                 if parsed.rule.markings().is_some() && !has_its_states(self.chosen_rule()) {
                     self.states = States::Marked;

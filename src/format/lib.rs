@@ -82,7 +82,8 @@ impl ReadOptions {
 
     /// A rule that the user names. Any file for it is read within `budget`.
     pub fn parse_rule(&self, text: &str, budget: Budget) -> Result<ParsedRule> {
-        Rule::parse_named(text, false, &mut |name| self.find_rule(name, budget))
+        let parsed = Rule::parse_named(text, false, &mut |name| self.find_rule(name, budget));
+        parsed.inspect(|parsed| rule_text::allow_memory(&parsed.rule, budget))
     }
 
     fn find_rule(&self, name: &str, budget: Budget) -> Result<Option<Vec<u8>>> {

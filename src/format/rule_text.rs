@@ -26,6 +26,13 @@ pub fn check_size(bytes: u64, budget: Budget) -> Result<()> {
     if bytes < 1 << 17 { Ok(()) } else { budget.check(MEMORY_PER_BYTE * u128::from(bytes), "the rule file") }
 }
 
+/// Tells a large table what it may spend on getting faster.
+pub fn allow_memory(rule: &Rule, budget: Budget) {
+    if let Rule::Tree(tree) = rule {
+        tree.matcher.iter().for_each(|matcher| matcher.allow(budget));
+    }
+}
+
 #[derive(Default)]
 pub struct RuleText {
     text: Vec<u8>,

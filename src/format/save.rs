@@ -121,6 +121,9 @@ impl Saving {
             Format::Macrocell if matches!(rule, Rule::LargerThanLife(_)) => {
                 Some("opens no macrocell file under Larger than Life; for Golly, save as .rle")
             }
+            Format::Macrocell if rule.is_inverted_at(true) && !rule.is_inverted_at(false) => Some(
+                "opens no macrocell file under a rule whose empty space flashes; for Golly, save as .rle",
+            ),
             format if format != Format::Macrocell && bounds.is_some_and(is_far) => {
                 Some("wraps the cells that lie beyond 32 bits in this format; for Golly, save as .mc")
             }

@@ -140,6 +140,7 @@ fn only_what_would_run_otherwise_here_or_in_golly_is_a_loss() {
         (Format::Cells, "B2/S:T80,25", "the rule (B2/S) is not saved"),
         (Format::Life106, "B0/S8:T80,25", "Golly will invert"),
         (Format::Macrocell, "Bosco", "Golly opens no macrocell"),
+        (Format::Macrocell, "B0/S2", "Golly opens no macrocell"),
         (Format::Rle, "Bosco:K80*,25", "Golly runs Larger than Life only"),
     ] {
         let loss = loss(format, rule);

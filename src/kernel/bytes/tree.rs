@@ -9,6 +9,7 @@ use super::Rectangle;
 /// `RuleTree::next`, for `cells` that are known when it is compiled.
 #[inline(always)]
 fn asking(tree: &RuleTree, cells: &'static [usize]) -> impl Fn([u8; 9]) -> u8 {
+    let tree = tree.fastest();
     let (nodes, root, matcher) = (&tree.nodes[..], tree.root, tree.matcher.as_ref());
     #[inline(always)]
     move |block| match matcher {
@@ -45,13 +46,7 @@ pub fn step_by(Rectangle { width, height, cells, stride, next }: Rectangle, rule
 }
 
 pub fn step(tree: &RuleTree, rectangle: Rectangle) {
-    if let Some(matcher) = &tree.matcher {
-        step_by(
-            rectangle,
-            #[inline(always)]
-            |block| matcher.next(block),
-        )
-    } else if tree.cells.len() == 5 {
+    if tree.cells.len() == 5 {
         step_by(rectangle, von_neumann(tree))
     } else {
         step_by(rectangle, moore(tree))

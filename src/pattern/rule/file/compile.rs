@@ -17,8 +17,10 @@ use super::table::{Entries, OUTPUT, SetId, Transitions};
 use crate::rule::tree::Builder;
 use crate::rule::{Neighbourhood, RuleTree};
 
-/// A step is a word written to a list or a node, so this bounds both time and memory: some 10 ms and 6 MB.
-pub const MAX_STEPS: usize = 1 << 20;
+/// A step is a word written to a list or a node, so this bounds both time and memory. This many are spent on a
+/// table as it is read.
+pub const FIRST_STEPS: usize = 1 << 20;
+pub const BYTES_PER_STEP: usize = 8;
 const STEPS_FOR_A_REMAINDER: usize = 32;
 const STEPS_FOR_A_LIST: usize = 16;
 
@@ -62,14 +64,29 @@ struct Compiler<'a> {
 
 /// The whole tree if it takes no more than `steps`, and otherwise a matcher.
 pub fn compile(name: &str, table: Transitions, steps: usize) -> Result<RuleTree> {
-    let cells = if table.places.len() > 4 { RuleTree::MOORE } else { RuleTree::VON_NEUMANN };
     let neighbourhood = match table.places.len() {
         4 => Neighbourhood::VonNeumann,
         6 => Neighbourhood::Hexagonal,
         _ => Neighbourhood::Moore,
     };
+    match whole_tree(name, &table, steps) {
+        Err(error) if error.kind == Kind::Limit => {
+            let empty = Builder::new(table.states, cells_of(&table)).finish(name, 0);
+            Ok(RuleTree { matcher: Some(Matcher::new(table)?), neighbourhood, ..empty })
+        }
+        tree => Ok(RuleTree { neighbourhood, ..tree? }),
+    }
+}
+
+fn cells_of(table: &Transitions) -> &'static [usize] {
+    if table.places.len() > 4 { RuleTree::MOORE } else { RuleTree::VON_NEUMANN }
+}
+
+/// Fails with `Kind::Limit` past so many `steps`.
+pub fn whole_tree(name: &str, table: &Transitions, steps: usize) -> Result<RuleTree> {
+    let cells = cells_of(table);
     let mut compiler = Compiler {
-        table: &table,
+        table,
         cells,
         builder: Builder::new(table.states, cells),
         remainders: Vec::new(),
@@ -79,15 +96,9 @@ pub fn compile(name: &str, table: Transitions, steps: usize) -> Result<RuleTree>
         lists: 0,
         steps_left: steps,
     };
-    let root = compiler.whole_list().and_then(|list| compiler.node(0, list));
-    match root.map(|root| compiler.builder.finish(name, root)) {
-        Ok(tree) => Ok(RuleTree { neighbourhood, ..tree }),
-        Err(error) if error.kind == Kind::Limit => {
-            let empty = Builder::new(table.states, cells).finish(name, 0);
-            Ok(RuleTree { matcher: Some(Matcher::new(table)?), neighbourhood, ..empty })
-        }
-        Err(error) => Err(error),
-    }
+    let list = compiler.whole_list()?;
+    let root = compiler.node(0, list)?;
+    Ok(compiler.builder.finish(name, root))
 }
 
 impl Compiler<'_> {

@@ -6,15 +6,25 @@
 //!
 //! Threads share the cache with no lock. A slot is one word that holds both the question and its answer, so the
 //! worst that a race can do is to have something worked out twice.
+//!
+//! A soup of many states meets new neighbourhoods all the time, and runs ten times as fast on a tree. So whenever
+//! the misses have cost as much as a larger tree might, the thread that counts the last one tries to make it.
 
-use std::sync::atomic::AtomicU64;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use parlor_base::{Result, memory};
+use parlor_base::{Budget, Result, memory};
 
+use super::compile::{self, BYTES_PER_STEP};
 use super::state_set::StateSet;
 use super::symmetry::Symmetry;
 use super::table::{Entries, OUTPUT, Transitions};
+use crate::rule::RuleTree;
+
+/// The counts of misses at which a tree is tried, and the steps that are spent on it for each.
+const MISSES_TO_TRY: [usize; 3] = [1 << 18, 1 << 20, 1 << 22];
+const STEPS_PER_MISS: usize = 16;
 
 /// The cache takes 2 MiB once it is all used.
 const SLOT_BITS: u32 = 18;
@@ -28,6 +38,9 @@ pub struct Matcher {
     neighbours: u64,
     /// From the top, a slot has the bits of the ring's hash that its index lacks, a 1, the centre and the answer.
     cache: Vec<AtomicU64>,
+    misses: AtomicUsize,
+    most_steps: AtomicUsize,
+    tree: OnceLock<Box<RuleTree>>,
 }
 
 /// The cells around the centre of a block, a byte each.
@@ -51,8 +64,34 @@ impl Matcher {
             allowing,
             neighbours: ring(std::array::from_fn(|place| 0xff * u8::from(table.places.contains(&place)))),
             cache: memory::zeroed(1 << SLOT_BITS)?,
+            misses: AtomicUsize::new(0),
+            most_steps: AtomicUsize::new(0),
+            tree: OnceLock::new(),
             table,
         })
+    }
+
+    /// Lets it make a tree later on, in an eighth of `budget`.
+    pub fn allow(&self, budget: Budget) {
+        self.most_steps.store(budget.bytes() / 8 / BYTES_PER_STEP, Relaxed);
+    }
+
+    /// The tree, once that has been made.
+    #[inline]
+    pub fn tree(&self) -> Option<&RuleTree> {
+        self.tree.get().map(Box::as_ref)
+    }
+
+    fn count_miss(&self) {
+        // Once there is nothing more to try, threads need not contend for the count.
+        if self.misses.load(Relaxed) >= MISSES_TO_TRY[2] {
+            return;
+        }
+        let misses = self.misses.fetch_add(1, Relaxed) + 1;
+        if MISSES_TO_TRY.contains(&misses) && self.tree().is_none() {
+            let steps = self.most_steps.load(Relaxed).min(misses * STEPS_PER_MISS);
+            _ = compile::whole_tree("", &self.table, steps).map(|tree| self.tree.set(Box::new(tree)));
+        }
     }
 
     /// The next state of the middle of a 3x3 block, in reading order.
@@ -76,6 +115,7 @@ impl Matcher {
 
     #[cold]
     fn work_out(&self, ring: u64, centre: u8) -> u8 {
+        self.count_miss();
         let Transitions { states, places, .. } = self.table;
         let mut cells = [usize::from(centre); 9];
         for (cell, &place) in cells[1..].iter_mut().zip(places) {

@@ -39,7 +39,8 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<RuleTree> {
     };
     let text = text_of(bytes).map_err(|error| in_file("rule", error))?;
     let extension = bare_section(&text).map_or("rule".into(), |title| title[1..].to_lowercase());
-    let tree = read_sections(name, &text, compile::MAX_STEPS).map_err(|error| in_file(&extension, error))?;
+    let tree =
+        read_sections(name, &text, compile::FIRST_STEPS).map_err(|error| in_file(&extension, error))?;
     tree.ok_or_else(|| {
         in_file("rule", Error::input("there is no @TABLE or @TREE line; use a file that defines the rule"))
     })
@@ -52,7 +53,7 @@ impl Rule {
         if !is_name(name) {
             return Ok(None);
         }
-        let tree = read_sections(name, &text_of(bytes)?, compile::MAX_STEPS)?;
+        let tree = read_sections(name, &text_of(bytes)?, compile::FIRST_STEPS)?;
         Ok(tree.map(|tree| RuleTree { came_with_pattern: true, ..tree }.into()))
     }
 }

@@ -250,6 +250,21 @@ fn bound_variables_are_not_written_out() {
 }
 
 #[test]
+fn a_table_that_keeps_meeting_new_neighbourhoods_gets_its_tree_if_memory_allows() {
+    let text = format!("{}0,1,0,0,2,1", HEAD.replace('3', "99"));
+    for (bytes, gets_tree) in [(1 << 30, true), (1 << 10, false)] {
+        let rule = read_sections("Test", &text, 0).unwrap().unwrap();
+        rule.matcher.as_ref().unwrap().allow(parlor_base::Budget::new(bytes));
+        for count in 0..1 << 18 {
+            let [north, west, east] = [0, 6, 12].map(|shift| (count >> shift & 63) as u8);
+            assert_eq!(rule.next([0, north, 0, west, 7, east, 0, 0, 0]), 7);
+        }
+        assert_eq!(rule.fastest().matcher.is_none(), gets_tree);
+        assert_eq!(rule.fastest().next([0, 2, 0, 0, 0, 1, 0, 0, 0]), 1);
+    }
+}
+
+#[test]
 fn the_slips_that_golly_passes_over_change_nothing() {
     for slip in [
         "0,1,0,0,2,1,2",

@@ -36,6 +36,12 @@ impl RuleTree {
     pub const MOORE: &[usize] = &[0, 2, 6, 8, 1, 3, 5, 7, 4];
     pub const VON_NEUMANN: &[usize] = &[1, 3, 5, 7, 4];
 
+    /// Itself, or the tree that its matcher has made since, which has the same `cells`.
+    #[inline]
+    pub fn fastest(&self) -> &Self {
+        self.matcher.as_ref().and_then(Matcher::tree).unwrap_or(self)
+    }
+
     /// The next state of the middle of a 3x3 block, in reading order.
     pub fn next(&self, block: [u8; 9]) -> u8 {
         let ask = |node: u32, &cell: &usize| self.nodes[node as usize + usize::from(block[cell])];
