@@ -64,7 +64,8 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
                     return Err(line.error(run, message));
                 }
             }
-            (rest, x) = (&run[1..], x + count);
+            rest = &run[1..];
+            x += count;
         }
         y += 1;
     }

@@ -4,7 +4,7 @@ use parlor_base::{Budget, Error, Note, Result};
 
 use super::draft::{Draft, after, words};
 use super::input::{Input, Line, quote_first};
-use super::list::{self, Likeness};
+use super::list::{self, ListLikeness};
 use super::values::Values;
 use super::{ReadAs, apgcode, comment, dblife, netpbm, rle};
 
@@ -171,13 +171,13 @@ fn grid_or_list(head: &[u8], draft: &mut Draft, budget: Budget) -> ReadAs {
     let text: String = comment::characters(head).collect();
     match list::likeness(&text, &Values::new(&text, budget).1) {
         _ if draft.options.live.is_some() => ReadAs::Grid,
-        Likeness::List => ReadAs::List(None),
-        Likeness::Either => {
+        ListLikeness::List => ReadAs::List(None),
+        ListLikeness::Either => {
             let text =
                 "read the pairs of 0 and 1 as a grid; for coordinates, name their order, x-y or row-col,";
             draft.note(Note::new(0, text).with_setting("read_as", "row-col"));
             ReadAs::Grid
         }
-        Likeness::None => ReadAs::Grid,
+        ListLikeness::None => ReadAs::Grid,
     }
 }

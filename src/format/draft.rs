@@ -16,7 +16,8 @@ use super::{Note, ReadOptions, b0, comment};
 /// Enough for the largest count of generations, 2^65536.
 const MAX_DIGITS: usize = 20_000;
 
-const MAX_RULE_LENGTH: usize = 1000;
+/// Enough for a weight on every neighbour at the largest range.
+const MAX_RULE_LENGTH: usize = 4 << 20;
 
 pub struct Draft<'a> {
     pub options: &'a ReadOptions,
@@ -92,7 +93,11 @@ impl<'a> Draft<'a> {
     /// Takes the rule and topology in `part` of `line`. What the options replace need not be supported.
     pub fn set_rule(&mut self, line: Line, part: &[u8]) -> Result<()> {
         let part = part.trim_ascii();
-        let text = String::from_utf8_lossy(&part[..part.len().min(MAX_RULE_LENGTH)]);
+        if part.len() > MAX_RULE_LENGTH {
+            return Err(line
+                .locate(part, Error::new(Kind::Limit, "the rule is longer than 4 MiB, which is the limit")));
+        }
+        let text = String::from_utf8_lossy(part);
         // One of LifeViewer's names has a colon in it.
         let split = text
             .rsplit_once(':')

@@ -142,7 +142,9 @@ impl<'a> Input<'a> {
         };
         let allowance = self.allowance();
         let line = Line { number: self.line, text: &self.buffer[self.start..self.start + length] };
-        (self.start, self.line, self.column) = (self.start + taken, self.line + 1, 1);
+        self.start += taken;
+        self.line += 1;
+        self.column = 1;
         Ok(Some((line, allowance)))
     }
 
@@ -196,7 +198,8 @@ impl<'a> Input<'a> {
     fn read_more(&mut self) -> Result<()> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= self.start;
+            self.start = 0;
         }
         // The margin is for the title of a grid that was written at the limit.
         if self.end > MAX_HELD + CHUNK {

@@ -24,9 +24,14 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
         match line.text.trim_ascii() {
             [] | b"#N" => {}
             text if after(text, "#Life").is_some() => {}
-            b"#P" => (left, row, anchor) = (0, 0, Anchor::ORIGIN),
+            b"#P" => {
+                left = 0;
+                row = 0;
+                anchor = Anchor::ORIGIN;
+            }
             [b'#', b'P', place @ ..] if !place[0].is_ascii_alphabetic() => {
-                ((left, row), anchor) = (pair(line, place)?, Anchor::ORIGIN);
+                (left, row) = pair(line, place)?;
+                anchor = Anchor::ORIGIN;
             }
             [b'#', b'R', rule @ ..] if !rule.first().is_some_and(u8::is_ascii_lowercase) || is_rule(rule) => {
                 draft.set_rule(line, rule)?

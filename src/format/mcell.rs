@@ -80,7 +80,8 @@ impl Header {
             self.has_ages = !game.eq_ignore_ascii_case(b"Life");
             self.foreign = (!is_known && draft.options.rule.is_none()).then(|| (line.number, quote(game)));
         } else if let Some(rule) = value("#GOLLY") {
-            (self.foreign, self.is_named) = (None, true);
+            self.foreign = None;
+            self.is_named = true;
             draft.set_rule(line, rule)?;
         } else if let Some(rule) = value("#RULE").filter(|_| !self.is_named) {
             if let Some((_, game)) = &self.foreign {

@@ -84,7 +84,8 @@ fn digits(input: &mut Input, count: usize) -> Result<u64> {
             && let Some(&byte @ (b'0' | b'1' | b' ' | b'\t' | b'\n')) = text.get(at)
         {
             word |= u64::from(byte == b'1') << filled;
-            (filled, at) = (filled + usize::from(byte > b' '), at + 1);
+            filled += usize::from(byte > b' ');
+            at += 1;
         }
         match text {
             _ if at > 0 => input.consume(at),

@@ -100,9 +100,13 @@ fn check_bands(bitmap: &Bitmap, budget: Budget) -> Result<()> {
     let (mut band, mut words, mut left, mut right) = (None, 0, 0, 0);
     for (x, y, span) in bitmap.spans() {
         if band.replace(y.div_euclid(SIDE as i64)) != Some(y.div_euclid(SIDE as i64)) {
-            (words, left, right) = (0, x, x);
+            words = 0;
+            left = x;
+            right = x;
         }
-        (words, left, right) = (words + span.len(), left.min(x), right.max(x + 64 * span.len() as i64));
+        words += span.len();
+        left = left.min(x);
+        right = right.max(x + 64 * span.len() as i64);
         let cells = right.abs_diff(left).min(64 * words as u64);
         let bytes = u128::from(cells) * size_of::<Block<[u32; SIDE]>>() as u128 / SIDE as u128;
         if bytes > NEGLIGIBLE {

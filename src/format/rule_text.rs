@@ -74,9 +74,9 @@ impl RuleText {
     /// Finds the rule of this name in the rest of an RLE file, and consumes nothing.
     pub fn ahead(input: &mut Input, name: &[u8]) -> Result<Self> {
         let budget = input.allowance().budget;
-        let room = budget.bytes();
-        let is_built_in = Rule::parse(&String::from_utf8_lossy(name)).is_ok();
-        let reach = if is_built_in { NEAR.min(room / 8) } else { (8 * NEAR).min(room / 2) };
+        let near = NEAR.min(budget.bytes() / 8);
+        let goes_on = input.peek(near)?.len() >= near && Rule::parse(&String::from_utf8_lossy(name)).is_err();
+        let reach = if goes_on { (8 * NEAR).min(budget.bytes() / 2) } else { near };
         let place = input.place();
         let rest = input.peek(reach)?;
         let start = memmem::find_iter(&rest[..reach.min(rest.len())], "@RULE").find_map(|at| {

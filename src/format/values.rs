@@ -87,7 +87,8 @@ impl<'a> Values<'a> {
             };
             let is_wide = labels.len() > 2;
             if (has_corner || is_short && is_wide) && has_index(below, 2) || is_short && has_index(below, 3) {
-                (self.header, self.index) = (Some(row.line), Some(below[0].line));
+                self.header = Some(row.line);
+                self.index = Some(below[0].line);
             } else if is_counted && is_wide && is_grid(below, 0) {
                 self.header = Some(row.line);
             } else if labels.len() > 3 && has_index(&sample[at..], 3) && is_grid(&sample[at..], 1) {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use parlor_base::{Error, Note, Result};
 use parlor_text::quote;
 
-use super::row::{Mark, Row, is_irregular, is_stroke, usual_length};
+use super::row::{GridRow, Mark, is_irregular, is_stroke, usual_length};
 use crate::draft::Draft;
 
 /// The first of these that a grid has is its dead symbol.
@@ -58,9 +58,9 @@ impl Alphabet {
             .join(" and ")
     }
 
-    pub fn of(rows: &[Row], draft: &Draft, is_plaintext: bool) -> Result<Self> {
-        let is_cells = |row: &Row| !row.is_blank() && !row.is_text();
-        let is_body = |row: &Row| is_cells(row) && !row.is_number();
+    pub fn of(rows: &[GridRow], draft: &Draft, is_plaintext: bool) -> Result<Self> {
+        let is_cells = |row: &GridRow| !row.is_blank() && !row.is_text();
+        let is_body = |row: &GridRow| is_cells(row) && !row.is_number();
         let span = rows.iter().position(is_body).zip(rows.iter().rposition(is_body));
         let span = span.map_or(0..rows.len(), |(first, last)| first..last + 1);
         // A number or a size may stand above or below the cells, in digits that are not theirs.
@@ -68,7 +68,7 @@ impl Alphabet {
         let (length, agreement) = usual_length(body.rows.clone());
         let is_regular = !is_irregular(body.rows.clone());
         let is_binary = is_regular && body.has('0') && body.tallies.len() == 1;
-        let belongs = |row: &Row| {
+        let belongs = |row: &GridRow| {
             row.kinds().iter().all(|&(kind, _)| body.has(kind) || is_binary && kind == '1')
                 || row.length == length && agreement == 1.0 && (is_regular || body.tallies.len() > 1)
         };
@@ -103,7 +103,7 @@ struct Census<I> {
     tallies: Vec<Tally>,
 }
 
-impl<'a, I: Iterator<Item = &'a Row<'a>> + Clone> Census<I> {
+impl<'a, I: Iterator<Item = &'a GridRow<'a>> + Clone> Census<I> {
     fn of(rows: I) -> Self {
         let mut tallies: Vec<Tally> = Vec::new();
         for row in rows.clone() {
@@ -129,7 +129,7 @@ impl<'a, I: Iterator<Item = &'a Row<'a>> + Clone> Census<I> {
         self.tallies.iter().any(|tally| tally.symbol == symbol)
     }
 
-    fn only(&self, symbol: char) -> impl Iterator<Item = &'a Row<'a>> + Clone {
+    fn only(&self, symbol: char) -> impl Iterator<Item = &'a GridRow<'a>> + Clone {
         self.rows.clone().filter(move |row| matches!(row.kinds(), [(kind, _)] if *kind == symbol))
     }
 

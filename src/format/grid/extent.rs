@@ -6,7 +6,7 @@ use parlor_base::{Error, Result};
 use parlor_text::{quote, table};
 
 use super::alphabet::Alphabet;
-use super::row::{Row, usual_length};
+use super::row::{GridRow, usual_length};
 use crate::draft::Draft;
 use crate::input::quote_first;
 
@@ -18,7 +18,7 @@ pub enum Role {
     Other,
 }
 
-pub fn role(row: &Row, alphabet: &Alphabet) -> Role {
+pub fn role(row: &GridRow, alphabet: &Alphabet) -> Role {
     let is_cells =
         row.kinds().iter().all(|&(kind, _)| alphabet.has(kind)) && !(alphabet.is_drawing && row.has_commas);
     match row.text.trim_ascii_start() {
@@ -32,14 +32,14 @@ pub fn role(row: &Row, alphabet: &Alphabet) -> Role {
 }
 
 /// A failed formula, such as `#N/A`, starts as a comment does.
-fn starts_with_error(row: &Row) -> bool {
+fn starts_with_error(row: &GridRow) -> bool {
     let first = row.text.trim_ascii_start().split(|byte| b" \t,;".contains(byte)).next();
     first.and_then(|first| str::from_utf8(first).ok()).is_some_and(table::is_missing)
 }
 
 /// Whether at least half of a line is the grid's symbols, and the rest spells no word or is a small part of a
 /// line that has both of them.
-fn is_mostly_cells(row: &Row, alphabet: &Alphabet) -> bool {
+fn is_mostly_cells(row: &GridRow, alphabet: &Alphabet) -> bool {
     let strays = row.symbols().filter(|&(_, symbol)| !alphabet.has(symbol));
     let is_word = |((at, first), (next, second)): ((usize, char), (usize, char))| {
         at + first.len_utf8() == next && first != second && first.is_alphabetic() && second.is_alphabetic()
@@ -51,12 +51,12 @@ fn is_mostly_cells(row: &Row, alphabet: &Alphabet) -> bool {
 }
 
 /// The grid's lines, with any empty ones above it. Every other line is a comment, a border, or set aside.
-pub fn find(rows: &[Row], alphabet: &Alphabet, draft: &mut Draft) -> Result<Range<usize>> {
-    let is = |row: &Row, wanted: Role| role(row, alphabet) == wanted;
+pub fn find(rows: &[GridRow], alphabet: &Alphabet, draft: &mut Draft) -> Result<Range<usize>> {
+    let is = |row: &GridRow, wanted: Role| role(row, alphabet) == wanted;
     let mut grid = longest_stretch(rows, alphabet);
     let (length, agreement) = usual_length(rows[grid.clone()].iter().filter(|row| is(row, Role::Cells)));
     // A short number in the grid's own digits is no row either, beside rows that agree on their length.
-    let is_caption = |row: &Row| {
+    let is_caption = |row: &GridRow| {
         !is(row, Role::Cells)
             || !alphabet.is_drawing
                 && agreement > 0.5
@@ -100,13 +100,14 @@ pub fn find(rows: &[Row], alphabet: &Alphabet, draft: &mut Draft) -> Result<Rang
 }
 
 /// The stretch of lines with the most cells, of those with nothing else but blanks and comments.
-fn longest_stretch(rows: &[Row], alphabet: &Alphabet) -> Range<usize> {
+fn longest_stretch(rows: &[GridRow], alphabet: &Alphabet) -> Range<usize> {
     let (mut best, mut most, mut start) = (0..0, 0, 0);
     for stretch in rows.split(|row| role(row, alphabet) == Role::Other) {
         let cells = stretch.iter().filter(|row| role(row, alphabet) == Role::Cells);
         let count: u64 = cells.map(|row| u64::from(row.length)).sum();
         if count > most {
-            (best, most) = (start..start + stretch.len(), count);
+            best = start..start + stretch.len();
+            most = count;
         }
         start += stretch.len() + 1;
     }
@@ -114,7 +115,7 @@ fn longest_stretch(rows: &[Row], alphabet: &Alphabet) -> Range<usize> {
 }
 
 /// Prose can have a line such as `...` or `ok`, which must not pass for a board.
-fn is_credible(grid: &[Row], alphabet: &Alphabet, has_text: bool, draft: &Draft) -> bool {
+fn is_credible(grid: &[GridRow], alphabet: &Alphabet, has_text: bool, draft: &Draft) -> bool {
     let cells = grid.iter().filter(|row| role(row, alphabet) == Role::Cells);
     let (height, count) = (cells.clone().count(), cells.map(|row| u64::from(row.length)).sum::<u64>());
     let is_told = draft.options.live.is_some() || draft.options.read_as.is_some();
@@ -132,7 +133,7 @@ fn no_cells() -> Error {
     Error::input("the file has no cells; give a grid of two symbols, pairs of numbers, or RLE")
 }
 
-fn not_a_pattern(row: &Row, alphabet: &Alphabet) -> Error {
+fn not_a_pattern(row: &GridRow, alphabet: &Alphabet) -> Error {
     let text = row.line.text.trim_ascii();
     if role(row, alphabet) == Role::Comment {
         return row.line.locate(text, no_cells());
@@ -142,7 +143,7 @@ fn not_a_pattern(row: &Row, alphabet: &Alphabet) -> Error {
 }
 
 /// The error for the first character of `row` that is no cell.
-fn stray(row: &Row, alphabet: &Alphabet) -> Error {
+fn stray(row: &GridRow, alphabet: &Alphabet) -> Error {
     let symbol = row.symbols().find(|&(_, symbol)| !alphabet.has(symbol)).map(|(at, _)| at);
     let text = &row.text[symbol.or(row.text.iter().position(|byte| b",;".contains(byte))).unwrap_or(0)..];
     let (stray, symbols) = (quote_first(text), alphabet.spelled());
@@ -156,6 +157,6 @@ fn stray(row: &Row, alphabet: &Alphabet) -> Error {
 }
 
 /// Whether a line is a border such as `+----+`, whose dashes may be the grid's dead symbol too.
-fn is_corners(row: &Row) -> bool {
+fn is_corners(row: &GridRow) -> bool {
     row.is_rule() && matches!(row.text.trim_ascii(), [b'+', .., b'+'])
 }

@@ -5,7 +5,7 @@ use parlor_base::{Note, Result, memory};
 use parlor_pattern::Grid;
 
 use super::alphabet::DEAD;
-use super::row::{BARS, Mark, Row, characters, is_irregular};
+use super::row::{BARS, GridRow, Mark, characters, is_irregular};
 use crate::draft::Draft;
 use crate::input::{Allowance, Line};
 
@@ -30,7 +30,7 @@ fn within_bars(text: &[u8]) -> Option<&[u8]> {
 }
 
 /// The lines of `text` as rows. Where rows end in bars, those go, and so do the frame's other lines.
-pub fn rows_of(text: &[u8], allowance: Allowance) -> Result<Vec<Row<'_>>> {
+pub fn rows_of(text: &[u8], allowance: Allowance) -> Result<Vec<GridRow<'_>>> {
     let lines = Line::all(text, 1);
     let written = lines.clone().filter(|line| !line.text.trim_ascii().is_empty());
     let with_bars = written.clone().filter(|line| within_bars(line.text).is_some()).count();
@@ -39,9 +39,9 @@ pub fn rows_of(text: &[u8], allowance: Allowance) -> Result<Vec<Row<'_>>> {
     let mut add = |row| rows.try_push(row).and_then(|()| allowance.check(size_of_val(&rows[..])));
     for line in lines {
         if let Some(inside) = within_bars(line.text).filter(|_| barred) {
-            add(Row::new(line, inside, barred).framed(true))?;
+            add(GridRow::new(line, inside, barred).framed(true))?;
         } else {
-            let row = Row::new(line, line.text, barred);
+            let row = GridRow::new(line, line.text, barred);
             if !(barred && row.is_rule()) {
                 add(row)?;
             }
@@ -51,22 +51,22 @@ pub fn rows_of(text: &[u8], allowance: Allowance) -> Result<Vec<Row<'_>>> {
 }
 
 /// The first and last rows that are neither empty, nor words, nor a number.
-fn drawn_ends(rows: &[Row]) -> Option<(usize, usize)> {
-    let is_drawn = |row: &Row| !row.is_blank() && !row.is_text() && !row.is_number();
+fn drawn_ends(rows: &[GridRow]) -> Option<(usize, usize)> {
+    let is_drawn = |row: &GridRow| !row.is_blank() && !row.is_text() && !row.is_number();
     rows.iter().position(is_drawn).zip(rows.iter().rposition(is_drawn))
 }
 
-fn has_two_symbols<'a>(rows: impl Iterator<Item = &'a Row<'a>>) -> bool {
-    let mut kinds = rows.flat_map(Row::kinds).map(|&(kind, _)| kind);
+fn has_two_symbols<'a>(rows: impl Iterator<Item = &'a GridRow<'a>>) -> bool {
+    let mut kinds = rows.flat_map(GridRow::kinds).map(|&(kind, _)| kind);
     kinds.next().is_some_and(|first| kinds.any(|kind| kind != first))
 }
 
 /// Whether these rows have both live and dead cells without `border`, which is then neither.
-fn is_whole_without(border: char, inside: &[Row]) -> bool {
+fn is_whole_without(border: char, inside: &[GridRow]) -> bool {
     let drawn = inside.iter().filter(|row| !row.is_blank());
     // A lone dead symbol may have irregular spaces too.
     let is_drawing = || {
-        let is_live = |row: &Row| row.kinds()[0].0 == '0' || !DEAD.contains(&row.kinds()[0].0);
+        let is_live = |row: &GridRow| row.kinds()[0].0 == '0' || !DEAD.contains(&row.kinds()[0].0);
         let is_varied = inside.windows(2).any(|pair| pair[0].text != pair[1].text);
         !border.is_ascii_digit() && is_varied && drawn.clone().all(is_live) && is_irregular(drawn.clone())
     };
@@ -74,7 +74,7 @@ fn is_whole_without(border: char, inside: &[Row]) -> bool {
 }
 
 /// Takes away a line above, below or at the right of the grid that is drawn in a symbol of its own.
-pub fn remove_edges(rows: &mut Vec<Row>, allowance: Allowance) -> Result<()> {
+pub fn remove_edges(rows: &mut Vec<GridRow>, allowance: Allowance) -> Result<()> {
     let Some((top, bottom)) = drawn_ends(rows).filter(|(top, bottom)| bottom > top) else { return Ok(()) };
     let lids = [top, bottom].map(|end| match *rows[end].kinds() {
         [(symbol, MIN_EDGE..)] if rows[end].indent == 0 && !rows[end].has_gaps() => Some(symbol),
@@ -86,23 +86,23 @@ pub fn remove_edges(rows: &mut Vec<Row>, allowance: Allowance) -> Result<()> {
     for (end, _) in [(bottom, has_bottom), (top, has_top)].into_iter().filter(|&(_, is_edge)| is_edge) {
         rows.remove(end);
     }
-    let last = |row: &Row| characters(row.text.trim_ascii_end()).last();
+    let last = |row: &GridRow| characters(row.text.trim_ascii_end()).last();
     let Some((column, side)) = drawn_ends(rows).and_then(|(top, _)| last(&rows[top])) else { return Ok(()) };
-    let has_side = |row: &Row| {
+    let has_side = |row: &GridRow| {
         row.text.trim_ascii_end().len() == column + side.len_utf8()
             && without_suffix(row.text, side).is_some()
     };
     let start = rows.iter().position(has_side).unwrap_or(0);
     let length = rows[start..].iter().take_while(|row| has_side(row)).count();
     let edged = start..start + length;
-    let is_once = |row: &Row| characters(&row.text[..column]).all(|(_, symbol)| symbol != side);
+    let is_once = |row: &GridRow| characters(&row.text[..column]).all(|(_, symbol)| symbol != side);
     if length >= MIN_EDGE as usize
         && drawn_ends(&rows[edged.end..]).is_none()
         && rows[edged.clone()].iter().all(is_once)
     {
         allowance.check(2 * size_of_val(&rows[..]))?;
         let inside =
-            rows[edged.clone()].iter().map(|row| Row::new(row.line, &row.text[..column], row.barred));
+            rows[edged.clone()].iter().map(|row| GridRow::new(row.line, &row.text[..column], row.barred));
         let inside = memory::collected(inside.map(|row| row.framed(true)))?;
         if is_whole_without(side, &inside) {
             rows[edged].copy_from_slice(&inside);
@@ -112,7 +112,7 @@ pub fn remove_edges(rows: &mut Vec<Row>, allowance: Allowance) -> Result<()> {
 }
 
 /// Takes away a box that is drawn all round the grid in a symbol of its own.
-pub fn remove_box(rows: &mut Vec<Row>, draft: &mut Draft, allowance: Allowance) -> Result<()> {
+pub fn remove_box(rows: &mut Vec<GridRow>, draft: &mut Draft, allowance: Allowance) -> Result<()> {
     let Some((top, bottom)) = drawn_ends(rows) else { return Ok(()) };
     let side = rows[top..bottom].get(1).and_then(|row| characters(row.text.trim_ascii_start()).next());
     let is_border = |side: char| Mark::of(side, false) == Mark::Symbol && !".01".contains(side);
@@ -124,7 +124,7 @@ pub fn remove_box(rows: &mut Vec<Row>, draft: &mut Draft, allowance: Allowance) 
     let inside = memory::collected(rows[top + 1..bottom].iter().map_while(|row| between(row, side)))?;
     let is_own_symbol = is_whole_without(side, &inside);
     // A box of the live symbol could be live cells, unless it is as large as the assignment's board.
-    let is_board = inside.iter().flat_map(Row::kinds).all(|&(kind, _)| kind == side)
+    let is_board = inside.iter().flat_map(GridRow::kinds).all(|&(kind, _)| kind == side)
         && !rows[top].gaps[2]
         && inside.iter().any(|row| row.is_blank() || row.indent > 1)
         && i64::from(rows[top].length) >= Grid::CLASSIC.width
@@ -137,7 +137,7 @@ pub fn remove_box(rows: &mut Vec<Row>, draft: &mut Draft, allowance: Allowance) 
         rows[top + 1..bottom].copy_from_slice(&inside);
         // A box may have only sides, and then its first and last lines are cells too.
         let is_cells =
-            |row: &Row| row.kinds().iter().all(|&(kind, _)| inside.iter().any(|row| row.has(kind)));
+            |row: &GridRow| row.kinds().iter().all(|&(kind, _)| inside.iter().any(|row| row.has(kind)));
         for end in [bottom, top] {
             match between(&rows[end], side).filter(|row| is_own_symbol && is_cells(row)) {
                 Some(row) => rows[end] = row,
@@ -149,6 +149,9 @@ pub fn remove_box(rows: &mut Vec<Row>, draft: &mut Draft, allowance: Allowance) 
 }
 
 /// What lies inside a row that has `side` at both ends.
-fn between<'a>(row: &Row<'a>, side: char) -> Option<Row<'a>> {
-    Some(Row::new(row.line, without_suffix(without_prefix(row.text, side)?, side)?, row.barred).framed(true))
+fn between<'a>(row: &GridRow<'a>, side: char) -> Option<GridRow<'a>> {
+    Some(
+        GridRow::new(row.line, without_suffix(without_prefix(row.text, side)?, side)?, row.barred)
+            .framed(true),
+    )
 }

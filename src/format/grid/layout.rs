@@ -5,7 +5,7 @@ use parlor_pattern::Grid;
 
 use super::alphabet::Alphabet;
 use super::extent::{Role, role};
-use super::row::{Row, characters, usual_length};
+use super::row::{GridRow, characters, usual_length};
 use crate::ReadAs;
 use crate::draft::Draft;
 
@@ -18,7 +18,7 @@ const FULL: f64 = 0.75;
 /// The shortest rows that are taken to be cut off if the last is shorter.
 const MIN_CUT_ROW: u32 = 20;
 
-pub struct Layout {
+pub struct GridLayout {
     /// Whether an empty line is a row of dead cells.
     pub has_empty_rows: bool,
     /// The board's width, if the cells fill it in order whatever lines they are on.
@@ -37,7 +37,7 @@ struct Packing {
 }
 
 impl Packing {
-    fn of<'a>(rows: impl Iterator<Item = &'a Row<'a>> + Clone) -> Option<Self> {
+    fn of<'a>(rows: impl Iterator<Item = &'a GridRow<'a>> + Clone) -> Option<Self> {
         let packed = rows.clone().filter(|row| row.length > 1 && !row.has_gaps() && !row.has_commas);
         let indent = packed.clone().map(|row| row.indent).min()?;
         let is_usual = 2 * packed.clone().filter(|row| row.gaps[0]).count() > rows.count();
@@ -54,8 +54,8 @@ struct Shape {
     agreement: f64,
 }
 
-impl Layout {
-    pub fn of(grid: &[Row], alphabet: &Alphabet, is_plaintext: bool, draft: &mut Draft) -> Self {
+impl GridLayout {
+    pub fn of(grid: &[GridRow], alphabet: &Alphabet, is_plaintext: bool, draft: &mut Draft) -> Self {
         let rows = grid.iter().filter(|row| role(row, alphabet) == Role::Cells);
         if alphabet.is_drawing
             && let Some(row) = rows.clone().find(|row| row.text.trim_ascii_end().contains(&b'\t'))
@@ -80,7 +80,7 @@ impl Layout {
         if is_plaintext || is_drawn && height > 1 {
             return layout;
         }
-        let cells_in = |row: &Row| match alphabet.is_drawing {
+        let cells_in = |row: &GridRow| match alphabet.is_drawing {
             true => characters(row.text).count() as i64,
             false => row.length.into(),
         };
@@ -101,7 +101,7 @@ impl Layout {
     }
 
     /// Where a packed row lacks cells and has spaces in their place, how many spaces before it are no cells.
-    pub fn margin_of(&self, row: &Row) -> Option<usize> {
+    pub fn margin_of(&self, row: &GridRow) -> Option<usize> {
         let Packing { indent, length } = self.packing?;
         let has_spaces = row.indent > indent || row.has_gaps();
         (has_spaces && Some(row.length) != length && !row.has_commas)
@@ -112,14 +112,14 @@ impl Layout {
 /// A terminal's characters are twice as high as wide, so programs draw each cell twice. That shows in rows
 /// whose characters all pair up, while the rows themselves do not, as those of 2x2 blocks would.
 fn is_wide<'a>(
-    rows: impl Iterator<Item = &'a Row<'a>> + Clone,
+    rows: impl Iterator<Item = &'a GridRow<'a>> + Clone,
     alphabet: &Alphabet,
     draft: &mut Draft,
 ) -> bool {
     if let Some(format) = draft.options.read_as {
         return format == ReadAs::WideGrid;
     }
-    let pairs_up = |row: &Row| {
+    let pairs_up = |row: &GridRow| {
         let text = characters(row.text.trim_ascii_end()).map(|(_, character)| character);
         !row.has_commas && text.clone().step_by(2).eq(text.skip(1).step_by(2))
     };
@@ -168,8 +168,9 @@ impl Shape {
     }
 
     /// A full matrix spells its dead rows out, so its empty lines are spacing. A ragged one leaves them out.
-    fn has_empty_rows(&self, grid: &[Row], draft: &mut Draft) -> bool {
-        let is_double_spaced = self.height > 2 && grid.windows(2).all(|pair| pair.iter().any(Row::is_blank));
+    fn has_empty_rows(&self, grid: &[GridRow], draft: &mut Draft) -> bool {
+        let is_double_spaced =
+            self.height > 2 && grid.windows(2).all(|pair| pair.iter().any(GridRow::is_blank));
         let is_spacing = is_double_spaced || self.agreement > FULL;
         let is_guess = is_spacing && !is_double_spaced && self.height < Grid::CLASSIC.height;
         let mut between = grid.iter().skip_while(|row| row.is_blank()).filter(|row| row.is_blank());

@@ -17,8 +17,8 @@ use parlor_pattern::{Bitmap, Cells};
 
 use self::alphabet::Alphabet;
 use self::extent::{Role, role};
-use self::layout::Layout;
-use self::row::{Mark, Row, characters};
+use self::layout::GridLayout;
+use self::row::{GridRow, Mark, characters};
 use self::symbols::Symbols;
 pub use self::write::write;
 use super::draft::Draft;
@@ -57,7 +57,7 @@ pub fn read(input: &mut Input, draft: &mut Draft, is_plaintext: bool) -> Result<
     };
     alphabet.note.take().into_iter().for_each(|note| draft.note(note));
 
-    let layout = Layout::of(grid, &alphabet, is_plaintext, draft);
+    let layout = GridLayout::of(grid, &alphabet, is_plaintext, draft);
     let mut pen = Pen::new(layout.wrap, allowance.less(size_of_val(&rows[..])));
     for row in grid {
         match role(row, &alphabet) {
@@ -90,7 +90,7 @@ impl Pen {
         Self { bitmap: Bitmap::default(), allowance, wrap, x: 0, y: 0, word: 0, width: 0 }
     }
 
-    fn draw(&mut self, row: &Row, alphabet: &Alphabet, layout: &Layout) -> Result<()> {
+    fn draw(&mut self, row: &GridRow, alphabet: &Alphabet, layout: &GridLayout) -> Result<()> {
         // The spaces after this many are dead cells.
         let margin = layout.margin_of(row).or(alphabet.is_drawing.then_some(0));
         let mut field_is_empty = true;
@@ -137,7 +137,9 @@ impl Pen {
 
     fn next_row(&mut self) -> Result<()> {
         self.flush()?;
-        (self.width, self.x, self.y) = (self.width.max(self.x), 0, self.y + 1);
+        self.width = self.width.max(self.x);
+        self.x = 0;
+        self.y += 1;
         Ok(())
     }
 

@@ -53,7 +53,7 @@ pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
 const MANY_KINDS: usize = 5;
 
 #[derive(Clone, Copy)]
-pub struct Row<'a> {
+pub struct GridRow<'a> {
     pub line: Line<'a>,
     /// The line without its borders and brackets.
     pub text: &'a [u8],
@@ -76,7 +76,7 @@ pub struct Row<'a> {
     pub gaps: [bool; 3],
 }
 
-impl<'a> Row<'a> {
+impl<'a> GridRow<'a> {
     pub fn new(line: Line<'a>, text: &'a [u8], barred: bool) -> Self {
         let kinds = [(' ', 0); MANY_KINDS];
         let mut row = Self {
@@ -100,7 +100,8 @@ impl<'a> Row<'a> {
                         0 => row.indent = spaces,
                         _ => row.gaps[spaces.min(2) as usize] = true,
                     }
-                    (spaces, row.length) = (0, row.length + 1);
+                    spaces = 0;
+                    row.length += 1;
                     row.count(character);
                     row.has_word |= row.kind_count > 2 && is_word([recent[0], recent[1], character]);
                 }
@@ -209,7 +210,7 @@ pub fn is_stroke(character: char) -> bool {
 }
 
 /// The commonest length among `rows`, and the share of them that have it.
-pub fn usual_length<'a>(rows: impl Iterator<Item = &'a Row<'a>> + Clone) -> (u32, f64) {
+pub fn usual_length<'a>(rows: impl Iterator<Item = &'a GridRow<'a>> + Clone) -> (u32, f64) {
     // Boyer and Moore's vote finds the majority, where there is one.
     let (length, _) = rows.clone().fold((0, 0u64), |(length, lead), row| match lead {
         _ if row.length == length => (length, lead + 1),
@@ -221,7 +222,7 @@ pub fn usual_length<'a>(rows: impl Iterator<Item = &'a Row<'a>> + Clone) -> (u32
 }
 
 /// Whether the spaces in these rows are neither absent nor one between each two symbols, and so are cells.
-pub fn is_irregular<'a>(rows: impl Iterator<Item = &'a Row<'a>> + Clone) -> bool {
+pub fn is_irregular<'a>(rows: impl Iterator<Item = &'a GridRow<'a>> + Clone) -> bool {
     let indent = rows.clone().next().map_or(0, |row| row.indent);
     let packed = rows.clone().all(|row| row.indent == 0 && !row.has_gaps());
     let spaced = indent <= 1

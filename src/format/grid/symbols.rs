@@ -7,7 +7,7 @@ use parlor_base::{Error, Result, memory};
 use parlor_text::table::Form;
 use parlor_text::{quote, table};
 
-use super::row::Row;
+use super::row::GridRow;
 use crate::draft::Draft;
 use crate::input::{Allowance, Line};
 use crate::values::{Values, is_comment, line_of, symbol};
@@ -62,12 +62,12 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.text.len() + self.rows.len() * (size_of::<(Line, Range<usize>, bool)>() + size_of::<Row>())
+        self.text.len() + self.rows.len() * (size_of::<(Line, Range<usize>, bool)>() + size_of::<GridRow>())
     }
 
-    pub fn rows(&self) -> Result<Vec<Row<'_>>> {
+    pub fn rows(&self) -> Result<Vec<GridRow<'_>>> {
         memory::collected(self.rows.iter().map(|(line, range, are_values)| {
-            let mut row = Row::new(*line, self.text[range.clone()].as_bytes(), false);
+            let mut row = GridRow::new(*line, self.text[range.clone()].as_bytes(), false);
             row.has_commas |= are_values;
             row
         }))

@@ -6,7 +6,7 @@ use parlor_text::table::{Form, Number, Row};
 use crate::input::Line;
 use crate::values::{Columns, MAX_TITLES};
 
-pub struct Layout {
+pub struct ListLayout {
     /// The line that names the columns, and their places.
     pub heading: Option<(u64, Columns)>,
     /// Whether the heading names more than x and y.
@@ -15,7 +15,7 @@ pub struct Layout {
     has_decimal_commas: bool,
 }
 
-impl Layout {
+impl ListLayout {
     pub fn of(text: &str, sample: &[Row]) -> Self {
         let with_commas = sample.iter().flat_map(|row| &row.values).filter(|value| value.contains(','));
         let has_decimal_commas = sample.len() > 1

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use parlor_text::table;
 use parlor_text::table::{Number, Row};
 
-use super::{Layout, is_whole};
+use super::{ListLayout, is_whole};
 use crate::values::{Columns, SAMPLE};
 
-pub enum Likeness {
+pub enum ListLikeness {
     List,
     /// Different pairs of 0 and 1.
     Either,
@@ -27,10 +27,10 @@ fn plain(word: &str) -> Cow<'_, str> {
 }
 
 /// A grid of digits repeats its pairs, has few digits, and has words such as `0010`. A list does not.
-pub fn likeness(text: &str, sample: &[Row]) -> Likeness {
-    let layout = Layout::of(text, sample);
+pub fn likeness(text: &str, sample: &[Row]) -> ListLikeness {
+    let layout = ListLayout::of(text, sample);
     if layout.heading.is_some() || sample.iter().any(|row| Columns::named(&row.keys).is_some()) {
-        return Likeness::List;
+        return ListLikeness::List;
     }
     let is_numbers = |row: &&Row| layout.words(row).next().is_some() && layout.words(row).all(is_whole);
     let (numeric, other): (Vec<_>, Vec<_>) = sample.iter().partition(is_numbers);
@@ -60,7 +60,7 @@ pub fn likeness(text: &str, sample: &[Row]) -> Likeness {
         || other.len() - text_lines >= rows.len()
         || words.iter().any(is_packed)
     {
-        return Likeness::None;
+        return ListLikeness::None;
     }
     let pairs = words[..words.len().min(SAMPLE)].as_chunks::<2>().0;
     let distinct = pairs.iter().collect::<BTreeSet<_>>().len();
@@ -69,17 +69,19 @@ pub fn likeness(text: &str, sample: &[Row]) -> Likeness {
     let binary = words.iter().all(|word| *word == b"0" || word.iter().all(|&digit| digit == b'1'))
         && (digits == 1 || words.iter().all(|word| word.len() == 1));
     match paired {
-        true if binary && digits > 1 && distinct == pairs.len() && distinct > 1 => Likeness::Either,
-        _ if binary => Likeness::None,
+        true if binary && digits > 1 && distinct == pairs.len() && distinct > 1 => ListLikeness::Either,
+        _ if binary => ListLikeness::None,
         // A grid with a slip in it.
         false
             if 10 * words.iter().filter(|word| matches!(word, [b'0' | b'1'])).count() >= 9 * words.len() =>
         {
-            Likeness::None
+            ListLikeness::None
         }
-        true if varied || digits > 2 => Likeness::List,
-        false if most_have(&rows, |length| length == 1) && digits > 3 => Likeness::List,
-        false if varied && (rows.len() == 1 || most_have(&rows, |length| length % 2 == 0)) => Likeness::List,
-        _ => Likeness::None,
+        true if varied || digits > 2 => ListLikeness::List,
+        false if most_have(&rows, |length| length == 1) && digits > 3 => ListLikeness::List,
+        false if varied && (rows.len() == 1 || most_have(&rows, |length| length % 2 == 0)) => {
+            ListLikeness::List
+        }
+        _ => ListLikeness::None,
     }
 }

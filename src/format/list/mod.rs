@@ -9,8 +9,8 @@ use parlor_pattern::{Cells, Grid, MAX_COORDINATE};
 use parlor_text::table::{Number, Row};
 use parlor_text::{quote, table};
 
-use self::layout::{Layout, is_whole};
-pub use self::likeness::{Likeness, likeness};
+use self::layout::{ListLayout, is_whole};
+pub use self::likeness::{ListLikeness, likeness};
 use super::draft::Draft;
 use super::input::{Allowance, Input, Line};
 use super::names::Order;
@@ -90,7 +90,7 @@ struct List<'a> {
 impl<'a> List<'a> {
     fn read(text: &'a str, draft: &mut Draft, allowance: Allowance) -> Result<Self> {
         let (values, sample) = Values::new(text, allowance.budget);
-        let layout = Layout::of(text, &sample);
+        let layout = ListLayout::of(text, &sample);
         drop(sample);
         let is_numbers = |row: &Row| layout.words(row).next().is_some() && layout.words(row).all(is_whole);
         let (mut lines, mut pairs, mut last, mut opening) = (0, 0, 0, Vec::new());
@@ -99,8 +99,9 @@ impl<'a> List<'a> {
         let mut halves = 0;
         values.read(&mut Draft::new(draft.options, draft.budget), |row, _| {
             if is_numbers(row) {
-                (lines, pairs, last) =
-                    (lines + 1, pairs + u64::from(layout.words(row).count() == 2), row.line);
+                lines += 1;
+                pairs += u64::from(layout.words(row).count() == 2);
+                last = row.line;
                 halves += u64::from(is_half(row));
                 if opening.len() < 2 {
                     opening.push((

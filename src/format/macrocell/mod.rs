@@ -59,7 +59,8 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<(Cells, Anchor)> {
                         "set aside the timeline, and read only its last pattern",
                     ));
                 } else if let Some(root) = reader.nodes.get_mut(field(2) as usize) {
-                    (root.has_parent, frames_to_come) = (true, frames_to_come.saturating_sub(1));
+                    root.has_parent = true;
+                    frames_to_come = frames_to_come.saturating_sub(1);
                 }
             }
             [b'#', b'R', rule @ ..] if is_value(rule) || is_rule(rule) => draft.set_rule(line, rule)?,
@@ -233,7 +234,8 @@ fn square(line: Line, text: &[u8]) -> Result<Square> {
             return Err(line.error(&text[at..], message));
         }
         square |= Square::from(symbol == b'*') << ((8 * y + x) % 64);
-        (x, y) = ((x + 1) * usize::from(is_cell), y + usize::from(ends_row));
+        x = (x + 1) * usize::from(is_cell);
+        y += usize::from(ends_row);
     }
     Ok(square)
 }

@@ -99,7 +99,8 @@ fn smallest_root<L: Leaf>(tree: &Tree<L>) -> (usize, Quadrants) {
         if (0..16).any(|at| at % 4 != 3 - at / 4 && children[at / 4][at % 4] != EMPTY) {
             break;
         }
-        (level, quadrants) = (level - 1, [0, 1, 2, 3].map(|quadrant| children[quadrant][3 - quadrant]));
+        level -= 1;
+        quadrants = [0, 1, 2, 3].map(|quadrant| children[quadrant][3 - quadrant]);
     }
     (level, quadrants)
 }

@@ -138,10 +138,12 @@ impl Runs {
             self.filled += u64::from(length);
             if self.filled >= 64 {
                 self.bitmap.push_word(self.x, self.y, self.word)?;
-                (self.x, self.filled) = (self.x + 64, self.filled - 64);
+                self.x += 64;
+                self.filled -= 64;
                 self.word = cells >> (u64::from(length) - self.filled);
             }
-            (taken, self.previous) = (taken + CHUNK, chunk[CHUNK - 1]);
+            taken += CHUNK;
+            self.previous = chunk[CHUNK - 1];
         }
         self.count = count.into();
         Ok(taken)
@@ -216,7 +218,8 @@ impl Runs {
 
     fn end_rows(&mut self) -> Result<()> {
         self.flush()?;
-        (self.x, self.y) = (0, advanced(self.y, self.take_count())?);
+        self.x = 0;
+        self.y = advanced(self.y, self.take_count())?;
         Ok(())
     }
 

@@ -75,7 +75,9 @@ pub fn write_states(
     for (x, y, states) in bytemap.spans() {
         if y != row {
             lines.put(y - row, b'$')?;
-            (end, row, lines.output.done) = (left, y, (y - top) as f64 / height as f64);
+            end = left;
+            row = y;
+            lines.output.done = (y - top) as f64 / height as f64;
         }
         lines.put(x - end, b'.')?;
         for run in states.chunk_by(u8::eq) {
@@ -106,7 +108,9 @@ fn write_runs(
         if y != row {
             lines.put(end - start, b'o')?;
             lines.put(y - row, b'$')?;
-            (start, end, row) = (left, left, y);
+            start = left;
+            end = left;
+            row = y;
             lines.output.done = (y - top) as f64 / height as f64;
         }
         while word != 0 {
@@ -119,7 +123,8 @@ fn write_runs(
                 start = x;
             }
             x += i64::from(alive);
-            (end, word) = (x, word.unbounded_shr(dead + alive));
+            end = x;
+            word = word.unbounded_shr(dead + alive);
         }
     }
     lines.put(end - start, b'o')?;

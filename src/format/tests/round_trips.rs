@@ -124,6 +124,18 @@ fn a_comment_cannot_leave_its_line_or_reach_the_terminal() {
 }
 
 #[test]
+fn a_rule_of_any_length_comes_back_with_its_board() {
+    let weights: String = (0..301 * 301).map(|at| char::from(b'0' + (at % 7) as u8)).collect();
+    let ParsedRule { rule, board } = Rule::parse(&format!("R150,C2,S2,B3,NW{weights}:T900,900")).unwrap();
+    let pattern = Pattern { rule, ..flat(&GLIDER, board.unwrap()) };
+    for format in [Format::Rle, Format::Macrocell, Format::MCell, Format::Life106] {
+        let back = load(written(&pattern, format, false).unwrap(), &ReadOptions::default()).unwrap().pattern;
+        assert!(back.rule == pattern.rule && back.board == pattern.board, "{format:?}");
+        assert_eq!(back.cells.population(), Ok(5u8.into()));
+    }
+}
+
+#[test]
 fn a_comment_that_is_not_utf8_is_latin1() {
     let loaded = load(b"#O G\xf6del\no!", &ReadOptions::default()).unwrap();
     assert_eq!(loaded.pattern.description.author.unwrap(), "Gödel");

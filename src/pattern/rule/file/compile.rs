@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::Matcher;
 use super::state_set::StateSet;
-use super::symmetry::Symmetry;
+use super::symmetry::TableSymmetry;
 use super::table::{Entries, OUTPUT, SetId, Transitions};
 use crate::rule::tree::Builder;
 use crate::rule::{Neighbourhood, RuleTree};
@@ -120,7 +120,7 @@ impl Compiler<'_> {
             images.iter().try_for_each(|image| {
                 let mut neighbours = [table.any(); 8];
                 neighbours.iter_mut().zip(&order).for_each(|(set, &place)| *set = entries[1 + image[place]]);
-                if table.symmetry == Symmetry::Permute {
+                if table.symmetry == TableSymmetry::Permute {
                     neighbours[..order.len()].sort_unstable();
                 }
                 let case = Case { centre: entries[0], neighbours, output: entries[OUTPUT] as u8 };
@@ -149,7 +149,7 @@ impl Compiler<'_> {
         let Remainder { case, left, ref moves, .. } = self.remainders[id as usize];
         if moves.is_empty() {
             let (start, sets) = (self.moves.len() as u32, case.neighbours);
-            let choices = if self.table.symmetry == Symmetry::Permute { left.into() } else { 1 };
+            let choices = if self.table.symmetry == TableSymmetry::Permute { left.into() } else { 1 };
             for choice in (0..choices).filter(|&choice| choice == 0 || sets[choice] != sets[choice - 1]) {
                 let mut neighbours = sets;
                 neighbours.copy_within(choice + 1.., choice);
@@ -179,7 +179,7 @@ impl Compiler<'_> {
             matters
         });
         let output = |id: &Id| self.remainders[*id as usize].case.output;
-        if self.table.symmetry == Symmetry::Permute {
+        if self.table.symmetry == TableSymmetry::Permute {
             list.chunk_by_mut(|a, b| output(a) == output(b)).for_each(<[Id]>::sort_unstable);
         }
     }

@@ -18,7 +18,7 @@ use parlor_base::{Budget, Result, memory};
 
 use super::compile::{self, BYTES_PER_STEP};
 use super::state_set::StateSet;
-use super::symmetry::Symmetry;
+use super::symmetry::TableSymmetry;
 use super::table::{Entries, OUTPUT, Transitions};
 use crate::rule::RuleTree;
 
@@ -148,7 +148,7 @@ impl Matcher {
     fn candidates(&self, allowing: &[u64], cells: &[usize]) -> u64 {
         let neighbours = &cells[1..];
         let allows = |entry: usize, state: usize| allowing[(1 + entry) * self.table.states + state];
-        if self.table.symmetry != Symmetry::Permute {
+        if self.table.symmetry != TableSymmetry::Permute {
             let by_image = self.images.iter().map(|image| {
                 image.iter().zip(neighbours).fold(!0, |all, (&entry, &state)| all & allows(entry, state))
             });
@@ -175,7 +175,7 @@ impl Matcher {
         if !allows(0, cells[0]) {
             return false;
         }
-        if self.table.symmetry != Symmetry::Permute {
+        if self.table.symmetry != TableSymmetry::Permute {
             let fits = |image: &Vec<usize>| {
                 image.iter().zip(neighbours).all(|(&entry, &state)| allows(1 + entry, state))
             };

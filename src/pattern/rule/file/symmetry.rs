@@ -12,7 +12,7 @@ const NEIGHBOURHOODS: [(&str, &[usize]); 4] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Symmetry {
+pub enum TableSymmetry {
     /// So many rotations, each with its mirror image or without.
     Turns(usize, bool),
     /// The neighbours may come in any order.
@@ -20,19 +20,19 @@ pub enum Symmetry {
 }
 
 /// Each with the sizes of the neighbourhoods that may have it.
-const SYMMETRIES: [(&str, Symmetry, &[usize]); 12] = [
-    ("none", Symmetry::Turns(1, false), &[2, 4, 6, 8]),
-    ("rotate2", Symmetry::Turns(2, false), &[6]),
-    ("rotate3", Symmetry::Turns(3, false), &[6]),
-    ("rotate4", Symmetry::Turns(4, false), &[4, 8]),
-    ("rotate6", Symmetry::Turns(6, false), &[6]),
-    ("rotate8", Symmetry::Turns(8, false), &[8]),
-    ("rotate4reflect", Symmetry::Turns(4, true), &[4, 8]),
-    ("rotate6reflect", Symmetry::Turns(6, true), &[6]),
-    ("rotate8reflect", Symmetry::Turns(8, true), &[8]),
-    ("reflect_horizontal", Symmetry::Turns(1, true), &[4, 8]),
-    ("reflect", Symmetry::Turns(2, false), &[2]),
-    ("permute", Symmetry::Permute, &[2, 4, 6, 8]),
+const SYMMETRIES: [(&str, TableSymmetry, &[usize]); 12] = [
+    ("none", TableSymmetry::Turns(1, false), &[2, 4, 6, 8]),
+    ("rotate2", TableSymmetry::Turns(2, false), &[6]),
+    ("rotate3", TableSymmetry::Turns(3, false), &[6]),
+    ("rotate4", TableSymmetry::Turns(4, false), &[4, 8]),
+    ("rotate6", TableSymmetry::Turns(6, false), &[6]),
+    ("rotate8", TableSymmetry::Turns(8, false), &[8]),
+    ("rotate4reflect", TableSymmetry::Turns(4, true), &[4, 8]),
+    ("rotate6reflect", TableSymmetry::Turns(6, true), &[6]),
+    ("rotate8reflect", TableSymmetry::Turns(8, true), &[8]),
+    ("reflect_horizontal", TableSymmetry::Turns(1, true), &[4, 8]),
+    ("reflect", TableSymmetry::Turns(2, false), &[2]),
+    ("permute", TableSymmetry::Permute, &[2, 4, 6, 8]),
 ];
 
 fn choose<T>(what: &str, name: &str, choices: impl Iterator<Item = (&'static str, T)> + Clone) -> Result<T> {
@@ -47,7 +47,7 @@ pub fn neighbourhood(name: &str) -> Result<&'static [usize]> {
     choose("a neighborhood", name, NEIGHBOURHOODS.into_iter())
 }
 
-impl Symmetry {
+impl TableSymmetry {
     pub fn named(name: &str, neighbours: usize) -> Result<Self> {
         let allowed = SYMMETRIES.into_iter().filter(|(.., sizes)| sizes.contains(&neighbours));
         choose("a symmetry of this neighborhood", name, allowed.map(|(name, symmetry, _)| (name, symmetry)))

@@ -8,7 +8,7 @@ use parlor_text::quote;
 use rustc_hash::FxHashMap;
 
 use super::state_set::StateSet;
-use super::symmetry::{self, Symmetry};
+use super::symmetry::{self, TableSymmetry};
 use super::{Line, count_of_states, leading_number, words};
 
 const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
@@ -43,7 +43,7 @@ pub struct Transitions {
     pub states: usize,
     /// The neighbours' places in the block.
     pub places: &'static [usize],
-    pub symmetry: Symmetry,
+    pub symmetry: TableSymmetry,
     pub sets: Vec<StateSet>,
     pub list: Vec<Transition>,
     bound: Vec<BoundVariable>,
@@ -125,7 +125,7 @@ pub fn read<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Transit
     let [states, places, symmetry] = [given(0)?, given(1)?, given(2)?];
     let at = |(number, _): Line| move |error: Error| error.at(number, 0);
     let places = symmetry::neighbourhood(places.1).map_err(at(places))?;
-    let symmetry = Symmetry::named(symmetry.1, places.len()).map_err(at(symmetry))?;
+    let symmetry = TableSymmetry::named(symmetry.1, places.len()).map_err(at(symmetry))?;
     let mut reader = Reader::new(count_of_states(states.1).map_err(at(states))?, places, symmetry);
     for (number, line) in lines {
         let taken = match line.split_once(char::is_whitespace) {
@@ -138,7 +138,7 @@ pub fn read<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Transit
 }
 
 impl<'a> Reader<'a> {
-    fn new(states: usize, places: &'static [usize], symmetry: Symmetry) -> Self {
+    fn new(states: usize, places: &'static [usize], symmetry: TableSymmetry) -> Self {
         let singles = (0..states).map(|state| StateSet::of([state]));
         let sets: Vec<_> = singles.chain([StateSet::of(0..states)]).collect();
         Self {
