@@ -10,7 +10,7 @@ use parlor_base::{Error, Result};
 use parlor_pattern::{Area, Bitmap, Bounds, Cells};
 
 /// A pattern is held whole up to this size, so that the header of a small one need not be true.
-const BYTES_HELD: usize = if cfg!(test) { 1 << 10 } else { 1 << 22 };
+const BYTES_HELD: usize = 1 << 22;
 
 pub struct Sieve {
     /// How far down the cells are expected to move onto the board.

@@ -95,7 +95,11 @@ impl<'a> List<'a> {
         let is_numbers = |row: &Row| layout.words(row).next().is_some() && layout.words(row).all(is_whole);
         let (mut lines, mut pairs, mut last, mut opening) = (0, 0, 0, Vec::new());
         // The rows with one number and an empty column.
-        let is_half = |row: &Row| row.values.len() > 1 && layout.words(row).count() == 1;
+        let is_half = |row: &Row| {
+            row.form != table::Form::Bracketed
+                && row.text.contains([',', ';'])
+                && layout.words(row).count() == 1
+        };
         let mut halves = 0;
         values.read(&mut Draft::new(draft.options, draft.budget), |row, _| {
             if is_numbers(row) {
@@ -148,7 +152,7 @@ impl<'a> List<'a> {
                     let is_paired = 2 * pairs > lines;
                     let is_lone = match list.ends {
                         _ if count != 1 || first == "-1" && row.line == last => false,
-                        Some(_) => heading.is_some() || is_paired || is_half(row) && 2 * halves > lines,
+                        Some(_) => heading.is_some() || is_paired || is_half(row) && halves > 1,
                         None => heading.is_some() && (!is_paired || is_half(row)),
                     };
                     if is_lone {

@@ -73,6 +73,7 @@ fn the_numbers_of_one_column_are_never_paired_up() {
         ("x,y\n1,\n2,3\n4,5\n6,7\n8,\n", 2),
         ("x,y\n1,2\n3,\n5,\n", 3),
         ("11,\n22,\n35,\n47,\n", 2),
+        ("11,\n22,33\n45,\n47,\n50,\n12,13\n", 3),
         ("1,\n2,3\n4,5\n6,7\n8,\n", 5),
     ] {
         let error = refusal(text);
