@@ -11,8 +11,8 @@ use parlor_engine::Universe;
 use parlor_pattern::Bounds;
 
 use super::Style;
-use super::layout::Layout;
-use super::palette::{Palette, UNCHANGED};
+use super::framing::Framing;
+use super::palette::Palette;
 
 const USUAL_LIMIT: u32 = 1024;
 const USUAL_STEPS: u32 = 400;
@@ -47,24 +47,32 @@ pub fn write_gif(
             Ok(())
         })
     })?;
-    let layout = Layout::new(universe, bounds, style, USUAL_LIMIT)?;
-    let ends = [layout.values(universe)?, layout.values(&last)?];
+    let framing = Framing::new(universe, bounds, style, USUAL_LIMIT)?;
+    let ends = [framing.values(universe)?, framing.values(&last)?];
     let loops = film.steps > 0 && ends[0] == ends[1];
-    let Palette { colours, indices } =
-        Palette::new(universe.rule(), layout.is_shaded(), &[&ends[0], &ends[1]]);
+    let palette = Palette::new(universe.rule(), framing.is_shaded(), &[&ends[0], &ends[1]]);
     drop((last, ends));
 
-    let (width, height) = (layout.width() as u16, layout.height() as u16);
-    let mut encoder = Encoder::new(BufWriter::new(output), width, height, &colours).map_err(failure)?;
+    let mut encoder = Encoder::new(
+        BufWriter::new(output),
+        framing.width() as u16,
+        framing.height() as u16,
+        &palette.colours,
+    )
+    .map_err(failure)?;
     encoder.set_repeat(Repeat::Infinite).map_err(failure)?;
-    let (delay, mut shown) = (((100 + frame_rate / 2) / frame_rate) as u16, Vec::new());
+    let delay = ((100 + frame_rate / 2) / frame_rate) as u16;
+    let mut shown = Vec::new();
     // A last frame that is the first again would make the loop stutter.
     progress.part(0.4, 1.0, |progress| {
         film.run(universe, film.steps - u32::from(loops), progress, |universe, index| {
-            let pixels = layout.paint(&layout.values(universe)?, &indices)?;
+            let pixels = framing.paint(&framing.values(universe)?, &palette)?;
             let delay = if index == film.steps { delay.max(FINAL_REST) } else { delay };
             encoder
-                .write_frame(&Frame { delay, ..changes(&shown, &pixels, layout.width())? })
+                .write_frame(&Frame {
+                    delay,
+                    ..changes(&shown, &pixels, framing.width(), palette.unchanged)?
+                })
                 .map_err(failure)?;
             shown = pixels;
             Ok(())
@@ -123,12 +131,13 @@ impl<'a> Film<'a> {
 fn union(one: Bounds, other: Bounds) -> Bounds {
     let right = (&one.x + one.width).max(&other.x + other.width);
     let bottom = (&one.y + one.height).max(&other.y + other.height);
-    let (x, y) = (one.x.min(other.x), one.y.min(other.y));
+    let x = one.x.min(other.x);
+    let y = one.y.min(other.y);
     Bounds { width: right - &x, height: bottom - &y, x, y }
 }
 
 /// A frame that turns the picture `shown`, which is empty at first, into `pixels`.
-fn changes(shown: &[u8], pixels: &[u8], width: usize) -> Result<Frame<'static>> {
+fn changes(shown: &[u8], pixels: &[u8], width: usize, unchanged: Option<u8>) -> Result<Frame<'static>> {
     let differs = |index: usize| shown.get(index) != Some(&pixels[index]);
     let changed_rows = (0..pixels.len() / width).filter_map(|y| {
         let row = y * width..(y + 1) * width;
@@ -146,7 +155,7 @@ fn changes(shown: &[u8], pixels: &[u8], width: usize) -> Result<Frame<'static>> 
     let mut buffer = memory::zeroed(columns.len() * rows.len())?;
     for (line, y) in buffer.chunks_mut(columns.len()).zip(rows.clone()) {
         for (pixel, index) in line.iter_mut().zip(y * width + columns.start..) {
-            *pixel = if differs(index) { pixels[index] } else { UNCHANGED };
+            *pixel = unchanged.filter(|_| !differs(index)).unwrap_or(pixels[index]);
         }
     }
     Ok(Frame {
@@ -154,7 +163,7 @@ fn changes(shown: &[u8], pixels: &[u8], width: usize) -> Result<Frame<'static>> 
         top: rows.start as u16,
         width: columns.len() as u16,
         height: rows.len() as u16,
-        transparent: Some(UNCHANGED),
+        transparent: unchanged,
         dispose: DisposalMethod::Keep,
         buffer: buffer.into(),
         ..Frame::default()

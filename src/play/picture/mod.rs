@@ -1,11 +1,12 @@
 //! Pictures of a universe: a PNG of one generation, or a GIF of many.
 
 mod animation;
-mod layout;
+mod framing;
 mod palette;
 mod still;
 #[cfg(test)]
 mod tests;
+mod tiling;
 
 use num_bigint::BigUint;
 

@@ -2,9 +2,9 @@
 
 use parlor_pattern::rule::Rule;
 
+// The indices in a palette of densities.
 pub const BACKGROUND: u8 = 0;
 pub const GRID: u8 = 1;
-/// In a GIF, a pixel that stays as it was.
 pub const UNCHANGED: u8 = 2;
 /// A live cell, and the densest of the shades that follow it.
 pub const LIVE: u8 = 3;
@@ -15,6 +15,10 @@ pub struct Palette {
     pub colours: Vec<u8>,
     /// The index for each density or state.
     pub indices: [u8; 256],
+    /// For the lines between cells.
+    pub line: u8,
+    /// In a GIF, for a pixel that stays as it was; unless the states take every index.
+    pub unchanged: Option<u8>,
 }
 
 impl Palette {
@@ -26,23 +30,19 @@ impl Palette {
         Self {
             colours: colours(shaded),
             indices: indices(samples.iter().map(|sample| peak(sample)).max().unwrap_or(1)),
+            line: GRID,
+            unchanged: Some(UNCHANGED),
         }
     }
 
-    /// The last two of 256 states have no index of their own, and take the nearest colour that has.
+    /// Each state is its own index. If that leaves none for the lines, they have the colour of state 0.
     fn of_states(colours: &[[u8; 3]]) -> Self {
-        let own = &colours[1..colours.len().min(257 - usize::from(LIVE))];
-        let nearest = |colour: &[u8; 3]| {
-            let distance =
-                |&at: &usize| (0..3).map(|part| u32::from(own[at][part].abs_diff(colour[part]))).sum::<u32>();
-            LIVE + (0..own.len()).min_by_key(distance).unwrap_or(0) as u8
-        };
         let line = colours[0].map(|part| if part < 128 { part + 16 } else { part - 16 });
         Self {
-            colours: [colours[0], line, colours[0]].iter().chain(own).flatten().copied().collect(),
-            indices: std::array::from_fn(|state| {
-                colours.get(state).filter(|_| state > 0).map_or(BACKGROUND, nearest)
-            }),
+            colours: colours.iter().chain([&line, &colours[0]]).take(256).flatten().copied().collect(),
+            indices: std::array::from_fn(|state| state as u8),
+            line: u8::try_from(colours.len()).unwrap_or(0),
+            unchanged: u8::try_from(colours.len() + 1).ok(),
         }
     }
 }
@@ -61,7 +61,8 @@ fn colours(shaded: bool) -> Vec<u8> {
     let ramp = (0..if shaded { SHADES } else { 1 }).flat_map(|shade| {
         let along = f64::from(shade) / f64::from(SHADES - 1) * 2.0;
         let stop = usize::from(along >= 1.0);
-        let (from, to) = (STOPS[stop], STOPS[stop + 1]);
+        let from = STOPS[stop];
+        let to = STOPS[stop + 1];
         [0, 1, 2].map(|channel| (from[channel] + (to[channel] - from[channel]) * (along - stop as f64)) as u8)
     });
     [NIGHT, LINE, NIGHT].into_iter().flatten().chain(ramp).collect()
@@ -84,7 +85,8 @@ fn indices(peak: u8) -> [u8; 256] {
 fn peak(densities: &[u8]) -> u8 {
     let mut counts = [0usize; 256];
     densities.iter().for_each(|&density| counts[usize::from(density)] += 1);
-    let (occupied, mut denser) = (densities.len() - counts[0], 0);
+    let occupied = densities.len() - counts[0];
+    let mut denser = 0;
     let peak = (1..=u8::MAX).rev().find(|&density| {
         denser += counts[usize::from(density)];
         denser * 50 > occupied

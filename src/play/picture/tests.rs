@@ -142,3 +142,66 @@ fn a_long_run_takes_equal_steps_where_it_can() {
         assert_eq!(gif(&universe_of(GLIDER), generations, &style).unwrap().len(), frames, "{generations}");
     }
 }
+
+/// The indices of the pixels that lie beside, above or below one of `index`.
+fn touching(picture: &Picture, index: u8) -> Vec<u8> {
+    let at = |x: usize, y: usize| picture.pixels[y * picture.width + x];
+    let pairs = (1..picture.size().1).flat_map(|y| {
+        (1..picture.width).flat_map(move |x| [[at(x, y), at(x - 1, y)], [at(x, y), at(x, y - 1)]])
+    });
+    let mut others =
+        Vec::from_iter(pairs.filter(|pair| pair.contains(&index)).flatten().filter(|&one| one != index));
+    others.sort_unstable();
+    others.dedup();
+    others
+}
+
+/// Three rows of three cells, in states 1 to 9.
+fn numbered(rule: &str) -> Universe {
+    universe_of(&format!("#CXRLE Pos=0,0\nx = 3, y = 3, rule = {rule}\nABC$DEF$GHI!"))
+}
+
+#[test]
+fn a_hexagon_touches_just_the_six_neighbours_of_its_rule() {
+    for size in 2..=4 {
+        assert_eq!(touching(&png(&numbered("34/2/10H"), &cells_of(size)).unwrap(), 5), [1, 2, 4, 6, 8, 9]);
+    }
+    let picture = png(&numbered("34/2/10H"), &cells_of(40)).unwrap();
+    let rows =
+        picture.pixels.chunks(picture.width).map(|row| row.iter().filter(|&&index| index == 5).count());
+    let widths = Vec::from_iter(rows.filter(|&width| width > 0));
+    assert!(
+        widths[0] < 5 && widths[widths.len() / 2] == 39 && (43..=47).contains(&widths.len()),
+        "{widths:?}"
+    );
+}
+
+#[test]
+fn a_triangle_touches_three_others_and_points_by_its_parity() {
+    let picture = png(&numbered("R1,C10,S2-3,B3,NL"), &cells_of(4)).unwrap();
+    // At this size its corners meet dead cells too.
+    assert_eq!(touching(&picture, 5), [0, 2, 4, 6]);
+    assert!(touching(&picture, 4).contains(&7) && !touching(&picture, 4).contains(&1));
+}
+
+#[test]
+fn every_cell_shows_on_each_lattice_at_the_smallest_size() {
+    for rule in ["34/2/10", "34/2/10H", "R1,C10,S2-3,B3,NL"] {
+        let picture = png(&numbered(rule), &cells_of(1)).unwrap();
+        assert!((1..=9).all(|state| picture.pixels.contains(&state)), "{rule}");
+        let shrunk = png(&numbered(rule), &Style { picture_size: Some(6), ..Style::default() }).unwrap();
+        assert!(shrunk.size().0.max(shrunk.size().1) <= 6 && shrunk.pixels.contains(&9), "{rule}");
+    }
+}
+
+#[test]
+fn each_of_256_states_has_its_own_colour() {
+    let mut universe = universe_of("x = 0, y = 0, rule = /2/256\n!");
+    (1..=255).for_each(|state| universe.set_state(state.into(), 0, state).unwrap());
+    let mut bytes = Vec::new();
+    write_png(&universe, &cells_of(1), &mut bytes, &mut Progress::none()).unwrap();
+    let palette = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap().info().palette.clone().unwrap();
+    let drawn = png(&universe, &cells_of(1)).unwrap().pixels.into_iter().filter(|&index| index != 0);
+    let colours = Vec::from_iter(drawn.map(|index| palette.as_chunks::<3>().0[usize::from(index)]));
+    assert_eq!(colours, universe.rule().colours()[1..]);
+}

@@ -4,30 +4,33 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use parlor_base::{Error, Kind, Result, memory};
 use parlor_engine::Universe;
+use parlor_pattern::rule::Lattice;
 use parlor_pattern::{Area, Bounds, Viewport};
 
 use super::Style;
-use super::palette::{GRID, has_colours};
+use super::palette::{Palette, has_colours};
+use super::tiling::{LINE, Tiling};
 
 /// The most pixels along a side.
 const LARGEST: u32 = 16384;
 /// A small pattern's cells are enlarged towards a picture of this side, but only up to a size.
 const COMFORTABLE_SIDE: u32 = 1000;
 const LARGEST_DEFAULT_CELL: u32 = 24;
-/// Cells of this size or more have lines between them.
-const SMALLEST_RULED_CELL: usize = 5;
 
-pub struct Layout {
-    /// Each of its pixels is a square of `scale` pixels in the picture.
-    pub viewport: Viewport,
-    scale: usize,
+pub struct Framing {
+    /// Each of its pixels is a cell of the tiling.
+    viewport: Viewport,
+    tiling: Tiling,
+    /// The tiling's, unless it is of squares, which are quicker to paint without one.
+    map: Vec<u32>,
 }
 
-impl Layout {
+impl Framing {
     /// Around a bounded board, or else around `bounds` with a margin. `usual_limit` is the longest side
     /// where `style` sets no size.
     pub fn new(universe: &Universe, bounds: Option<Bounds>, style: &Style, usual_limit: u32) -> Result<Self> {
-        let shown = universe.board().grid().map_or_else(|| with_margin(bounds), |grid| grid.area().into());
+        let board = universe.board();
+        let shown = board.grid().map_or_else(|| with_margin(bounds), |grid| grid.area().into());
         let limit =
             style.picture_size.unwrap_or(if style.cell_size.is_some() { LARGEST } else { usual_limit });
         if limit > LARGEST {
@@ -36,9 +39,21 @@ impl Layout {
                 format!("a picture is at most {LARGEST} pixels a side; ask for less"),
             ));
         }
-        let longest = (&shown.width).max(&shown.height);
+        let corner = board.extent().map_or(0, |grid| grid.area().x + grid.area().y);
+        let tiling_of = |viewport: &Viewport, scale: u32| Tiling {
+            lattice: universe.rule().lattice(),
+            columns: viewport.width,
+            rows: viewport.height,
+            scale: scale as usize,
+            starts_up: (&shown.x + &shown.y - corner).bit(0),
+            goes_on: board.grid().is_none(),
+        };
+        let fits = |viewport: &Viewport, scale, side: u32| {
+            tiling_of(viewport, scale).longest_side() <= side as usize
+        };
+        let viewport = fitted(&shown, universe.pixel_anchor(), limit, |viewport| fits(viewport, 1, limit));
         let scale = match style.cell_size {
-            Some(size) if longest * size > limit.into() => {
+            Some(size) if viewport.zoom > 0 || !fits(&viewport, size, limit) => {
                 let message = format!(
                     "{} by {} cells of {size} pixels each do not fit in {limit} pixels a side; give no \
                      size to have it shaded by density, or a smaller one",
@@ -47,25 +62,28 @@ impl Layout {
                 return Err(Error::new(Kind::Limit, message).with_option("cell_size"));
             }
             Some(size) => size,
+            None if viewport.zoom > 0 => 1,
             None => {
-                let cells = longest.to_u32().unwrap_or(u32::MAX);
-                let usual = || (COMFORTABLE_SIDE / cells).min(LARGEST_DEFAULT_CELL);
-                style.picture_size.map_or_else(usual, |side| side / cells).max(1)
+                let side = style.picture_size.unwrap_or(COMFORTABLE_SIDE);
+                let largest = style.picture_size.unwrap_or(LARGEST_DEFAULT_CELL);
+                (1..=largest).rev().find(|&scale| fits(&viewport, scale, side)).unwrap_or(1)
             }
         };
-        let layout = Self { viewport: fitted(&shown, universe.pixel_anchor(), limit), scale: scale as usize };
-        // Densities and their counts, and two frames with what is packed of them.
-        let bytes = 5 * layout.viewport.width * layout.viewport.height + 4 * layout.width() * layout.height();
+        let tiling = tiling_of(&viewport, scale);
+        let is_mapped = tiling.lattice != Lattice::Square;
+        // Densities and their counts, two frames with what is packed of them, and the map.
+        let pixels = tiling.size().0 * tiling.size().1;
+        let bytes = 5 * viewport.width * viewport.height + (4 + 4 * usize::from(is_mapped)) * pixels;
         universe.settings().budget.check(bytes as u128, "the picture")?;
-        Ok(layout)
+        Ok(Self { viewport, tiling, map: if is_mapped { tiling.map()? } else { Vec::new() } })
     }
 
     pub fn width(&self) -> usize {
-        self.viewport.width * self.scale
+        self.tiling.size().0
     }
 
     pub fn height(&self) -> usize {
-        self.viewport.height * self.scale
+        self.tiling.size().1
     }
 
     pub fn is_shaded(&self) -> bool {
@@ -80,12 +98,20 @@ impl Layout {
         Ok(if states.is_empty() { densities } else { states })
     }
 
-    /// The picture's colour indices, row by row. `indices` has one for each value.
-    pub fn paint(&self, values: &[u8], indices: &[u8; 256]) -> Result<Vec<u8>> {
-        let (width, scale) = (self.width(), self.scale);
-        let inside = scale - usize::from(scale >= SMALLEST_RULED_CELL);
+    /// The picture's colour indices, row by row.
+    pub fn paint(&self, values: &[u8], palette: &Palette) -> Result<Vec<u8>> {
+        let indices = &palette.indices;
+        if self.tiling.lattice != Lattice::Square {
+            return memory::collected(self.map.iter().map(|&cell| match cell {
+                LINE => palette.line,
+                _ => indices[usize::from(values.get(cell as usize).copied().unwrap_or(0))],
+            }));
+        }
+        let width = self.width();
+        let scale = self.tiling.scale;
+        let inside = scale - usize::from(self.tiling.is_ruled());
         let mut pixels = memory::zeroed(width * self.height())?;
-        pixels.fill(GRID);
+        pixels.fill(palette.line);
         for (band, row) in pixels.chunks_mut(width * scale).zip(values.chunks(self.viewport.width)) {
             for (cell, &value) in band.chunks_mut(scale).zip(row) {
                 cell[..inside].fill(indices[usize::from(value)]);
@@ -102,20 +128,23 @@ fn with_margin(bounds: Option<Bounds>) -> Bounds {
     Bounds { x: x - &margin, y: y - &margin, width: width + 2 * &margin, height: height + 2 * margin }
 }
 
-/// The closest view of `shown` that is at most `limit` pixels a side.
-fn fitted(shown: &Bounds, anchor: (i64, i64), limit: u32) -> Viewport {
+/// The closest view of `shown` that `fits`, as none does that is over `limit` pixels a side.
+fn fitted(shown: &Bounds, anchor: (i64, i64), limit: u32, fits: impl Fn(&Viewport) -> bool) -> Viewport {
     let mut zoom =
         (&shown.width).max(&shown.height).bits().saturating_sub(u64::from(limit.ilog2()) + 2) as u32;
     loop {
         let pixels = |start: BigInt, length: &BigInt| {
             let spanned = ((&start + length - 1u8) >> zoom) - (start >> zoom) + 1u8;
-            // Two pixels that meet at the anchor never become one.
-            spanned.to_usize().filter(|&pixels| pixels <= limit.max(2) as usize)
+            spanned.to_usize().filter(|&pixels| pixels <= LARGEST as usize)
         };
         if let Some(width) = pixels(&shown.x - anchor.0, &shown.width)
             && let Some(height) = pixels(&shown.y - anchor.1, &shown.height)
         {
-            return Viewport { x: shown.x.clone(), y: shown.y.clone(), zoom, width, height };
+            let viewport = Viewport { x: shown.x.clone(), y: shown.y.clone(), zoom, width, height };
+            // Two pixels that meet at the anchor never become one.
+            if fits(&viewport) || width.max(height) <= 2 {
+                return viewport;
+            }
         }
         zoom += 1;
     }
