@@ -3,9 +3,9 @@
 // The rules of the game are in the library, behind parlor.h. The rest of this program is in life/, where
 // each file's header says what it is for. After this file, read these:
 //
-//   life/player/game.h      everything that a game in progress holds
+//   life/player/game.h      the parts of a game in progress
 //   life/player/bindings.c  what each key does
-//   life/player/stepping.c  moving on by a generation, or back
+//   life/player/run.c       moving on by a generation, or back
 //   life/player/draw.c      one frame
 //   life/player/terminal.c  taking the terminal over, and giving it back
 
@@ -13,21 +13,18 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "common/progress.h"
 #include "common/report.h"
 #include "common/signals.h"
 #include "life/batch.h"
 #include "life/frames.h"
 #include "life/load.h"
 #include "life/options.h"
-#include "life/player/commands.h"
 #include "life/player/draw.h"
 #include "life/player/game.h"
-#include "life/player/stepping.h"
 
 static int run(const life_options *options);
 static int play(life_start *start, const life_options *options);
-static double idle_seconds(const life_game *game);
+static double idle_seconds(const life_run *game_run, double until_redraw);
 
 int main(int argc, char **argv) {
     life_options options;
@@ -64,28 +61,23 @@ static int run(const life_options *options) {
 static int play(life_start *start, const life_options *options) {
     life_game game;
     const bool is_open = game_open(&game, start, options);
-    while (is_open && !game.is_over) {
-        draw_frame(&game);
-        if (!keys_wait(&game.keys, idle_seconds(&game)) && game_is_moving(&game) &&
-            speed_time_left(&game.speed) <= 0) {
-            stepping_run_frame(&game);
-            keys_wait(&game.keys, 0);
+    while (is_open && !game.console.is_over) {
+        const double until_redraw = draw_frame(&game);
+        if (!keys_wait(&game.console.keys, idle_seconds(&game.run, until_redraw)) &&
+            run_is_moving(&game.run) && speed_time_left(&game.run.speed) <= 0) {
+            run_frame(&game.run);
+            keys_wait(&game.console.keys, 0);
         }
-        commands_handle_keys(&game);
-        game_handle_signals(&game);
+        game_handle_keys(&game);
+        console_handle_signals(&game.console);
     }
     game_close(&game);
     return is_open ? EXIT_OK : EXIT_ERROR;
 }
 
 // How long the game may sleep if no key comes. Paused, that is for ever, so it uses no processor time.
-static double idle_seconds(const life_game *game) {
-    double seconds = game->frame_expiry > 0 ? fmax(0, game->frame_expiry - seconds_now()) : INFINITY;
-    if (game_is_moving(game)) {
-        seconds = fmin(seconds, speed_time_left(&game->speed));
-    }
-    if (game->has_background_work) {
-        seconds = fmin(seconds, game_is_moving(game) ? 1.0 / FRAMES_A_SECOND : 0);
-    }
+static double idle_seconds(const life_run *game_run, double until_redraw) {
+    const double seconds =
+        fmin(until_redraw, run_is_moving(game_run) ? speed_time_left(&game_run->speed) : INFINITY);
     return isinf(seconds) ? FOR_EVER : seconds;
 }

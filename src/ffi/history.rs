@@ -1,12 +1,12 @@
 //! The `parlor_history` handle, and well-known objects to put in one.
 
 use std::ffi::{c_char, c_void};
-use std::ptr;
+use std::{mem, ptr};
 
 use parlor_base::{Error, Result};
 use parlor_engine::Universe;
 use parlor_pattern::{count, too_far};
-use parlor_play::{Change, History, stamp};
+use parlor_play::{Change, History, stock};
 
 use super::argument::{array, required, string};
 use super::callback::{parlor_progress_fn, with_progress};
@@ -16,14 +16,14 @@ use super::operations::{PARLOR_PASTE_OR, to_paste};
 use super::out::{Out, array_mut, fill, fill_string};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
-use super::universe_facts::parlor_area;
+use super::universe_facts::{parlor_area, parlor_fact, parlor_universe_set_description};
 
 /// A run that can go back as well as forward, and be edited with undo. It keeps checkpoints within its
 /// memory budget, and computes the generations between them again. A generation always shows the same
 /// cells, so going forward past an edit makes it again. An edit drops those made at later generations.
 pub struct parlor_history {
-    history: History,
-    present: parlor_universe,
+    pub(super) history: History,
+    pub(super) present: parlor_universe,
 }
 
 /// Runs `body` on the history and its present, under the guard.
@@ -114,7 +114,7 @@ pub extern "C" fn parlor_history_reset(
 }
 
 /// Starts a new run at generation 0 as parlor_universe_randomize does; a density of 0 clears the board.
-/// It can be undone. Errors: ARGUMENT, MEMORY. Threads: exclusive.
+/// The name, author and comments go too. It can be undone. Errors: ARGUMENT, MEMORY. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_history_randomize(
     history: Option<&mut parlor_history>,
@@ -176,7 +176,7 @@ pub unsafe extern "C" fn parlor_history_paste(
     guard(error, || unsafe {
         let (cells, _) = to_paste(required(source.as_ref(), "source")?, dx, dy, PARLOR_PASTE_OR)?;
         let parlor_history { history, present } = required(history.as_mut(), "history")?;
-        let change = Change::paste(&present.universe, cleared.map(parlor_area::bounds).transpose()?, cells)?;
+        let change = Change::add(&present.universe, cleared.map(parlor_area::bounds).transpose()?, cells)?;
         history.edit(&mut present.universe, change)
     })
 }
@@ -216,6 +216,43 @@ pub unsafe extern "C" fn parlor_history_restart(
     })
 }
 
+/// As parlor_history_restart, for the present itself or a copy of it that has been changed, as by
+/// parlor_universe_set_rule. The edits that it shows stay saved or unsaved, as they were.
+/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_history_go_on_from(
+    history: *mut parlor_history,
+    start: *const parlor_universe,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    // SAFETY: each is a handle or NULL. One may hold the other, so the start is let go before the history is taken.
+    guard(error, || unsafe {
+        let start = required(start.as_ref(), "start")?.universe.to_pattern()?;
+        let parlor_history { history, present } = required(history.as_mut(), "history")?;
+        history.go_on_from(&mut present.universe, start)
+    })
+}
+
+/// As parlor_universe_set_description, for every generation of the run. It can be undone.
+/// Errors: ARGUMENT, LIMIT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_history_set_description(
+    history: Option<&mut parlor_history>,
+    fact: parlor_fact,
+    text: *const c_char,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    let Some(parlor_history { history, present }) = history else {
+        return with_history(None, error, |_, _| Ok(()));
+    };
+    let before = present.universe.description.clone();
+    // SAFETY: the caller passes a string or NULL.
+    let status = unsafe { parlor_universe_set_description(Some(present), fact, text, error) };
+    let description = mem::replace(&mut present.universe.description, before);
+    history.describe(&mut present.universe, description);
+    status
+}
+
 /// Takes back the last edit, new run, or reset that dropped edits, and goes to the generation where it was
 /// made. If cancelled, it is taken back all the same, and the present is at an earlier generation.
 /// Errors: ARGUMENT, also when there is nothing to undo; MEMORY, CANCELLED. Threads: exclusive.
@@ -248,11 +285,57 @@ pub unsafe extern "C" fn parlor_history_redo(
     })
 }
 
-/// A number that is the same only when the run's edits are, to tell whether they have been saved. It is 0
-/// for a run with no edits, and for NULL. Threads: shared.
+/// A number that is the same only when the run's edits are. It is 0 for a run with no edits, and for NULL.
+/// Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_history_revision(history: Option<&parlor_history>) -> u64 {
     history.map_or(0, |history| history.history.revision())
+}
+
+/// The present shows edits that have not been saved.
+pub const PARLOR_UNSAVED_PRESENT: u32 = 1;
+/// There are unsaved edits at later generations.
+pub const PARLOR_UNSAVED_LATER: u32 = 2;
+/// A reset, a new start or an edit has left unsaved edits behind, where only undo leads.
+pub const PARLOR_UNSAVED_BEHIND: u32 = 4;
+
+/// Where there are edits that parlor_history_mark_saved has not covered: PARLOR_UNSAVED_ values joined by
+/// `|`. It is 0 if ending now would lose nothing, and for NULL. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_history_unsaved(history: Option<&parlor_history>) -> u32 {
+    let unsaved = history.map(|handle| handle.history.unsaved(&handle.present.universe)).unwrap_or_default();
+    u32::from(unsaved.in_present) * PARLOR_UNSAVED_PRESENT
+        + u32::from(unsaved.later) * PARLOR_UNSAVED_LATER
+        + u32::from(unsaved.left_behind) * PARLOR_UNSAVED_BEHIND
+}
+
+/// Records that the present has been saved, with the edits made up to its generation.
+/// Errors: ARGUMENT. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_history_mark_saved(
+    history: Option<&mut parlor_history>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    with_history(history, error, |history, present| {
+        history.mark_saved(present);
+        Ok(())
+    })
+}
+
+/// Goes to the generation of the last unsaved edit, and undoes whatever has left that behind. Going there,
+/// saving and marking, until parlor_history_unsaved is 0, keeps every edit.
+/// Errors: ARGUMENT, also when all is saved; MEMORY, LIMIT, CANCELLED. Threads: exclusive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_history_go_to_unsaved(
+    history: Option<&mut parlor_history>,
+    progress: parlor_progress_fn,
+    context: *mut c_void,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    with_history(history, error, |history, present| {
+        // SAFETY: the caller vouches for the callback.
+        unsafe { with_progress(progress, context, |progress| history.go_to_unsaved(present, progress)) }
+    })
 }
 
 /// Tells whether the run has repeated since its last edit. If so, `*period` is the exact period, and the
@@ -309,7 +392,7 @@ pub unsafe extern "C" fn parlor_history_graph(
 /// The text is static. Threads: any.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_stamp_name(stamp: usize) -> *const c_char {
-    stamp::name(stamp).map_or(ptr::null(), |name| name.as_ptr())
+    stock::name(stamp).map_or(ptr::null(), |name| name.as_ptr())
 }
 
 /// Writes the live cells of a stamp to the caller's `buffer`, as x, y, x, y... counted from its middle.
@@ -327,7 +410,7 @@ pub unsafe extern "C" fn parlor_stamp_cells(
 ) -> parlor_status {
     guard(error, || {
         let numbers: Vec<i64> =
-            stamp::cells(stamp, turns, mirrored)?.into_iter().flat_map(<[i64; 2]>::from).collect();
+            stock::cells(stamp, turns, mirrored)?.into_iter().flat_map(<[i64; 2]>::from).collect();
         // SAFETY: the caller vouches for the capacity.
         unsafe { fill(&numbers, buffer, capacity, needed) }
     })

@@ -28,8 +28,8 @@ pub extern "C" fn parlor_options_set_picture(
 ) -> parlor_status {
     guard(error, || {
         let style = &mut required(options, "options")?.style;
-        [style.cell_size, style.picture_size] =
-            [cell_size, picture_size].map(|size| (size != 0).then_some(size));
+        style.cell_size = (cell_size != 0).then_some(cell_size);
+        style.picture_size = (picture_size != 0).then_some(picture_size);
         Ok(())
     })
 }
@@ -72,7 +72,8 @@ pub unsafe extern "C" fn parlor_universe_write_png(
 ) -> parlor_status {
     // SAFETY: the caller vouches for the callbacks.
     guard(error, || unsafe {
-        let (universe, output) = (&required(universe, "universe")?.universe, writer(write, context)?);
+        let universe = &required(universe, "universe")?.universe;
+        let output = writer(write, context)?;
         with_progress(progress, context, |progress| write_png(universe, &style_of(options), output, progress))
     })
 }
@@ -92,8 +93,10 @@ pub unsafe extern "C" fn parlor_universe_write_gif(
 ) -> parlor_status {
     // SAFETY: the caller passes a string or NULL, and vouches for the callbacks.
     guard(error, || unsafe {
-        let (universe, output) = (&required(universe, "universe")?.universe, writer(write, context)?);
-        let (generations, style) = (count::parse(string(generations, "generations")?)?, style_of(options));
+        let universe = &required(universe, "universe")?.universe;
+        let output = writer(write, context)?;
+        let generations = count::parse(string(generations, "generations")?)?;
+        let style = style_of(options);
         with_progress(progress, context, |progress| {
             write_gif(universe, &generations, &style, output, progress)
         })

@@ -2,7 +2,7 @@
 
 use parlor_base::{Error, Kind, Result, memory};
 use parlor_pattern::Area;
-use parlor_play::{View, remains};
+use parlor_play::{View, bounds_without_ships};
 
 use super::argument::required;
 use super::error::parlor_error;
@@ -15,7 +15,7 @@ use super::universe_facts::parlor_area;
 /// A window of pixels on a universe, at coordinates of any size. At zoom N a pixel is 2^N cells a side. It
 /// never reaches beyond a bounded board. Use it with universes on the board that it was made for.
 pub struct parlor_view {
-    view: View,
+    pub(super) view: View,
 }
 
 /// Runs `body` on the view, under the guard.
@@ -73,8 +73,9 @@ pub extern "C" fn parlor_view_shape(
 ) -> parlor_status {
     guard(error, || {
         let window = required(view, "view")?.view.viewport();
-        let (width, height, zoom) =
-            (width.required("width")?, height.required("height")?, zoom.required("zoom")?);
+        let width = width.required("width")?;
+        let height = height.required("height")?;
+        let zoom = zoom.required("zoom")?;
         width.set(window.width);
         height.set(window.height);
         zoom.set(window.zoom);
@@ -130,9 +131,10 @@ pub extern "C" fn parlor_universe_bounds_without_ships(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
-        let (universe, bounds) = (&required(universe, "universe")?.universe, bounds.required("bounds")?);
+        let universe = &required(universe, "universe")?.universe;
+        let bounds = bounds.required("bounds")?;
         let Area { x, y, width, height } =
-            remains::bounds(universe)?.unwrap_or(Area { x: 0, y: 0, width: 0, height: 0 });
+            bounds_without_ships(universe)?.unwrap_or(Area { x: 0, y: 0, width: 0, height: 0 });
         bounds.set(parlor_area { x, y, width, height });
         Ok(())
     })
@@ -167,7 +169,8 @@ pub extern "C" fn parlor_view_cell_at(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
-        let (x, y) = (x.required("x")?, y.required("y")?);
+        let x = x.required("x")?;
+        let y = y.required("y")?;
         let cell = required(view, "view")?.view.cell_at(column, row)?;
         x.set(cell.0);
         y.set(cell.1);
@@ -190,7 +193,8 @@ pub unsafe extern "C" fn parlor_view_draw(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     with_view(view, error, |view| {
-        let (universe, pixels) = (&required(universe, "universe")?.universe, pixels_within(view, capacity)?);
+        let universe = &required(universe, "universe")?.universe;
+        let pixels = pixels_within(view, capacity)?;
         // SAFETY: the caller vouches for `capacity` bytes in each, and no more are taken.
         unsafe {
             let known = view.draw(universe, array_mut(shades, pixels, "shades")?)?;
@@ -213,7 +217,8 @@ pub unsafe extern "C" fn parlor_view_draw_states(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
-        let (view, universe) = (&required(view, "view")?.view, &required(universe, "universe")?.universe);
+        let view = &required(view, "view")?.view;
+        let universe = &required(universe, "universe")?.universe;
         let pixels = pixels_within(view, capacity)?;
         // SAFETY: the caller vouches for `capacity` bytes, and no more are taken.
         let states = unsafe { array_mut(states, pixels, "states") }?;
@@ -221,7 +226,7 @@ pub unsafe extern "C" fn parlor_view_draw_states(
     })
 }
 
-fn pixels_within(view: &View, capacity: usize) -> Result<usize> {
+pub(super) fn pixels_within(view: &View, capacity: usize) -> Result<usize> {
     let window = view.viewport();
     match window.width * window.height {
         pixels if pixels <= capacity => Ok(pixels),

@@ -30,8 +30,13 @@ pub(super) struct Checkpoints {
 
 impl Checkpoints {
     pub fn new(room: usize) -> Self {
-        let (work, copying) = Default::default();
-        Self { saved: BTreeMap::new(), room, focus: BigUint::ZERO, work, copying }
+        Self {
+            saved: BTreeMap::new(),
+            room,
+            focus: BigUint::ZERO,
+            work: Duration::ZERO,
+            copying: Duration::ZERO,
+        }
     }
 
     /// The latest that is not after `generation`.
@@ -56,7 +61,8 @@ impl Checkpoints {
                 self.drop_least_useful();
             }
         }
-        (self.work, self.copying) = (Duration::ZERO, began.elapsed());
+        self.work = Duration::ZERO;
+        self.copying = began.elapsed();
     }
 
     pub fn forget_after(&mut self, generation: &BigUint) {

@@ -57,7 +57,8 @@ impl Graph {
         progress: &mut Progress,
     ) -> Result<()> {
         self.sample(present)?;
-        let (first, count) = (timeline.start.generation.clone(), columns.len());
+        let first = timeline.start.generation.clone();
+        let count = columns.len();
         let span = present.generation() - &first + 1u8;
         let edge = |column: usize| &first + &span * column / count;
         let highest = |samples: &BTreeMap<BigUint, f64>, column: usize| {
@@ -95,7 +96,8 @@ fn roundest(from: BigUint, to: BigUint) -> BigUint {
     if from == BigUint::ZERO || to <= from {
         return from;
     }
-    let (before, last) = (from - 1u8, to - 1u8);
+    let before = from - 1u8;
+    let last = to - 1u8;
     let zeros = (before ^ &last).bits() - 1;
     last >> zeros << zeros
 }

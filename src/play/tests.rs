@@ -15,7 +15,7 @@ use super::change::Change;
 use super::history::History;
 use super::view::View;
 use super::watch::Cycle;
-use super::{remains, stamp};
+use super::{bounds_without_ships, stock};
 use crate::testing::universe_of;
 
 type Live = Vec<(i64, i64)>;
@@ -34,8 +34,8 @@ pub(super) fn soup(board: Board, seed: u64) -> Universe {
 }
 
 fn stamped(board: Board, name: &str) -> Universe {
-    let index = (0..).find(|&index| stamp::name(index).unwrap().to_str() == Ok(name)).unwrap();
-    universe(board, stamp::cells(index, 0, false).unwrap())
+    let index = (0..).find(|&index| stock::name(index).unwrap().to_str() == Ok(name)).unwrap();
+    universe(board, stock::cells(index, 0, false).unwrap())
 }
 
 fn with_states(rule: &str, cells: &[(i64, i64, u8)]) -> Universe {
@@ -92,7 +92,8 @@ struct Model {
 
 impl Model {
     fn universe(&self, board: Board) -> Universe {
-        let (mut universe, mut at) = (soup(board, self.seed), 0);
+        let mut universe = soup(board, self.seed);
+        let mut at = 0;
         for &(generation, (x, y), alive) in self.edits.iter().filter(|edit| edit.0 <= self.generation) {
             advance(&mut universe, generation - at);
             universe.set(x, y, alive).unwrap();
@@ -113,9 +114,12 @@ proptest! {
     ) {
         let mut model = Model { seed: 1, edits: Vec::new(), generation: 0 };
         let Game(mut history, mut present) = Game::new(&model.universe(board));
-        let (mut undos, mut redos) = (Vec::new(), Vec::new());
+        let mut undos = Vec::new();
+        let mut redos = Vec::new();
         for (kind, number, x, y) in moves {
-            let (before, none, changes) = (model.clone(), &mut Progress::none(), undos.len());
+            let before = model.clone();
+            let none = &mut Progress::none();
+            let changes = undos.len();
             match kind {
                 0 | 1 => {
                     history.go_to(&mut present, &number.into(), none).unwrap();
@@ -211,7 +215,8 @@ fn an_edit_starts_the_search_for_a_cycle_again() {
 
 #[test]
 fn a_restart_brings_its_own_rule_and_board_and_undo_takes_them_back() {
-    let (mut game, none) = (Game::new(&soup(SMALL_TORUS, 1)), &mut Progress::none());
+    let mut game = Game::new(&soup(SMALL_TORUS, 1));
+    let none = &mut Progress::none();
     game.go_to(7u8);
     let before = live(&game.1);
     let rule = Rule::parse("B2/S").unwrap().rule;
@@ -229,9 +234,9 @@ fn a_restart_brings_its_own_rule_and_board_and_undo_takes_them_back() {
 fn ships_are_left_out_of_the_remains_unless_there_is_nothing_else() {
     let mut universe = stamped(Board::Plane, "heavyweight spaceship");
     advance(&mut universe, 101);
-    assert_eq!(remains::bounds(&universe).unwrap(), universe.bounds().unwrap().unwrap().to_area());
+    assert_eq!(bounds_without_ships(&universe).unwrap(), universe.bounds().unwrap().unwrap().to_area());
     universe.set_cells(&[[0, 30], [1, 30], [2, 30]], 1).unwrap();
-    assert_eq!(remains::bounds(&universe).unwrap(), Some(Area { x: 0, y: 30, width: 3, height: 1 }));
+    assert_eq!(bounds_without_ships(&universe).unwrap(), Some(Area { x: 0, y: 30, width: 3, height: 1 }));
 }
 
 #[test]
@@ -364,7 +369,7 @@ fn each_stamp_does_what_its_name_says() {
 #[test]
 fn a_turned_or_mirrored_glider_flies_the_other_ways() {
     for (turns, mirrored, heading) in [(1, false, (-1, 1)), (2, false, (-1, -1)), (2, true, (1, -1))] {
-        let mut glider = universe(Board::Plane, stamp::cells(0, turns, mirrored).unwrap());
+        let mut glider = universe(Board::Plane, stock::cells(0, turns, mirrored).unwrap());
         let moved: Live = live(&glider).iter().map(|(x, y)| (x + heading.0, y + heading.1)).collect();
         advance(&mut glider, 4);
         assert_eq!(live(&glider), moved);
@@ -404,4 +409,19 @@ fn ages_count_generations_and_move_with_a_pan() {
     assert_eq!(view.draw(&blinker, &mut [0; 9]).unwrap(), [0, 1, 0, 0, 3, 0, 0, 1, 0]);
     view.pan(1, 0);
     assert_eq!(view.draw(&blinker, &mut [0; 9]).unwrap(), [1, 0, 0, 3, 0, 0, 1, 0, 0]);
+}
+
+#[test]
+fn each_stamp_has_the_cells_that_released_versions_gave_in_their_order() {
+    let digest = |stamp| {
+        let cells = stock::cells(stamp, 0, false).unwrap();
+        cells.iter().fold(0, |sum, (x, y)| (sum * 131 + (x + 50) * 100 + y + 50) % 1_000_003)
+    };
+    assert_eq!(
+        Vec::from_iter((0..16).map(digest)),
+        [
+            904958, 769932, 698641, 107190, 68109, 376343, 442831, 613395, 405119, 797924, 456675, 741305,
+            639481, 297829, 460036, 803295
+        ]
+    );
 }

@@ -1,13 +1,14 @@
 //! A run as a record: a start, and the edits made on the way. Any generation of it can be computed again.
 
 use std::mem;
+use std::sync::Arc;
 use std::time::Instant;
 
 use num_bigint::BigUint;
 use parlor_base::{Progress, Result};
 use parlor_engine::{Settings, Universe};
-use parlor_pattern::Pattern;
 use parlor_pattern::count::fraction;
+use parlor_pattern::{Description, Pattern};
 
 use super::change::Change;
 use super::checkpoints::Checkpoints;
@@ -18,6 +19,15 @@ pub(super) struct Edit {
     pub change: Change,
     /// From 1, and never used again.
     pub serial: u64,
+    /// What the pattern is called from here on, if the edit changed that.
+    pub description: Option<Box<Description>>,
+}
+
+/// A description that the user gave. It holds at every generation, until a later edit changes it.
+pub(super) struct Caption {
+    /// Counted along with the edits'.
+    pub serial: u64,
+    pub description: Description,
 }
 
 pub(super) struct Timeline {
@@ -26,6 +36,7 @@ pub(super) struct Timeline {
     pub start_serial: u64,
     /// In order of generation.
     pub edits: Vec<Edit>,
+    pub caption: Option<Arc<Caption>>,
     pub checkpoints: Checkpoints,
     /// For the universes that look into the run while the present stays where it is.
     pub copy_settings: Settings,
@@ -39,6 +50,28 @@ impl Timeline {
     /// How many edits have been made by the end of `generation`.
     pub fn edits_by(&self, generation: &BigUint) -> usize {
         self.edits.partition_point(|edit| edit.generation <= *generation)
+    }
+
+    /// The serial of the last edit that `generation` shows.
+    pub fn serial_at(&self, generation: &BigUint) -> u64 {
+        self.edits[..self.edits_by(generation)].last().map_or(self.start_serial, |edit| edit.serial)
+    }
+
+    /// The generation of the last edit, or else of the start.
+    pub fn last_edited(&self) -> &BigUint {
+        self.edits.last().map_or(&self.start.generation, |edit| &edit.generation)
+    }
+
+    /// Those of the last edit and of the caption, each 0 for none.
+    pub fn serials(&self) -> [u64; 2] {
+        [self.serial_at(self.last_edited()), self.caption.as_ref().map_or(0, |caption| caption.serial)]
+    }
+
+    pub fn description_at(&self, generation: &BigUint) -> &Description {
+        let made = &self.edits[..self.edits_by(generation)];
+        let edited = made.iter().rev().find_map(|edit| Some((edit.serial, edit.description.as_deref()?)));
+        let typed = self.caption.as_ref().map(|caption| (caption.serial, &caption.description));
+        edited.into_iter().chain(typed).max_by_key(|one| one.0).map_or(&self.start.description, |one| one.1)
     }
 
     /// The generation from which the run has been left alone, up to `generation`.
@@ -80,7 +113,8 @@ impl Timeline {
         self.replay_edits(universe)?;
         while universe.generation() < target {
             let stop = self.next_stop(universe.generation(), target, going_back);
-            let (stride, began) = (&stop - universe.generation(), Instant::now());
+            let stride = &stop - universe.generation();
+            let began = Instant::now();
             let outcome = progress
                 .part(done(universe.generation()), done(&stop), |progress| universe.step(&stride, progress));
             // A step that was cancelled has kept someone waiting, so it is no time to make a copy.
@@ -107,6 +141,9 @@ impl Timeline {
 
     fn replay_edits(&self, universe: &mut Universe) -> Result<()> {
         let first = self.edits.partition_point(|edit| edit.generation < *universe.generation());
+        if universe.description != *self.description_at(universe.generation()) {
+            universe.description = self.description_at(universe.generation()).clone();
+        }
         self.edits[first..self.edits_by(universe.generation())]
             .iter()
             .try_for_each(|edit| edit.change.apply(universe))

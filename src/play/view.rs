@@ -73,7 +73,8 @@ impl Axis {
     }
 
     fn shows(&self, cells: Extent, zoom: u32) -> bool {
-        let ((first, count), (start, length)) = (self.span(cells, zoom), self.window(zoom));
+        let (first, count) = self.span(cells, zoom);
+        let (start, length) = self.window(zoom);
         first >= start && first + count <= start + length
     }
 
@@ -110,7 +111,8 @@ pub struct View {
 impl View {
     /// Fitted to `universe`.
     pub fn new(universe: &Universe, width: usize, height: usize) -> Result<Self> {
-        let (anchor, board) = (universe.pixel_anchor(), universe.board());
+        let anchor = universe.pixel_anchor();
+        let board = universe.board();
         let area = board.extent().map(|grid| grid.area());
         let is_bounded = |&(_, length): &(i64, i64)| board.grid().is_some() || length < Grid::MAX_SIDE;
         let axis = |anchor, cells: Option<_>| Axis {
@@ -133,7 +135,8 @@ impl View {
         if width.min(height) == 0 || width.max(height) > MAX_SIDE {
             return Err(Error::argument(format!("a view's width and height must be from 1 to {MAX_SIDE}")));
         }
-        (self.axes[0].room, self.axes[1].room) = (width, height);
+        self.axes[0].room = width;
+        self.axes[1].room = height;
         Ok(())
     }
 
@@ -168,6 +171,20 @@ impl View {
         Ok((cell(&self.axes[0], column)?, cell(&self.axes[1], row)?))
     }
 
+    /// Gives the index of the pixel that holds a cell, row by row, if that is in the window.
+    pub(super) fn locator(&self) -> impl Fn(i64, i64) -> Option<usize> {
+        let Viewport { x: left, y: top, zoom, width, height } = self.viewport();
+        let corner = left.to_i128().zip(top.to_i128());
+        move |x, y| {
+            let pixel = |cell: i64, first: i128, length: usize| {
+                usize::try_from(i128::from(cell).checked_sub(first)? >> zoom.min(127))
+                    .ok()
+                    .filter(|&at| at < length)
+            };
+            Some(pixel(y, corner?.1, height)? * width + pixel(x, corner?.0, width)?)
+        }
+    }
+
     /// Centres the pattern, at the closest zoom that shows all of it.
     pub fn fit(&mut self, universe: &Universe) -> Result<()> {
         self.fit_to(subject(universe)?);
@@ -190,7 +207,8 @@ impl View {
     /// fraction of the window's width or height that it takes: over 1 if it does not fit, and 0 if it is empty.
     pub fn follow(&mut self, universe: &Universe) -> Result<f64> {
         let Some(subject) = subject(universe)? else { return Ok(0.0) };
-        let (cells, zoom) = (extents(&subject), self.zoom);
+        let cells = extents(&subject);
+        let zoom = self.zoom;
         let taken =
             |i: usize| fraction(self.axes[i].span(cells[i], zoom).1.magnitude(), &self.axes[i].room.into());
         let filled = taken(0).max(taken(1));
@@ -203,7 +221,8 @@ impl View {
     /// Fills `shades` as `Universe::draw` does. Returns each pixel's age: for how many of the generations
     /// drawn it has been lit, up to 255.
     pub fn draw(&mut self, universe: &Universe, shades: &mut [u8]) -> Result<&[u8]> {
-        let (viewport, generation) = (self.viewport(), universe.generation().clone());
+        let viewport = self.viewport();
+        let generation = universe.generation().clone();
         universe.draw(&viewport, shades)?;
         let mut ages = memory::zeroed(shades.len())?;
         let last =
@@ -213,7 +232,8 @@ impl View {
             Some((last, moved(&viewport.x, &last.viewport.x)?, moved(&viewport.y, &last.viewport.y)?))
         });
         for (index, age) in ages.iter_mut().enumerate().filter(|(index, _)| shades[*index] != 0) {
-            let (column, row) = ((index % viewport.width) as i64, (index / viewport.width) as i64);
+            let column = (index % viewport.width) as i64;
+            let row = (index / viewport.width) as i64;
             let later = |(last, right, down): (&Frame, i64, i64)| {
                 let age = last.age_at(column + right, row + down)?;
                 Some(age.saturating_add((last.generation < generation).into()).max(1))

@@ -55,7 +55,8 @@ struct Mark {
 
 impl Mark {
     fn of(universe: &Universe, timeline: &Timeline) -> Result<Self> {
-        let (generation, cells) = (universe.generation().clone(), snapshot(universe, timeline)?);
+        let generation = universe.generation().clone();
+        let cells = snapshot(universe, timeline)?;
         Ok(Self {
             generation,
             population: cells.population().into(),
@@ -84,7 +85,8 @@ struct Probe {
 impl Probe {
     /// It looks for periods of up to `reach`.
     fn new(copy: Universe, reach: u64) -> Self {
-        let (next, end) = (copy.generation().clone(), copy.generation() + 3 * reach);
+        let next = copy.generation().clone();
+        let end = copy.generation() + 3 * reach;
         Self { copy, detector: Detector::new(usize::MAX), strides: Box::new(strides()), next, end }
     }
 
@@ -248,7 +250,8 @@ impl Watch {
                 },
                 Stage::Confirming(lap) => match lap.run(timeline, progress)? {
                     Some(period) => {
-                        let (low, mut high) = (self.first.clone(), lap.mark.generation.clone());
+                        let low = self.first.clone();
+                        let mut high = lap.mark.generation.clone();
                         // A cycle that would begin later than this has no time to come round.
                         if let Some(edit) = timeline.edits.get(timeline.edits_by(&low)) {
                             high = high.min(&edit.generation - 1u8);

@@ -94,7 +94,13 @@ fn a_name_is_completed_from_files_and_objects() {
 fn the_present_can_be_made_the_start() {
     let mut game = Session::play("patterns/gun.txt --paused");
     game.press("g120\re ek").expect("now the start").press("   r").expect("gen 120 pop 49 ");
-    game.press("q").expect("unsaved").press("nur").expect("gen 0 pop 43 ").quit("q");
+    game.press("q")
+        .expect("unsaved")
+        .press("nur")
+        .expect("gen 0 pop 43 ")
+        .press("q")
+        .expect("u would bring back")
+        .quit("y");
 }
 
 #[test]

@@ -44,7 +44,8 @@ fn newborn_and_old_cells_have_their_own_colours() {
     for generation in 1..=15 {
         game.press(" ").expect(&format!("gen {generation} "));
     }
-    let (before, now) = (batch("patterns/gun.txt -g 14"), batch("patterns/gun.txt -g 15"));
+    let before = batch("patterns/gun.txt -g 14");
+    let now = batch("patterns/gun.txt -g 15");
     let colour = |&(x, y): &(usize, usize)| game.screen().cell(y as u16, x as u16).unwrap().fgcolor();
     assert!(now.iter().all(|cell| (colour(cell) == Color::Idx(2)) != before.contains(cell)));
     assert_eq!(colour(now.iter().max_by_key(|cell| cell.1).unwrap()), Color::Idx(6), "the eater's tail");
@@ -86,7 +87,7 @@ fn help_lists_every_key_and_scrolls_on_a_small_screen() {
     }
     game.resize(20, 5)
         .expect_no("quit")
-        .press(&DOWN.repeat(100))
+        .press(&DOWN.repeat(200))
         .expect("selecting")
         .press("h")
         .expect("gen ")

@@ -1,6 +1,7 @@
 //! The player, driven through a pseudo-terminal. Each test waits for what should appear, never for a time.
 
 mod building;
+mod circuits;
 mod editing;
 mod example;
 mod looks;
@@ -13,6 +14,7 @@ mod space;
 mod support;
 mod terminal;
 mod time;
+mod unsaved;
 
 use session::Live;
 

@@ -1,4 +1,4 @@
-//! Pasted text is never taken for keys.
+//! Pasted text is not taken for keys.
 
 use std::fs;
 
@@ -67,6 +67,8 @@ fn in_a_prompt_a_paste_is_only_text() {
         .press(&paste(&"1".repeat(2000)))
         .press("\r")
         .expect("too long")
+        .press("\x1b")
+        .expect_no("too long")
         .expect("gen 12 ")
         .quit("q");
 }
@@ -76,4 +78,42 @@ fn a_paste_answers_no_question_and_closes_no_page() {
     let mut game = play_in(&scratch());
     game.press("e q").expect("unsaved edits").press(&paste("y")).press("s").expect("save as");
     game.press("\r?").expect("TIME").press(&paste("q")).press("x").expect("editing").quit("qy");
+}
+
+#[test]
+fn a_pattern_pasted_with_no_marks_is_a_stamp_too() {
+    let folder = scratch();
+    let mut game = play_in(&folder);
+    for text in [
+        "#N Glider\r#C a small ship\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\r",
+        "x=3,y=3\nbo$2bo$3o!",
+        "bo$2bo$3o!",
+        "!Name: each cell\r.O.\r..O\rOOO\r",
+        ".O\r..O\rOOO\r",
+        "0 1 0\r0 0 1\r1 1 1\r",
+        "#Life 1.06\r1 0\r2 1\r0 2\r1 2\r2 2\r",
+    ] {
+        game.press(text).until(text, |game| shape(&game.find('*')) == live(".O\n..O\nOOO"));
+        game.expect("gen 0 pop 43 10/s editing").press("e").expect("paused");
+    }
+    game.quit("q");
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 0);
+}
+
+#[test]
+fn prose_pasted_with_no_marks_runs_no_key() {
+    let folder = scratch();
+    let mut game = play_in(&folder);
+    for text in [
+        "a small ship\r",
+        "Check\r",
+        "see https://example.org/ships\r",
+        "это самый маленький корабль в игре\r",
+    ] {
+        game.press(text).expect("not pasted").expect("gen 0 pop 43 10/s paused");
+        game.press("f").expect_no("not pasted");
+    }
+    game.press("s").expect("save as").press("#C ec\rx = 1, y = 1\ro!\r").expect("o!_").press("\x1b");
+    game.expect_no("save as").quit("q");
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 0);
 }

@@ -1,11 +1,12 @@
 //! A program on a terminal of its own, and an emulator that shows what it has drawn.
 
 use std::collections::BTreeSet;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::num::NonZeroU16;
 use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -26,7 +27,7 @@ pub const LEFT: &str = "\x1b[D";
 pub fn player(arguments: &str) -> Command {
     let mut command = program("game_of_life");
     command.args(arguments.split_whitespace()).current_dir(root()).stdin(Stdio::null());
-    command.env("TERM", "xterm").env_remove("NO_COLOR");
+    command.env("TERM", "xterm").env_remove("NO_COLOR").env_remove("TMUX").env_remove("STY");
     command
 }
 
@@ -70,6 +71,13 @@ impl Session {
         };
         // SAFETY: between fork and exec, the closure only makes system calls.
         unsafe { command.pre_exec(take_terminal) };
+        // No game may find or leave a recovery file among the user's own.
+        if command.get_envs().all(|(name, _)| name != "XDG_STATE_HOME") {
+            let test = std::thread::current().name().unwrap().replace("::", "-");
+            let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("player-state").join(test);
+            fs::remove_dir_all(&folder).ok();
+            command.env("XDG_STATE_HOME", folder);
+        }
         let usual_modes = modes(&far);
         let child =
             command.stdout(far.try_clone().unwrap()).stderr(far.try_clone().unwrap()).spawn().unwrap();
@@ -98,7 +106,8 @@ impl Session {
 
     /// Where the screen shows `glyph`, above the status line.
     pub fn find(&self, glyph: char) -> Live {
-        let (rows, mut places) = (self.rows(), Live::new());
+        let rows = self.rows();
+        let mut places = Live::new();
         for (y, row) in rows[..rows.len() - 1].iter().enumerate() {
             places.extend(row.chars().enumerate().filter(|cell| cell.1 == glyph).map(|(x, _)| (x, y)));
         }

@@ -1,140 +1,125 @@
 #include "life/player/bindings.h"
 
-#include "life/player/commands.h"
-#include "life/player/editor.h"
-#include "life/player/identity.h"
-#include "life/player/mouse.h"
-#include "life/player/opening.h"
-#include "life/player/page.h"
-#include "life/player/question.h"
-#include "life/player/runs.h"
-#include "life/player/saving.h"
+#include <limits.h>
+#include <stdio.h>
+
 #include "life/player/selection.h"
 #include "life/player/stamp.h"
-#include "life/player/stepping.h"
 
 enum {
     WATCH = MODE_WATCH,
-    EDIT = MODE_EDIT | MODE_STAMP,
+    STAMP = MODE_STAMP,
     SELECT = MODE_SELECT,
+    EDIT = MODE_EDIT | STAMP,
     CURSOR = EDIT | SELECT,
     BOARD = WATCH | CURSOR,
-    PAGE = MODE_PAGE | MODE_CENSUS,
-    TEXT = MODE_TEXT | MODE_NUMBER | MODE_NAME,
-    ALWAYS = BOARD | PAGE | TEXT | MODE_CHOICE,
+    ALWAYS = BOARD | MODE_COVERED,
 };
 
+static void show_help(life_editor *editor);
+
+// Of the rows for a key, the first that is for the mode counts.
 // clang-format off
 #define ARROWS {KEY_UP, KEY_DOWN, KEY_LEFT, KEY_RIGHT}
+#define DIGITS {'0', '1', '2', '3', '4', '5', '6', '7', '8', '9'}
 
 static const key_binding BINDINGS[] = {
     {.help = "TIME"},
-    {BOARD, {KEY_ENTER, 'p'}, command_run_or_pause, "Enter p", "run or pause", .hint = "p pause"},
-    {BOARD, {'a', '+', '='}, command_faster, "a + =", "faster", .hint = "a faster"},
-    {BOARD, {'z', '-'}, command_slower, "z -", "slower", .hint = "z slower"},
-    {WATCH, {' '}, stepping_forward, "Space .", "pause, and step once", "Space step", BURST_ADDED},
-    {BOARD & ~MODE_STAMP, {'.'}, stepping_forward, .burst = BURST_ADDED},
-    {BOARD, {'b', KEY_BACKSPACE}, stepping_back, "b Backspace", "step back", "b back", BURST_ADDED},
-    {BOARD, {'g'}, stepping_ask_generation, "g", "go to a generation", .hint = "g jump"},
-    {BOARD, {'r'}, stepping_reset, "r", "reset", "r reset", BURST_LAST},
-    {BOARD, {'k'}, runs_start_here, "k", .help = "keep this as the start"},
+    {BOARD, {KEY_ENTER, 'p'}, "Enter p", "run or pause", .act.run = run_toggle, .hint = "p pause",
+     .ends_editing = true},
+    {BOARD, {'a', '+', '='}, "a + =", "faster", .act.run = run_faster, .hint = "a faster"},
+    {BOARD, {'z', '-'}, "z -", "slower", .act.run = run_slower, .hint = "z slower"},
+    {WATCH, {' '}, "Space .", "pause, and step once", .act.run = run_step_forward, .hint = "Space step",
+     .burst = BURST_ADDED},
+    {WATCH | MODE_EDIT, {'.'}, .act.run = run_step_forward, .burst = BURST_ADDED},
+    {BOARD, {'b', KEY_BACKSPACE}, "b Backspace", "step back", .act.run = run_step_back, .hint = "b back",
+     .burst = BURST_ADDED},
+    {BOARD, {'g'}, "g", "go to a generation", .act.run = run_ask_generation, .hint = "g jump"},
+    {BOARD, {'r'}, "r", "reset", .act.run = run_reset, .hint = "r reset", .burst = BURST_LAST},
+    {BOARD, {'k'}, "k", "keep this as the start", .act.run = run_start_here},
 
     {.help = "THE GAME"},
-    {WATCH, {'e'}, editor_enter, "e", "edit", .hint = "e edit"},
-    {BOARD, {'u'}, runs_undo, "u Ctrl-R", .help = "undo, redo"},
-    {BOARD, {KEY_CTRL_R, KEY_CTRL_Y}, .act = runs_redo},
-    {WATCH | EDIT, {'%'}, stepping_new_soup, "%", "random soup", "% soup", BURST_LAST},
-    {BOARD, {'l'}, opening_ask_board, "l", "load a file or an object", .hint = "l load"},
-    {BOARD, {'s'}, saving_ask, "s", "save a pattern or picture", .hint = "s save"},
-    {BOARD, {'w'}, runs_ask_rule, "w", .help = "change the rule"},
-    {WATCH | EDIT, {'i'}, identity_show, "i", "identify, with a census", "i identify", BURST_LAST},
-    {BOARD, {'y'}, command_toggle_graph, "y", "population graph", .hint = "y graph"},
-    {BOARD, {'h', '?'}, page_show_keys, "h ?", .help = "this help"},
-    {ALWAYS, {KEY_CTRL_L}, command_redraw, "Ctrl-L", .help = "redraw"},
-    {BOARD, {'q'}, command_quit, "q", .help = "quit"},
+    {WATCH, {'e'}, "e", "edit", .act.editor = editor_enter, .hint = "e edit"},
+    {BOARD, {'u'}, "u Ctrl-R", "undo, redo", .act.run = run_undo},
+    {BOARD, {KEY_CTRL_R, KEY_CTRL_Y}, .act.run = run_redo},
+    {WATCH | EDIT, {'%'}, "%", "random soup", .act.run = run_new_soup, .hint = "% soup", .burst = BURST_LAST},
+    {BOARD, {'l'}, "l", "load a file or an object", .act.opening = opening_ask_board, .hint = "l load"},
+    {BOARD, {'s'}, "s", "save a pattern or picture", .act.saving = saving_ask, .hint = "s save"},
+    {BOARD, {'w'}, "w", "change the rule", .act.opening = opening_ask_rule},
+    {WATCH | EDIT, {'d'}, "d", "name, author and comments", .act.description = description_show},
+    {BOARD, {'i'}, "i", "identify, with a census", .act.identity = identity_show, .hint = "i identify",
+     .burst = BURST_LAST},
+    {BOARD, {'y'}, "y", "population graph", .act.graph = graph_toggle, .hint = "y graph"},
+    {BOARD, {'h', '?'}, "h ? Ctrl-L", "this help; redraw", .act.editor = show_help},
+    {ALWAYS, {KEY_CTRL_L}, .act.console = console_redraw},
+    {BOARD, {'q'}, "q", "quit", .act.saving = saving_quit},
+    {ALWAYS & ~SELECT, {KEY_CTRL_C}, .act.saving = saving_interrupt},
 
     {.help = "SPACE"},
-    {WATCH, ARROWS, command_pan, "arrows", "pan; further with Shift", .hint = "arrows pan"},
-    {WATCH, {'[', ']'}, command_zoom, "[ ]", "zoom out, zoom in", .hint = "[ ] zoom"},
-    {BOARD, {'f'}, command_fit, "f", "fit the pattern once", .burst = BURST_LAST},
-    {BOARD, {'j'}, command_fit_without_ships, "j", "fit all but escaped ships", .burst = BURST_LAST},
-    {BOARD, {'t'}, command_keep_fitting, "t", .help = "keep fitting"},
+    {WATCH, ARROWS, "arrows", "pan; further with Shift", .act.framing = framing_pan, .hint = "arrows pan"},
+    {WATCH, {'[', ']'}, "[ ]", "zoom out, zoom in", .act.framing = framing_zoom, .hint = "[ ] zoom"},
+    {BOARD, {'f'}, "f", "fit the pattern once", .act.framing = framing_fit, .burst = BURST_LAST,
+     .ends_editing = true},
+    {BOARD, {'j'}, "j", "fit all but escaped ships", .act.framing = framing_fit_without_ships,
+     .burst = BURST_LAST, .ends_editing = true},
+    {BOARD, {'t'}, "t", "keep fitting", .act.framing = framing_keep_fitting, .ends_editing = true},
 
     {.help = "WHILE EDITING"},
-    {CURSOR, ARROWS, editor_move, "arrows", .help = "move; further with Shift"},
-    {MODE_EDIT, {' '}, editor_toggle, "Space click", .help = "toggle a cell, or stamp"},
-    {MODE_STAMP, {' '}, .act = stamp_put},
-    {CURSOR, {KEY_CLICK}, .act = mouse_press},
-    {CURSOR, {KEY_DRAG}, mouse_drag, "drag wheel", .help = "draw or erase, zoom"},
-    {CURSOR, {KEY_RELEASE}, .act = mouse_finish_stroke},
-    {BOARD, {KEY_WHEEL}, .act = mouse_zoom},
-    {CURSOR, {'[', ']'}, .act = editor_zoom},
-    {EDIT, {'0', '1', '2', '3', '4', '5', '6', '7', '8', '9'}, editor_choose_state, "1 to 9, 0",
-     .help = "draw in a state, or ask"},
-    {WATCH | EDIT, {'v'}, selection_begin, "v", .help = "select; its keys are below"},
-    {BOARD, {'n'}, opening_ask_stamp, "n", .help = "stamp by name, or a file"},
-    {BOARD, {KEY_PASTE}, .act = opening_paste},
-    {BOARD, {KEY_CTRL_V}, stamp_hold_again, "paste Ctrl-V", .help = "text as a stamp, the last"},
-    {EDIT, {KEY_TAB}, stamp_next, "Tab", .help = "next stamp; Shift-Tab back"},
-    {EDIT, {KEY_BACK_TAB}, .act = stamp_previous},
-    {EDIT, {'o'}, stamp_turn, "o", .help = "turn the stamp"},
-    {EDIT, {'m'}, stamp_flip, "m", .help = "flip the stamp"},
-    {MODE_STAMP, {'.'}, stamp_advance, ".", .help = "run the stamp on"},
-    {EDIT, {'c'}, editor_clear, "c", .help = "clear the board"},
-    {MODE_STAMP, {KEY_ESCAPE}, stamp_drop, "Esc", .help = "drop the stamp, or leave"},
-    {MODE_EDIT, {KEY_ESCAPE}, .act = editor_leave},
-    {CURSOR, {'e'}, editor_leave, "e", .help = "leave"},
+    {CURSOR, ARROWS, "arrows", "move; further with Shift", .act.editor = editor_move},
+    {BOARD, {'@'}, "@", "go to a cell, by x,y", .act.editor = editor_ask_place},
+    {MODE_EDIT, {' '}, "Space click", "toggle a cell, or stamp", .act.editor = editor_toggle},
+    {CURSOR, {KEY_CLICK}, .act.mouse = mouse_press},
+    {CURSOR, {KEY_DRAG}, "drag wheel", "draw or erase, zoom", .act.mouse = mouse_drag},
+    {CURSOR, {KEY_RELEASE}, .act.mouse = mouse_finish_stroke},
+    {BOARD, {KEY_WHEEL}, .act.mouse = mouse_zoom},
+    {CURSOR, {'[', ']'}, .act.editor = editor_zoom},
+    {EDIT, DIGITS, "1 to 9, 0", "draw in a state, or ask", .act.editor = editor_choose_state},
+    {WATCH | EDIT, {'v'}, "v", "select; its keys are below", .act.editor = selection_begin},
+    {BOARD, {'n'}, "n", "stamp by name, or a file", .act.opening = opening_ask_stamp},
+    {BOARD, {KEY_PASTE}, .act.opening = opening_paste},
+    {BOARD, {KEY_CTRL_V}, "paste Ctrl-V", "text; the earlier stamps", .act.editor = stamp_recall},
+    {EDIT, {KEY_TAB, KEY_BACK_TAB}, "Tab", "next stamp; Shift-Tab back", .act.editor = stamp_pick_stock},
+    {STAMP | SELECT, {'o'}, "o", "turn a stamp or selection", .act.editor = stamp_turn},
+    {STAMP | SELECT, {'m'}, "m", "flip it", .act.editor = stamp_flip},
+    {EDIT, {'c'}, "c", "clear the board", .act.run = run_clear},
+    {STAMP, {KEY_ESCAPE}, "Esc", "drop the stamp, or leave", .act.editor = stamp_drop},
+    {MODE_EDIT, {KEY_ESCAPE}, .act.editor = editor_leave},
+    {CURSOR, {'e'}, "e", "leave", .act.editor = editor_leave},
+
+    {.help = "WITH A STAMP"},
+    {STAMP, {' '}, "Space", "put it down", .act.editor = stamp_put},
+    {STAMP, {'.', ','}, ". ,", "run it on, rewind it", .act.editor = stamp_advance},
+    {STAMP, {'x'}, "x", "paste by or, xor or copy", .act.editor = stamp_change_paste_mode},
+    {STAMP, {'/'}, "/", "preview what it would do", .act.preview = preview_ask},
+    {STAMP, {'>', '<'}, "> <", "preview further, less far", .act.preview = preview_adjust},
 
     {.help = "WHILE SELECTING"},
-    {SELECT, {'v'}, selection_all, "v", .help = "select every live cell"},
-    {SELECT, {'c'}, selection_copy, "c", .help = "copy"},
-    {SELECT, {'x'}, selection_cut, "x", .help = "cut"},
-    {SELECT, {' '}, selection_lift, "Space", .help = "pick up, to move"},
-    {SELECT, {'o'}, selection_turn, "o m", .help = "turn, flip"},
-    {SELECT, {'m'}, .act = selection_flip},
-    {SELECT, {'d', KEY_DELETE}, selection_clear, "d Delete", .help = "clear"},
-    {SELECT, {'%'}, selection_fill, "%", .help = "fill at random"},
-    {SELECT, {'i'}, selection_identify, "i", .help = "identify"},
-    {SELECT, {KEY_ESCAPE}, selection_end, "Esc", .help = "stop selecting"},
-
-    {BOARD, .act = command_unknown},
-
-    {MODE_CENSUS, {KEY_UP, KEY_DOWN, KEY_WHEEL, KEY_PAGE_UP, KEY_PAGE_DOWN}, .act = identity_choose_line},
-    {MODE_CENSUS, {KEY_LEFT, KEY_RIGHT}, .act = identity_choose_instance},
-    {MODE_CENSUS, {KEY_ENTER}, .act = identity_go_to_chosen},
-    {MODE_PAGE, {KEY_UP, KEY_DOWN, KEY_WHEEL}, .act = page_scroll},
-    {MODE_PAGE, {KEY_PAGE_UP, KEY_PAGE_DOWN}, .act = page_turn},
-    {PAGE, .act = game_return_to_board},
-
-    {MODE_NAME, {KEY_UP, KEY_DOWN}, .act = question_pick},
-    {MODE_NAME, {KEY_TAB}, .act = question_complete},
-    {MODE_NAME, {KEY_ENTER}, .act = question_accept_name},
-    {TEXT, {KEY_ENTER}, .act = question_accept},
-    {TEXT, {KEY_ESCAPE}, .act = game_return_to_board},
-    {TEXT, {KEY_BACKSPACE}, .act = question_erase},
-    {TEXT, {KEY_ALT_BACKSPACE, KEY_CTRL_W}, .act = question_erase_word},
-    {TEXT, {KEY_CTRL_U}, .act = question_erase_all},
-    {TEXT, {KEY_PASTE}, .act = question_paste},
-    {TEXT, .act = question_type},
-
-    {MODE_CHOICE, .act = question_choose},
+    {SELECT, {'v'}, "v", "select every cell", .act.editor = selection_all},
+    {SELECT, {'c', KEY_CTRL_C}, "c Ctrl-C", "copy", .act.editor = selection_copy},
+    {SELECT, {'x'}, "x", "cut", .act.editor = selection_cut},
+    {SELECT, {' '}, "Space", "pick up, to move", .act.editor = selection_lift},
+    {SELECT, {'.', ','}, ". ,", "run it on, rewind it", .act.editor = stamp_advance},
+    {SELECT, {'d', KEY_DELETE}, "d Delete", "clear", .act.editor = selection_clear},
+    {SELECT, {'%'}, "%", "fill at random", .act.editor = selection_fill},
+    {SELECT, {'i'}, "i", "identify only these cells", .act.identity = identity_show},
+    {SELECT, {'s'}, "s", "save only these cells", .act.saving = saving_ask},
+    {SELECT, {KEY_ESCAPE}, "Esc", "stop selecting", .act.editor = stamp_drop},
 };
 // clang-format on
 
-enum { BINDING_COUNT = sizeof BINDINGS / sizeof BINDINGS[0] };
+enum { BINDING_COUNT = sizeof BINDINGS / sizeof BINDINGS[0], LABEL_WIDTH = 13, HELP_COLUMN_ROWS = 22 };
 
 const key_binding *bindings_at(size_t index) { return index < BINDING_COUNT ? &BINDINGS[index] : NULL; }
 
-// "Any key" is any that was typed: a click's release, say, must not close a page or answer a question.
 static bool takes(const key_binding *binding, int code) {
-    bool is_taken = binding->codes[0] == 0 && code < KEY_CLICK;
+    bool is_taken = false;
     for (int i = 0; i < MOST_CODES && binding->codes[i] != 0; i++) {
         is_taken = is_taken || binding->codes[i] == code;
     }
     return is_taken;
 }
 
-const key_binding *bindings_find(game_mode mode, int code) {
+const key_binding *bindings_find(int mode, int code) {
     // Caps Lock changes nothing.
     const int lower = code >= 'A' && code <= 'Z' ? code + 'a' - 'A' : code;
     size_t i = 0;
@@ -142,4 +127,40 @@ const key_binding *bindings_find(game_mode mode, int code) {
         i++;
     }
     return bindings_at(i);
+}
+
+// The lines of help from the heading at `index` to the next, with the heading.
+static int group_lines(size_t index) {
+    int lines = 1;
+    for (size_t i = index + 1; i < BINDING_COUNT && BINDINGS[i].modes != 0; i++) {
+        lines += BINDINGS[i].label != NULL;
+    }
+    return lines;
+}
+
+// No group is split between the columns of an 80x24 terminal.
+static void print_help_page(FILE *stream, const void *context) {
+    (void)context;
+    int line = 0;
+    for (size_t i = 0; i < BINDING_COUNT; i++) {
+        if (BINDINGS[i].modes == 0) {
+            const int left = HELP_COLUMN_ROWS - line % HELP_COLUMN_ROWS;
+            const int gap = left == HELP_COLUMN_ROWS ? 0 : 1 + group_lines(i) <= left ? 1 : left;
+            for (int blank = 0; blank < gap; blank++) {
+                fputc('\n', stream);
+            }
+            fprintf(stream, "%s\n", BINDINGS[i].help);
+            line += gap + 1;
+        } else if (BINDINGS[i].label != NULL) {
+            fprintf(stream, "%-*s%s\n", LABEL_WIDTH, BINDINGS[i].label, BINDINGS[i].help);
+            line++;
+        }
+    }
+}
+
+// The keys for a selection are at the end.
+static void show_help(life_editor *editor) {
+    static const page_kind HELP = {.print = print_help_page};
+    page_open(&editor->console->page, &HELP, NULL);
+    editor->console->page.top = editor_mode_of(editor) == MODE_SELECT ? INT_MAX / 2 : 0;
 }

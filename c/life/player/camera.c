@@ -108,6 +108,22 @@ bool camera_pixel_of(const life_camera *camera, int64_t x, int64_t y, int64_t *a
     return is_known;
 }
 
+static int64_t overshoot(int64_t pixel, size_t length) {
+    return pixel < 0 ? pixel : pixel >= (int64_t)length ? pixel + 1 - (int64_t)length : 0;
+}
+
+bool camera_pixel_in_view(const life_camera *camera, int64_t x, int64_t y, int64_t *across, int64_t *down) {
+    return camera_pixel_of(camera, x, y, across, down) && overshoot(*across, camera->width) == 0 &&
+           overshoot(*down, camera->height) == 0;
+}
+
+void camera_reveal(const life_camera *camera, int64_t x, int64_t y) {
+    int64_t across = 0;
+    int64_t down = 0;
+    camera_pixel_of(camera, x, y, &across, &down);
+    parlor_view_pan(camera->view, overshoot(across, camera->width), overshoot(down, camera->height), NULL);
+}
+
 void camera_pan(life_camera *camera, int right, int down, bool is_far) {
     // By whole tiles, so that the glyphs move and do not change.
     const int parts = is_far ? 2 : 8;

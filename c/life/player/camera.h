@@ -58,6 +58,12 @@ bool camera_cell_at(const life_camera *camera, int column, int row, int64_t *x, 
 // Gives the pixel that holds a cell, counted from the view's top left. False if the view is too far out.
 bool camera_pixel_of(const life_camera *camera, int64_t x, int64_t y, int64_t *across, int64_t *down);
 
+// The same, but false too if that pixel is outside the view.
+bool camera_pixel_in_view(const life_camera *camera, int64_t x, int64_t y, int64_t *across, int64_t *down);
+
+// Pans as little as brings a cell into view.
+void camera_reveal(const life_camera *camera, int64_t x, int64_t y);
+
 // What the keys do. A pan is by an eighth of the screen, or by half.
 void camera_pan(life_camera *camera, int right, int down, bool is_far);
 void camera_zoom(life_camera *camera, int levels_out);

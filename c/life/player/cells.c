@@ -6,6 +6,9 @@
 
 enum { NEWBORN_AGE = 1, OLD_AGE = 12, SHADE_LEVELS = 5, BRAILLE = 0x2800, FULL_BLOCK = 0x2588 };
 
+// Under a rule with markings, the state of a cell that was once alive.
+enum { ENVELOPE = 2 };
+
 // These go by which pixels are lit: bit 0 for the upper, and bit 1 for the lower.
 static const char ASCII_HALVES[] = " '.:";
 static const int UNICODE_HALVES[] = {' ', 0x2580, 0x2584, FULL_BLOCK};
@@ -27,7 +30,8 @@ typedef struct {
     int lit;    // A bit for each pixel, row by row.
     int level;  // How dense the lit pixels are, below SHADE_LEVELS.
     int youngest;
-    int state;  // The lowest, since rules mostly number their signals before their wires.
+    int state;    // The lowest, since rules mostly number their signals before their wires.
+    int marking;  // The highest state of its dead pixels.
 } cells_tile;
 
 static cells_tile read_tile(const cells_frame *frame, int across, int down) {
@@ -39,13 +43,16 @@ static cells_tile read_tile(const cells_frame *frame, int across, int down) {
         const size_t x = (size_t)(across * camera->tile.width + i % camera->tile.width);
         const size_t y = (size_t)(down * camera->tile.height + i / camera->tile.width);
         const size_t at = y * camera->width + x;
-        if (x < camera->width && y < camera->height && frame->shades[at] != 0) {
+        const bool is_inside = x < camera->width && y < camera->height;
+        if (is_inside && frame->shades[at] != 0) {
             tile.lit |= 1 << i;
             tile.youngest = frame->ages[at] < tile.youngest ? frame->ages[at] : tile.youngest;
             tile.state =
                 frame->states != NULL && frame->states[at] < tile.state ? frame->states[at] : tile.state;
             total += frame->shades[at];
             count++;
+        } else if (is_inside && frame->states != NULL && frame->states[at] > tile.marking) {
+            tile.marking = frame->states[at];
         }
     }
     tile.level = count == 0 ? 0 : (total - 1) * SHADE_LEVELS / (count * frame->darkest);
@@ -87,18 +94,24 @@ static screen_colour colour_of(const life_camera *camera, cells_tile tile) {
 static void draw_tiles(life_screen *screen, const cells_frame *frame, bool shows_dead) {
     const life_camera *camera = frame->camera;
     const screen_box box = camera->box;
+    const bool needs_letter = !screen->terminal->has_colour && camera->level <= CELL_LEVEL;
     for (int row = 0; row < box.rows; row++) {
         for (int column = 0; column < box.columns; column++) {
             const cells_tile tile = read_tile(frame, column / camera->tile.columns, row);
             const int within = column % camera->tile.columns;
             if (tile.lit != 0 && frame->states != NULL) {
-                const bool needs_letter = !screen->terminal->has_colour && camera->level <= CELL_LEVEL;
                 screen_put(screen, box.column + column, box.row + row,
                            needs_letter ? palette_letter(tile.state) : glyph_of(camera, tile, within),
                            frame->palette.colours[tile.state]);
             } else if (tile.lit != 0) {
                 screen_put(screen, box.column + column, box.row + row, glyph_of(camera, tile, within),
                            colour_of(camera, tile));
+            } else if (tile.marking != 0) {
+                const int glyph = tile.marking == ENVELOPE ? '~'
+                                  : needs_letter           ? palette_letter(tile.marking)
+                                                           : '#';
+                screen_put(screen, box.column + column, box.row + row, glyph,
+                           frame->palette.colours[tile.marking]);
             } else if (shows_dead && within == 0) {
                 screen_put(screen, box.column + column, box.row + row, '.', COLOUR_FAINT);
             }
@@ -122,19 +135,19 @@ static void draw_border(life_screen *screen, screen_box box, screen_box room) {
     }
 }
 
-bool cells_draw(life_screen *screen, const life_camera *camera, bool shows_dead) {
+bool cells_draw(life_screen *screen, const life_camera *camera, const parlor_universe *universe,
+                bool shows_dead) {
     const size_t pixels = camera->width * camera->height;
     uint8_t *shades = malloc(3 * pixels);
-    const bool is_drawn = shades != NULL && parlor_view_draw(camera->view, camera->universe, shades,
-                                                             shades + pixels, pixels, NULL) == PARLOR_OK;
+    const bool is_drawn = shades != NULL && parlor_view_draw(camera->view, universe, shades, shades + pixels,
+                                                             pixels, NULL) == PARLOR_OK;
     if (is_drawn) {
         // A power of two, so that the whole picture does not flicker with its darkest pixel.
         cells_frame frame = {camera, shades, shades + pixels, .darkest = 8};
-        if (parlor_universe_state_count(camera->universe) > 2 &&
-            parlor_view_draw_states(camera->view, camera->universe, shades + 2 * pixels, pixels, NULL) ==
-                PARLOR_OK) {
+        if (parlor_universe_state_count(universe) > 2 &&
+            parlor_view_draw_states(camera->view, universe, shades + 2 * pixels, pixels, NULL) == PARLOR_OK) {
             frame.states = shades + 2 * pixels;
-            frame.palette = palette_of(camera->universe);
+            frame.palette = palette_of(universe);
         }
         for (size_t i = 0; i < pixels; i++) {
             while (frame.darkest < shades[i]) {

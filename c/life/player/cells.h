@@ -8,6 +8,7 @@
 #include "parlor.h"
 
 // With `shows_dead`, dead cells are dots, to aim by. Returns false if memory ran out.
-bool cells_draw(life_screen *screen, const life_camera *camera, bool shows_dead);
+bool cells_draw(life_screen *screen, const life_camera *camera, const parlor_universe *universe,
+                bool shows_dead);
 
 #endif  // C_LIFE_PLAYER_CELLS_H_

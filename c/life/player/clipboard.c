@@ -6,6 +6,9 @@
 // In Base64 this is just under the mebibyte that tmux takes in one sequence.
 enum { LONGEST_TEXT = 750000 };
 
+// GNU screen prints the rest of a sequence that is longer than its buffer, which may be 256 bytes.
+enum { SCREEN_PIECE = 200 };
+
 static const char BASE64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 typedef struct {
@@ -27,6 +30,15 @@ static bool encode(void *context, const void *bytes, size_t length) {
     return writer->length <= LONGEST_TEXT;
 }
 
+// GNU screen hands on what is wrapped so, and the terminal behind it sees the pieces joined.
+static void send_through_screen(const char *sequence, size_t length) {
+    for (size_t at = 0; at < length; at += SCREEN_PIECE) {
+        char piece[SCREEN_PIECE + sizeof "\033P\033\\"];
+        terminal_write(piece,
+                       (size_t)snprintf(piece, sizeof piece, "\033P%.*s\033\\", SCREEN_PIECE, sequence + at));
+    }
+}
+
 bool clipboard_set(const life_terminal *terminal, const parlor_universe *pattern) {
     char *sequence = NULL;
     size_t length = 0;
@@ -42,7 +54,9 @@ bool clipboard_set(const life_terminal *terminal, const parlor_universe *pattern
         fputc('\a', writer.stream);
         is_whole = fclose(writer.stream) == 0 && is_whole;
     }
-    if (is_whole && !terminal->is_dumb) {
+    if (is_whole && terminal->is_screen) {
+        send_through_screen(sequence, length);
+    } else if (is_whole && !terminal->is_dumb) {
         terminal_write(sequence, length);
     }
     free(sequence);

@@ -5,6 +5,8 @@
 
 #include "life/player/game.h"
 
-void draw_frame(life_game *game);
+// Returns the seconds after which another is wanted, though no key comes and no generation passes; or
+// INFINITY.
+double draw_frame(life_game *game);
 
 #endif  // C_LIFE_PLAYER_DRAW_H_

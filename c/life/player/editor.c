@@ -1,156 +1,199 @@
 #include "life/player/editor.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 #include "common/arguments.h"
-#include "life/player/question.h"
-#include "life/player/stamp.h"
+#include "life/player/long_call.h"
 
 enum { FAR_MOVE = 8 };
 
-// As far out as the library edits. It also keeps sums of coordinates from overflowing.
-static const int64_t FURTHEST = INT64_C(1) << 60;
-
-int64_t editor_clamp(int64_t value, int64_t low, int64_t high) {
-    return value < low ? low : value > high ? high : value;
+parlor_status editor_open(life_editor *editor, life_run *run, life_camera *camera, parlor_error **error) {
+    *editor = (life_editor){
+        .console = run->console, .run = run, .camera = camera, .state = 1, .paste_mode = PARLOR_PASTE_OR};
+    return parlor_editor_new(&editor->handle, error);
 }
 
-// How far the board goes from its centre in one direction. This serves for a tube, which has no area to ask
-// for.
-static int64_t reach_towards(const parlor_universe *universe, int right, int down) {
-    int64_t reach = 0;
-    uint8_t state = 0;
-    for (int64_t stride = FURTHEST; stride > 0 && reach < FURTHEST; stride /= 2) {
-        const int64_t next = reach + stride;
-        reach = parlor_universe_get_state(universe, right * next, down * next, &state, NULL) == PARLOR_OK
-                    ? next
-                    : reach;
-    }
-    return reach;
+void editor_close(life_editor *editor) { parlor_editor_free(editor->handle); }
+
+parlor_area editor_area(const life_editor *editor, parlor_editor_part part) {
+    parlor_area area = {0};
+    parlor_editor_area(editor->handle, editor->run->universe, part, &area, NULL);
+    return area;
 }
 
-parlor_area editor_reach(const life_game *game) {
-    parlor_area board = {0};
-    parlor_universe_board(game->universe, &board, NULL);
-    if (board.width == 0) {
-        board.x = -reach_towards(game->universe, -1, 0);
-        board.y = -reach_towards(game->universe, 0, -1);
-        board.width = reach_towards(game->universe, 1, 0) - board.x + 1;
-        board.height = reach_towards(game->universe, 0, 1) - board.y + 1;
-    }
-    return board;
+editor_mode editor_mode_of(const life_editor *editor) {
+    return !editor->is_on                                           ? MODE_WATCH
+           : editor_area(editor, PARLOR_EDITOR_SELECTION).width > 0 ? MODE_SELECT
+           : editor_area(editor, PARLOR_EDITOR_STAMP).width > 0     ? MODE_STAMP
+                                                                    : MODE_EDIT;
 }
 
-void editor_move_to(life_game *game, int64_t x, int64_t y) {
-    const parlor_area board = editor_reach(game);
-    game->editor.x = editor_clamp(x, board.x, board.x + board.width - 1);
-    game->editor.y = editor_clamp(y, board.y, board.y + board.height - 1);
+bool editor_apply(life_editor *editor, parlor_edit edit, int64_t amount) {
+    parlor_error *error = NULL;
+    long_call call = long_call_begin(editor->console, "editing", STOP_BY_ESCAPE);
+    const parlor_status status = parlor_editor_apply(editor->handle, editor->run->history, edit, amount,
+                                                     long_call_progress, &call, &error);
+    return console_check(editor->console, status, &error);
 }
 
-void editor_enter(life_game *game) {
-    life_camera *camera = &game->camera;
-    life_editor *editor = &game->editor;
-    editor->level_before = camera->level;
-    if (camera->level > CELL_LEVEL) {
-        camera_set_level(camera, CELL_LEVEL);
-    }
-    editor->is_on = parlor_view_cell_at(camera->view, (int64_t)camera->width / 2, (int64_t)camera->height / 2,
-                                        &editor->x, &editor->y, NULL) == PARLOR_OK &&
-                    editor_clamp(editor->x, -FURTHEST, FURTHEST) == editor->x &&
-                    editor_clamp(editor->y, -FURTHEST, FURTHEST) == editor->y;
+void editor_move_to(life_editor *editor, int64_t x, int64_t y) {
+    parlor_editor_move(editor->handle, editor->run->universe, x, y, NULL);
+}
+
+static bool is_at(const life_editor *editor, int64_t x, int64_t y) {
+    const parlor_area cursor = editor_area(editor, PARLOR_EDITOR_CURSOR);
+    return cursor.x == x && cursor.y == y;
+}
+
+void editor_enter(life_editor *editor) {
     if (editor->is_on) {
-        game_set_running(game, false);
-        game_say(game, "arrows move; Space toggles; drag to draw; v selects; Tab or n picks a stamp");
+        return;
+    }
+    life_camera *camera = editor->camera;
+    int64_t x = 0;
+    int64_t y = 0;
+    editor->level_before = camera->level;
+    camera_set_level(camera, camera->level < CELL_LEVEL ? camera->level : CELL_LEVEL);
+    if (parlor_view_cell_at(camera->view, (int64_t)camera->width / 2, (int64_t)camera->height / 2, &x, &y,
+                            NULL) == PARLOR_OK) {
+        editor_move_to(editor, x, y);
+        editor->is_on = is_at(editor, x, y);
+    }
+    if (editor->is_on) {
+        run_set_running(editor->run, false);
+        console_say(editor->console,
+                    "arrows move; Space toggles; drag to draw; v selects; Tab or n picks a stamp");
     } else {
         camera_set_level(camera, editor->level_before);
-        game_say(game, "cells more than 2^60 from the origin cannot be edited; r goes back to the start");
+        console_say(editor->console,
+                    "cells more than 2^60 from the origin cannot be edited; r goes back to the start");
     }
 }
 
-void editor_leave(life_game *game) {
-    if (game->editor.is_on) {
-        game->editor.is_on = game->editor.is_selecting = false;
-        stamp_drop(game);
-        camera_set_level(&game->camera, game->editor.level_before);
-        if (!game->camera.is_placed_by_hand) {
-            camera_fit(&game->camera);
+void editor_leave(life_editor *editor) {
+    if (editor->is_on) {
+        editor->is_on = false;
+        parlor_editor_apply(editor->handle, editor->run->history, PARLOR_EDIT_DROP, 0, NULL, NULL, NULL);
+        camera_set_level(editor->camera, editor->level_before);
+        if (!editor->camera->is_placed_by_hand) {
+            camera_fit(editor->camera);
         }
     }
 }
 
-uint8_t editor_state_at_cursor(const life_game *game) {
+void editor_adapt(life_editor *editor, bool has_new_board) {
+    const parlor_area cursor = editor_area(editor, PARLOR_EDITOR_CURSOR);
+    if (has_new_board && editor_mode_of(editor) == MODE_SELECT) {
+        parlor_editor_apply(editor->handle, editor->run->history, PARLOR_EDIT_DROP, 0, NULL, NULL, NULL);
+    }
+    if (has_new_board && editor->is_on) {
+        editor->level_before = editor->camera->level;
+        camera_set_level(editor->camera, CELL_LEVEL);
+        editor_move_to(editor, cursor.x, cursor.y);
+    }
+    editor->state = editor->state < parlor_universe_state_count(editor->run->universe) ? editor->state : 1;
+}
+
+void editor_move(life_editor *editor) {
+    const life_key key = editor->console->key;
+    const parlor_area cursor = editor_area(editor, PARLOR_EDITOR_CURSOR);
+    const int64_t distance = (int64_t)(key.is_shifted ? FAR_MOVE : 1) << editor->camera->zoom;
+    editor_move_to(editor, cursor.x + key.right * distance, cursor.y + key.down * distance);
+}
+
+// The view keeps still if the place is in it, and otherwise puts it in the middle.
+static void go_to(life_editor *editor, int64_t x, int64_t y) {
+    const life_camera *camera = editor->camera;
+    editor_move_to(editor, x, y);
+    const parlor_area cursor = editor_area(editor, PARLOR_EDITOR_CURSOR);
+    int64_t across = 0;
+    int64_t down = 0;
+    if (!camera_pixel_in_view(camera, cursor.x, cursor.y, &across, &down)) {
+        parlor_view_pan(camera->view, across - (int64_t)camera->width / 2, down - (int64_t)camera->height / 2,
+                        NULL);
+    }
+    console_say(editor->console, "%s",
+                is_at(editor, x, y) ? "" : "that is off the board; this is the nearest cell");
+}
+
+static void answer_place(void *context, const char *answer) {
+    life_editor *editor = context;
+    int64_t x = 0;
+    int64_t y = 0;
+    int length = 0;
+    // One too large to hold is read as the largest, which is off any board.
+    sscanf(answer + (answer[0] == '('), "%" SCNd64 "%*[,; ]%" SCNd64 "%n", &x, &y, &length);
+    const char *rest = answer + (answer[0] == '(') + length;
+    if (length == 0 || rest[rest[0] == ')'] != '\0') {
+        console_say(editor->console, "'%s' is no place; give x and y, as 12,-5", answer);
+    } else {
+        editor_enter(editor);
+        if (editor->is_on) {
+            go_to(editor, x, y);
+        }
+    }
+}
+
+void editor_ask_place(life_editor *editor) {
+    question_ask(&editor->console->question, QUESTION_NUMBER, answer_place, editor, "go to the cell (x,y): ");
+}
+
+uint8_t editor_toggled_state(const life_editor *editor) {
+    const parlor_area cursor = editor_area(editor, PARLOR_EDITOR_CURSOR);
     uint8_t state = 0;
-    parlor_universe_get_state(game->universe, game->editor.x, game->editor.y, &state, NULL);
-    return state;
+    parlor_universe_get_state(editor->run->universe, cursor.x, cursor.y, &state, NULL);
+    return state == editor->state ? 0 : editor->state;
 }
 
-uint8_t editor_toggled_state(const life_game *game) {
-    return editor_state_at_cursor(game) == game->editor.state ? 0 : game->editor.state;
-}
-
-void editor_toggle(life_game *game) {
-    const int64_t cell[] = {game->editor.x, game->editor.y};
+void editor_toggle(life_editor *editor) {
+    const parlor_area cursor = editor_area(editor, PARLOR_EDITOR_CURSOR);
+    const int64_t cell[] = {cursor.x, cursor.y};
     parlor_error *error = NULL;
-    game_check(game, parlor_history_paint(game->history, cell, 2, editor_toggled_state(game), &error),
-               &error);
+    console_check(editor->console,
+                  parlor_history_paint(editor->run->history, cell, 2, editor_toggled_state(editor), &error),
+                  &error);
 }
 
-static void answer_state(life_game *game, const char *answer) {
-    const size_t last = parlor_universe_state_count(game->universe) - 1;
+static void answer_state(void *context, const char *answer) {
+    life_editor *editor = context;
+    const size_t last = parlor_universe_state_count(editor->run->universe) - 1;
     uint64_t state = 0;
     if (read_decimal(answer, &state) && state >= 1 && state <= last) {
-        game->editor.state = (uint8_t)state;
-        game_say(game, "drawing in state %d", (int)state);
+        editor->state = (uint8_t)state;
+        console_say(editor->console, "drawing in state %d", (int)state);
     } else if (last == 1) {
-        game_say(game, "this rule has only one live state");
+        console_say(editor->console, "this rule has only one live state");
     } else {
-        game_say(game, "this rule's live states are 1 to %zu", last);
+        console_say(editor->console, "the states to draw in are 1 to %zu", last);
     }
 }
 
-void editor_choose_state(life_game *game) {
-    const char digit[] = {(char)game->key.code, '\0'};
-    if (game->key.code == '0' && parlor_universe_state_count(game->universe) > 2) {
-        question_ask(game, MODE_NUMBER, answer_state, "draw in state: ");
+void editor_choose_state(life_editor *editor) {
+    const char digit[] = {(char)editor->console->key.code, '\0'};
+    if (digit[0] == '0' && parlor_universe_state_count(editor->run->universe) > 2) {
+        question_ask(&editor->console->question, QUESTION_NUMBER, answer_state, editor, "draw in state: ");
     } else {
-        answer_state(game, digit);
+        answer_state(editor, digit);
     }
-}
-
-void editor_clear(life_game *game) {
-    parlor_error *error = NULL;
-    if (game_check(game, parlor_history_randomize(game->history, 0, 0, &error), &error)) {
-        game_say(game, "cleared; u brings it back");
-    }
-}
-
-void editor_move(life_game *game) {
-    const int64_t distance = (int64_t)(game->key.is_shifted ? FAR_MOVE : 1) << game->camera.zoom;
-    editor_move_to(game, game->editor.x + game->key.right * distance,
-                   game->editor.y + game->key.down * distance);
 }
 
 // Only a stamp or a selection is of use where a character holds several cells.
-void editor_zoom(life_game *game) {
-    const int level = game->camera.level;
-    const int furthest = game_mode_of(game) == MODE_EDIT ? CELL_LEVEL : FURTHEST_EDITING_LEVEL;
-    camera_set_level(&game->camera, game->key.code == ']' ? level - 1 : level + (level < furthest));
+void editor_zoom(life_editor *editor) {
+    const int level = editor->camera->level;
+    const int furthest = editor_mode_of(editor) == MODE_EDIT ? CELL_LEVEL : FURTHEST_EDITING_LEVEL;
+    camera_set_level(editor->camera,
+                     editor->console->key.code == ']' ? level - 1 : level + (level < furthest));
 }
 
-static void reveal(const life_camera *camera, int64_t x, int64_t y) {
-    int64_t across = 0;
-    int64_t down = 0;
-    camera_pixel_of(camera, x, y, &across, &down);
-    parlor_view_pan(camera->view, across - editor_clamp(across, 0, (int64_t)camera->width - 1),
-                    down - editor_clamp(down, 0, (int64_t)camera->height - 1), NULL);
-}
-
-void editor_reveal(life_game *game) {
-    const life_camera *camera = &game->camera;
-    const life_editor *editor = &game->editor;
-    const parlor_area stamp = game->stamp.bounds;
-    if (game->stamp.is_held && stamp.width >> camera->zoom < (int64_t)camera->width &&
+void editor_reveal(const life_editor *editor) {
+    const life_camera *camera = editor->camera;
+    const parlor_area cursor = editor_area(editor, PARLOR_EDITOR_CURSOR);
+    const parlor_area stamp = editor_area(editor, PARLOR_EDITOR_STAMP);
+    if (stamp.width > 0 && stamp.width >> camera->zoom < (int64_t)camera->width &&
         stamp.height >> camera->zoom < (int64_t)camera->height) {
-        reveal(camera, editor->x + stamp.x, editor->y + stamp.y);
-        reveal(camera, editor->x + stamp.x + stamp.width - 1, editor->y + stamp.y + stamp.height - 1);
+        camera_reveal(camera, stamp.x, stamp.y);
+        camera_reveal(camera, stamp.x + stamp.width - 1, stamp.y + stamp.height - 1);
     }
-    reveal(camera, editor->x, editor->y);
+    camera_reveal(camera, cursor.x, cursor.y);
 }

@@ -1,189 +1,161 @@
 #include "life/player/game.h"
 
-#include <errno.h>
-#include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "common/progress.h"
 #include "common/report.h"
-#include "common/signals.h"
-#include "life/player/editor.h"
-#include "life/player/identity.h"
 #include "life/player/layout.h"
-#include "life/player/stamp.h"
 
-static void add_to_message(life_game *game, const char *text) {
-    const size_t length = strlen(game->message);
-    snprintf(game->message + length, sizeof game->message - length, "%s", text);
-}
-
-void game_add_notes(life_game *game, const parlor_universe *pattern) {
-    for (size_t i = 0; parlor_universe_note(pattern, i) != NULL; i++) {
-        add_to_message(game, game->message[0] != '\0' ? "\n" : "");
-        game_add_error(game, parlor_universe_note(pattern, i));
-    }
-}
-
-bool game_find_rules_beside(life_game *game, const char *path) {
-    files_rules *search = rules_beside(game->rule_folders, path);
-    const bool is_set = search != NULL && parlor_options_set_rule_finder(game->settings, files_rules_find,
-                                                                         search, NULL) == PARLOR_OK;
-    files_rules_free(is_set ? game->rules : search);
-    game->rules = is_set ? search : game->rules;
-    return is_set;
-}
-
-static bool make_settings(life_game *game, const life_options *options, parlor_error **error) {
-    return parlor_options_new(&game->settings, error) == PARLOR_OK &&
-           game_find_rules_beside(game, options->file) &&
-           (options->memory == 0 ||
-            parlor_options_set_memory(game->settings, options->memory, error) == PARLOR_OK) &&
-           (options->b0 == NULL || parlor_options_set_b0(game->settings, options->b0, error) == PARLOR_OK);
-}
-
-static bool open_run(life_game *game, life_start *start, const life_options *options) {
+static bool open_parts(life_game *game, life_start *start, const life_options *options) {
     parlor_error *error = NULL;
-    bool is_open = make_settings(game, options, &error) &&
-                   parlor_history_new(start->universe, &game->history, &error) == PARLOR_OK;
-    if (is_open) {
-        // These went to standard error too, but the game is about to cover that.
-        game_say(game, "%s", start->remark);
-        game_add_notes(game, start->universe);
-    }
+    const bool is_open =
+        run_open(&game->run, &game->console, start->universe, options, &error) == PARLOR_OK &&
+        camera_open(&game->camera, game->run.universe, options->unicode, &error) == PARLOR_OK &&
+        editor_open(&game->editor, &game->run, &game->camera, &error) == PARLOR_OK &&
+        opening_open(&game->opening, &game->editor, options, &error);
+    report_error(PROGRAM, NULL, error);
+    // These went to standard error too, but the game is about to cover that.
+    console_say(&game->console, "%s", start->remark);
+    console_add_notes(&game->console, start->universe);
     parlor_universe_free(start->universe);
     start->universe = NULL;
-    game->universe = parlor_history_present(game->history);
-    is_open = is_open && camera_open(&game->camera, game->universe, options->unicode, &error) == PARLOR_OK;
-    report_error(PROGRAM, NULL, error);
     return is_open;
 }
 
 bool game_open(life_game *game, life_start *start, const life_options *options) {
-    *game = (life_game){.rule_folders = &options->rule_folders,
-                        .editor.state = 1,
-                        .keys = {.terminal = &game->terminal, .wakeup = -1},
-                        .screen = {.terminal = &game->terminal},
-                        .speed.generations_a_second = (double)options->speed,
-                        .next_seed = options->seed + options->random,
-                        .density = options->density};
-    snprintf(game->input, sizeof game->input, "%s", options->file != NULL ? options->file : "-");
-    if (options->unicode) {
-        screen_allow_unicode(&game->screen);
-    }
-    bool is_open = terminal_open(&game->terminal) && screen_resize(&game->screen) &&
-                   (game->keys.wakeup = signals_open_wakeup()) >= 0;
-    if (!is_open) {
-        report_argument(PROGRAM, "the terminal cannot be used:", strerror(errno),
-                        "for plain frames, pipe the output to cat");
-    }
-    is_open = is_open && open_run(game, start, options);
+    *game = (life_game){
+        .framing = {.console = &game->console, .camera = &game->camera},
+        .mouse = {.editor = &game->editor},
+        .preview = {.editor = &game->editor},
+        .identity = {.editor = &game->editor},
+        .description = {.run = &game->run},
+        .recovery = {.opening = &game->opening},
+        .saving = {.editor = &game->editor, .recovery = &game->recovery, .input = game->opening.input},
+    };
+    const bool is_open = console_open(&game->console, options->unicode) && open_parts(game, start, options);
     if (is_open) {
-        signals_catch(SIGNALS_STOP | SIGNALS_TERMINAL);
-        terminal_take(&game->terminal);
-        game->key_time = game->message_time = seconds_now();
-        game_set_running(game, !options->paused);
+        console_take_over(&game->console);
+        run_set_running(&game->run, !options->paused);
+        recovery_offer(&game->recovery);
     }
     if (is_open && options->blank) {
-        camera_set_room(&game->camera, layout_of(game).board);
-        editor_enter(game);
+        camera_set_room(&game->camera,
+                        layout_of(&game->console.screen, &game->camera, game->graph.choice, false).board);
+        editor_enter(&game->editor);
     }
     return is_open;
 }
 
 void game_close(life_game *game) {
-    terminal_close(&game->terminal);
-    signals_close_wakeup(game->keys.wakeup);
-    paste_free(&game->keys.paste);
-    screen_close(&game->screen);
-    stamp_free(&game->stamp);
-    identity_free(&game->identity);
+    mouse_finish_stroke(&game->mouse);
+    console_close(&game->console);
+    preview_close(&game->preview);
+    if (!game->saving.gives_up_edits) {
+        recovery_keep(&game->recovery, game->run.history);
+    }
+    identity_close(&game->identity);
+    opening_close(&game->opening);
+    editor_close(&game->editor);
     camera_close(&game->camera);
-    parlor_history_free(game->history);
-    parlor_options_free(game->settings);
-    files_rules_free(game->rules);
-    free(game->page);
+    run_close(&game->run);
 }
 
-void game_handle_signals(life_game *game) {
-    if (game->keys.wants_suspend) {
-        game->keys.wants_suspend = false;
-        terminal_give_back(&game->terminal);
-        signals_ask_job_to_suspend();
+static void act(life_game *game, const key_action *action) {
+    if (action->console != NULL) {
+        action->console(&game->console);
+    } else if (action->run != NULL) {
+        action->run(&game->run);
+    } else if (action->framing != NULL) {
+        action->framing(&game->framing);
+    } else if (action->graph != NULL) {
+        action->graph(&game->graph);
+    } else if (action->editor != NULL) {
+        action->editor(&game->editor);
+    } else if (action->mouse != NULL) {
+        action->mouse(&game->mouse);
+    } else if (action->preview != NULL) {
+        action->preview(&game->preview);
+    } else if (action->opening != NULL) {
+        action->opening(&game->opening);
+    } else if (action->saving != NULL) {
+        action->saving(&game->saving);
+    } else if (action->identity != NULL) {
+        action->identity(&game->identity);
+    } else {
+        action->description(&game->description);
     }
-    if (signals_want_suspend()) {
-        terminal_give_back(&game->terminal);
-        signals_suspend();
+}
+
+// Brings the camera and the editor to a present that has leapt.
+static void follow_leap(life_game *game) {
+    if (game->run.leap == LEAP_NONE) {
+        return;
     }
-    if (signals_take_redraw() && !signals_ending()) {
-        terminal_take(&game->terminal);
-        screen_resize(&game->screen);
-        game->key_time = seconds_now();
+    game->camera.is_placed_by_hand = game->camera.is_placed_by_hand && game->run.leap != LEAP_TO_NEW_PATTERN;
+    game->run.leap = LEAP_NONE;
+    editor_adapt(&game->editor, camera_follow_board(&game->camera));
+    if (!game->editor.is_on) {
+        framing_find_pattern(&game->framing);
     }
-    game->is_over = game->is_over || signals_ending() || game->keys.has_hung_up;
+    speed_restart(&game->run.speed);
 }
 
-game_mode game_mode_of(const life_game *game) {
-    const game_mode board = !game->editor.is_on         ? MODE_WATCH
-                            : game->editor.is_selecting ? MODE_SELECT
-                            : game->stamp.is_held       ? MODE_STAMP
-                                                        : MODE_EDIT;
-    return game->overlay != MODE_NONE ? game->overlay : board;
+static void perform(life_game *game, const key_binding *binding) {
+    if (game->console.key.code != KEY_DRAG) {
+        mouse_finish_stroke(&game->mouse);
+    }
+    if (binding->burst != BURST_ADDED) {
+        run_pending_steps(&game->run);
+    }
+    if (binding->ends_editing) {
+        editor_leave(&game->editor);
+    }
+    act(game, &binding->act);
 }
 
-bool game_has_unsaved_edits(const life_game *game) {
-    const uint64_t revision = parlor_history_revision(game->history);
-    return revision != 0 && revision != game->saved_revision;
+// Gives the key to the question or the page, if one is open. Returns whether it was for them.
+static bool give_to_cover(life_console *console) {
+    const bool is_taken = question_take_key(&console->question, console->key, &console->keys.paste);
+    const bool is_for_page = !is_taken && console->page.kind != NULL;
+    if (is_for_page) {
+        page_take_key(&console->page, &console->screen, console->key);
+    }
+    return is_taken || is_for_page;
 }
 
-void game_return_to_board(life_game *game) { game->overlay = MODE_NONE; }
-
-bool game_is_moving(const life_game *game) {
-    return game->is_running && game->overlay == MODE_NONE && !game->is_over;
-}
-
-void game_set_running(life_game *game, bool is_running) {
-    game->is_running = is_running;
-    speed_restart(&game->speed);
-}
-
-void game_say(life_game *game, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(game->message, sizeof game->message, format, arguments);
-    va_end(arguments);
-    game->message_time = seconds_now();
-}
-
-static void add_rule_folders(life_game *game, const parlor_error *error) {
-    const char *explanation = rules_explanation(game->rules, error);
-    add_to_message(game, explanation[0] != '\0' ? "\n" : "");
-    add_to_message(game, explanation);
-}
-
-void game_add_error(life_game *game, const parlor_error *error) {
-    char text[LONGEST_MESSAGE] = "";
-    FILE *stream = fmemopen(text, sizeof text - 1, "w");
-    if (stream != NULL) {
-        if (parlor_error_line(error) != 0) {
-            fprintf(stream, "line %" PRIu64 ": ", parlor_error_line(error));
+static void handle_key(life_game *game) {
+    life_console *console = &game->console;
+    const int code = console->key.code;
+    if (code != KEY_RELEASE && code != KEY_CTRL_L) {
+        console->message.text[0] = console->message.outlasts_key ? console->message.text[0] : '\0';
+        console->message.outlasts_key = false;
+    }
+    const key_binding *binding = console_is_covered(console) ? bindings_find(MODE_COVERED, code) : NULL;
+    if (binding == NULL && !give_to_cover(console)) {
+        binding = bindings_find(editor_mode_of(&game->editor), code);
+        if (binding == NULL && code > ' ' && code <= KEY_LETTER && console->message.text[0] == '\0') {
+            console_say(console, "that key does nothing; ? lists the keys");
         }
-        print_message(stream, error);
-        fclose(stream);
     }
-    add_to_message(game, stream != NULL ? text : parlor_error_message(error));
-    add_rule_folders(game, error);
+    if (binding != NULL && (binding->burst != BURST_LAST || !keys_repeat(&console->keys, console->key))) {
+        perform(game, binding);
+    }
+    follow_leap(game);
 }
 
-bool game_check(life_game *game, parlor_status status, parlor_error **error) {
-    if (status != PARLOR_OK) {
-        game_say(game, "%s", status == PARLOR_ERROR_CANCELLED ? "stopped" : "");
-        game_add_error(game, status == PARLOR_ERROR_CANCELLED ? NULL : *error);
+void game_handle_keys(life_game *game) {
+    life_console *console = &game->console;
+    bool has_acted = false;
+    while (!console->is_over &&
+           keys_take(&console->keys, question_wants_text(&console->question), &console->key)) {
+        if (console->key.code != KEY_UNKNOWN) {
+            handle_key(game);
+            has_acted = true;
+        }
     }
-    game->was_stopped = status == PARLOR_ERROR_CANCELLED;
-    parlor_error_free(*error);
-    *error = NULL;
-    return status == PARLOR_OK;
+    if (has_acted && !console->is_over) {
+        run_pending_steps(&game->run);
+        if (!console_is_covered(console)) {
+            preview_update(&game->preview);
+        }
+        console->key_time = seconds_now();
+    }
 }

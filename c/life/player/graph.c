@@ -15,17 +15,16 @@ static const char ASCII_BARS[EIGHTHS + 1] = "__..ooo#";
 static const double SECONDS_BETWEEN_UPDATES = 1;
 
 // `height` is from 0 to 1. The least population still shows, so that it differs from one not yet known.
-static void draw_bar(life_game *game, screen_box box, int column, double height) {
+static void draw_bar(life_screen *screen, screen_box box, int column, double height, bool unicode) {
     int eighths = 1 + (int)lround(height * (box.rows * EIGHTHS - 1));
     for (int row = box.row + box.rows - 1; eighths > 0; row--) {
         const int top = (eighths < EIGHTHS ? eighths : EIGHTHS) - 1;
-        screen_put(&game->screen, column, row, game->camera.unicode ? LOWEST_EIGHTH + top : ASCII_BARS[top],
-                   COLOUR_OLD);
+        screen_put(screen, column, row, unicode ? LOWEST_EIGHTH + top : ASCII_BARS[top], COLOUR_OLD);
         eighths -= EIGHTHS;
     }
 }
 
-static void draw_populations(life_game *game, screen_box box, const double *populations) {
+static void draw_populations(life_screen *screen, screen_box box, const double *populations, bool unicode) {
     double low = INFINITY;
     double high = 0;
     for (int i = 0; i < box.columns; i++) {
@@ -36,27 +35,37 @@ static void draw_populations(life_game *game, screen_box box, const double *popu
     snprintf(title, sizeof title,
              box.columns < LONGEST_TITLE / 2 ? "%.4g to %.4g" : "population %.9g to %.9g, since the start",
              fmin(low, high), high);
-    screen_print(&game->screen, box.column, box.row, title, COLOUR_FAINT);
+    screen_print(screen, box.column, box.row, title, COLOUR_FAINT);
     const screen_box bars = {box.column, box.row + 1, box.columns, box.rows - 1};
     for (int i = 0; i < box.columns; i++) {
         if (populations[i] >= 0) {
-            draw_bar(game, bars, box.column + i, high > low ? (populations[i] - low) / (high - low) : 0);
+            draw_bar(screen, bars, box.column + i, high > low ? (populations[i] - low) / (high - low) : 0,
+                     unicode);
         }
     }
 }
 
-void graph_draw(life_game *game, screen_box box) {
-    life_graph *graph = &game->graph;
+void graph_toggle(life_graph *graph) {
+    const bool is_shown =
+        graph->choice == GRAPH_IN_SPARE_ROWS ? graph->has_rows : graph->choice == GRAPH_SHOWN;
+    graph->choice = is_shown ? GRAPH_HIDDEN : GRAPH_SHOWN;
+}
+
+bool graph_draw(life_graph *graph, life_run *run, screen_box box, bool unicode) {
     const double now = seconds_now();
-    const bool can_wait = graph->choice == GRAPH_IN_SPARE_ROWS && game_is_moving(game) &&
-                          graph->columns == box.columns && game->key_time < graph->time &&
+    const bool can_wait = graph->choice == GRAPH_IN_SPARE_ROWS && run_is_moving(run) &&
+                          graph->columns == box.columns && run->console->key_time < graph->time &&
                           now - graph->time < SECONDS_BETWEEN_UPDATES;
-    if (!can_wait) {
-        game->has_background_work |=
-            parlor_history_graph(game->history, graph->populations, (size_t)box.columns, long_call_one_slice,
-                                 NULL, NULL) == PARLOR_ERROR_CANCELLED;
+    bool has_more = false;
+    graph->has_rows = box.rows > 0;
+    if (graph->has_rows && !can_wait) {
+        has_more = parlor_history_graph(run->history, graph->populations, (size_t)box.columns,
+                                        long_call_one_slice, NULL, NULL) == PARLOR_ERROR_CANCELLED;
         graph->columns = box.columns;
         graph->time = now;
     }
-    draw_populations(game, box, graph->populations);
+    if (graph->has_rows) {
+        draw_populations(&run->console->screen, box, graph->populations, unicode);
+    }
+    return has_more;
 }

@@ -5,11 +5,8 @@
 #include <stdlib.h>
 
 #include "life/facts.h"
-#include "life/player/editor.h"
 #include "life/player/long_call.h"
-#include "life/player/page.h"
 #include "life/player/selection.h"
-#include "life/player/stepping.h"
 
 enum { PAGE_OF_LINES = 10 };
 
@@ -27,7 +24,9 @@ static census_line line_at(const parlor_report *report, size_t from_rarest) {
     return line;
 }
 
-static void print_report(FILE *stream, const life_identity *identity, bool can_choose) {
+static void print_report(FILE *stream, const void *context) {
+    const life_identity *identity = context;
+    const bool can_choose = parlor_report_occurrence_count(identity->report) > 0;
     const char *const keys[] = {"kind",       "name",       "period",  "speed",       "displacement",
                                 "settles at", "population", "apgcode", "examined to", "evidence"};
     fputs(identity->heading, stream);
@@ -47,69 +46,6 @@ static void print_report(FILE *stream, const life_identity *identity, bool can_c
         }
         fputc('\n', stream);
     }
-}
-
-static void show(life_game *game) {
-    const bool can_choose = parlor_report_occurrence_count(game->identity.report) > 0;
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    if (stream != NULL) {
-        print_report(stream, &game->identity, can_choose);
-        fclose(stream);
-    }
-    page_show(game, text, can_choose ? MODE_CENSUS : MODE_PAGE);
-}
-
-static void identify(life_game *game, const parlor_universe *universe, uint32_t extras) {
-    life_identity *identity = &game->identity;
-    parlor_error *error = NULL;
-    long_call call = long_call_begin(game, "identifying", STOP_BY_LATER_KEY);
-    identity_free(identity);
-    identity->report = NULL;
-    identity->chosen = identity->instance = 0;
-    parlor_status status =
-        parlor_universe_analyse(universe, extras, 0, 0, long_call_progress, &call, &identity->report, &error);
-    if (status == PARLOR_ERROR_UNSUPPORTED) {
-        // Some rules have no census.
-        parlor_error_free(error);
-        error = NULL;
-        status = parlor_universe_identify(universe, 0, long_call_progress, &call, &identity->report, &error);
-    }
-    if (game_check(game, status, &error)) {
-        char *rule = fact_text(universe, PARLOR_FACT_RULE);
-        char *board = fact_text(universe, PARLOR_FACT_BOARD);
-        snprintf(identity->heading, sizeof identity->heading, "rule: %s\nboard: %s\n",
-                 rule != NULL ? rule : "?", board != NULL ? board : "?");
-        free(rule);
-        free(board);
-        show(game);
-    }
-}
-
-void identity_show(life_game *game) { identify(game, game->universe, PARLOR_ANALYSE_OCCURRENCES); }
-
-void identity_show_part(life_game *game, const parlor_universe *part) {
-    identify(game, part, PARLOR_ANALYSE_CENSUS);
-}
-
-void identity_free(life_identity *identity) { parlor_report_free(identity->report); }
-
-void identity_choose_line(life_game *game) {
-    life_identity *identity = &game->identity;
-    const int pages = (game->key.code == KEY_PAGE_DOWN) - (game->key.code == KEY_PAGE_UP);
-    identity->chosen =
-        (size_t)editor_clamp((int64_t)identity->chosen + game->key.down + pages * PAGE_OF_LINES, 0,
-                             (int64_t)parlor_report_object_count(identity->report) - 1);
-    identity->instance = 0;
-    show(game);
-}
-
-void identity_choose_instance(life_game *game) {
-    life_identity *identity = &game->identity;
-    const size_t count = (size_t)line_at(identity->report, identity->chosen).count;
-    identity->instance = (identity->instance + count + (size_t)game->key.right) % count;
-    show(game);
 }
 
 static size_t chosen_occurrence(const life_identity *identity) {
@@ -143,19 +79,85 @@ static parlor_area area_of(const parlor_report *report, size_t occurrence) {
     return area;
 }
 
-void identity_go_to_chosen(life_game *game) {
-    const life_identity *identity = &game->identity;
+// Goes to the generation of the census, and selects the object.
+static void go_to_chosen(const life_identity *identity) {
+    life_editor *editor = identity->editor;
     const parlor_area area = area_of(identity->report, chosen_occurrence(identity));
-    game_return_to_board(game);
-    editor_leave(game);
-    if (area.width > 0 && stepping_go_to(game, parlor_report_fact(identity->report, "objects at"))) {
-        camera_fit_area(&game->camera, area);
-        game->camera.is_placed_by_hand = true;
-        editor_enter(game);
-        if (game->editor.is_on) {
-            selection_set(game, (parlor_area){area.x - 1, area.y - 1, area.width + 2, area.height + 2});
-            game_say(game, "%s: c copies it; e goes back to watching",
-                     line_at(identity->report, identity->chosen).name);
+    editor->console->page.kind = NULL;
+    editor_leave(editor);
+    if (area.width > 0 && run_go_to(editor->run, parlor_report_fact(identity->report, "objects at"))) {
+        camera_fit_area(editor->camera, area);
+        editor->camera->is_placed_by_hand = true;
+        editor_enter(editor);
+        if (editor->is_on) {
+            selection_set(editor, (parlor_area){area.x - 1, area.y - 1, area.width + 2, area.height + 2});
+            console_say(editor->console, "%s: c copies it; e goes back to watching",
+                        line_at(identity->report, identity->chosen).name);
         }
     }
 }
+
+static bool take_key(void *context, life_key key) {
+    life_identity *identity = context;
+    const int down = key.down + PAGE_OF_LINES * ((key.code == KEY_PAGE_DOWN) - (key.code == KEY_PAGE_UP));
+    if (down != 0) {
+        const int64_t last = (int64_t)parlor_report_object_count(identity->report) - 1;
+        const int64_t line = (int64_t)identity->chosen + down;
+        identity->chosen = (size_t)(line < 0 ? 0 : line > last ? last : line);
+        identity->instance = 0;
+    } else if (key.right != 0) {
+        const size_t count = (size_t)line_at(identity->report, identity->chosen).count;
+        identity->instance = (identity->instance + count + (size_t)key.right) % count;
+    } else if (key.code == KEY_ENTER) {
+        go_to_chosen(identity);
+    }
+    return down != 0 || key.right != 0 || key.code == KEY_ENTER;
+}
+
+static const page_kind FACTS = {.print = print_report};
+static const page_kind CENSUS = {print_report, take_key,
+                                 "arrows choose an object; Enter goes to it; Esc goes back"};
+
+static void identify(life_identity *identity, const parlor_universe *universe, uint32_t extras) {
+    life_console *console = identity->editor->console;
+    parlor_error *error = NULL;
+    long_call call = long_call_begin(console, "identifying", STOP_BY_LATER_KEY);
+    identity_close(identity);
+    *identity = (life_identity){.editor = identity->editor};
+    parlor_status status =
+        parlor_universe_analyse(universe, extras, 0, 0, long_call_progress, &call, &identity->report, &error);
+    if (status == PARLOR_ERROR_UNSUPPORTED) {
+        // Some rules have no census.
+        parlor_error_free(error);
+        error = NULL;
+        status = parlor_universe_identify(universe, 0, long_call_progress, &call, &identity->report, &error);
+    }
+    if (console_check(console, status, &error)) {
+        char *rule = fact_text(universe, PARLOR_FACT_RULE);
+        char *board = fact_text(universe, PARLOR_FACT_BOARD);
+        snprintf(identity->heading, sizeof identity->heading, "rule: %s\nboard: %s\n",
+                 rule != NULL ? rule : "?", board != NULL ? board : "?");
+        free(rule);
+        free(board);
+        page_open(&console->page, parlor_report_occurrence_count(identity->report) > 0 ? &CENSUS : &FACTS,
+                  identity);
+    }
+}
+
+// The objects of a selection may never be on the board, so none can be gone to.
+void identity_show(life_identity *identity) {
+    life_editor *editor = identity->editor;
+    if (editor_mode_of(editor) == MODE_SELECT) {
+        parlor_error *error = NULL;
+        parlor_universe *part = selection_extract(editor);
+        if (part != NULL &&
+            console_check(editor->console, parlor_universe_set_board(part, "plane", &error), &error)) {
+            identify(identity, part, PARLOR_ANALYSE_CENSUS);
+        }
+        parlor_universe_free(part);
+    } else {
+        identify(identity, editor->run->universe, PARLOR_ANALYSE_OCCURRENCES);
+    }
+}
+
+void identity_close(life_identity *identity) { parlor_report_free(identity->report); }

@@ -3,21 +3,22 @@
 #ifndef C_LIFE_PLAYER_IDENTITY_H_
 #define C_LIFE_PLAYER_IDENTITY_H_
 
-#include "life/player/game.h"
+#include <stddef.h>
 
-// Runs a copy of the present until it is clear what it does, and shows that with its census.
-void identity_show(life_game *game);
+#include "life/player/editor.h"
 
-// The same for some of its cells, taken alone. Their objects may never be on the board, so none can be gone
-// to.
-void identity_show_part(life_game *game, const parlor_universe *part);
+typedef struct {
+    life_editor *editor;
+    parlor_report *report;
+    char heading[LONGEST_MESSAGE];  // The rule and the board.
+    size_t chosen;                  // A line of the census, from the rarest,
+    size_t instance;                // and one of its objects.
+} life_identity;
 
-void identity_free(life_identity *identity);
+// Runs a copy of the present, or of the selection alone on the plane, until it is clear what it does, and
+// shows that with its census.
+void identity_show(life_identity *identity);
 
-void identity_choose_line(life_game *game);
-void identity_choose_instance(life_game *game);
-
-// Goes to the generation of the census, and selects the object.
-void identity_go_to_chosen(life_game *game);
+void identity_close(life_identity *identity);
 
 #endif  // C_LIFE_PLAYER_IDENTITY_H_

@@ -1,5 +1,6 @@
 #include "life/player/keys.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,6 +12,9 @@
 static const double ESCAPE_SECONDS = 0.025;
 // The rest of a sequence that has begun is worth a longer wait: a network may have split it.
 static const double SEQUENCE_SECONDS = 0.25;
+
+// A paste that the terminal has not marked ends with this much silence.
+static const double PASTE_SECONDS = 0.2;
 
 enum { NO_BYTE = -1, MOST_NUMBERS = 3, LARGEST_NUMBER = 100000, PASTE_BEGINS = 200 };
 
@@ -52,6 +56,7 @@ bool keys_read(life_keys *keys, double seconds) {
         keys->has_hung_up = length == 0 || (length < 0 && errno != EINTR && errno != EAGAIN);
         paste_expire(&keys->paste);
         keys->start = 0;
+        keys->typed_until = 0;
         keys->end = waiting + (length > 0 ? (size_t)length : 0);
         take_out_suspend(keys);
     }
@@ -66,10 +71,14 @@ bool keys_repeat(const life_keys *keys, life_key key) {
     return keys->start < keys->end && keys->bytes[keys->start] == key.code;
 }
 
+bool keys_have_interrupt(const life_keys *keys) {
+    return memchr(keys->bytes + keys->start, KEY_CTRL_C, keys->end - keys->start) != NULL;
+}
+
 // They are decoded all the same, or the rest of a paste that has begun would count as keys.
 void keys_drop(life_keys *keys) {
     life_key key;
-    while (keys_take(keys, &key)) {
+    while (keys_take(keys, false, &key)) {
     }
 }
 
@@ -199,10 +208,36 @@ static life_key take_pasted(life_keys *keys) {
     return key;
 }
 
-bool keys_take(life_keys *keys, life_key *key) {
+// Whether the text that comes next, up to any control key, was pasted with no marks.
+static bool is_at_paste(life_keys *keys, bool wants_text) {
+    char text[KEYS_CAPACITY + 1];
+    size_t length = 0;
+    while (keys->start >= keys->typed_until && keys->start + length < keys->end &&
+           (!iscntrl(keys->bytes[keys->start + length]) || isspace(keys->bytes[keys->start + length]))) {
+        text[length] = (char)keys->bytes[keys->start + length];
+        length++;
+    }
+    text[length] = '\0';
+    keys->typed_until = length > 0 ? keys->start + length : keys->typed_until;
+    return length > 0 && paste_is_likely(text, wants_text);
+}
+
+static life_key take_unmarked_paste(life_keys *keys) {
+    paste_begin(&keys->paste);
+    while (keys->paste.is_arriving && keys_wait(keys, PASTE_SECONDS)) {
+        take_pasted(keys);
+    }
+    keys->paste.is_arriving = false;
+    const life_key key = {.code = KEY_PASTE};
+    return key;
+}
+
+bool keys_take(life_keys *keys, bool wants_text, life_key *key) {
     const bool has_one = keys->start < keys->end;
-    if (has_one) {
-        *key = keys->paste.is_arriving ? take_pasted(keys) : take_typed(keys);
+    if (has_one && keys->paste.is_arriving) {
+        *key = take_pasted(keys);
+    } else if (has_one) {
+        *key = is_at_paste(keys, wants_text) ? take_unmarked_paste(keys) : take_typed(keys);
     }
     return has_one;
 }

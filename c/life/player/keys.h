@@ -57,7 +57,8 @@ typedef struct {
     bool wants_suspend;  // Ctrl-Z has been read. It is never taken as a key, so it cancels nothing.
     unsigned char bytes[KEYS_CAPACITY];  // Those from `start` to `end` have been read and not yet taken.
     size_t start, end;
-    life_paste paste;  // The text of the last KEY_PASTE.
+    size_t typed_until;  // The bytes before this are known to be no paste.
+    life_paste paste;    // The text of the last KEY_PASTE.
 } life_keys;
 
 // Waits, as signals_sleep does, for more bytes than have been read. Returns whether any came.
@@ -72,7 +73,11 @@ bool keys_repeat(const life_keys *keys, life_key key);
 // Forgets the keys that have been read.
 void keys_drop(life_keys *keys);
 
-// Takes the next key of those that have been read. Returns false if there is none.
-bool keys_take(life_keys *keys, life_key *key);
+// Whether Ctrl-C is among the keys that have been read.
+bool keys_have_interrupt(const life_keys *keys);
+
+// Takes the next key of those that have been read. Returns false if there is none. `wants_text` is as for
+// paste_is_likely.
+bool keys_take(life_keys *keys, bool wants_text, life_key *key);
 
 #endif  // C_LIFE_PLAYER_KEYS_H_

@@ -5,7 +5,9 @@
 
 #include <stdbool.h>
 
-#include "life/player/game.h"
+#include "life/player/camera.h"
+#include "life/player/graph.h"
+#include "life/player/screen.h"
 
 // From the top down. A part that is not shown has no rows.
 typedef struct {
@@ -14,6 +16,7 @@ typedef struct {
     bool is_status_over_board;
 } life_layout;
 
-life_layout layout_of(const life_game *game);
+life_layout layout_of(const life_screen *screen, const life_camera *camera, graph_choice choice,
+                      bool is_editing);
 
 #endif  // C_LIFE_PLAYER_LAYOUT_H_

@@ -5,9 +5,9 @@
 
 #include <stdbool.h>
 
-#include "life/player/game.h"
+#include "life/player/console.h"
 
-// Which keys stop a call. Whichever does is left to be taken.
+// Which keys stop a call, beside Ctrl-C. Whichever does is left to be taken.
 typedef enum {
     STOP_BY_ANY_KEY,    // For the frames of a running game, which lose nothing by it.
     STOP_BY_LATER_KEY,  // One pressed after the screen has said so. Those before it were typed ahead.
@@ -15,7 +15,7 @@ typedef enum {
 } stop_rule;
 
 typedef struct {
-    life_game *game;
+    life_console *console;
     const char *activity;
     stop_rule stop;
     bool is_shown;
@@ -23,7 +23,7 @@ typedef struct {
 } long_call;
 
 // `activity` is a word or two, such as "saving".
-long_call long_call_begin(life_game *game, const char *activity, stop_rule stop);
+long_call long_call_begin(life_console *console, const char *activity, stop_rule stop);
 
 // A parlor_progress_fn whose context is a long_call.
 bool long_call_progress(void *context, double done);

@@ -1,16 +1,34 @@
-// Pages of text that cover the board: the keys, and what the pattern is.
+// A page of text that covers the board.
 
 #ifndef C_LIFE_PLAYER_PAGE_H_
 #define C_LIFE_PLAYER_PAGE_H_
 
-#include "life/player/game.h"
+#include <stdbool.h>
+#include <stdio.h>
 
-// Takes `text`, which is NULL if memory ran out. `mode` is MODE_PAGE or MODE_CENSUS.
-void page_show(life_game *game, char *text, game_mode mode);
-void page_show_keys(life_game *game);
+#include "life/player/keys.h"
+#include "life/player/screen.h"
 
-void page_scroll(life_game *game);
-void page_turn(life_game *game);
-void page_draw(life_game *game);
+typedef struct {
+    // A line that starts with ">" is the chosen one, which the page keeps in view.
+    void (*print)(FILE *stream, const void *context);
+    // Both are NULL for a page that only scrolls. It returns false for a key that is not its own.
+    bool (*take_key)(void *context, life_key key);
+    const char *footer;
+} page_kind;
+
+typedef struct {
+    const page_kind *kind;  // NULL while it is closed.
+    void *context;
+    int top;  // The lines that have scrolled away.
+    bool follows_choice;
+} life_page;
+
+void page_open(life_page *page, const page_kind *kind, void *context);
+
+// A key that neither belongs to the page nor scrolls it closes it.
+void page_take_key(life_page *page, const life_screen *screen, life_key key);
+
+void page_draw(life_page *page, life_screen *screen);
 
 #endif  // C_LIFE_PLAYER_PAGE_H_

@@ -1,6 +1,8 @@
 #include "life/player/paste.h"
 
+#include <regex.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/progress.h"
 
@@ -8,6 +10,36 @@ static const char CLOSING_MARK[] = "\033[201~";
 static const double LONGEST_SILENCE = 5;
 
 enum { MARK_LENGTH = sizeof CLOSING_MARK - 1, FIRST_CAPACITY = 4096, LONGEST_PASTE = 64 << 20 };
+
+// clang-format off
+#define GRID_ROW "[ \t]*[.*oOxX0-9[_-][].,;*oOxX0-9[_ \t-]+"
+
+// A comment or a header; a body of RLE; an apgcode; two rows of a grid or a list.
+static const char PATTERN[] =
+    "(^|[\r\n])[ \t]*([#!{\"]|\\[M2\\]|@[A-Z]{4}|x ?=)| = |[$]|[0-9boA-X]![ \r\n]*$|^x[spq][0-9]+_|"
+    "(^|[\r\n])" GRID_ROW "[\r\n]+" GRID_ROW "([\r\n]|$)";
+// A word with a capital; an address; three English words, or five of any language.
+static const char PROSE[] =
+    "^[A-Z][a-z]{2}|://|(^|[[:space:]])(([A-Za-z]{2,}|a|I)[,.:;]? ){2}[A-Za-z]{2}|([^[:space:]]{2,} ){5}";
+// clang-format on
+
+static bool matches(const char *text, const char *expression) {
+    regex_t compiled;
+    bool is_match = false;
+    if (regcomp(&compiled, expression, REG_EXTENDED | REG_NOSUB) == 0) {
+        is_match = regexec(&compiled, text, 0, NULL, 0) == 0;
+        regfree(&compiled);
+    }
+    return is_match;
+}
+
+bool paste_is_likely(const char *text, bool wants_text) {
+    const char *rest = text + strcspn(text, "\r\n");
+    const bool has_second_line = rest[strspn(rest, "\r\n")] != '\0';
+    return wants_text        ? has_second_line && matches(text, PATTERN)
+           : text[1] == '\0' ? text[0] == '#' || text[0] == '!'
+                             : matches(text, PATTERN) || matches(text, PROSE);
+}
 
 void paste_begin(life_paste *paste) {
     paste_free(paste);

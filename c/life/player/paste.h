@@ -1,4 +1,4 @@
-// Text that the terminal marks as pasted. It may come in many reads, and none of it is a key.
+// Pasted text. It may come in many reads, and none of it is a key.
 
 #ifndef C_LIFE_PLAYER_PASTE_H_
 #define C_LIFE_PLAYER_PASTE_H_
@@ -14,6 +14,11 @@ typedef struct {
     size_t matched;    // The bytes of that mark that have just come.
     double last_read;  // In seconds.
 } life_paste;
+
+// For terminals that do not mark a paste: whether `text`, which came all at once, is one. Keys come so too,
+// from a script or over a slow link, so only what it says can tell. Where a line of text is wanted, one line
+// is no paste, and nor is prose.
+bool paste_is_likely(const char *text, bool wants_text);
 
 // Starts afresh, after the opening mark.
 void paste_begin(life_paste *paste);

@@ -10,132 +10,137 @@
 
 enum { SHOWN_COMPLETIONS = 8 };
 
-static void note_change(life_game *game) {
-    if (game->overlay == MODE_NAME) {
-        completions_find(&game->question.completions, game->question.answer);
-    }
-}
-
-void question_ask(life_game *game, game_mode mode, answer_handler on_answer, const char *format, ...) {
+void question_ask(life_question *question, question_kind kind, answer_handler on_answer, void *context,
+                  const char *format, ...) {
+    *question = (life_question){.kind = kind, .on_answer = on_answer, .context = context};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(game->question.prompt, sizeof game->question.prompt, format, arguments);
+    vsnprintf(question->prompt, sizeof question->prompt, format, arguments);
     va_end(arguments);
-    game->question.on_answer = on_answer;
-    game->overlay = mode;
-    question_erase_all(game);
 }
 
-static void append(life_question *question, int byte) {
-    const size_t length = strlen(question->answer);
-    if (byte >= ' ' && byte <= UCHAR_MAX && byte != KEY_BACKSPACE && (byte != ' ' || length > 0) &&
-        length + 1 < sizeof question->answer) {
-        question->answer[length] = (char)byte;
-        question->answer[length + 1] = '\0';
-    }
-}
-
-void question_type(life_game *game) {
-    for (const char *byte = game->key.text; *byte != '\0'; byte++) {
-        append(&game->question, (unsigned char)*byte);
-    }
-    note_change(game);
+bool question_wants_text(const life_question *question) {
+    return question->kind != QUESTION_NONE && question->kind < QUESTION_CHOICE;
 }
 
 // Line ends and tabs become spaces, but those at the end are no part of what was meant.
-void question_paste(life_game *game) {
-    const life_paste *paste = &game->keys.paste;
-    size_t length = paste->length;
-    while (length > 0 && paste->text[length - 1] != ' ' && isspace((unsigned char)paste->text[length - 1])) {
+static void append(char *answer, const char *text, size_t length) {
+    size_t end = strlen(answer);
+    while (length > 0 && text[length - 1] != ' ' && isspace((unsigned char)text[length - 1])) {
         length--;
     }
-    for (size_t i = 0; i < length; i++) {
-        const unsigned char byte = (unsigned char)paste->text[i];
-        append(&game->question, isspace(byte) ? ' ' : byte);
+    for (size_t i = 0; i < length && end + 1 < LONGEST_ANSWER; i++) {
+        const int byte = isspace((unsigned char)text[i]) ? ' ' : (unsigned char)text[i];
+        if (!iscntrl(byte) && (byte != ' ' || end > 0)) {
+            answer[end++] = (char)byte;
+        }
     }
-    note_change(game);
+    answer[end] = '\0';
 }
 
-void question_erase(life_game *game) {
-    char *answer = game->question.answer;
+static void erase_character(char *answer) {
     size_t length = strlen(answer);
     // A character of UTF-8 is one byte, and any after it that look like 10xxxxxx.
     while (length > 0 && (answer[length - 1] & 0xc0) == 0x80) {
         length--;
     }
     answer[length - (length > 0)] = '\0';
-    note_change(game);
 }
 
-void question_erase_word(life_game *game) {
-    char *answer = game->question.answer;
+static void erase_word(char *answer) {
     size_t length = strlen(answer);
     length -= length > 0;
     while (length > 0 && strchr(" /.-_", answer[length - 1]) == NULL) {
         length--;
     }
     answer[length] = '\0';
-    note_change(game);
 }
 
-void question_erase_all(life_game *game) {
-    game->question.answer[0] = '\0';
-    note_change(game);
-}
-
-void question_pick(life_game *game) {
-    life_completions *list = &game->question.completions;
-    if (list->count > 0) {
-        list->chosen = (list->chosen + list->count + (size_t)game->key.down) % list->count;
+static void edit(life_question *question, life_key key, const life_paste *paste) {
+    if (key.code == KEY_TAB || key.code == KEY_ENTER) {
+        completions_apply(&question->completions, question->answer, LONGEST_ANSWER);
+    } else if (key.code == KEY_BACKSPACE) {
+        erase_character(question->answer);
+    } else if (key.code == KEY_ALT_BACKSPACE || key.code == KEY_CTRL_W) {
+        erase_word(question->answer);
+    } else if (key.code == KEY_CTRL_U) {
+        question->answer[0] = '\0';
+    } else if (key.code == KEY_PASTE) {
+        append(question->answer, paste->text, paste->length);
+    } else {
+        append(question->answer, key.text, strlen(key.text));
+    }
+    if (question->kind == QUESTION_NAME) {
+        completions_find(&question->completions, question->answer);
     }
 }
 
-void question_complete(life_game *game) {
-    completions_apply(&game->question.completions, game->question.answer, LONGEST_ANSWER);
-    note_change(game);
+// An answer that fills its room may have been cut short.
+static bool is_too_long(const life_question *question) {
+    return strlen(question->answer) + 1 == LONGEST_ANSWER;
 }
 
-void question_accept_name(life_game *game) {
-    question_complete(game);
-    if (!text_ends_with(game->question.answer, "/")) {
-        question_accept(game);
-    }
-}
-
-void question_accept(life_game *game) {
+static void accept(life_question *question) {
     // A copy, since the handler may ask another question.
     char answer[LONGEST_ANSWER];
-    size_t length = (size_t)snprintf(answer, sizeof answer, "%s", game->question.answer);
-    const bool may_be_cut = length + 1 == sizeof answer;
+    const question_kind kind = question->kind;
+    size_t length = (size_t)snprintf(answer, sizeof answer, "%s", question->answer);
     while (length > 0 && answer[length - 1] == ' ') {
         answer[--length] = '\0';
     }
-    if (game->overlay == MODE_NUMBER) {
+    if (kind == QUESTION_NUMBER) {
         keyboard_make_digits_latin(answer);
     }
-    game_return_to_board(game);
-    if (may_be_cut) {
-        game_say(game, "that is too long; the most is %d bytes", LONGEST_ANSWER - 2);
-    } else if (length > 0) {
-        game->question.on_answer(game, answer);
+    question->kind = QUESTION_NONE;
+    if (length > 0 || kind == QUESTION_EDIT) {
+        question->on_answer(question->context, answer);
     }
 }
 
-void question_choose(life_game *game) {
-    const char letter[] = {game->key.code <= UCHAR_MAX ? (char)tolower(game->key.code) : '\0', '\0'};
-    game_return_to_board(game);
-    game->question.on_answer(game, letter);
+static void take_typed(life_question *question, life_key key, const life_paste *paste) {
+    life_completions *list = &question->completions;
+    if (key.code == KEY_ESCAPE) {
+        question->kind = QUESTION_NONE;
+    } else if ((key.code == KEY_UP || key.code == KEY_DOWN) && list->count > 0) {
+        list->chosen = (list->chosen + list->count + (size_t)key.down) % list->count;
+    } else if (key.code < KEY_CLICK || key.code == KEY_PASTE) {
+        edit(question, key, paste);
+    }
+    const bool is_folder = question->kind == QUESTION_NAME && text_ends_with(question->answer, "/");
+    if (key.code == KEY_ENTER && !is_folder && !is_too_long(question)) {
+        accept(question);
+    }
 }
 
-void question_text(const life_game *game, char *text, size_t capacity) {
-    const life_completions *list = &game->question.completions;
+// Only a key that was typed answers: a click's release, say, must not.
+static bool take_choice(life_question *question, life_key key) {
+    const char letter[] = {key.code <= UCHAR_MAX ? (char)tolower(key.code) : '\0', '\0'};
+    const bool is_answer = letter[0] != '\0' && strchr("yn\n\033", letter[0]) != NULL;
+    const bool is_taken = question->kind == QUESTION_CHOICE || is_answer;
+    if (key.code < KEY_CLICK || (!is_taken && key.code != KEY_UNKNOWN)) {
+        question->kind = QUESTION_NONE;
+        question->on_answer(question->context, is_taken ? letter : "");
+    }
+    return is_taken;
+}
+
+bool question_take_key(life_question *question, life_key key, const life_paste *paste) {
+    const bool wants_text = question_wants_text(question);
+    if (wants_text) {
+        take_typed(question, key, paste);
+    }
+    return wants_text || (question->kind != QUESTION_NONE && take_choice(question, key));
+}
+
+void question_text(const life_question *question, char *text, size_t capacity) {
+    const life_completions *list = &question->completions;
     const size_t first = list->chosen < SHOWN_COMPLETIONS ? 0 : list->chosen + 1 - SHOWN_COMPLETIONS;
     size_t length = 0;
-    for (size_t i = first; game->overlay == MODE_NAME && i < list->count && i < first + SHOWN_COMPLETIONS;
-         i++) {
+    for (size_t i = first; i < list->count && i < first + SHOWN_COMPLETIONS; i++) {
         length += (size_t)snprintf(text + length, capacity - length, "%c %s\n", i == list->chosen ? '>' : ' ',
                                    list->items[i].name);
     }
-    snprintf(text + length, capacity - length, "%s%s%s", game->question.prompt, game->question.answer,
-             game->overlay != MODE_CHOICE ? "_" : "");
+    snprintf(text + length, capacity - length, "%s%s%s%s", question->prompt, question->answer,
+             question_wants_text(question) ? "_" : "",
+             is_too_long(question) ? "\nthat is too long; Backspace shortens it, and Esc goes back" : "");
 }

@@ -1,31 +1,50 @@
-// Questions at the foot of the screen, which take a line of text or one key.
+// A question at the foot of the screen, which takes a line of text or one key.
 
 #ifndef C_LIFE_PLAYER_QUESTION_H_
 #define C_LIFE_PLAYER_QUESTION_H_
 
+#include <limits.h>
+#include <stdbool.h>
 #include <stddef.h>
 
-#include "life/player/game.h"
+#include "life/player/completion.h"
+#include "life/player/keys.h"
 
-// `mode` is MODE_TEXT or its like, where `on_answer` gets a line that is not empty, or MODE_CHOICE, where it
-// gets a letter in lower case or "". The prompt is made as by printf.
-void question_ask(life_game *game, game_mode mode, answer_handler on_answer, const char *format, ...);
+typedef enum {
+    QUESTION_NONE,
+    // These take a line. Its handler is not called if the line is empty,
+    QUESTION_TEXT,
+    QUESTION_NUMBER,  // Persian digits are read as Latin ones.
+    QUESTION_NAME,    // Files and objects are offered.
+    QUESTION_EDIT,    // but for this one, where that erases something.
+    // These take a key. Their handler gets a letter in lower case, or "".
+    QUESTION_CHOICE,
+    QUESTION_OFFER,  // Nobody asked for it, so a key that does not answer it acts as usual.
+} question_kind;
 
-void question_type(life_game *game);
-void question_paste(life_game *game);
-void question_erase(life_game *game);
-void question_erase_word(life_game *game);
-void question_erase_all(life_game *game);
-void question_accept(life_game *game);
-void question_choose(life_game *game);
+enum { LONGEST_ANSWER = 1024 };
 
-// For MODE_NAME: moving along the completions, taking the chosen one, and answering with it unless it is a
-// folder.
-void question_pick(life_game *game);
-void question_complete(life_game *game);
-void question_accept_name(life_game *game);
+typedef void (*answer_handler)(void *context, const char *answer);
+
+typedef struct {
+    question_kind kind;
+    char prompt[PATH_MAX + LONGEST_ANSWER];
+    char answer[LONGEST_ANSWER];  // What has been typed.
+    answer_handler on_answer;
+    void *context;
+    life_completions completions;
+} life_question;
+
+// The prompt is made as by printf.
+void question_ask(life_question *question, question_kind kind, answer_handler on_answer, void *context,
+                  const char *format, ...);
+
+bool question_wants_text(const life_question *question);
+
+// Edits the answer, or gives it to its handler. Returns false if the key is for something else.
+bool question_take_key(life_question *question, life_key key, const life_paste *paste);
 
 // Any completions, the question, and the answer so far. `capacity` is at least the size of a life_question.
-void question_text(const life_game *game, char *text, size_t capacity);
+void question_text(const life_question *question, char *text, size_t capacity);
 
 #endif  // C_LIFE_PLAYER_QUESTION_H_

@@ -22,7 +22,7 @@ typedef struct {
 static void emit(output_cursor *cursor, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    cursor->end += vsnprintf(cursor->end, REDRAW_BYTES_PER_CELL, format, arguments);
+    cursor->end += vsnprintf(cursor->end, MOST_BYTES_PER_CELL, format, arguments);
     va_end(arguments);
 }
 
@@ -126,7 +126,8 @@ static void emit_everything(output_cursor *cursor, const life_screen *screen) {
     }
 }
 
-size_t redraw_encode(const life_screen *screen) {
+// Fills the screen's `output`, and returns its length: 0 if nothing has changed.
+static size_t encode(const life_screen *screen) {
     const size_t size = (size_t)screen->columns * (size_t)screen->rows * sizeof(screen_cell);
     output_cursor cursor = {.end = screen->output, .row = UNKNOWN_ROW, .colour = COLOUR_PLAIN};
     if (!screen->terminal->is_dumb) {
@@ -135,4 +136,16 @@ size_t redraw_encode(const life_screen *screen) {
         emit_everything(&cursor, screen);
     }
     return (size_t)(cursor.end - screen->output);
+}
+
+void redraw_screen(life_screen *screen) {
+    const size_t cells = (size_t)screen->columns * (size_t)screen->rows;
+    for (size_t i = 0; screen->is_stale && i < cells; i++) {
+        screen->shown[i] = (screen_cell){.glyph = ' ', .colour = COLOUR_PLAIN};
+    }
+    if (screen->terminal->is_taken) {
+        terminal_write(screen->output, encode(screen));
+        memcpy(screen->shown, screen->next, cells * sizeof(screen_cell));
+        screen->is_stale = false;
+    }
 }

@@ -5,9 +5,6 @@
 #include <wchar.h>
 
 #include "common/text.h"
-#include "life/player/redraw.h"
-
-static const screen_cell BLANK = {.glyph = ' ', .colour = COLOUR_PLAIN};
 
 static void free_frames(life_screen *screen) {
     free(screen->next);
@@ -21,7 +18,7 @@ bool screen_resize(life_screen *screen) {
     const size_t cells = (size_t)resized.columns * (size_t)resized.rows;
     resized.next = calloc(cells, sizeof(screen_cell));
     resized.shown = calloc(cells, sizeof(screen_cell));
-    resized.output = malloc((cells + 1) * REDRAW_BYTES_PER_CELL);
+    resized.output = malloc((cells + 1) * MOST_BYTES_PER_CELL);
     const bool has_room = resized.next != NULL && resized.shown != NULL && resized.output != NULL;
     free_frames(has_room ? screen : &resized);
     if (has_room) {
@@ -129,16 +126,4 @@ int screen_print_wrapped(life_screen *screen, screen_box box, const char *text, 
         text += *text == '\n';
     }
     return lines;
-}
-
-void screen_show(life_screen *screen) {
-    const size_t cells = (size_t)screen->columns * (size_t)screen->rows;
-    for (size_t i = 0; screen->is_stale && i < cells; i++) {
-        screen->shown[i] = BLANK;
-    }
-    if (screen->terminal->is_taken) {
-        terminal_write(screen->output, redraw_encode(screen));
-        memcpy(screen->shown, screen->next, cells * sizeof(screen_cell));
-        screen->is_stale = false;
-    }
 }

@@ -1,4 +1,4 @@
-// A frame is drawn in memory. Only what differs from the last one is sent, in one write.
+// A frame, drawn in memory.
 
 #ifndef C_LIFE_PLAYER_SCREEN_H_
 #define C_LIFE_PLAYER_SCREEN_H_
@@ -16,6 +16,9 @@ typedef uint16_t screen_colour;
 
 // The glyph after one that is two columns wide.
 enum { RIGHT_HALF = 0 };
+
+// The output for a cell: a move, a change of colour and a glyph.
+enum { MOST_BYTES_PER_CELL = 48 };
 
 typedef struct {
     int32_t glyph;    // A Unicode code point.
@@ -58,7 +61,5 @@ int screen_print(life_screen *screen, int column, int row, const char *text,
 // lines it has in all, so a box of no rows measures it.
 int screen_print_wrapped(life_screen *screen, screen_box box, const char *text, int skipped,
                          screen_colour colour);
-
-void screen_show(life_screen *screen);
 
 #endif  // C_LIFE_PLAYER_SCREEN_H_

@@ -1,29 +1,25 @@
-// The selection: the rectangle between the cursor and where it was, and what can be done to it.
+// The keys for the selection, which is the rectangle between the cursor and where it was.
 
 #ifndef C_LIFE_PLAYER_SELECTION_H_
 #define C_LIFE_PLAYER_SELECTION_H_
 
-#include "life/player/game.h"
-
-parlor_area selection_area(const life_editor *editor);
+#include "life/player/editor.h"
 
 // The editor must be on.
-void selection_set(life_game *game, parlor_area area);
+void selection_set(life_editor *editor, parlor_area area);
 
-void selection_begin(life_game *game);
-void selection_all(life_game *game);
-void selection_end(life_game *game);
+// A copy of the board with only the selected cells, which the caller frees. NULL after a message.
+parlor_universe *selection_extract(life_editor *editor);
 
-// These three leave the cells at the cursor, as a stamp. Lifted ones leave their place when they are put
-// down.
-void selection_copy(life_game *game);
-void selection_cut(life_game *game);
-void selection_lift(life_game *game);
+void selection_begin(life_editor *editor);
+void selection_all(life_editor *editor);
 
-void selection_turn(life_game *game);
-void selection_flip(life_game *game);
-void selection_clear(life_game *game);
-void selection_fill(life_game *game);
-void selection_identify(life_game *game);
+// These three leave the cells at the cursor, as a stamp.
+void selection_copy(life_editor *editor);
+void selection_cut(life_editor *editor);
+void selection_lift(life_editor *editor);
+
+void selection_clear(life_editor *editor);
+void selection_fill(life_editor *editor);
 
 #endif  // C_LIFE_PLAYER_SELECTION_H_

@@ -1,24 +1,37 @@
-// The stamp: a pattern that the cursor carries, to be turned, run on and put down.
+// The keys for stamps, which are patterns that the cursor carries.
 
 #ifndef C_LIFE_PLAYER_STAMP_H_
 #define C_LIFE_PLAYER_STAMP_H_
 
-#include "life/player/game.h"
+#include <stdbool.h>
+#include <stddef.h>
 
-// Starts editing with `pattern` at the cursor, and takes it even on failure. Returns false after a message.
-bool stamp_hold(life_game *game, parlor_universe *pattern, const char *name);
-void stamp_free(life_stamp *stamp);
+#include "life/player/editor.h"
 
-// Names the stamp and its keys.
-void stamp_introduce(life_game *game);
+enum { LONGEST_STAMP_NAME = 256 };
 
-void stamp_next(life_game *game);
-void stamp_previous(life_game *game);
-void stamp_hold_again(life_game *game);
-void stamp_turn(life_game *game);
-void stamp_flip(life_game *game);
-void stamp_advance(life_game *game);
-void stamp_put(life_game *game);
-void stamp_drop(life_game *game);
+// Starts editing with a copy of `pattern` at the cursor. Returns false after a message.
+bool stamp_hold(life_editor *editor, const parlor_universe *pattern, const char *name);
+
+// "" if none is held.
+void stamp_name(const life_editor *editor, char name[LONGEST_STAMP_NAME]);
+
+// Where it is heading, if it is a spaceship, and how it is pasted, unless that is as usual; or "".
+void stamp_describe(const life_editor *editor, char *text, size_t capacity);
+
+// Names the stamp and its keys, if one is held.
+void stamp_introduce(life_editor *editor);
+
+// By Tab or Shift-Tab.
+void stamp_pick_stock(life_editor *editor);
+void stamp_recall(life_editor *editor);
+void stamp_change_paste_mode(life_editor *editor);
+void stamp_put(life_editor *editor);
+
+// These act on the selection, if there is one instead. The third goes on for ".", and back for ",".
+void stamp_turn(life_editor *editor);
+void stamp_flip(life_editor *editor);
+void stamp_advance(life_editor *editor);
+void stamp_drop(life_editor *editor);
 
 #endif  // C_LIFE_PLAYER_STAMP_H_

@@ -8,9 +8,9 @@
 #include "common/progress.h"
 #include "life/facts.h"
 #include "life/player/long_call.h"
-#include "life/player/selection.h"
+#include "life/player/stamp.h"
 
-enum { NARROWEST_LINE = 60, MOST_DIGITS = 40, FEWEST_DIGITS = 4, LONGEST_NUMBER = 48, LONGEST_PART = 128 };
+enum { MOST_DIGITS = 40, FEWEST_DIGITS = 4, LONGEST_NUMBER = 48 };
 
 static const double COSTLY_SECONDS = 0.015;
 static const double RUN_PER_LOOK = 20;
@@ -34,7 +34,8 @@ static const char *const EDITING_HINTS[] = {
     "",
 };
 static const char *const STAMP_HINTS[] = {
-    "Space put  o turn  m flip  . run on  Esc drop  ? help",
+    "Space put  o turn  m flip  . , run  / preview  x paste mode  Esc drop  ? help",
+    "Space put  o turn  m flip  . , run  Esc drop  ? help",
     "Space put  o turn  m flip  ? help",
     "o turn  m flip  ? help",
     "? help",
@@ -47,8 +48,6 @@ static const char *const SELECTING_HINTS[] = {
     "? help",
     "",
 };
-
-int status_rows(const life_screen *screen) { return screen->columns < NARROWEST_LINE ? 2 : 1; }
 
 // A number of more than `most` digits becomes "1.23e45".
 static void shorten(const char *digits, int most, char number[LONGEST_NUMBER]) {
@@ -72,16 +71,16 @@ static void describe_counts(const char *generation, const char *population, int 
              most >= FEWEST_DIGITS);
 }
 
-// Leaves `text` empty until the run has repeated.
-static void describe_cycle(life_game *game, const char *generation, bool is_empty, char text[LONGEST_PART]) {
+// Leaves `text` empty until the run has repeated. Returns whether the search has more to do.
+static bool describe_cycle(parlor_history *history, const char *generation, bool is_empty,
+                           char text[LONGEST_PART]) {
     // The cycle began no later than the present, so its generation has no more digits.
     const size_t capacity = generation != NULL ? strlen(generation) + 1 : 1;
     char *digits = calloc(capacity, 1);
     char since[LONGEST_NUMBER];
     uint64_t period = 0;
-    game->has_background_work |=
-        parlor_history_cycle(game->history, &period, digits, capacity, NULL, long_call_one_slice, NULL,
-                             NULL) == PARLOR_ERROR_CANCELLED;
+    const bool has_more = parlor_history_cycle(history, &period, digits, capacity, NULL, long_call_one_slice,
+                                               NULL, NULL) == PARLOR_ERROR_CANCELLED;
     shorten(digits, MOST_DIGITS / 3, since);
     free(digits);
     if (period > 1) {
@@ -91,48 +90,52 @@ static void describe_cycle(life_game *game, const char *generation, bool is_empt
     } else {
         snprintf(text, LONGEST_PART, "%s", is_empty ? "empty" : "");
     }
+    return has_more;
 }
 
 // On a large board one look takes longer than a key may wait. So it gives way to a key's answer, and to a
 // run.
-static void watch(life_game *game, const char *generation, const char *population) {
-    life_cycle *cycle = &game->cycle;
+static bool watch(life_status *status, life_run *run, const char *generation, const char *population) {
     const double began = seconds_now();
-    const bool gives_way = began < game->key_time + cycle->cost ||
-                           (game_is_moving(game) && began < cycle->time + RUN_PER_LOOK * cycle->cost);
-    if (cycle->cost > COSTLY_SECONDS && cycle->verdict[0] == '\0' && gives_way) {
-        game->has_background_work = true;
-    } else {
-        describe_cycle(game, generation, population != NULL && strcmp(population, "0") == 0, cycle->verdict);
-        cycle->time = seconds_now();
-        cycle->cost = cycle->time - began;
+    const bool gives_way = began < run->console->key_time + status->cost ||
+                           (run_is_moving(run) && began < status->time + RUN_PER_LOOK * status->cost);
+    bool has_more = true;
+    if (status->cost <= COSTLY_SECONDS || status->verdict[0] != '\0' || !gives_way) {
+        const bool is_empty = population != NULL && strcmp(population, "0") == 0;
+        has_more = describe_cycle(run->history, generation, is_empty, status->verdict);
+        status->time = seconds_now();
+        status->cost = status->time - began;
     }
+    return has_more;
 }
 
-void status_watch_for_cycle(life_game *game) {
-    char *generation = fact_text(game->universe, PARLOR_FACT_GENERATION);
-    watch(game, generation, NULL);
+bool status_watch_for_cycle(life_status *status, life_run *run) {
+    char *generation = fact_text(run->universe, PARLOR_FACT_GENERATION);
+    const bool has_more = watch(status, run, generation, NULL);
     free(generation);
+    return has_more;
 }
 
-static void describe_cursor(const life_game *game, char text[LONGEST_PART]) {
-    const life_editor *editor = &game->editor;
-    const parlor_area area = selection_area(editor);
-    const size_t length = (size_t)snprintf(text, LONGEST_PART, "%" PRId64 ",%" PRId64, editor->x, editor->y);
-    if (editor->is_selecting) {
+static void describe_cursor(const life_editor *editor, char text[LONGEST_PART]) {
+    const parlor_area cursor = editor_area(editor, PARLOR_EDITOR_CURSOR);
+    const parlor_area area = editor_area(editor, PARLOR_EDITOR_SELECTION);
+    const size_t length = (size_t)snprintf(text, LONGEST_PART, "%" PRId64 ",%" PRId64, cursor.x, cursor.y);
+    char name[LONGEST_STAMP_NAME];
+    stamp_name(editor, name);
+    if (area.width > 0) {
         snprintf(text + length, LONGEST_PART - length, " %" PRId64 "x%" PRId64, area.width, area.height);
-    } else if (game->stamp.is_held) {
-        snprintf(text + length, LONGEST_PART - length, " %.24s", game->stamp.name);
-    } else if (parlor_universe_state_count(game->universe) > 2) {
+    } else if (name[0] != '\0') {
+        snprintf(text + length, LONGEST_PART - length, " %.24s", name);
+    } else if (parlor_universe_state_count(editor->run->universe) > 2) {
         snprintf(text + length, LONGEST_PART - length, " state %d", editor->state);
     }
 }
 
-static const char *const *hints_of(const life_game *game) {
-    return !game->editor.is_on         ? PLAYING_HINTS
-           : game->editor.is_selecting ? SELECTING_HINTS
-           : game->stamp.is_held       ? STAMP_HINTS
-                                       : EDITING_HINTS;
+static const char *const *hints_of(editor_mode mode) {
+    return mode == MODE_WATCH    ? PLAYING_HINTS
+           : mode == MODE_SELECT ? SELECTING_HINTS
+           : mode == MODE_STAMP  ? STAMP_HINTS
+                                 : EDITING_HINTS;
 }
 
 static void describe_camera(const life_camera *camera, char text[LONGEST_PART]) {
@@ -160,34 +163,36 @@ static void add_hint(life_screen *screen, int column, const char *const *hints) 
     screen_print(screen, screen->columns - 1 - (int)strlen(*hints), screen->rows - 1, *hints, COLOUR_FAINT);
 }
 
-void status_draw(life_game *game) {
-    life_screen *screen = &game->screen;
-    char *generation = fact_text(game->universe, PARLOR_FACT_GENERATION);
-    char *population = fact_text(game->universe, PARLOR_FACT_POPULATION);
-    const bool is_one_row = status_rows(screen) == 1;
+bool status_draw(life_status *status, life_run *run, const life_editor *editor, screen_box box) {
+    life_screen *screen = &run->console->screen;
+    char *generation = fact_text(run->universe, PARLOR_FACT_GENERATION);
+    char *population = fact_text(run->universe, PARLOR_FACT_POPULATION);
+    const editor_mode mode = editor_mode_of(editor);
+    const bool has_more = mode == MODE_WATCH && watch(status, run, generation, population);
     char pace[LONGEST_PART];
     char state[LONGEST_PART];
     char text[LONGEST_PART];
-    speed_describe(&game->speed, pace, LONGEST_NUMBER);
+    speed_describe(&run->speed, pace, LONGEST_NUMBER);
     snprintf(pace + strlen(pace), LONGEST_NUMBER, "%s",
-             game->editor.is_selecting ? " selecting"
-             : game->editor.is_on      ? " editing"
-             : game->is_running        ? ""
-                                       : " paused");
-    if (game->editor.is_on) {
-        describe_cursor(game, state);
+             mode == MODE_SELECT ? " selecting"
+             : editor->is_on     ? " editing"
+             : run->is_running   ? ""
+                                 : " paused");
+    if (editor->is_on) {
+        describe_cursor(editor, state);
     } else {
-        watch(game, generation, population);
-        snprintf(state, sizeof state, "%s", game->cycle.verdict);
+        snprintf(state, sizeof state, "%s", status->verdict);
     }
     const int rest = (int)(strlen(pace) + strlen(state)) + (state[0] != '\0' ? 5 : 3);
-    describe_counts(generation, population, screen->columns - (is_one_row ? rest : 0), text);
-    int column = screen_print(screen, 0, screen->rows - status_rows(screen), text, COLOUR_PLAIN) + 2;
-    column = add_part(screen, is_one_row ? column : 0, pace);
+    describe_counts(generation, population, screen->columns - (box.rows == 1 ? rest : 0), text);
+    screen_wipe(screen, box);
+    int column = screen_print(screen, 0, box.row, text, COLOUR_PLAIN) + 2;
+    column = add_part(screen, box.rows == 1 ? column : 0, pace);
     column = add_part(screen, column, state);
-    describe_camera(&game->camera, text);
+    describe_camera(editor->camera, text);
     column = add_part(screen, column, text);
-    add_hint(screen, column, hints_of(game));
+    add_hint(screen, column, hints_of(mode));
     free(generation);
     free(population);
+    return has_more;
 }

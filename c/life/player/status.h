@@ -3,15 +3,23 @@
 #ifndef C_LIFE_PLAYER_STATUS_H_
 #define C_LIFE_PLAYER_STATUS_H_
 
-#include "life/player/game.h"
+#include <stdbool.h>
 
-// A narrow screen gives it two rows.
-int status_rows(const life_screen *screen);
+#include "life/player/editor.h"
+#include "life/player/run.h"
 
-// Also gives the search for a cycle a slice of time.
-void status_draw(life_game *game);
+enum { LONGEST_PART = 128 };
+
+typedef struct {
+    char verdict[LONGEST_PART];  // As "period 2 since 593", or "".
+    double cost;                 // The seconds that the last look for a cycle took,
+    double time;                 // and when it was.
+} life_status;
+
+// Also gives the search for a cycle a slice of time, and returns whether that has more to do.
+bool status_draw(life_status *status, life_run *run, const life_editor *editor, screen_box box);
 
 // Only does that, for a frame with no status line.
-void status_watch_for_cycle(life_game *game);
+bool status_watch_for_cycle(life_status *status, life_run *run);
 
 #endif  // C_LIFE_PLAYER_STATUS_H_

@@ -29,6 +29,8 @@ bool terminal_open(life_terminal *terminal) {
         terminal->keyboard = dup(STDOUT_FILENO);
     }
     terminal->is_dumb = kind != NULL && strcmp(kind, "dumb") == 0;
+    terminal->is_screen = kind != NULL && !terminal->is_dumb && getenv("TMUX") == NULL &&
+                          (strncmp(kind, "screen", strlen("screen")) == 0 || getenv("STY") != NULL);
     const bool is_monochrome = kind == NULL || terminal->is_dumb || strncmp(kind, "vt1", 3) == 0 ||
                                strncmp(kind, "vt2", 3) == 0 || strstr(kind, "-mono") != NULL;
     terminal->has_colour = !is_monochrome && (no_colour == NULL || no_colour[0] == '\0');
@@ -54,12 +56,13 @@ void terminal_take(life_terminal *terminal) {
     if (!terminal->is_taken) {
         tcgetattr(terminal->keyboard, &terminal->usual);
     }
-    // ISIG stays on for Ctrl-C. Ctrl-Z is read as a key: its signal would stop a wrapper script at once, and
-    // the shell's prompt would then land on the game's screen.
+    // Ctrl-C is read as a key, since people press it to copy. So is Ctrl-Z: its signal would stop a wrapper
+    // script at once, and the shell's prompt would then land on the game's screen.
     struct termios raw = terminal->usual;
     const bool can_suspend = raw.c_cc[VSUSP] != _POSIX_VDISABLE && tcgetpgrp(terminal->keyboard) == getpgrp();
     terminal->suspend_key = can_suspend ? raw.c_cc[VSUSP] : NO_SUSPEND_KEY;
     raw.c_cc[VSUSP] = can_suspend ? _POSIX_VDISABLE : raw.c_cc[VSUSP];
+    raw.c_cc[VINTR] = raw.c_cc[VINTR] == KEY_CTRL_C ? _POSIX_VDISABLE : raw.c_cc[VINTR];
     raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | IEXTEN);
     raw.c_iflag &= ~(tcflag_t)IXON;
     raw.c_oflag &= ~(tcflag_t)OPOST;
@@ -103,6 +106,10 @@ void terminal_give_back(life_terminal *terminal) {
         pthread_sigmask(SIG_SETMASK, &usual, NULL);
         terminal->is_taken = false;
     }
+}
+
+void terminal_interrupt(const life_terminal *terminal) {
+    kill(tcgetpgrp(terminal->keyboard) == getpgrp() ? 0 : getpid(), SIGINT);
 }
 
 void terminal_report_mouse(life_terminal *terminal, bool wanted) {
