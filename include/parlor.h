@@ -1014,7 +1014,7 @@ parlor_status parlor_history_go_to(parlor_history *history, const char *generati
 parlor_status parlor_history_reset(parlor_history *history, parlor_error **error);
 
 // Starts a new run at generation 0 as parlor_universe_randomize does; a density of 0 clears the board.
-// It can be undone. Errors: ARGUMENT, MEMORY. Threads: exclusive.
+// The name, author and comments go too. It can be undone. Errors: ARGUMENT, MEMORY. Threads: exclusive.
 parlor_status parlor_history_randomize(parlor_history *history, uint64_t seed, double density,
                                        parlor_error **error);
 
@@ -1048,6 +1048,17 @@ parlor_status parlor_history_randomize_area(parlor_history *history, const parlo
 parlor_status parlor_history_restart(parlor_history *history, const parlor_universe *start, bool is_edit,
                                      parlor_error **error);
 
+// As parlor_history_restart, for the present itself or a copy of it that has been changed, as by
+// parlor_universe_set_rule. The edits that it shows stay saved or unsaved, as they were.
+// Errors: ARGUMENT, MEMORY, LIMIT. Threads: exclusive.
+parlor_status parlor_history_go_on_from(parlor_history *history, const parlor_universe *start,
+                                        parlor_error **error);
+
+// As parlor_universe_set_description, for every generation of the run. It can be undone.
+// Errors: ARGUMENT, LIMIT. Threads: exclusive.
+parlor_status parlor_history_set_description(parlor_history *history, parlor_fact fact, const char *text,
+                                             parlor_error **error);
+
 // Takes back the last edit, new run, or reset that dropped edits, and goes to the generation where it was
 // made. If cancelled, it is taken back all the same, and the present is at an earlier generation.
 // Errors: ARGUMENT, also when there is nothing to undo; MEMORY, CANCELLED. Threads: exclusive.
@@ -1060,9 +1071,32 @@ parlor_status parlor_history_undo(parlor_history *history, parlor_progress_fn pr
 parlor_status parlor_history_redo(parlor_history *history, parlor_progress_fn progress, void *context,
                                   parlor_error **error);
 
-// A number that is the same only when the run's edits are, to tell whether they have been saved. It is 0
-// for a run with no edits, and for NULL. Threads: shared.
+// A number that is the same only when the run's edits are. It is 0 for a run with no edits, and for NULL.
+// Threads: shared.
 uint64_t parlor_history_revision(const parlor_history *history);
+
+// The present shows edits that have not been saved.
+#define PARLOR_UNSAVED_PRESENT 1
+
+// There are unsaved edits at later generations.
+#define PARLOR_UNSAVED_LATER 2
+
+// A reset, a new start or an edit has left unsaved edits behind, where only undo leads.
+#define PARLOR_UNSAVED_BEHIND 4
+
+// Where there are edits that parlor_history_mark_saved has not covered: PARLOR_UNSAVED_ values joined by
+// `|`. It is 0 if ending now would lose nothing, and for NULL. Threads: shared.
+uint32_t parlor_history_unsaved(const parlor_history *history);
+
+// Records that the present has been saved, with the edits made up to its generation.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_history_mark_saved(parlor_history *history, parlor_error **error);
+
+// Goes to the generation of the last unsaved edit, and undoes whatever has left that behind. Going there,
+// saving and marking, until parlor_history_unsaved is 0, keeps every edit.
+// Errors: ARGUMENT, also when all is saved; MEMORY, LIMIT, CANCELLED. Threads: exclusive.
+parlor_status parlor_history_go_to_unsaved(parlor_history *history, parlor_progress_fn progress,
+                                           void *context, parlor_error **error);
 
 // Tells whether the run has repeated since its last edit. If so, `*period` is the exact period, and the
 // caller's `buffer` gets the first generation of the cycle, in decimal. If not, or if the period or the
@@ -1157,6 +1191,134 @@ parlor_status parlor_view_draw_states(const parlor_view *view, const parlor_univ
 // ====================================================================================================
 // 11. parlor_editor: stamps and selections
 // ====================================================================================================
+
+// A cursor on a history's present, which each call takes as `universe`. It may span a selection, or else
+// carry a stamp: a pattern to be turned, run and put down. It keeps its last 16 stamps.
+typedef struct parlor_editor parlor_editor;
+
+// A rectangle that parlor_editor_area gives: a PARLOR_EDITOR_ value.
+typedef int32_t parlor_editor_part;
+
+// The one cell at the cursor.
+#define PARLOR_EDITOR_CURSOR 0
+
+// The selection.
+#define PARLOR_EDITOR_SELECTION 1
+
+// Around the stamp that is held, where it would be put.
+#define PARLOR_EDITOR_STAMP 2
+
+// The cells that the cursor can go to.
+#define PARLOR_EDITOR_REACH 3
+
+// Around the universe's cells within reach, markings included.
+#define PARLOR_EDITOR_CELLS 4
+
+// Something that parlor_editor_apply does: a PARLOR_EDIT_ value. Later versions may add values.
+typedef int32_t parlor_edit;
+
+// Ends the selection, or drops the stamp.
+#define PARLOR_EDIT_DROP 0
+
+// Takes the selected cells as the stamp, where they lie.
+#define PARLOR_EDIT_COPY 1
+
+// The same, and clears the selection.
+#define PARLOR_EDIT_CUT 2
+
+// The same, but they leave their place only when they are put down, as one edit.
+#define PARLOR_EDIT_LIFT 3
+
+// Turns the stamp or the selection by `amount`, which is a parlor_symmetry.
+#define PARLOR_EDIT_TRANSFORM 4
+
+// Runs the stamp or the selection alone for `amount` generations. A negative number rewinds it.
+#define PARLOR_EDIT_ADVANCE 5
+
+// Puts the stamp down by `amount`, which is PARLOR_PASTE_OR, _XOR or _COPY. Its name, author and comments go
+// to a board that has nothing else; on any other, its credit joins the comments.
+#define PARLOR_EDIT_PUT 6
+
+// Takes the last stamp again or, if one is held, the one before it.
+#define PARLOR_EDIT_RECALL 7
+
+// Moves `amount` places round the stamps of parlor_stamp_name, with no stamp between the last and the first.
+#define PARLOR_EDIT_STOCK 8
+
+// In parlor_editor_draw, a pixel on the path ahead of a stamp that is a spaceship.
+#define PARLOR_MARK_PATH 1
+
+// In parlor_editor_draw, a pixel with a live cell of the stamp, or on its outline if it has over 2^20.
+#define PARLOR_MARK_STAMP 2
+
+// Makes an editor with its cursor at (0, 0). Free it with parlor_editor_free.
+// Errors: ARGUMENT. Threads: any.
+parlor_status parlor_editor_new(parlor_editor **out, parlor_error **error);
+
+// Frees `editor`. NULL does nothing. Threads: exclusive.
+void parlor_editor_free(parlor_editor *editor);
+
+// Moves the cursor as near to (x, y) as it can go: it stays on the board, and within 2^60 of the origin.
+// Errors: ARGUMENT. Threads: exclusive.
+parlor_status parlor_editor_move(parlor_editor *editor, const parlor_universe *universe, int64_t x, int64_t y,
+                                 parlor_error **error);
+
+// Selects what is within reach of `area`. The cursor is its bottom-right corner, which moves with it.
+// Errors: ARGUMENT, OVERFLOW. Threads: exclusive.
+parlor_status parlor_editor_select(parlor_editor *editor, const parlor_universe *universe,
+                                   const parlor_area *area, parlor_error **error);
+
+// Sets `*area` to one of the editor's rectangles, or to zeros if it has no such part now.
+// Errors: ARGUMENT, MEMORY. Threads: shared.
+parlor_status parlor_editor_area(const parlor_editor *editor, const parlor_universe *universe,
+                                 parlor_editor_part part, parlor_area *area, parlor_error **error);
+
+// Takes a copy of `pattern` as the stamp, by its middle. The first 60 characters of `name` are kept.
+// Errors: ARGUMENT, also for an empty pattern; OVERFLOW, MEMORY. Threads: exclusive.
+parlor_status parlor_editor_hold(parlor_editor *editor, const parlor_universe *pattern, const char *name,
+                                 parlor_error **error);
+
+// Does one `edit`, with `amount` if that takes one. Whatever changes the cells is one edit of `history`, and
+// edges are as for parlor_history_paste. `progress` may be NULL.
+// Errors: ARGUMENT, also where there is nothing to act on; UNSUPPORTED, OVERFLOW, MEMORY, LIMIT, CANCELLED.
+// Threads: exclusive.
+parlor_status parlor_editor_apply(parlor_editor *editor, parlor_history *history, parlor_edit edit,
+                                  int64_t amount, parlor_progress_fn progress, void *context,
+                                  parlor_error **error);
+
+// As parlor_universe_extract, for the selection. It keeps the name only if it has every live cell. Free it
+// with parlor_universe_free. Errors: ARGUMENT, also if nothing is selected; MEMORY. Threads: shared.
+parlor_status parlor_editor_extract(const parlor_editor *editor, const parlor_universe *universe,
+                                    parlor_universe **out, parlor_error **error);
+
+// Makes what the universe would be `generations` on, if PARLOR_EDIT_PUT were done with `mode`. `progress`
+// may be NULL. Free it with parlor_universe_free.
+// Errors: ARGUMENT, also if no stamp is held; OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared.
+parlor_status parlor_editor_preview(const parlor_editor *editor, const parlor_universe *universe,
+                                    parlor_paste_mode mode, uint64_t generations, parlor_progress_fn progress,
+                                    void *context, parlor_universe **out, parlor_error **error);
+
+// Writes the name of the stamp that is held to the caller's `buffer`, or "" if none is.
+// Errors: ARGUMENT, BUFFER. Threads: shared.
+parlor_status parlor_editor_stamp_name(const parlor_editor *editor, char *buffer, size_t capacity,
+                                       size_t *needed, parlor_error **error);
+
+// If the stamp is a spaceship of up to 4096 cells and period 256, writes where it is heading to the caller's
+// `buffer`, as "SE c/4, lane 3, timing -12"; and otherwise "". The timing is the generation at which it
+// crosses y = 0, or x = 0 if it flies east or west. Errors: ARGUMENT, BUFFER, MEMORY. Threads: exclusive.
+parlor_status parlor_editor_heading(parlor_editor *editor, const parlor_universe *universe, char *buffer,
+                                    size_t capacity, size_t *needed, parlor_error **error);
+
+// Fills the caller's `marks`, which holds `capacity` bytes, as parlor_view_draw fills `shades`, with a
+// PARLOR_MARK_ value or 0 for each pixel. Errors: ARGUMENT, BUFFER, MEMORY. Threads: exclusive.
+parlor_status parlor_editor_draw(parlor_editor *editor, const parlor_universe *universe,
+                                 const parlor_view *view, uint8_t *marks, size_t capacity,
+                                 parlor_error **error);
+
+// Writes to the caller's `buffer` the rule without its markings, which is "B3/S23" for LifeHistory. Any other
+// rule is as PARLOR_FACT_RULE gives it. Errors: ARGUMENT, BUFFER. Threads: shared.
+parlor_status parlor_universe_base_rule(const parlor_universe *universe, char *buffer, size_t capacity,
+                                        size_t *needed, parlor_error **error);
 
 // ====================================================================================================
 // 12. parlor_yalda_text and parlor_yalda_log: a verse and its shuffles
