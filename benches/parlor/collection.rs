@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::life::{self, GOLLY_PATTERNS, has_bgolly, parlor};
-use crate::measure::{self, Sample, against, figure, heading, row};
+use crate::measure::{self, Sample, figure, heading, row, times};
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
@@ -53,13 +53,14 @@ pub fn run() {
     }
     results.sort_by(|a, b| a.0.total_cmp(&b.0));
     let median = results.get(results.len() / 2).map_or(f64::NAN, |result| result.0);
-    let (count, slower) = (results.len(), results.iter().filter(|result| result.0 < 1.0).count());
+    let count = results.len();
+    let slower = results.iter().filter(|result| result.0 < 1.0).count();
     println!(
         "{count} patterns, with a median of {}; slower on {slower}. The least favourable:\n",
-        against(median, 5.0)
+        times(median)
     );
     heading(&["Pattern, generations", "Parlor, s", "bgolly", "Against bgolly"]);
     for (ratio, cells) in results.into_iter().take(5) {
-        row(&[&cells[..], &[against(ratio, 1.0)]].concat());
+        row(&[&cells[..], &[times(ratio)]].concat());
     }
 }

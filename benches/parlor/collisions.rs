@@ -1,10 +1,10 @@
-//! Searches that try many small patterns: from Python against lifelib, and from C against the release.
+//! Searches that try many small patterns: from Python against lifelib, and from C against another build.
 
 use std::path::Path;
 use std::process::Command;
 
 use crate::life::{self, NO_LIFELIB};
-use crate::measure::{self, against, figure, heading, in_turns, root, row, scratch};
+use crate::measure::{self, figure, heading, in_turns, root, row, scratch, times};
 
 /// Each distance gives 128 collisions.
 const DISTANCES: u32 = 32;
@@ -28,7 +28,7 @@ pub fn collisions() {
         format!("{count} pairs of gliders joined, run 512 generations and classified"),
         figure(count / ours.seconds),
         figure(count / theirs.seconds),
-        against(theirs.seconds / ours.seconds, 5.0),
+        times(theirs.seconds / ours.seconds),
     ]);
 }
 
@@ -46,15 +46,15 @@ fn census_program(checkout: &Path, name: &str) -> Command {
 }
 
 pub fn boxes() {
-    let Some(release) = life::release() else { return };
+    let Some(baseline) = life::baseline() else { return println!("Skipped: {}", life::NO_BASELINE) };
     let [ours, theirs] =
-        measure::best([census_program(root(), "boxes"), census_program(&release, "boxes-release")]);
+        measure::best([census_program(root(), "boxes"), census_program(&baseline, "boxes-baseline")]);
     assert_eq!(ours.stdout, theirs.stdout);
-    heading(&["Census from C", "Parlor, s", "1.0.0", "Against 1.0.0"]);
+    heading(&["Census from C", "Parlor, s", "The baseline", "Against it"]);
     row(&[
         format!("Patterns in a 4x4 box: {}", ours.stdout.trim()),
         figure(ours.seconds),
         figure(theirs.seconds),
-        against(theirs.seconds / ours.seconds, 10.0),
+        times(theirs.seconds / ours.seconds),
     ]);
 }

@@ -6,8 +6,6 @@ use std::process::Command;
 
 use crate::measure::{self, Sample, root, scratch};
 
-/// The commit of 1.0.0.
-const RELEASE: &str = "78b381b";
 pub const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 pub const NO_LIFELIB: &str = "lifelib is missing. Get it with `python3 -m venv build/bench/venv` and \
     `build/bench/venv/bin/pip install python-lifelib numpy`, or let PYTHON name an interpreter that has it.";
@@ -37,23 +35,11 @@ pub fn soup(width: u64, height: u64, rule: &str) -> PathBuf {
     file
 }
 
-/// A built checkout of the release: the one that `PARLOR_RELEASE` names, or one made here. Says why if there is none.
-pub fn release() -> Option<PathBuf> {
-    if let Some(built) = env::var_os("PARLOR_RELEASE") {
-        return Some(built.into());
-    }
-    let (folder, archive) = (scratch("release"), scratch("release.tar"));
-    if !folder.join("game_of_life").exists() {
-        let mut git = Command::new("git");
-        git.current_dir(root()).args(["archive", "--prefix=release/", RELEASE, "-o"]).arg(&archive);
-        if measure::try_once(&mut git).is_none() {
-            println!("Skipped: this needs git and the commit {RELEASE}, or a build of it in PARLOR_RELEASE.");
-            return None;
-        }
-        measure::once(Command::new("tar").current_dir(scratch("")).arg("xf").arg(archive));
-        measure::once(Command::new("make").env_remove("MAKEFLAGS").current_dir(&folder));
-    }
-    Some(folder)
+pub const NO_BASELINE: &str =
+    "let PARLOR_BASELINE name the folder of another Parlor, in which `make` has run.";
+
+pub fn baseline() -> Option<PathBuf> {
+    env::var_os("PARLOR_BASELINE").map(PathBuf::from)
 }
 
 /// Says how to get bgolly if it is missing.
@@ -67,7 +53,8 @@ pub fn has_bgolly() -> bool {
 
 /// QuickLife is fastest when told to take all the generations in one step.
 pub fn bgolly(algorithm: &str, file: &Path, generations: u64) -> Command {
-    let (mut command, generations) = (Command::new("bgolly"), generations.to_string());
+    let mut command = Command::new("bgolly");
+    let generations = generations.to_string();
     command.args(["-a", algorithm, "-M", "4000", "-m", &generations]);
     if algorithm == "QuickLife" && generations != "0" {
         command.args(["-i", &generations]);
@@ -89,7 +76,8 @@ pub fn faster_bgolly(file: &Path, generations: u64, mut limit: f64) -> Option<(&
     for algorithm in &["HashLife", "QuickLife"][..if is_macrocell { 1 } else { 2 }] {
         let mut command = measure::with_time_limit(bgolly(algorithm, file, generations), limit);
         if let Some(sample) = measure::try_once(&mut command).filter(|sample| sample.seconds < limit) {
-            (limit, faster) = (sample.seconds, Some((*algorithm, sample)));
+            limit = sample.seconds;
+            faster = Some((*algorithm, sample));
         }
     }
     faster

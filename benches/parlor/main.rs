@@ -1,11 +1,13 @@
 //! `make bench`: the programs that `make` built, timed in turns with their peers.
 //!
-//! Name sections to run only those: `make bench SECTIONS="plane yalda"`.
+//! Name sections to run only those: `make bench SECTIONS="plane yalda"`. `PARLOR_BASELINE` names the folder of
+//! another build to compare with, and `APGSEARCH` that program.
 
+mod apgsearch;
 mod bounded;
 mod collection;
 mod collisions;
-mod large;
+mod jobs;
 mod life;
 mod limit;
 mod measure;
@@ -21,18 +23,20 @@ const SECTIONS: &[(&str, fn())] = &[
     ("tori", bounded::tori),
     ("rules", bounded::rules),
     ("plane", plane::stepping),
-    ("large", large::run),
     ("reading", plane::reading),
     ("streams", streams::run),
     ("collection", collection::run),
     ("yalda", yalda::run),
     ("soups", soups::census),
+    ("apgsearch", apgsearch::run),
     ("identify", soups::identify),
     ("collisions", collisions::collisions),
     ("boxes", collisions::boxes),
     ("mpi", mpi::run),
     ("states", states::tori),
     ("tables", states::tables),
+    ("threads", jobs::by_threads),
+    ("baseline", jobs::against_baseline),
 ];
 
 fn main() {

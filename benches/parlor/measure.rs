@@ -25,6 +25,13 @@ pub struct Sample {
     pub stdout: String,
 }
 
+impl Sample {
+    /// As "seconds (megabytes)".
+    pub fn cost(&self) -> String {
+        format!("{} ({:.0})", figure(self.seconds), self.peak_mb)
+    }
+}
+
 /// Runs `command` once. `None` if it fails.
 pub fn try_once(command: &mut Command) -> Option<Sample> {
     let output = scratch("stdout");
@@ -33,11 +40,13 @@ pub fn try_once(command: &mut Command) -> Option<Sample> {
     let id = command.spawn().ok()?.id();
     // SAFETY: all zeros is a valid `rusage`, and `wait4` writes only to its two outputs.
     let (status, usage) = unsafe {
-        let (mut status, mut usage) = (-1, mem::zeroed::<libc::rusage>());
+        let mut status = -1;
+        let mut usage = mem::zeroed::<libc::rusage>();
         libc::wait4(id as libc::pid_t, &mut status, 0, &mut usage);
         (status, usage)
     };
-    let (seconds, peak_mb) = (start.elapsed().as_secs_f64(), usage.ru_maxrss as f64 / 1024.0);
+    let seconds = start.elapsed().as_secs_f64();
+    let peak_mb = usage.ru_maxrss as f64 / 1024.0;
     let stdout = String::from_utf8_lossy(&fs::read(output).ok()?).into_owned();
     (status == 0).then_some(Sample { seconds, peak_mb, stdout })
 }
@@ -62,8 +71,9 @@ pub fn with_time_limit(mut command: Command, seconds: f64) -> Command {
 
 /// Each contender's fastest of 3 to 15 samples, or of fewer if they are very slow. They are taken in turns,
 /// since a shared machine's speed drifts.
-pub fn in_turns<const N: usize>(mut sample: impl FnMut(usize) -> Sample) -> [Sample; N] {
-    let (start, mut best) = (Instant::now(), std::array::from_fn(&mut sample));
+pub fn all_in_turns(contenders: usize, sample: &mut dyn FnMut(usize) -> Sample) -> Vec<Sample> {
+    let start = Instant::now();
+    let mut best: Vec<_> = (0..contenders).map(&mut *sample).collect();
     let has_time = |round: &u32| start.elapsed().as_secs() < if *round < 3 { 40 } else { 12 };
     for _ in (1..15).take_while(has_time) {
         for (index, best) in best.iter_mut().enumerate() {
@@ -74,6 +84,10 @@ pub fn in_turns<const N: usize>(mut sample: impl FnMut(usize) -> Sample) -> [Sam
         }
     }
     best
+}
+
+pub fn in_turns<const N: usize>(mut sample: impl FnMut(usize) -> Sample) -> [Sample; N] {
+    all_in_turns(N, &mut sample).try_into().ok().expect("there is one for each")
 }
 
 pub fn best<const N: usize>(mut commands: [impl BorrowMut<Command>; N]) -> [Sample; N] {
@@ -95,9 +109,4 @@ pub fn figure(value: f64) -> String {
 
 pub fn times(ratio: f64) -> String {
     format!("{}x", figure(ratio))
-}
-
-/// A ratio beside the one that it is meant to reach.
-pub fn against(ratio: f64, target: f64) -> String {
-    format!("{} (target {target}x{})", times(ratio), if ratio < target { ", MISSED" } else { "" })
 }

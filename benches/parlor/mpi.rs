@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use crate::life::game_of_life;
-use crate::measure::{self, against, figure, heading, root, row, scratch};
+use crate::measure::{self, figure, heading, root, row, scratch, times};
 
 const JOBS: [(&str, &str); 2] = [
     ("A search of 200,000 soups", "--census --soup k_bench --soups 200000"),
@@ -39,15 +39,7 @@ pub fn run() {
     for (job, arguments) in JOBS {
         let [plain, one, two] = measure::best([alone(arguments), mpirun(1, arguments), mpirun(2, arguments)]);
         assert!(one.stdout == plain.stdout && two.stdout == plain.stdout, "{job}");
-        let cost =
-            |sample: &measure::Sample| format!("{} ({})", figure(sample.seconds), figure(sample.peak_mb));
-        row(&[
-            job.into(),
-            figure(plain.seconds),
-            cost(&one),
-            cost(&two),
-            against(one.seconds / two.seconds, 1.7),
-        ]);
+        row(&[job.into(), figure(plain.seconds), one.cost(), two.cost(), times(one.seconds / two.seconds)]);
     }
     model_torus();
     model_search();
@@ -69,7 +61,8 @@ fn model_torus() {
     let ideal_row = band_cost(15_625) / 15_625.0;
     heading(&["Rows a rank", "A generation, ms", "Efficiency, one rank a node", "64 ranks a node"]);
     for rows in [200_u64, 1000, 5000] {
-        let (computing, depth) = (band_cost(rows), (rows / 64).clamp(8, 32) as f64);
+        let computing = band_cost(rows);
+        let depth = (rows / 64).clamp(8, 32) as f64;
         // Only the first and the last rank of a node have a neighbour on another.
         let waiting = |ranks: f64| 2.0 * WIDTH as f64 / 8.0 / BYTES_A_SECOND + ranks.log2() * LATENCY / depth;
         let efficiency =
@@ -80,20 +73,18 @@ fn model_torus() {
 
 /// The dealer reads and merges a tally for each order, which takes time by the kinds of object in it.
 fn model_search() {
-    const TALLIES: usize = 200;
-    let _ = fs::remove_file(scratch("order.tally"));
-    let kinds = measure::once(&mut alone("--census --soup k_order --soups 200000 --tally order.tally"));
-    let tally = fs::read_to_string(scratch("order.tally")).expect("the search saves its tally");
+    const TALLIES: usize = 100;
     let names: Vec<_> = (0..TALLIES).map(|index| format!("order-{index}.tally")).collect();
+    let mut kinds = 0;
     for (index, name) in names.iter().enumerate() {
-        fs::write(scratch(name), tally.replace("k_order", &format!("k_{index}_")))
-            .expect("build/bench takes a file");
+        let _ = fs::remove_file(scratch(name));
+        let census =
+            measure::once(&mut alone(&format!("--census --soup k_{index}_ --soups 5000 --tally {name}")));
+        kinds += census.stdout.lines().count();
     }
     let [merging] = measure::best([alone(&format!("--merge {}", names.join(" ")))]);
-    let (kinds, seconds) = (kinds.stdout.lines().count(), merging.seconds / TALLIES as f64);
     println!(
-        "\nAn order of 200,000 soups has {kinds} kinds of object, and costs the dealer {} ms, or {} µs a kind.",
-        figure(1e3 * seconds),
-        figure(1e6 * seconds / kinds as f64)
+        "\nAn order costs the dealer {} µs for each kind of object in it.",
+        figure(1e6 * merging.seconds / kinds as f64)
     );
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::life::{self, GOLLY_PATTERNS, bgolly, has_bgolly, parlor};
-use crate::measure::{self, Sample, against, best, figure, heading, in_turns, row, scratch, times};
+use crate::measure::{self, Sample, best, figure, heading, in_turns, row, scratch, times};
 
 pub const STRUCTURED: [(&str, u64); 4] = [
     ("HashLife/metapixel-galaxy.mc.gz", 1 << 20),
@@ -14,7 +14,7 @@ pub const STRUCTURED: [(&str, u64); 4] = [
 ];
 
 /// A soup with no board, saved with this extension.
-fn plane_soup(side: u64, extension: &str) -> PathBuf {
+pub fn plane_soup(side: u64, extension: &str) -> PathBuf {
     let file = scratch(&format!("plane-soup-{side}.{extension}"));
     measure::once(
         life::game_of_life()
@@ -45,14 +45,13 @@ fn compare(file: &Path, generations: u64) -> (f64, Option<f64>) {
     assert_eq!(life::bgolly_population(&golly), population, "{}", file.display());
     assert!(lifelib.iter().all(|lifelib| lifelib.stdout == population), "{}", file.display());
 
-    let shown = |sample: &Sample| format!("{} ({:.0})", figure(sample.seconds), sample.peak_mb);
     let ratios =
         (golly.seconds / ours.seconds, lifelib.as_ref().map(|lifelib| lifelib.seconds / ours.seconds));
     row(&[
         format!("{}, {generations}", file.file_name().unwrap_or_default().display()),
-        shown(&ours),
-        format!("{} {algorithm}", shown(&golly)),
-        lifelib.as_ref().map(shown).unwrap_or_default(),
+        ours.cost(),
+        format!("{} {algorithm}", golly.cost()),
+        lifelib.as_ref().map(Sample::cost).unwrap_or_default(),
         times(ratios.0),
         ratios.1.map(times).unwrap_or_default(),
     ]);
@@ -73,25 +72,14 @@ pub fn stepping() {
         "Against lifelib",
     ]);
     let structured = STRUCTURED.map(|(file, generations)| compare(&patterns.join(file), generations));
-    let soup = compare(&plane_soup(1024, "rle"), 10_000);
-    let lidka = compare(&patterns.join("Life/Methuselahs/lidka-predecessor.rle"), 30_000);
+    compare(&plane_soup(1024, "rle"), 10_000);
+    compare(&patterns.join("Life/Methuselahs/lidka-predecessor.rle"), 30_000);
 
     let mean = |product: f64| product.powf(1.0 / structured.len() as f64);
     let to_lifelib: Option<f64> = structured.iter().map(|ratios| ratios.1).product();
-    let structured = (mean(structured.iter().map(|ratios| ratios.0).product()), to_lifelib.map(mean));
-    println!();
-    heading(&["Work", "Against bgolly", "Against lifelib"]);
-    for (work, ratios, targets) in [
-        ("Structured, geometric mean", structured, (4.0, 2.0)),
-        ("Soup", soup, (8.0, 3.0)),
-        ("Lidka", lidka, (8.0, 3.0)),
-    ] {
-        row(&[
-            work.into(),
-            against(ratios.0, targets.0),
-            ratios.1.map(|ratio| against(ratio, targets.1)).unwrap_or_default(),
-        ]);
-    }
+    let to_bgolly = structured.iter().map(|ratios| ratios.0).product();
+    let means = [Some(to_bgolly), to_lifelib].map(|product| product.map(mean).map(times).unwrap_or_default());
+    row(&[&["The first four, geometric mean", "", "", ""].map(String::from)[..], &means].concat());
     if to_lifelib.is_none() {
         println!("\n{}", life::NO_LIFELIB);
     }
@@ -102,10 +90,10 @@ pub fn reading() {
         return;
     }
     heading(&["File", "MB", "Parlor, s", "bgolly", "Against bgolly"]);
-    for (name, file, algorithm, target) in [
-        ("RLE of a 4096² soup", life::soup(4096, 4096, "B3/S23"), "QuickLife", 8.0),
-        ("Macrocell of the same", plane_soup(4096, "mc"), "HashLife", 2.0),
-        ("The demonoid's macrocell", Path::new(GOLLY_PATTERNS).join(STRUCTURED[3].0), "HashLife", 2.0),
+    for (name, file, algorithm) in [
+        ("RLE of a 4096² soup", life::soup(4096, 4096, "B3/S23"), "QuickLife"),
+        ("Macrocell of the same", plane_soup(4096, "mc"), "HashLife"),
+        ("The demonoid's macrocell", Path::new(GOLLY_PATTERNS).join(STRUCTURED[3].0), "HashLife"),
     ] {
         let [ours, theirs] = best([parlor(&file, 0), bgolly(algorithm, &file, 0)]);
         assert_eq!(life::parlor_population(&ours), life::bgolly_population(&theirs), "{name}");
@@ -115,7 +103,7 @@ pub fn reading() {
             figure(megabytes),
             figure(ours.seconds),
             figure(theirs.seconds),
-            against(theirs.seconds / ours.seconds, target),
+            times(theirs.seconds / ours.seconds),
         ]);
     }
     let [fill] = best([life::game_of_life().args("--random --seed 1 --board 65536x65536 --info".split(' '))]);

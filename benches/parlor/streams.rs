@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use crate::life::{self, parlor};
-use crate::measure::{self, Sample, against, best, figure, heading, in_turns, root, row, scratch, times};
+use crate::measure::{self, Sample, best, figure, heading, in_turns, root, row, scratch, times};
 
 /// Each with the power of two that it runs to.
 const DEMONOID: (&str, u32) = ("0hd-demonoid-p438852.mc.gz", 17);
@@ -44,10 +44,6 @@ fn gol_engines(file: &Path, power: u32) -> Option<Sample> {
     Some(Sample { seconds, peak_mb: f64::NAN, stdout })
 }
 
-fn shown(sample: &Sample) -> String {
-    format!("{} ({:.0})", figure(sample.seconds), sample.peak_mb)
-}
-
 fn against_peers((name, power): (&str, u32)) {
     let file = large(name);
     if gol_engines(&file, 0).is_none() {
@@ -58,16 +54,12 @@ fn against_peers((name, power): (&str, u32)) {
         _ => gol_engines(&file, power).expect("gol_engines runs it"),
     });
     assert_eq!(life::parlor_population(&ours), theirs.stdout, "{name}");
-    let release = life::release().map(|folder| {
-        measure::once(Command::new(folder.join("game_of_life")).args(parlor(&file, 1 << power).get_args()))
-    });
-    heading(&["Pattern, generations", "Parlor, s (MB)", "Parlor 1.0.0", "gol_engines' step", "Against that"]);
+    heading(&["Pattern, generations", "Parlor, s (MB)", "gol_engines' step", "Against that"]);
     row(&[
         format!("{name}, 2^{power}"),
-        shown(&ours),
-        release.as_ref().map(shown).unwrap_or_default(),
+        ours.cost(),
         figure(theirs.seconds),
-        against(theirs.seconds / ours.seconds, 1.0),
+        times(theirs.seconds / ours.seconds),
     ]);
 }
 
@@ -86,6 +78,6 @@ pub fn run() {
         }));
         assert!(samples.iter().all(|sample| sample.stdout == samples[0].stdout), "{name}");
         let ratio = times(samples[1].seconds.min(samples[2].seconds) / samples[0].seconds);
-        row(&[&[format!("{name}, 2^{power}")], &samples.each_ref().map(shown)[..], &[ratio]].concat());
+        row(&[&[format!("{name}, 2^{power}")], &samples.each_ref().map(Sample::cost)[..], &[ratio]].concat());
     }
 }

@@ -3,10 +3,9 @@
 use std::fs;
 use std::process::Command;
 
-use crate::measure::{against, best, figure, heading, once, root, row, scratch};
+use crate::measure::{best, figure, heading, once, root, row, scratch, times};
 
 const LINES: &str = "1000000";
-const MOST_MB: f64 = 16.0;
 
 /// The contest's second example, then half of Hafez's first verse, and all of it.
 const VERSES: [&str; 3] = [
@@ -26,14 +25,13 @@ pub fn run() {
         let [ours, theirs] =
             best([yalda().arg("decode").args([&log, &text]), Command::new(&peer).args([&log, &text])]);
         assert_eq!([ours.stdout.trim_end(), theirs.stdout.trim_end()], [verse; 2]);
-        let missed = if ours.peak_mb < MOST_MB { "" } else { ", MISSED" };
         row(&[
             verse.chars().count().to_string(),
             figure(fs::metadata(&log).expect("the log was written").len() as f64 / 1e6),
             figure(ours.seconds),
             figure(theirs.seconds),
-            against(theirs.seconds / ours.seconds, 3.0),
-            format!("{} (target under {MOST_MB}{missed})", figure(ours.peak_mb)),
+            times(theirs.seconds / ours.seconds),
+            figure(ours.peak_mb),
         ]);
     }
     fs::remove_file(log).expect("the log can be removed");

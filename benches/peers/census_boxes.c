@@ -1,5 +1,5 @@
 // Takes the census of each pattern in a 4x4 box, or of every STRIDE-th, and prints the totals. It uses only
-// calls that 1.0.0 has, so that the same source times both libraries.
+// calls that every version has, so that the same source times any two builds.
 
 #include <inttypes.h>
 #include <parlor.h>
