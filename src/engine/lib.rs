@@ -1,4 +1,16 @@
-//! The engines, behind one interface. They all give the same cells in the same places.
+//! Running patterns. Start at [`Universe`]: a pattern with its rule, board and generation, which can be stepped,
+//! edited and drawn.
+//!
+//! Its cells are in an [`Engine`], which `choice` picks for the rule and the board. All give the same cells in the
+//! same places, so no [`Settings`] change a result. A [`Run`] is one call to step.
+//!
+//! - `dense` has a bounded board as one bitmap.
+//! - `tiles` computes only the parts of the plane that change, which suits chaos.
+//! - `hashlife` remembers the future of each distinct square, which suits structure and long runs.
+//! - `streamlife` is a variant of that, for streams of ships that pass each other.
+//! - `auto` runs those three in timed turns, and keeps to the fastest.
+//!
+//! Rules with more states or a longer range have tiles of their own. The rule itself is a kernel, from `parlor_kernel`.
 
 mod auto;
 mod b0;

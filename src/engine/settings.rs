@@ -47,14 +47,22 @@ impl Settings {
     /// `threads`, with the default resolved.
     pub fn thread_limit(&self) -> usize {
         const MOST: usize = 256;
-        // Asking takes several system calls, and the engines would ask at every pass.
-        static CORES: OnceLock<usize> = OnceLock::new();
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        if self.threads == 0 { *CORES.get_or_init(cores) } else { self.threads }.min(MOST)
+        if self.threads == 0 { cores() } else { self.threads }.min(MOST)
+    }
+
+    /// The limit for threads that wait for each other, of which more than there are cores only get in the way.
+    pub(crate) fn core_limit(&self) -> usize {
+        if self.threads == 1 { 1 } else { self.thread_limit().min(cores()) }
     }
 
     /// The threads to use for work that would repay `useful` of them.
     pub(crate) fn threads_for(&self, useful: usize) -> usize {
         if useful < 2 { 1 } else { useful.min(self.thread_limit()) }
     }
+}
+
+fn cores() -> usize {
+    // Asking takes several system calls, and the engines would ask at every pass.
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
 }

@@ -35,3 +35,10 @@ fn a_macrocell_file_depends_on_neither_the_engine_nor_its_threads() {
     });
     assert_eq!(near, far);
 }
+
+/// Never under valgrind, which would count the threads that a child lacks as leaks.
+#[test]
+fn a_forked_child_can_free_and_step_universes_that_have_threads() {
+    let program = support::build_c_against("include", "tests/engines/fork.c");
+    support::run(&mut std::process::Command::new(program), "").ok();
+}

@@ -71,11 +71,26 @@ fn a_pattern_that_outgrows_its_budget_is_an_error_within_it() {
 
 #[test]
 fn a_run_that_its_budget_would_make_endless_is_refused() {
-    let run = |options| {
-        measured(&format!("patterns/breeder.rle --board plane --info --engine hashlife {options}")).0
-    };
-    assert!(run("-g 2^200 --memory 1M").refused().contains("a run this long does not fit in 1 MiB"));
-    assert_eq!(run("-g 2^17 --memory 1M").ok(), run("-g 2^17").ok());
+    let run = |options| measured(&format!("patterns/breeder.rle --board plane --info {options}")).0;
+    assert!(
+        run("-g 2^200 --memory 1M --engine hashlife")
+            .refused()
+            .contains("a run this long does not fit in 1 MiB")
+    );
+    assert!(run("-g 2^200 --memory 4M").refused().contains("does not fit in 4 MiB"));
+    assert_eq!(run("-g 2^17 --memory 1M --engine hashlife").ok(), run("-g 2^17").ok());
+}
+
+#[test]
+fn more_threads_than_the_budget_has_room_for_change_nothing() {
+    let soup = scratch().join("soup.rle");
+    measured(&format!("--random --seed 1 --board 1200x1200 -o {}", soup.display())).0.ok();
+    for engine in crate::PLANE_ENGINES {
+        let arguments = format!("--info -g 100 --board plane --engine {engine} {}", soup.display());
+        let (run, peak) = measured(&format!("{arguments} --threads 64 --memory 20M"));
+        assert_eq!(run.ok(), measured(&arguments).0.ok(), "{engine}");
+        assert!(peak <= 20 + ALLOWANCE, "{engine} took {peak} MiB");
+    }
 }
 
 #[test]

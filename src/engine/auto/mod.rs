@@ -74,7 +74,7 @@ impl<T: Tiled> Auto<T> {
     pub fn new(cells: Cells, kernel: T::Kernel, settings: Settings) -> Result<Self> {
         let leader = Self::leader_for(cells, kernel.is_slow_on_tiles(), &kernel, settings)?;
         let mut auto =
-            Self { leader, challenger: None, tuner: Tuner::new(settings.thread_limit()), kernel, settings };
+            Self { leader, challenger: None, tuner: Tuner::new(settings.core_limit()), kernel, settings };
         auto.divide_budget();
         Ok(auto)
     }
@@ -300,7 +300,8 @@ impl<T: Tiled> Auto<T> {
 
 impl<T: Tiled> Engine for Auto<T> {
     fn step(&mut self, run: &mut Run) -> Result<()> {
-        if !self.is_free_to_choose() && self.settings.thread_limit() == 1 {
+        if !self.is_free_to_choose() && self.settings.core_limit() == 1 {
+            run.threads = 1;
             return self.engine_mut().step(run);
         }
         self.challenger.iter_mut().for_each(|challenger| challenger.left = None);
@@ -354,7 +355,7 @@ impl<T: Tiled> Engine for Auto<T> {
             (_, false) => Self::leader_for(cells, false, &self.kernel, self.settings)?,
         };
         self.hand_over(leader);
-        self.tuner = Tuner::new(self.settings.thread_limit());
+        self.tuner = Tuner::new(self.settings.core_limit());
         Ok(())
     }
 

@@ -48,8 +48,9 @@ const MANY_CELLS: f64 = 4096.0;
 /// HashLife's nodes are first surveyed after this long, and again each time that its time has doubled.
 const FIRST_SURVEY: f64 = 0.002;
 
-/// StreamLife takes about twice as long for a node, so it must spare HashLife more than this part of them.
-const ENOUGH_PASSING: f64 = 0.5;
+/// Passing streams must be more than this part of HashLife's work. That part then grows, as it goes by the square of
+/// their length, and on other patterns it is next to nothing.
+const ENOUGH_PASSING: f64 = 1.0 / 6.0;
 
 /// StreamLife runs so many times as long as HashLife has. HashLife then runs until the next survey.
 const STREAMING_TIME: f64 = 64.0;

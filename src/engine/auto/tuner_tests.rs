@@ -135,8 +135,8 @@ fn streamlife_may_start_slowly_and_hashlife_looks_again_later() {
     }
     assert_eq!(tuner.on_the_tree(|| 0.9), HashLife);
     ran(&mut tuner, HashLife, 1.0, 1000.0);
-    assert_eq!(tuner.on_the_tree(|| 0.3), StreamLife, "staying takes less than coming");
-    assert_eq!(led_by(HashLife, 1000.0).on_the_tree(|| 0.3), HashLife);
+    assert_eq!(tuner.on_the_tree(|| 0.1), StreamLife, "staying takes less than coming");
+    assert_eq!(led_by(HashLife, 1000.0).on_the_tree(|| 0.1), HashLife);
 }
 
 #[test]

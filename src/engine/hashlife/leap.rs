@@ -20,7 +20,7 @@ use crate::Run;
 /// Futures computed between looks at the clock: a few hundred microseconds. Threads join a leap only after the first.
 const FUTURES_BETWEEN_LOOKS: usize = 1024;
 
-const LARGEST_BATCH: usize = 128;
+const LARGEST_BATCH: usize = 256;
 
 /// Most pauses are shorter than this, and than it takes to wake a thread.
 const SHORT_PAUSE: Duration = Duration::from_micros(500);
