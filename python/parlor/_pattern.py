@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from ctypes import POINTER, byref, c_bool, c_int32, c_uint8, c_uint64, c_void_p
 from enum import IntEnum
 from itertools import count, takewhile
@@ -69,6 +69,10 @@ def _wrap(universe: UniverseHandle) -> Pattern:
     pattern = object.__new__(Pattern)
     pattern._universe = universe
     return pattern
+
+
+def _unpickled(macrocell: bytes) -> Pattern:
+    return Pattern(macrocell, read_as="mc")
 
 
 def _universe_of(pattern: Pattern) -> UniverseHandle:
@@ -463,11 +467,13 @@ class Pattern:
 
     def save(self, path: FilePath, format: str | None = None) -> None:
         """Writes a pattern file, in the format that its extension stands for unless told."""
-        chosen = string(format) if format else lib.parlor_format_of_path(os.fsencode(path))
-        if chosen is None:
+        if not format and lib.parlor_format_of_path(os.fsencode(path)) is None:
             raise InputError(
                 f"{path}: no pattern format has this extension; give format=..., or use save_png"
             )
+        chosen = (
+            string(format) if format else lib.parlor_universe_format_for(self._universe, os.fsencode(path))
+        )
         _files.save(path, lib.parlor_universe_write, self._universe, chosen)
         self._warn_of_loss(chosen)
 
@@ -500,8 +506,8 @@ class Pattern:
             f"<Pattern of {self.population} cells at generation {self.generation}, {self.rule}, {self.board}>"
         )
 
-    def __reduce__(self) -> tuple[type[Pattern], tuple[bytes]]:
-        return Pattern, (_files.written(lib.parlor_universe_write, self._universe, b"mc+rule"),)
+    def __reduce__(self) -> tuple[Callable[[bytes], Pattern], tuple[bytes]]:
+        return _unpickled, (_files.written(lib.parlor_universe_write, self._universe, b"mc+rule"),)
 
     def __copy__(self) -> Pattern:
         return self

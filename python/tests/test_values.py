@@ -84,7 +84,7 @@ class Values(unittest.TestCase):
     def test_an_argument_is_never_cut_short(self) -> None:
         self.assertRaises(OverflowError, GLIDER.shift, 2**64, 0)
         self.assertRaises(TypeError, GLIDER.shift, 1.5, 0)
-        self.assertRaises(InputError, GLIDER.__getitem__, -1)
+        self.assertRaises(ValueError, GLIDER.__getitem__, -(2**64))
         self.assertRaises(ValueError, GLIDER.with_rule, "B3/S23\0junk")
         self.assertRaises(ValueError, Pattern.from_cells, [(0, 0)], 257)
         self.assertRaises(ValueError, Pattern.from_cells, [(0, 0, 1), (2, 2, 1)])
@@ -101,8 +101,9 @@ class Values(unittest.TestCase):
 
     def test_a_pattern_is_found_in_other_orientations_and_phases(self) -> None:
         field = GLIDER.shift(10, 0) | GLIDER[1].rotate().shift(0, 20)
-        self.assertEqual(field.find(GLIDER), [Match(Area(10, 0, 3, 3), 0, Symmetry.IDENTITY)])
-        _, other = field.find(GLIDER, any_orientation=True, any_phase=True)
+        plain = field.find(GLIDER, any_orientation=False, any_phase=False)
+        self.assertEqual(plain, [Match(Area(10, 0, 3, 3), 0, Symmetry.IDENTITY)])
+        _, other = field.find(GLIDER)
         self.assertEqual(
             field.extract(other.area).compare(GLIDER[other.phase].transform(other.symmetry)), "shifted"
         )

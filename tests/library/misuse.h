@@ -152,6 +152,11 @@ static bool a_parlor_match_fn(void *context, const parlor_area *area, uint64_t p
     return area != NULL;
 }
 
+static bool a_parlor_piece_fn(void *context, const parlor_universe *piece) {
+    (void)context;
+    return piece != NULL;
+}
+
 static bool a_parlor_yalda_step_fn(void *context, uint64_t number, const uint32_t *indices, size_t length,
                                    const parlor_yalda_text *text) {
     (void)context, (void)number, (void)indices, (void)length;

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use crate::support::{build_c_against, compiler, files_under, program, root, run, scratch};
 
-const PROGRAMS: [&str; 3] = ["game_of_life", "yalda", "cards"];
+const PROGRAMS: [&str; 4] = ["game_of_life", "life_search", "yalda", "cards"];
 
 fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(root().join(path)).unwrap()
@@ -126,7 +126,8 @@ fn help_the_man_page_and_the_manual_name_the_same_options() {
         );
         let offered = long_options(&help);
         assert_eq!(long_options(&read(format!("docs/man/{name}.1")).replace("\\-", "-")), offered, "{name}");
-        let explained = long_options(&format!("--help --version {}", read(format!("docs/{name}.md"))));
+        let page = read(format!("docs/{}.md", name.trim_start_matches("life_")));
+        let explained = long_options(&format!("--help --version --completion {page}"));
         assert!(offered.is_subset(&explained), "{name}: {:?}", offered.difference(&explained));
     }
 }
