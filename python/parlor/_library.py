@@ -1,4 +1,4 @@
-"""libparlor.so: its functions and constants as `parlor.h` declares them, their handles, and their arguments."""
+"""libparlor.so: its functions and constants as `parlor.h` declares them, and their handles and arguments."""
 
 import ctypes
 import re
@@ -24,7 +24,7 @@ _HEADER = re.sub(r"//.*", "", _found("include/parlor.h").read_text("utf-8"))
 
 
 class Handle(c_void_p):
-    """A pointer that its object owns. A subclass names the function that frees it: `class H(Handle, free=f)`."""
+    """A pointer that its object owns. A subclass names the function that frees it, as `free=`."""
 
     def __init_subclass__(cls, free: Any) -> None:
         # This calls `free(self)` and runs no Python, in which a Ctrl-C would be lost.
@@ -48,7 +48,7 @@ class UniverseHandle(Handle, free=lib.parlor_universe_free):
 
 PROGRESS_FN = ctypes.CFUNCTYPE(c_bool, ctypes.py_object)
 
-# Any other pointer is a c_void_p. ctypes converts these in half the time, which tells in a loop of short calls.
+# Any other pointer is a c_void_p. ctypes converts these in half the time, which tells in short calls.
 _EXACT: dict[str, Any] = {
     "void": None,
     "const char *": c_char_p,

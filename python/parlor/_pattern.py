@@ -240,7 +240,7 @@ class Pattern:
         return populations
 
     def components(self, distance: int = 1) -> list[Pattern]:
-        """The pieces of this generation, each in its place. Steps of up to `distance` link a piece's cells."""
+        """The pieces of this generation, each in its place. Cells up to `distance` apart are joined."""
         pieces: list[Pattern] = []
         watch, request = Watch(), (self._universe, unsigned(distance, 8))
 

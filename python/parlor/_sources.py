@@ -95,6 +95,6 @@ def universe_from(source: object, options: Options) -> UniverseHandle:
     if isinstance(source, list | tuple):
         return _from_rows(source, options)
     raise TypeError(
-        f"a Pattern is made from text, a name, a path, an array or a list of rows, not a {type(source).__name__}; "
+        f"a Pattern is made from text, a name, a path or rows of cells, not a {type(source).__name__}; "
         "for coordinates, use Pattern.from_cells"
     )
