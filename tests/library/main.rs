@@ -4,5 +4,6 @@ mod abi;
 mod callers;
 mod declarations;
 mod misuse;
+mod ranges;
 #[path = "../support/mod.rs"]
 mod support;

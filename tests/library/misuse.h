@@ -163,15 +163,19 @@ static bool a_parlor_yalda_step_fn(void *context, uint64_t number, const uint32_
     return text != NULL;
 }
 
-typedef enum { SUCCESS, REFUSAL, EITHER } outcome;
+typedef enum { SUCCESS, REFUSAL, OUT_OF_RANGE, EITHER } outcome;
+
+static bool on_the_plane(void) { return strcmp(board, "plane") == 0; }
 
 // `error` is what the call was given to fill, if anything.
 static void judge(const char *call, outcome expected, parlor_status status, parlor_error **error) {
     const char *message = error != NULL ? parlor_error_message(*error) : "";
     const bool explained = error == NULL || (status == PARLOR_OK) == (*message == '\0');
     const bool succeeded = status == PARLOR_OK || status == PARLOR_ERROR_CANCELLED;
-    if (!explained || status == PARLOR_ERROR_INTERNAL || (expected == SUCCESS && !succeeded) ||
-        (expected == REFUSAL && status != PARLOR_ERROR_ARGUMENT)) {
+    const bool is_out_of_range = status == PARLOR_ERROR_ARGUMENT || status == PARLOR_ERROR_OVERFLOW ||
+                                 status == PARLOR_ERROR_LIMIT || status == PARLOR_ERROR_UNSUPPORTED;
+    if (!explained || (expected == OUT_OF_RANGE && !is_out_of_range) || status == PARLOR_ERROR_INTERNAL ||
+        (expected == SUCCESS && !succeeded) || (expected == REFUSAL && status != PARLOR_ERROR_ARGUMENT)) {
         printf("on %s, %s gave %d: %s\n", board, call, status, message);
     }
     parlor_error_free(error != NULL ? *error : NULL);

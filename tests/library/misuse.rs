@@ -1,9 +1,10 @@
-//! Every C function survives NULL, zero-length and out-of-range arguments, on a small stack. The calls are written from the
-//! header, so a new function is covered as soon as it is declared.
+//! Every C function refuses NULL and out-of-range arguments, and takes the others, on a small stack. The calls are written
+//! from the header, so a new function is covered as soon as it is declared.
 
 use std::fs;
 
 use crate::declarations::{Function, functions};
+use crate::ranges::{ranges, samples};
 use crate::support::{build_c_against, program, root, run, scratch};
 
 /// One argument, as C: what makes it, its sound form, its other forms, and what frees it.
@@ -11,14 +12,43 @@ use crate::support::{build_c_against, program, root, run, scratch};
 struct Argument {
     before: String,
     sound: String,
-    others: Vec<&'static str>,
+    /// Each with the `outcome` that is due, as C.
+    others: Vec<(String, String)>,
     after: String,
-    /// Whether NULL must be refused.
-    required: bool,
 }
 
-fn value(sound: &str, others: &[&'static str]) -> Argument {
-    Argument { sound: sound.into(), others: others.into(), ..Argument::default() }
+/// The `others` are neither plainly right nor plainly wrong, and need only be survived.
+fn value(sound: &str, others: &[&str]) -> Argument {
+    Argument { sound: sound.into(), ..Argument::default() }.with("EITHER", others)
+}
+
+impl Argument {
+    fn with(mut self, outcome: &str, others: &[&str]) -> Self {
+        self.others.extend(others.iter().map(|other| (other.to_string(), outcome.into())));
+        self
+    }
+
+    fn nullable(self, may_be_null: bool) -> Self {
+        self.with(if may_be_null { "EITHER" } else { "REFUSAL" }, &["NULL"])
+    }
+}
+
+fn number(function: &Function, kind: &str, name: &str, samples: &[i128]) -> Argument {
+    let sound = match kind {
+        "size_t" if ["index", "band", "stamp"].contains(&name) => "0",
+        "size_t" | "uint64_t" => "2",
+        _ => "1",
+    };
+    let ranges = ranges(function, name);
+    samples.iter().fold(value(sound, &[]), |argument, number| {
+        let [torus, plane] = ranges
+            .each_ref()
+            .map(|range| if range.contains(number) { acceptance(function) } else { "OUT_OF_RANGE" });
+        argument.with(
+            &format!("on_the_plane() ? {plane} : {torus}"),
+            &[&format!("({kind}){}ULL", *number as u64)],
+        )
+    })
 }
 
 /// What a function reads from an array or callback, and the array's length.
@@ -54,6 +84,8 @@ fn string(function: &Function, name: &str) -> Argument {
         "name" if function.name == "parlor_cards_command" => "get_rounds",
         "name" if function.name == "parlor_yalda_results_add" => "Sara",
         "generation" | "generations" | "frame_step" => "3",
+        "name" if function.name == "parlor_options_set_member" => "a.rle",
+        "text" => "A glider",
         "path" => "a.rle",
         "key" => "kind",
         "id" | "root" | "origin" => "k_test",
@@ -80,22 +112,24 @@ fn handle(kind: &str, name: &str) -> Argument {
     Argument {
         before: format!("{object} *{name} = {made};"),
         after: format!("{object}_free({name});"),
-        required: kind != "const parlor_options *",
-        ..value(&format!("{}{name}", if is_output { "&" } else { "" }), &["NULL"])
+        ..value(&format!("{}{name}", if is_output { "&" } else { "" }), &[])
     }
+    .nullable(kind == "const parlor_options *" || ["dead", "start", "like"].contains(&name))
 }
 
 fn argument(function: &Function, index: usize) -> Argument {
     const AREAS: &[&str] = &[
         "NULL",
         "&(parlor_area){0, 0, 0, INT64_MAX}",
-        "&(parlor_area){0, 0, -1, -1}",
         "&(parlor_area){0, 0, INT64_MAX, INT64_MAX}",
         "&(parlor_area){INT64_MAX, INT64_MIN, 4, 4}",
         "&(parlor_area){INT64_MIN, INT64_MAX, 4, 4}",
     ];
     let (kind, name) = &function.parameters[index];
     let has_length = function.parameters.get(index + 1).is_some_and(is_length);
+    if let Some(samples) = samples(kind).filter(|_| !is_length(&function.parameters[index])) {
+        return number(function, kind, name, samples);
+    }
     match kind.as_str() {
         // A length past the end of its array would be a lie that no library can catch.
         _ if is_length(&function.parameters[index]) => match function.parameters[index - 1].0.as_str() {
@@ -103,31 +137,31 @@ fn argument(function: &Function, index: usize) -> Argument {
             _ => value("CAPACITY", &["0", "1"]),
         },
         "bool" => value("true", &["false"]),
-        "double" => value("0.5", &["0", "-1", "1e308", "INFINITY", "NAN"]),
-        "size_t" => value(
-            if ["index", "band"].contains(&name.as_str()) { "0" } else { "2" },
-            &["0", "1 << 15", "SIZE_MAX / 2", "SIZE_MAX"],
-        ),
-        "uint8_t" => value("1", &["0", "UINT8_MAX"]),
-        "uint32_t" => value("1", &["0", "64", "UINT32_MAX"]),
-        "uint64_t" => value("2", &["0", "UINT64_MAX / 2", "UINT64_MAX"]),
-        "int64_t" => value("1", &["0", "INT64_MIN", "INT64_MAX", "INT64_C(1) << 61", "-(INT64_C(1) << 60)"]),
-        "parlor_fact" | "parlor_paste_mode" | "parlor_symmetry" => value("0", &["-1", "INT32_MAX"]),
+        "double" if name == "density" => value("0.5", &[])
+            .with(acceptance(function), &["0", "1"])
+            .with("OUT_OF_RANGE", &["-1", "1.01", "INFINITY", "NAN"]),
+        "double" => value("0.5", &[]).with("SUCCESS", &["0", "-1"]).with("REFUSAL", &["INFINITY", "NAN"]),
+        "parlor_fact" | "parlor_paste_mode" | "parlor_symmetry" => {
+            value(if function.name.ends_with("description") { "PARLOR_FACT_NAME" } else { "0" }, &[])
+                .with("REFUSAL", &["-1", "INT32_MAX"])
+        }
         "void *" if name.ends_with("context") => value("NULL", &[]),
         "parlor_error **" if name == "error" => {
             Argument { before: "parlor_error *error = NULL;".into(), ..value("&error", &["NULL"]) }
         }
         "parlor_likeness *" => value("&(parlor_likeness){0}", &["NULL"]),
         "parlor_area *" => value("&(parlor_area){0}", &["NULL"]),
-        "const parlor_area *" => value("&(parlor_area){0, 0, 4, 4}", AREAS),
+        "const parlor_area *" => {
+            value("&(parlor_area){0, 0, 4, 4}", AREAS).with("REFUSAL", &["&(parlor_area){0, 0, -1, -1}"])
+        }
         _ if kind.ends_with("_fn") => Argument {
             before: format!("unread = {}; patience = 1 << 16;", input_of(function, kind).0),
-            required: !["parlor_progress_fn", "parlor_rule_fn"].contains(&kind.as_str()),
-            ..value(&format!("a_{kind}"), &["NULL"])
-        },
+            ..value(&format!("a_{kind}"), &[])
+        }
+        .nullable(["parlor_progress_fn", "parlor_rule_fn"].contains(&kind.as_str())),
         _ if kind.contains("parlor_") => handle(kind, name),
         _ if kind.starts_with("const") && has_length => {
-            Argument { required: true, ..value(input_of(function, kind).0, &["NULL"]) }
+            value(input_of(function, kind).0, &[]).nullable(false)
         }
         "const char *" => string(function, name),
         _ if kind.ends_with('*') => value("(void *)(int64_t[CAPACITY]){0}", &["NULL"]),
@@ -160,6 +194,10 @@ const DEPEND_ON_MORE: [&str; 8] = [
     "parlor_universe_from_soup",
 ];
 
+fn acceptance(function: &Function) -> &'static str {
+    if DEPEND_ON_MORE.iter().any(|start| function.name.starts_with(start)) { "EITHER" } else { "SUCCESS" }
+}
+
 /// A sound call, one with every argument zero, and one for each other form of each argument.
 fn calls(function: &Function) -> String {
     if function.name.ends_with("_free") {
@@ -167,21 +205,19 @@ fn calls(function: &Function) -> String {
     }
     let arguments: Vec<_> = (0..function.parameters.len()).map(|index| argument(function, index)).collect();
     let sound: Vec<_> = arguments.iter().map(|argument| argument.sound.as_str()).collect();
-    let depends = DEPEND_ON_MORE.iter().any(|start| function.name.starts_with(start));
-    let mut calls = call(function, &arguments, &sound, if depends { "EITHER" } else { "SUCCESS" });
+    let mut calls = call(function, &arguments, &sound, acceptance(function));
     calls += &call(function, &arguments, &vec!["0"; sound.len()], "EITHER");
     for (index, argument) in arguments.iter().enumerate() {
-        for &other in &argument.others {
-            let values = [&sound[..index], &[other], &sound[index + 1..]].concat();
-            calls +=
-                &call(function, &arguments, &values, if argument.required { "REFUSAL" } else { "EITHER" });
+        for (other, outcome) in &argument.others {
+            let values = [&sound[..index], &[other.as_str()], &sound[index + 1..]].concat();
+            calls += &call(function, &arguments, &values, outcome);
         }
     }
     calls
 }
 
 #[test]
-fn every_function_survives_null_zero_length_and_out_of_range_arguments() {
+fn every_function_refuses_null_and_out_of_range_arguments_and_takes_the_others() {
     let (mut source, mut main) =
         (format!("#include {:?}\n", root().join("tests/library/misuse.h")), String::new());
     for function in functions() {
