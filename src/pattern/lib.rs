@@ -1,5 +1,17 @@
 //! Patterns: where file formats and engines meet.
 //!
+//! A [`Pattern`] is all that a file can hold: [`Cells`], a [`rule`], a [`Board`], a generation and a description.
+//! Nothing here reads a pattern's file or runs one.
+//!
+//! - Cells lie flat, in stretches of rows, as a [`Bitmap`] or with more states a [`Bytemap`]. Or they are in a
+//!   [`Tree`], which stores equal squares once and so can hold more cells than memory could.
+//! - Cells are values, which can be joined, cut, moved, turned and compared in either form.
+//! - An [`Area`] is a rectangle in machine integers, and [`Bounds`] are one of any size.
+//! - A [`Canvas`] gathers cells into the pixels of a [`Viewport`].
+//! - A [`Soup`] is random cells from a seed.
+//! - A [`Detector`] finds where a run repeats. An [`Orbit`] is one period of something that does, and its [`Course`]
+//!   tells whether it has escaped.
+//!
 //! Coordinates are Golly's: x grows to the right and y downwards. In a word of cells, the lowest bit is
 //! the leftmost.
 

@@ -88,7 +88,7 @@ impl Job for Futures<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, logic: &impl Logic) {
         for (squares, middles) in self.squares.chunks(V::LANES).zip(self.middles.chunks_mut(V::LANES)) {
-            if 2 * squares.len() > V::LANES {
+            if V::IS_FALLBACK || 2 * squares.len() > V::LANES {
                 side_by_side::<V>(self.leaves, squares, self.generations, middles, logic);
                 continue;
             }

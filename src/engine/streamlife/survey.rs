@@ -46,9 +46,9 @@ pub fn passing_part(kernel: &Kernel, tree: &Tree, older: &[usize], generations: 
 fn has_opposed_ships(kernel: &Kernel, tree: &Tree, level: usize, node: Id, random: &mut Random) -> bool {
     let mut any_square = || {
         (BASE_LEVEL + 1..=level).rev().fold(node, |node, level| {
-            let mut children = tree.children(level, node);
-            children.sort_unstable_by_key(|&child| child == EMPTY);
-            children[random.word() as usize % children.partition_point(|&child| child != EMPTY).max(1)]
+            let children = tree.children(level, node);
+            let mut live = children.into_iter().filter(|&child| child != EMPTY);
+            live.nth(random.word() as usize % live.clone().count().max(1)).unwrap_or(EMPTY)
         })
     };
     let seen =

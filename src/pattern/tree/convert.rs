@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
-use parlor_base::memory::TryPush;
+use parlor_base::memory::{self, TryPush};
 use parlor_base::{Budget, Result};
 
 use super::{Branches, CENTRE, EMPTY, Id, Leaf, Tree};
@@ -124,20 +124,38 @@ impl Branches {
         Ok(())
     }
 
-    /// Replaces the nodes, once moved by `offset`, with their parents of `level`.
+    /// Replaces the nodes, once moved by `offset`, with their parents of `level`. Both are in reading order.
     fn pair_up(&mut self, level: usize, nodes: &mut Vec<Block<Id>>, offset: (i64, i64)) -> Result<()> {
         let parent = |node: &Block<Id>| ((node.y + offset.1) >> 1, (node.x + offset.0) >> 1);
-        nodes.sort_unstable_by_key(parent);
         let mut read = 0;
         let mut written = 0;
-        while let Some((y, x)) = nodes.get(read).map(parent) {
-            let mut children = [EMPTY; 4];
-            while let Some(node) = nodes.get(read).filter(|node| parent(node) == (y, x)) {
-                children[(2 * ((node.y + offset.1) & 1) + ((node.x + offset.0) & 1)) as usize] = node.content;
-                read += 1;
+        while let Some(&first) = nodes.get(read) {
+            // A row of parents is written over the upper of its children's rows, so that is set aside.
+            let length = nodes[read..].iter().take_while(|node| node.y == first.y).count();
+            let upper = memory::copied(&nodes[read..read + length])?;
+            let mut upper = &upper[..];
+            let y = parent(&first).0;
+            read += length;
+            while let Some(place) = upper
+                .first()
+                .into_iter()
+                .chain(nodes.get(read))
+                .map(parent)
+                .min()
+                .filter(|place| place.0 == y)
+            {
+                let of_upper = upper.iter().take_while(|node| parent(node) == place).count();
+                let of_lower = nodes[read..].iter().take_while(|node| parent(node) == place).count();
+                let mut children = [EMPTY; 4];
+                for node in upper[..of_upper].iter().chain(&nodes[read..read + of_lower]) {
+                    children[(2 * ((node.y + offset.1) & 1) + ((node.x + offset.0) & 1)) as usize] =
+                        node.content;
+                }
+                upper = &upper[of_upper..];
+                read += of_lower;
+                nodes[written] = Block { x: place.1, y, content: self.join(level, children)? };
+                written += 1;
             }
-            nodes[written] = Block { x, y, content: self.join(level, children)? };
-            written += 1;
         }
         nodes.truncate(written);
         Ok(())

@@ -21,7 +21,8 @@ pub trait Leaf: Item + Send + Sync {
     /// The part of a square of four that starts at (column, row) of the first.
     fn cut_from(quadrants: [&Self; 4], column: usize, row: usize) -> Self;
     fn combined(&self, other: &Self, logical: Logical) -> Self;
-    /// Cuts cells into leaves, one of which has its top-left cell at `origin`. Empty ones are left out.
+    /// Cuts cells into leaves, one of which has its top-left cell at `origin`. They come in reading order,
+    /// and empty ones are left out.
     fn cut(
         cells: &Flat<Self::Unit>,
         origin: (i64, i64),
