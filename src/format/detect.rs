@@ -6,7 +6,7 @@ use super::draft::{Draft, after, words};
 use super::input::{Input, Line, quote_first};
 use super::list::{self, ListLikeness};
 use super::values::Values;
-use super::{ReadAs, apgcode, comment, dblife, netpbm, rle};
+use super::{ReadAs, apgcode, comment, dblife, netpbm, rle, rule_text};
 
 /// How much is looked at, after any comments.
 const WINDOW: usize = 1 << 16;
@@ -146,7 +146,10 @@ fn rle_start<'a>(content: impl Iterator<Item = Line<'a>> + Clone) -> Option<u64>
     if let Some(header) = header.filter(|header| cells.is_none_or(|cells| header.number <= cells.number)) {
         let mut below = content.filter(|line| line.number > header.number).peekable();
         let is_rle = match below.peek() {
-            Some(next) => has_runs(next.text) || has(next.text, b"bB="),
+            // A lone `!` was taken for a comment, so an empty pattern's rule comes next.
+            Some(next) => {
+                has_runs(next.text) || has(next.text, b"bB=") || rule_text::name_on(next.text).is_some()
+            }
             None => header.number == first.number && rle::is_header(header.text),
         };
         return (is_rle

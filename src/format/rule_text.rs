@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 use parlor_base::{Budget, Error, Result};
-use parlor_pattern::rule::Rule;
+use parlor_pattern::rule::{Rule, RuleTree};
 use parlor_text::place_past;
 
 use super::draft::after;
@@ -114,9 +114,17 @@ impl RuleText {
 pub fn to_write(rule: &Rule, format: Format) -> Option<&str> {
     let Rule::Tree(tree) = rule else { return None };
     let is_asked = matches!(format, Format::RleWithRule | Format::MacrocellWithRule);
-    // Where its file is missing, the name would then run as another rule.
-    let is_also_a_name = || Rule::parse_named(&tree.name, true, &mut |_| Ok(None)).is_ok();
-    tree.file.as_deref().filter(|_| tree.came_with_pattern || is_asked || is_also_a_name())
+    tree.file.as_deref().filter(|_| tree.came_with_pattern || is_asked || names_another_rule(tree))
+}
+
+/// Whether the rule's name would run as another of LifeViewer's where its file is missing.
+fn names_another_rule(tree: &RuleTree) -> bool {
+    let Ok(other) = Rule::parse_named(&tree.name, true, &mut |_| Ok(None)) else { return false };
+    let next = |block: usize| tree.next(std::array::from_fn(|cell| (block >> cell & 1) as u8)) == 1;
+    !other
+        .rule
+        .life_like()
+        .is_some_and(|other| tree.states == 2 && (0..512).all(|block| other.next(block) == next(block)))
 }
 
 /// In RLE, call it after the cells, and otherwise before the line that names the rule.

@@ -47,6 +47,12 @@ fn a_files_own_rule_comes_before_any_other_of_its_name_and_is_saved_with_it() {
 }
 
 #[test]
+fn a_rule_may_come_with_no_cells() {
+    let file = format!("x = 0, y = 0, rule = Mine\n!\n{}", rule_file("Mine", 4));
+    assert_eq!(lone_cells_fate(file, &ReadOptions::default()), 4);
+}
+
+#[test]
 fn an_installed_rule_is_saved_when_that_is_asked_or_its_name_could_be_mistaken() {
     let saved = |name, format| {
         let pattern = load(format!("x = 1, y = 1, rule = {name}\nA!"), &installed()).unwrap().pattern;
