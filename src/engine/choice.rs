@@ -1,18 +1,19 @@
 //! Which engine runs a rule on a board.
 
 use parlor_base::{Error, Kind, Result};
-use parlor_kernel::{ByteKernel, Kernel};
-use parlor_pattern::rule::Rule;
+use parlor_kernel::{ByteKernel, Kernel, PlaneKernel};
+use parlor_pattern::rule::{LifeLike, Rule};
 use parlor_pattern::{Board, Cells};
 use parlor_text::quote;
 
 use crate::auto::{Auto, Tiled};
 use crate::byte_tiles::ByteTiles;
 use crate::dense::Dense;
+use crate::planes::BitPlanes;
 use crate::tiles::Tiles;
-use crate::{Engine, EngineChoice, Settings, b0};
+use crate::{Engine, EngineChoice, Settings};
 
-/// Life-like rules have a bit to a cell wherever they can, and all others a byte.
+/// Life-like rules have engines of their own. The others run on bit planes, or where those do not suit them on bytes.
 pub fn new(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Result<Box<dyn Engine>> {
     // StreamLife keeps no markings. Where it could run the base rule, HashLife stands in for it.
     if settings.engine == EngineChoice::StreamLife && rule.markings().is_some() && board == Board::Plane {
@@ -20,44 +21,58 @@ pub fn new(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Resul
     } else if settings.engine == EngineChoice::StreamLife {
         return Ok(Box::new(streamlife(cells, rule, board, settings)?));
     }
-    let (kernel, has_b0) = match (rule.life_like(), board) {
-        (Some(rule), Board::Bounded(grid)) => return Ok(Box::new(Dense::new(cells, rule, grid, settings)?)),
-        (Some(rule), Board::Plane) if !rule.has_b0() => {
-            return on_the_plane::<Tiles>(cells, Kernel::new(rule, settings.simd), settings);
+    let (is_endless, simd) = (board.grid().is_none(), settings.simd);
+    match (rule, board) {
+        (&Rule::LifeLike(rule), Board::Bounded(grid)) => {
+            Ok(Box::new(Dense::new(cells, rule, grid, settings)?))
         }
-        (Some(rule), _) if rule.has_b0() => match b0::emulated(rule) {
-            [even, odd] if even == odd => return new(cells, &Rule::LifeLike(even), board, settings),
-            rules => (ByteKernel::alternating(rules, settings.simd), false),
-        },
-        (_, Board::Plane | Board::Tube(_)) if rule.has_b0() && !rule.is_inverted_at(true) => {
+        (&Rule::LifeLike(rule), Board::Plane) if !flashes(rule) => {
+            on_the_plane::<Tiles>(cells, Kernel::new(rule.without_b0().unwrap_or(rule), simd), settings)
+        }
+        _ if is_endless && rule.has_b0() && !rule.is_inverted_at(true) => {
             let message = format!(
                 "the rule {} brings empty space to life, and would fill an endless board; give it a bounded one",
                 quote(rule.to_string())
             );
-            return Err(Error::new(Kind::Unsupported, message).with_setting("board", "80x25"));
+            Err(Error::new(Kind::Unsupported, message).with_setting("board", "80x25"))
         }
-        _ => {
-            let is_endless = board.grid().is_none();
-            (ByteKernel::new(rule, is_endless, settings.simd)?, rule.has_b0() && !is_endless)
+        (Rule::Generations(_) | Rule::Marked(_), Board::Plane) => {
+            on_the_plane::<BitPlanes>(cells, ByteKernel::new(rule, true, simd)?, settings)
         }
-    };
-    match (board, settings.engine) {
-        (Board::Plane, choice) if kernel.can_hash() || choice == EngineChoice::Dense => {
-            on_the_plane::<ByteTiles>(cells, kernel, settings)
+        (Rule::Tree(_), Board::Plane) => {
+            on_the_plane::<ByteTiles>(cells, ByteKernel::new(rule, true, simd)?, settings)
         }
-        (Board::Plane, EngineChoice::HashLife) => {
-            let message =
-                format!("HashLife cannot run the rule {}; choose another engine", quote(rule.to_string()));
+        (_, Board::Plane) if matches!(settings.engine, EngineChoice::Dense | EngineChoice::HashLife) => {
+            let engine = if settings.engine == EngineChoice::Dense { "the dense engine" } else { "HashLife" };
+            let message = format!(
+                "{engine} cannot run the rule {} on the plane; choose another engine",
+                quote(rule.to_string())
+            );
             Err(Error::new(Kind::Unsupported, message).with_setting("engine", "auto"))
         }
-        _ => Ok(Box::new(ByteTiles::on(
+        _ => tiles_alone(cells, rule, board, settings),
+    }
+}
+
+/// Whether empty space is alive at every other generation.
+fn flashes(rule: LifeLike) -> bool {
+    rule.without_b0().is_none()
+}
+
+fn tiles_alone(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Result<Box<dyn Engine>> {
+    let is_endless = board.grid().is_none();
+    let has_b0 = rule.has_b0() && !is_endless;
+    let mut engine: Box<dyn Engine> = match PlaneKernel::new(rule, is_endless, settings.simd) {
+        Some(kernel) => Box::new(BitPlanes::on(board, kernel, has_b0, settings)?),
+        None => Box::new(ByteTiles::on(
             board,
-            &cells.into_bytemap(settings.budget)?,
-            kernel,
+            ByteKernel::new(rule, is_endless, settings.simd)?,
             has_b0,
             settings,
-        )?)),
-    }
+        )),
+    };
+    engine.replace(cells)?;
+    Ok(engine)
 }
 
 fn streamlife(cells: Cells, rule: &Rule, board: Board, settings: Settings) -> Result<Auto<Tiles>> {

@@ -13,13 +13,13 @@
 //! Rules with more states or a longer range have tiles of their own. The rule itself is a kernel, from `parlor_kernel`.
 
 mod auto;
-mod b0;
 mod byte_tiles;
 mod choice;
 mod cycles;
 mod dense;
 mod edit;
 mod hashlife;
+mod planes;
 mod run;
 mod settings;
 mod streamlife;
@@ -27,6 +27,7 @@ mod streamlife;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod tile_grid;
 mod tiles;
 mod universe;
 

@@ -1,13 +1,18 @@
-//! The bit-sliced rule that all the engines call, and the choice of instructions to run it with.
+//! One generation of cells on vectors, for all the engines, and the choice of instructions to run it with.
 //!
-//! An engine writes its inner loop once, as a `Job` that is generic over the vector and the rule's circuit.
-//! `Kernel::run` compiles it for each and picks one at run time. Everything that a job calls must be
+//! - A [`Kernel`] is a two-state rule as a circuit, which treats every bit of a vector as a cell.
+//! - A [`PlaneKernel`] runs more states or a longer range, on a plane of bits for each bit of the states.
+//! - A [`ByteKernel`] has a byte to a cell: for rule tables, weights and great ranges, and for HashLife's many-state leaves.
+//!
+//! An engine writes its inner loop once, as a [`Job`] that is generic over the [`Vector`] and the rule's [`Logic`].
+//! [`Kernel::run`] compiles it for each of both, and picks one at run time. Everything that a job calls must be
 //! `#[inline(always)]`, or it is compiled without the vector instructions.
 
 mod bytes;
 mod column;
 mod function;
 mod logic;
+mod planes;
 mod table;
 mod totalistic;
 mod transpose;
@@ -20,10 +25,12 @@ use std::sync::Arc;
 use parlor_pattern::rule::{LifeLike, Neighbourhood};
 
 pub use self::bytes::{ByteKernel, Changes, Rectangle, Scratch};
-pub use self::column::Column;
+use self::column::Column;
+pub use self::column::{Row, Rows};
 use self::logic::Life;
 pub use self::logic::{Line, Logic};
-use self::table::Table;
+pub use self::planes::{Batch, HALO_ROWS, Plane, PlaneKernel, TILE_ROWS, WindowPlane};
+use self::table::LookUp;
 use self::totalistic::Totalistic;
 pub use self::transpose::{from_natural_order, to_natural_order, transpose_bits};
 pub use self::vector::{Simd, Vector};
@@ -43,7 +50,7 @@ enum Circuit {
     /// On the hexagonal and von Neumann neighbourhoods.
     Sparse(Totalistic<false>),
     /// For lines that are rows, and for columns.
-    Table(Arc<[Table; 2]>),
+    LookUp(Arc<[LookUp; 2]>),
 }
 
 #[derive(Clone)]
@@ -61,7 +68,7 @@ impl Kernel {
             }
             LifeLike::Totalistic(counts) => Circuit::Sparse(Totalistic::new(counts)),
             LifeLike::Isotropic(_) => {
-                Circuit::Table(Arc::new([false, true].map(|for_columns| Table::new(rule, for_columns))))
+                Circuit::LookUp(Arc::new([false, true].map(|for_columns| LookUp::new(rule, for_columns))))
             }
         };
         Self { simd, circuit }
@@ -83,7 +90,7 @@ impl Kernel {
             Circuit::Life => self.simd.run(job, &Life),
             Circuit::Totalistic(logic) => self.simd.run(job, logic),
             Circuit::Sparse(logic) => self.simd.run(job, logic),
-            Circuit::Table(tables) => self.simd.run(job, &tables[usize::from(J::HAS_COLUMNS)]),
+            Circuit::LookUp(tables) => self.simd.run(job, &tables[usize::from(J::HAS_COLUMNS)]),
         }
     }
 }

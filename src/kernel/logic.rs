@@ -1,7 +1,7 @@
 //! How the rule is computed: circuits that treat every bit of a vector as a cell of its own.
 //!
 //! A cell's 3x3 block is three `Line`s. A line's sums serve three cells, so the engines work them out once.
-//! Lines may be rows or columns. Only a `Table` can tell the difference.
+//! Lines may be rows or columns. Only a `LookUp` can tell the difference.
 
 use super::{Column, Vector};
 
@@ -23,10 +23,12 @@ impl<V: Vector> Line<V> {
     fn neighbours(self) -> (Self, Self) {
         let (mut lower, mut higher) = (self, self);
         for index in 0..3 {
-            (lower.cells[index], higher.cells[index]) = (self.cells[index].shl(1), self.cells[index].shr(1));
+            lower.cells[index] = self.cells[index].shl(1);
+            higher.cells[index] = self.cells[index].shr(1);
         }
         for index in 0..2 {
-            (lower.sum[index], higher.sum[index]) = (self.sum[index].shl(1), self.sum[index].shr(1));
+            lower.sum[index] = self.sum[index].shl(1);
+            higher.sum[index] = self.sum[index].shr(1);
         }
         (lower, higher)
     }
@@ -47,6 +49,16 @@ pub(super) fn add<V: Vector>(a: V, b: V, c: V) -> [V; 2] {
     }
     let (ones, is_mixed) = (a.xor(b).xor(c), a.xor(b).or(b.xor(c)));
     [ones, is_mixed.xor(ones)]
+}
+
+/// The ones of `a - b - c`, and what that borrows.
+#[inline(always)]
+pub(super) fn subtract<V: Vector>(a: V, b: V, c: V) -> [V; 2] {
+    if V::TERNARY {
+        return [V::ternary::<0x96>(a, b, c), V::ternary::<0x8e>(a, b, c)];
+    }
+    let unlike = a.xor(b);
+    [unlike.xor(c), c.plus_product(unlike, b.xor(c))]
 }
 
 pub trait Logic: Copy {
@@ -71,25 +83,24 @@ pub trait Logic: Copy {
 
     /// Advances a column by a generation.
     #[inline(always)]
-    fn sweep<V: Vector, const STRIDE: usize>(&self, column: Column<V, STRIDE>) {
+    fn sweep<V: Vector>(&self, column: impl Column<V>) {
         sweep_by_sums(*self, column);
     }
 }
 
 /// Keeps the circuit's constants in registers, and each row's sums for the next two.
 #[inline(always)]
-pub(super) fn sweep_by_sums<V: Vector, L: Logic, const STRIDE: usize>(
-    logic: L,
-    mut column: Column<V, STRIDE>,
-) {
+pub(super) fn sweep_by_sums<V: Vector, L: Logic>(logic: L, mut column: impl Column<V>) {
     let (mut a, mut b) = (column.line(0), column.line(1));
     while column.has_rows() {
         if !L::IS_SMALL {
-            (a.cells, b.cells) = (column.line_again(0).cells, column.line_again(1).cells);
+            column.reload(0, &mut a);
+            column.reload(1, &mut b);
         }
         let (c, d) = (column.line(2), column.line(3));
         column.put(logic.next_two([a, b, c, d]));
-        (a, b) = (c, d);
+        a = c;
+        b = d;
     }
 }
 

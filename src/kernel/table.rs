@@ -60,7 +60,7 @@ impl Entries {
 }
 
 #[derive(Clone, Copy)]
-pub struct Table {
+pub struct LookUp {
     /// For the first of two gathered lines, given the line before, and for the second, given the line after.
     entries: [Entries; 2],
     /// A polynomial in seven of the block's cells. Each term's coefficient is one of the 16 functions of the other
@@ -68,7 +68,7 @@ pub struct Table {
     terms: [u8; 128],
 }
 
-impl Table {
+impl LookUp {
     pub fn new(rule: LifeLike, for_columns: bool) -> Self {
         let transposed = |block: usize| (0..9).map(|bit| (block >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum();
         let lives: [bool; 512] =
@@ -102,7 +102,7 @@ impl Table {
     }
 }
 
-impl Logic for Table {
+impl Logic for LookUp {
     #[inline(always)]
     fn next<V: Vector>(&self, before: Line<V>, middle: Line<V>, after: Line<V>) -> V {
         let [before, middle, after] = [before.cells, middle.cells, after.cells];
@@ -117,7 +117,7 @@ impl Logic for Table {
 
     /// Gathers each row only once.
     #[inline(always)]
-    fn sweep<V: Vector, const STRIDE: usize>(&self, mut column: Column<V, STRIDE>) {
+    fn sweep<V: Vector>(&self, mut column: impl Column<V>) {
         if V::IS_FALLBACK {
             return sweep_by_sums(*self, column);
         }
@@ -126,7 +126,8 @@ impl Logic for Table {
         while column.has_rows() {
             let after = gather(column.line(3).cells, column.line(4).cells);
             column.put([self.entries[0].look_up(&two, &before), self.entries[1].look_up(&two, &after)]);
-            (before, two) = (second(two), after);
+            before = second(two);
+            two = after;
         }
     }
 }

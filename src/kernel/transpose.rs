@@ -1,4 +1,4 @@
-//! Moving bits and bytes among eight vectors.
+//! Moving bits, bytes and words among eight vectors.
 
 use super::Vector;
 
@@ -20,6 +20,19 @@ fn swap_bits<V: Vector, const APART: usize>(vectors: &mut [V; 8], low: u8) {
         vectors[first] = vectors[first].xor(change.shl(APART as u32));
         vectors[first + APART] = vectors[first + APART].xor(change);
     }
+}
+
+/// Moves word i of vector j to word j of vector i, for as many of the first vectors as one has words.
+#[inline(always)]
+pub fn transpose_words<V: Vector>(mut vectors: [V; 8]) -> [V; 8] {
+    for _ in 0..V::WORDS.ilog2() {
+        let before = vectors;
+        for pair in 0..V::WORDS / 2 {
+            [vectors[2 * pair], vectors[2 * pair + 1]] =
+                before[pair].interleave_words(before[pair + V::WORDS / 2]);
+        }
+    }
+    vectors
 }
 
 /// Puts byte i of vector j at `bytes[8 * i + j]`.

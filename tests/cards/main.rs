@@ -122,10 +122,7 @@ fn track_gives_one_table_however_a_spreadsheet_saves_the_evening() {
 #[test]
 fn track_places_its_notes_and_errors() {
     let noted = cards("track", "date,cards\nFriday,5 9\n");
-    assert!(
-        noted.stderr.starts_with("cards: standard input:1: column 1 ('date') was left out"),
-        "{noted:?}"
-    );
+    assert!(noted.stderr.starts_with("cards: standard input:1: column 1 ('date') was left out"), "{noted:?}");
     assert!(noted.ok().ends_with("best hand: 1 (average 7.0, distance 0.0)\n"));
     assert!(
         cards("track", "5,6\n7,x\n").refused().starts_with("cards: standard input:2:3: 'x' is not a card")

@@ -9,7 +9,7 @@ use parlor_seeded::seeded;
 use proptest::prelude::*;
 
 use super::*;
-use crate::byte_tiles::ByteTiles;
+use crate::planes::BitPlanes;
 use crate::tiles::Tiles;
 
 const GENERATIONS: u32 = 150;
@@ -101,6 +101,6 @@ proptest! {
     ) {
         life(seed, &decisions);
         let rule = Rule::Generations(Generations { rule: LifeLike::LIFE, states: 3 });
-        follow::<ByteTiles>(rule.clone(), ByteKernel::new(&rule, true, Default::default()).unwrap(), seed, &decisions);
+        follow::<BitPlanes>(rule.clone(), ByteKernel::new(&rule, true, Default::default()).unwrap(), seed, &decisions);
     }
 }

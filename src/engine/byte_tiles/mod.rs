@@ -1,4 +1,5 @@
-//! The engine for any rule on any board: tiles of a byte to a cell, computed only near the last changes.
+//! The engine for rule tables, weights and great ranges, on any board: tiles of a byte to a cell, computed only near
+//! the last changes.
 //!
 //! Each tile has one awake rectangle, around its cells that can see a change. A step copies each such rectangle
 //! with its halo, computes it, and writes the changes back once all are known. Only the copying and the waking
@@ -13,13 +14,14 @@ use num_bigint::BigUint;
 use parlor_base::memory::TryPush;
 use parlor_base::{Budget, Result, memory};
 use parlor_kernel::ByteKernel;
-use parlor_pattern::{Area, Board, Bounds, Bytemap, Canvas, Cells, Grid, PLANE_SIDE, Soup};
+use parlor_pattern::{Area, Board, Bounds, Bytemap, Canvas, Cells, Soup};
 use rustc_hash::FxHashMap;
 
-use self::map::{Place, TileMap, is_occupied};
+use self::map::{TileMap, is_occupied};
 use self::visit::{Buffers, Visit};
 use super::auto::Tiled;
 use super::cycles::{self, Periodic};
+use super::tile_grid::Place;
 use super::tiles::check_reach;
 use super::{Engine, EngineChoice, Run, Settings};
 
@@ -45,19 +47,15 @@ pub struct ByteTiles {
 }
 
 impl ByteTiles {
-    pub fn on(
-        board: Board,
-        cells: &Bytemap,
-        kernel: ByteKernel,
-        has_b0: bool,
-        settings: Settings,
-    ) -> Result<Self> {
+    /// With no cells yet.
+    pub fn on(board: Board, kernel: ByteKernel, has_b0: bool, settings: Settings) -> Self {
         let grid = board.extent();
-        let mut tiles = Self {
+        Self {
             map: TileMap::new(grid, &kernel),
             awake: Awake::default(),
             // On the plane, that is left to HashLife if the rule allows.
-            skips_cycles: settings.engine == EngineChoice::Auto && (grid.is_some() || !kernel.can_hash()),
+            skips_cycles: settings.engine == EngineChoice::Auto
+                && (grid.is_some() || matches!(kernel, ByteKernel::LargerThanLife(..))),
             kernel,
             has_b0,
             visits: Vec::new(),
@@ -65,9 +63,7 @@ impl ByteTiles {
             is_using_threads: false,
             sweep_at: 0,
             settings,
-        };
-        tiles.load(cells)?;
-        Ok(tiles)
+        }
     }
 
     /// The memory for so many tiles and visits, and for one thread's buffers.
@@ -78,7 +74,7 @@ impl ByteTiles {
 
     fn thread_bytes(&self) -> usize {
         let halo = 2 * self.kernel.range();
-        (self.map.width + halo) * (self.map.height + halo) * (1 + self.kernel.scratch_per_cell())
+        (self.map.grid.width + halo) * (self.map.grid.height + halo) * (1 + self.kernel.scratch_per_cell())
     }
 
     fn check_room(&self, tiles: usize) -> Result<()> {
@@ -92,46 +88,43 @@ impl ByteTiles {
 
     /// Fails at once unless every tile of `area` could be awake.
     fn check_room_for(&self, area: Area) -> Result<()> {
-        let across = (area.width as u128).div_ceil(self.map.width as u128);
-        let down = (area.height as u128).div_ceil(self.map.height as u128);
-        let bytes = self.bytes_for((2 * across * down).min(u64::MAX.into()));
-        self.settings.budget.check(bytes, format_args!("a board of {}x{}", area.width, area.height))
+        self.map.grid.check_room_for(
+            area,
+            self.map.tile_bytes(),
+            self.settings.budget.less(self.thread_bytes()),
+        )
     }
 
     fn load(&mut self, cells: &Bytemap) -> Result<()> {
         let mut map = TileMap { tiles: FxHashMap::default(), ..self.map };
         let mut awake = Awake::default();
-        if let Some(Grid { width, height, .. }) = map.grid.filter(|_| self.has_b0) {
-            self.check_room_for(Area { x: 0, y: 0, width, height })?;
-            self.wake(&mut awake, Area { x: 0, y: 0, width, height })?;
+        if let Some(board) = map.grid.whole().filter(|_| self.has_b0) {
+            self.check_room_for(board)?;
+            self.wake(&mut awake, board)?;
         }
         let mut occupied = Awake::default();
         for (x, y, mut states) in cells.spans() {
             check_reach(x, y)?;
-            let (mut x, y) = (x - map.origin.0, y - map.origin.1);
+            let (mut x, y) = (x - map.grid.origin.0, y - map.grid.origin.1);
             while !states.is_empty() {
                 let (place, at) = map.locate(x, y);
-                let (inside, rest) = states.split_at(states.len().min(map.width - at % map.width));
+                let (inside, rest) = states.split_at(states.len().min(map.grid.width - at % map.grid.width));
                 self.check_room(map.tiles.len() + 1)?;
                 map.tile_mut(place)?[at..][..inside.len()].copy_from_slice(inside);
                 add(&mut occupied, place, Area { x, y, width: inside.len() as i64, height: 1 })?;
-                (x, states) = (x + inside.len() as i64, rest);
+                x += inside.len() as i64;
+                states = rest;
             }
         }
         occupied.into_values().try_for_each(|area| self.wake(&mut awake, area))?;
-        (self.map, self.awake) = (map, awake);
+        self.map = map;
+        self.awake = awake;
         Ok(())
     }
 
     /// Adds to `awake` the cells that see any of `changed`. They are the ones that it sees.
     fn wake(&self, awake: &mut Awake, changed: Area) -> Result<()> {
-        let mut outcome = Ok(());
-        self.map.for_each_part(changed.grown(self.kernel.range() as i64), |part, source| {
-            if let (Some((x, y)), Ok(())) = (source, &outcome) {
-                outcome = add(awake, self.map.locate(x, y).0, Area { x, y, ..part });
-            }
-        });
-        outcome
+        self.map.grid.around(changed, self.kernel.range(), |place, part| add(awake, place, part))
     }
 
     /// Makes the first visits those of the awake rectangles, and returns their cells.
@@ -161,12 +154,12 @@ impl ByteTiles {
     /// Returns the cells that it computed. A failure leaves this generation as it was.
     fn step_once(&mut self, run: &mut Run) -> Result<usize> {
         let (cells, count, is_odd) = (self.plan_visits()?, self.awake.len(), run.is_at_odd_generation());
-        let dearness = if let ByteKernel::Marked(_) | ByteKernel::Tree(_) = self.kernel { 16 } else { 1 };
-        let affordable = self.settings.budget.less(self.bytes()).bytes() / self.thread_bytes() + 1;
+        let dearness = if let ByteKernel::Tree(_) = self.kernel { 16 } else { 1 };
+        let useful = (cells * dearness / CELLS_FOR_A_THREAD).min(count);
         let threads =
-            self.settings.threads_for((cells * dearness / CELLS_FOR_A_THREAD).min(count).min(affordable));
+            self.settings.budget.less(self.bytes()).threads(useful.min(run.threads), self.thread_bytes());
         self.threads.resize_with(threads.max(self.threads.len()), Buffers::default);
-        self.is_using_threads = threads > 1;
+        self.is_using_threads = useful > 1;
         let (map, kernel, simd, pool) = (&self.map, &self.kernel, self.settings.simd, run.pool);
         let batches =
             self.visits[..count].chunks_mut((CELLS_FOR_A_THREAD / 4 / dearness / map.tile_bytes()).max(1));
@@ -188,7 +181,7 @@ impl ByteTiles {
         }
         for visit in &mut self.visits[..count] {
             if let Ok(Some(changed)) = visit.changed {
-                let ((place, at), width) = (self.map.locate(changed.x, changed.y), self.map.width);
+                let ((place, at), width) = (self.map.locate(changed.x, changed.y), self.map.grid.width);
                 visit.commit(changed, self.map.tile_mut(place)?, at, width);
             }
         }
@@ -248,10 +241,9 @@ impl Engine for ByteTiles {
                 (row.iter().position(|&state| state != 0)?, row.iter().rposition(|&state| state != 0)?);
             Some(Area { x: x + first as i64, y, width: (last + 1 - first) as i64, height: 1 })
         };
-        let rows = self
-            .map
-            .iter()
-            .flat_map(|(x, y, tile)| (y..).zip(tile.chunks(self.map.width)).map(move |(y, row)| (x, y, row)));
+        let rows = self.map.iter().flat_map(|(x, y, tile)| {
+            (y..).zip(tile.chunks(self.map.grid.width)).map(move |(y, row)| (x, y, row))
+        });
         Ok(rows
             .filter(|row| is_occupied(row.2))
             .filter_map(|(x, y, row)| of_row(x, y, row))
@@ -260,7 +252,7 @@ impl Engine for ByteTiles {
     }
 
     fn get(&self, x: i64, y: i64) -> u8 {
-        let (place, at) = self.map.locate(x - self.map.origin.0, y - self.map.origin.1);
+        let (place, at) = self.map.locate(x - self.map.grid.origin.0, y - self.map.grid.origin.1);
         self.map.tiles.get(&place).map_or(0, |tile| tile[at])
     }
 
@@ -270,7 +262,8 @@ impl Engine for ByteTiles {
         }
         check_reach(x, y)?;
         self.check_room(self.map.tiles.len() + 1)?;
-        let (x, y, mut awake) = (x - self.map.origin.0, y - self.map.origin.1, mem::take(&mut self.awake));
+        let (x, y, mut awake) =
+            (x - self.map.grid.origin.0, y - self.map.grid.origin.1, mem::take(&mut self.awake));
         let outcome = self.wake(&mut awake, Area { x, y, width: 1, height: 1 });
         self.awake = awake;
         outcome?;
@@ -290,24 +283,18 @@ impl Engine for ByteTiles {
     fn draw(&self, canvas: &mut Canvas) -> Result<()> {
         let visible = canvas.visible();
         for (x, y, tile) in self.map.iter() {
-            let whole = Area { x, y, width: self.map.width as i64, height: self.map.height as i64 };
+            let whole = Area { x, y, width: self.map.grid.width as i64, height: self.map.grid.height as i64 };
             let Some(shown) = whole.intersection(visible) else { continue };
             for row in shown.y..shown.bottom() {
-                let states = &tile[(row - y) as usize * self.map.width + (shown.x - x) as usize..];
+                let states = &tile[(row - y) as usize * self.map.grid.width + (shown.x - x) as usize..];
                 canvas.add_states(shown.x, row, &states[..shown.width as usize]);
             }
         }
         Ok(())
     }
 
-    /// A tube's soup goes all the way round it, and is as long as one on the plane.
     fn randomize(&mut self, soup: Soup) -> Result<()> {
-        let mut area = self.map.grid.map_or(Soup::ON_THE_PLANE, |grid| grid.area());
-        for (start, length) in [(&mut area.x, &mut area.width), (&mut area.y, &mut area.height)] {
-            if *length == Grid::MAX_SIDE {
-                (*start, *length) = (0, PLANE_SIDE);
-            }
-        }
+        let area = self.map.grid.soup_area();
         self.check_room_for(area)?;
         self.replace(Cells::Flat(soup.over(area)?))
     }
@@ -317,7 +304,9 @@ impl Tiled for ByteTiles {
     type Kernel = ByteKernel;
 
     fn new(cells: &Bytemap, kernel: ByteKernel, settings: Settings) -> Result<Self> {
-        Self::on(Board::Plane, cells, kernel, false, settings)
+        let mut tiles = Self::on(Board::Plane, kernel, false, settings);
+        tiles.load(cells)?;
+        Ok(tiles)
     }
 
     fn size(&self) -> usize {

@@ -38,15 +38,15 @@ impl Visit {
     ) -> Result<Option<Area>> {
         let (Buffers { cells, columns, scratch }, range, grain) = (buffers, kernel.range(), kernel.grain());
         let (width, height) = (self.area.width as usize, self.area.height as usize);
-        let (pitch, rows) = (width.next_multiple_of(grain.0), height.next_multiple_of(grain.1));
+        let pitch = width.next_multiple_of(grain);
         let stride = (pitch + 2 * range).next_multiple_of(8);
-        for (buffer, length) in [(&mut *cells, stride * (rows + 2 * range)), (columns, width)] {
+        for (buffer, length) in [(&mut *cells, stride * (height + 2 * range)), (columns, width)] {
             buffer.try_reserve_exact(length.saturating_sub(buffer.len()))?;
             buffer.resize(length.max(buffer.len()), 0);
         }
         map.copy(self.area.grown(range as i64), cells, stride);
         kernel.step(
-            Rectangle { width: pitch, height: rows, cells, stride, next: &mut self.next },
+            Rectangle { width: pitch, height, cells, stride, next: &mut self.next },
             is_odd,
             (self.area.x + self.area.y) & 1 == 1,
             scratch,

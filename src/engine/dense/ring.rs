@@ -76,7 +76,8 @@ impl Job for Ring<'_> {
                 for index in 0..count {
                     let east = column(ring[index + 2]);
                     ring[index] = logic.next(west, middle, east);
-                    (west, middle) = (middle, east);
+                    west = middle;
+                    middle = east;
                 }
                 left -= 1;
             }

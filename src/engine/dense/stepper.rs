@@ -11,6 +11,7 @@ use parlor_pattern::{Grid, Topology};
 
 use super::patched_raster::PatchedRaster;
 use super::patches::{MAX_DEPTH, Patches};
+use super::raster::Raster;
 use super::ring;
 use super::strips::Buffer;
 use super::visit::{self, Pass, Visit};
@@ -91,9 +92,12 @@ impl Stepper {
     /// Makes a buffer for each thread that the pass would repay, as far as memory allows, and returns how many.
     fn prepare_threads(&mut self, present: &PatchedRaster, depth: usize) -> Result<usize> {
         let useful = present.live_bytes() * (depth + COPYING) / WORK_FOR_A_THREAD;
-        let threads = self.settings.threads_for(useful.min(present.live.len()));
+        let wanted = self.settings.threads_for(useful.min(present.live.len()));
+        let (grid, rows) = (present.raster.grid, present.patches.largest().1 + 2 * self.deepest_halo);
+        let spare = self.settings.budget.less((Raster::bytes_for(grid) + Self::bytes_for(grid)) as usize);
+        let threads = spare.threads(wanted, Buffer::bytes_for(rows));
         while self.buffers.len() < threads {
-            match Buffer::new(present.patches.largest().1 + 2 * self.deepest_halo) {
+            match Buffer::new(rows) {
                 Ok(buffer) => self.buffers.try_push(buffer)?,
                 Err(error) if self.buffers.is_empty() => return Err(error),
                 Err(_) => break,
@@ -128,7 +132,8 @@ impl Stepper {
                 let rows = patches.rows(band[0]);
                 let (cells, after) = mem::take(&mut rest)[(rows.start - rest_starts) * stride..]
                     .split_at_mut(rows.len() * stride);
-                (rest, rest_starts) = (after, rows.end);
+                rest = after;
+                rest_starts = rows.end;
                 (patches.band(band[0]), Mutex::new(cells))
             }))?;
         let (pool, mut outcome) = (run.pool, Ok(()));

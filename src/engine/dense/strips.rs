@@ -12,31 +12,33 @@ use std::ops::Range;
 
 use parlor_base::{Result, memory};
 use parlor_kernel::{
-    Column, Job, Kernel, Logic, Vector, from_natural_order, to_natural_order, transpose_bits,
+    Job, Kernel, Logic, Row, Rows, Vector, from_natural_order, to_natural_order, transpose_bits,
 };
 
 use super::patches::{MAX_DEPTH, MAX_WORDS};
 use super::raster::{is_occupied, low_bits};
 
-const CACHE_LINE: usize = 64;
-
-/// The widest patch, its halo, and room for loads that stray. It is an odd number of cache lines, so that a column is
-/// spread over the whole cache.
-const STRIDE: usize = ((MAX_WORDS + 2) | 1) * CACHE_LINE;
-
-/// The rows are swept in blocks, few enough that their cache lines and pages last from one column to the next.
-const MAX_BLOCK: usize = 46;
-const BYTES_AHEAD: usize = 2 * CACHE_LINE;
+// A row has room for the widest patch, its halo, and loads that stray.
+const _: () = assert!(64 * (MAX_WORDS + 2) <= size_of::<Row>());
 
 /// A patch's rows lie too far apart for the processor to see them coming.
 const ROWS_AHEAD: usize = 1;
 
 /// The memory for one thread's strips.
-pub struct Buffer(Vec<u8>);
+pub struct Buffer(Rows);
 
 impl Buffer {
-    pub fn new(rows: usize) -> Result<Self> {
-        Ok(Self(memory::zeroed(CACHE_LINE + (MAX_DEPTH + strip_height(rows) + 3) * STRIDE)?))
+    fn rows_for(length: usize) -> usize {
+        MAX_DEPTH + strip_height(length) + 3
+    }
+
+    pub fn bytes_for(length: usize) -> usize {
+        Self::rows_for(length) * size_of::<Row>()
+    }
+
+    /// For so many rows of cells.
+    pub fn new(length: usize) -> Result<Self> {
+        Rows::new(Self::rows_for(length)).map(Self)
     }
 }
 
@@ -47,8 +49,8 @@ fn strip_height(rows: usize) -> usize {
 
 pub struct Strips<'a> {
     kernel: &'a Kernel,
-    /// With room to move up, the two extra rows, and the spare one that a `Column` needs.
-    rows: &'a mut [[u8; STRIDE]],
+    /// With room to move up, the two extra rows, and the spare one that a sweep needs.
+    rows: &'a mut [Row],
     /// Where the extra row above is. Each generation moves the rows up by one.
     top: usize,
     height: usize,
@@ -58,8 +60,7 @@ pub struct Strips<'a> {
 
 impl<'a> Strips<'a> {
     pub fn new(buffer: &'a mut Buffer, kernel: &'a Kernel, length: usize) -> Self {
-        let (skip, height) = (buffer.0.as_ptr().align_offset(CACHE_LINE) % CACHE_LINE, strip_height(length));
-        Self { kernel, rows: buffer.0[skip..].as_chunks_mut().0, top: MAX_DEPTH, height, length }
+        Self { kernel, rows: buffer.0.all(), top: MAX_DEPTH, height: strip_height(length), length }
     }
 
     /// Takes `columns` cells of each row from `cells`, and puts them between the halves of that row's word in `sides`.
@@ -83,7 +84,7 @@ impl<'a> Strips<'a> {
     /// the rows, all is dead unless it `wraps`. There is room for `MAX_DEPTH` steps.
     pub fn step(&mut self, columns: usize, wraps: bool) {
         self.kernel.run_without_rule(Join { strips: self, columns: columns + 2, wraps });
-        self.kernel.run(Generation { rows: &mut self.rows[self.top..][..self.height + 3], columns });
+        self.kernel.sweep(&mut self.rows[self.top..][..self.height + 3], columns, 1);
         self.top -= 1;
     }
 
@@ -246,29 +247,6 @@ impl Job for Join<'_, '_> {
             top.shr(1).store(&mut rows[height + 1][at..]);
             let after = &mut rows[last_row + 1][at..];
             V::load(after).and(last_bit.not()).or(top.and(seen).shl(last_strip)).store(after);
-        }
-    }
-}
-
-struct Generation<'a> {
-    rows: &'a mut [[u8; STRIDE]],
-    columns: usize,
-}
-
-impl Job for Generation<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self, logic: &impl Logic) {
-        let (height, end) = (self.rows.len() - 3, (self.columns + 2).next_multiple_of(CACHE_LINE));
-        let block = height.div_ceil(height.div_ceil(MAX_BLOCK)).next_multiple_of(2);
-        for top in (0..height).step_by(block) {
-            let rows = &mut self.rows[top..(top + block).min(height) + 3];
-            for at in (0..self.columns).step_by(size_of::<V>()) {
-                // The last columns fetch the first of the next block.
-                let ahead = at + BYTES_AHEAD + if at + BYTES_AHEAD < end { 0 } else { block * STRIDE - end };
-                logic.sweep(Column::<V, STRIDE>::new(rows, at, ahead));
-            }
         }
     }
 }

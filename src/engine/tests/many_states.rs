@@ -1,11 +1,16 @@
-//! Generations, Larger than Life and rule trees, and the two-state runs that need a byte to a cell.
+//! Generations, markings, Larger than Life and rule trees, and the two-state runs that need their engines.
 
 use std::sync::Arc;
 
+use parlor_base::Pool;
+use parlor_kernel::{ByteKernel, PlaneKernel};
 use parlor_pattern::Tube;
 use parlor_pattern::rule::{Generations, LargerThanLife, Lattice, Markings, RuleTree, Shape};
 
 use super::*;
+use crate::byte_tiles::ByteTiles;
+use crate::planes::BitPlanes;
+use crate::{Engine, Run};
 
 fn states_soup(area: Area, states: usize, seed: u64) -> Bytemap {
     let state = |x: i64, y: i64| match mix(seed ^ (x * 7919 + y) as u64) as usize {
@@ -142,10 +147,10 @@ proptest! {
 
     #[test]
     fn bounded_boards_match_the_naive_stepper(
-        grid in any_grid(prop_oneof![1..6i64, 1..70i64, 510..520i64], prop_oneof![1..5i64, 1..36i64]),
+        grid in any_grid(prop_oneof![1..6i64, 1..70i64, 100..180i64], prop_oneof![1..5i64, 1..36i64, 60..70i64]),
         rule in any_family(),
         seed in any::<u64>(),
-        steps in prop::collection::vec(0..4u32, 4),
+        steps in prop::collection::vec(prop_oneof![4 => 0..4u32, 1 => 8..11u32], 4),
     ) {
         race_on(Board::Bounded(grid), grid.area(), &rule, &[EngineChoice::Auto], seed, &steps);
     }
@@ -190,6 +195,74 @@ proptest! {
             }
             prop_assert_eq!(states, expected);
             prop_assert_eq!(shades.map(|shade| shade != 0), expected.map(|state| state != 0));
+        }
+    }
+}
+
+/// The naive stepper is too slow for these, so they are held to the bytes, which it holds at short ranges.
+fn assert_planes_match_bytes(rule: &Rule, board: Board, steps: &[u32]) {
+    let cells = || Cells::FlatStates(states_soup(square(210), rule.states(), 1));
+    let (pool, is_endless) = (Pool::default(), board.grid().is_none());
+    let (settings, has_b0) = (settings(EngineChoice::Tiles), rule.has_b0() && !is_endless);
+    let mut engines: Vec<Box<dyn Engine>> = vec![Box::new(ByteTiles::on(
+        board,
+        ByteKernel::new(rule, is_endless, settings.simd).unwrap(),
+        has_b0,
+        settings,
+    ))];
+    for kernel in Simd::available().filter_map(|simd| PlaneKernel::new(rule, is_endless, simd)) {
+        engines.push(Box::new(BitPlanes::on(board, kernel, has_b0, settings).unwrap()));
+    }
+    let mut results = engines.into_iter().map(|mut engine| {
+        engine.replace(cells()).unwrap();
+        let mut generation = 0;
+        for &step in steps {
+            engine
+                .step(&mut Run::new(&step.into(), generation % 2 == 1, &pool, &mut Progress::none()))
+                .unwrap();
+            generation += step;
+        }
+        engine.cells().unwrap().into_bytemap(Budget::default()).unwrap()
+    });
+    let bytes = results.next().unwrap();
+    assert!(results.all(|planes| planes == bytes), "{rule} on the {board}");
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn bit_planes_match_bytes_at_every_range(
+        rule in any_larger_than_life(prop_oneof![1..4usize, 4..17usize], prop_oneof![Just(2), any_states()]),
+        board in prop::sample::select(vec!["plane", "T211,215", "P300,210", "K220*,212"]),
+        steps in prop::collection::vec(1..6u32, 2),
+    ) {
+        let board = Board::parse(if rule.has_b0() && rule.states() > 2 { "T211,215" } else { board }).unwrap();
+        assert_planes_match_bytes(&rule, board, &steps);
+    }
+}
+
+#[test]
+fn inner_tiles_sleep_and_wake_under_steps_of_any_length() {
+    for (rule, states) in
+        [("LifeHistory", 6), ("LifeSuper", 26), ("LifeInvestigator", 2), ("23/3/3", 3), ("B026/S1", 2)]
+    {
+        let (rule, mut cells) = (Rule::parse(rule).unwrap().rule, Vec::new());
+        // At the corners of tiles, a soup, a pulsar's seed and a ship.
+        cells.extend(states_soup(square(12), states, 3).cells());
+        cells.extend(
+            [(46, 63), (47, 63), (48, 63), (49, 63), (50, 63), (46, 64), (50, 64)].map(|(x, y)| (x, y, 1)),
+        );
+        cells.extend(GLIDER.map(|(x, y)| (x - 60, y + 52, 1)));
+        let cells = Bytemap::from_cells(cells).unwrap();
+        for board in ["plane", "P300,300"].map(|board| Board::parse(board).unwrap()) {
+            if board == Board::Plane || !rule.has_b0() {
+                let all = Simd::available().map(|simd| Settings { simd, ..settings(EngineChoice::Tiles) });
+                race(
+                    all.map(|settings| universe_of(&cells, &rule, board, settings)).collect(),
+                    &[24, 3, 1, 16, 6, 6, 9],
+                );
+            }
         }
     }
 }
@@ -246,7 +319,7 @@ fn counts_past_sixteen_bits_are_exact() {
 
 #[test]
 fn threads_give_the_same_states() {
-    let (rule, torus) = (Rule::parse("345/2/4").unwrap().rule, Board::Bounded(Grid::torus(1100, 900)));
+    let (rule, torus) = (Rule::parse("345/2/4").unwrap().rule, Board::Bounded(Grid::torus(1500, 1300)));
     let [one, three] = [1, 3].map(|threads| {
         let mut universe = universe_of(
             &Bytemap::default(),
@@ -255,7 +328,7 @@ fn threads_give_the_same_states() {
             Settings { threads, ..settings(EngineChoice::Auto) },
         );
         universe.randomize(1, 0.5).unwrap();
-        step(&mut universe, 3u8);
+        step(&mut universe, 11u8);
         states_of(&universe)
     });
     assert!(one == three && one.population() > 100_000);

@@ -36,13 +36,15 @@ impl Job for Changes<'_> {
         while top < bottom {
             let is_wide = columns[0] != 0 && columns[last] != 0;
             let y = if is_wide { bottom - 1 } else { top };
-            (top, bottom) = if is_wide { (top, y) } else { (y + 1, bottom) };
+            top += usize::from(!is_wide);
+            bottom -= usize::from(is_wide);
             let mut any = 0;
             for ((column, now), next) in
                 columns.iter_mut().zip(&now.0[y * now.1..]).zip(&next.0[y * next.1..])
             {
                 let change = now ^ next | now & restless;
-                (*column, any) = (*column | change, any | change);
+                *column |= change;
+                any |= change;
             }
             if any != 0 {
                 rows = Some(rows.map_or(y, |rows| rows.start)..y + 1);

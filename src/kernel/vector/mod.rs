@@ -37,6 +37,11 @@ pub trait Vector: Pod {
     /// Shifts each lane.
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
+    /// Shifts each word.
+    fn shl_words(self, bits: u32) -> Self;
+    fn shr_words(self, bits: u32) -> Self;
+    /// The two's words in turn.
+    fn interleave_words(self, other: Self) -> [Self; 2];
     /// The lanes from the second on, and then `next`'s first.
     fn skip_one_lane(self, next: Self) -> Self;
     fn skip_two_lanes(self, next: Self) -> Self;

@@ -14,6 +14,11 @@ vector! {
     fn xor(self, other: Self) -> Self { Self(veorq_u32(self.0, other.0)) }
     fn shl(self, bits: u32) -> Self { Self(vshlq_u32(self.0, vdupq_n_s32(bits as i32))) }
     fn shr(self, bits: u32) -> Self { Self(vshlq_u32(self.0, vdupq_n_s32(-(bits as i32)))) }
+    fn shl_words(self, bits: u32) -> Self { cast(vshlq_u64(cast(self), vdupq_n_s64(bits.into()))) }
+    fn shr_words(self, bits: u32) -> Self { cast(vshlq_u64(cast(self), vdupq_n_s64(-i64::from(bits)))) }
+    fn interleave_words(self, other: Self) -> [Self; 2] {
+        [cast(vzip1q_u64(cast(self), cast(other))), cast(vzip2q_u64(cast(self), cast(other)))]
+    }
     fn skip_one_lane(self, next: Self) -> Self { Self(vextq_u32::<1>(self.0, next.0)) }
     fn skip_two_lanes(self, next: Self) -> Self { Self(vextq_u32::<2>(self.0, next.0)) }
     fn occupied_bytes(self) -> u64 {

@@ -27,6 +27,18 @@ impl Vector for u64 {
         bytemuck::cast(bytemuck::cast::<_, [u32; 2]>(self).map(|lane| lane >> bits))
     }
 
+    fn shl_words(self, bits: u32) -> Self {
+        self << bits
+    }
+
+    fn shr_words(self, bits: u32) -> Self {
+        self >> bits
+    }
+
+    fn interleave_words(self, other: Self) -> [Self; 2] {
+        [self, other]
+    }
+
     fn skip_one_lane(self, next: Self) -> Self {
         self >> 32 | next << 32
     }

@@ -42,6 +42,12 @@ vector! {
     fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
     fn shl(self, bits: u32) -> Self { Self(_mm512_sll_epi32(self.0, count(bits))) }
     fn shr(self, bits: u32) -> Self { Self(_mm512_srl_epi32(self.0, count(bits))) }
+    fn shl_words(self, bits: u32) -> Self { Self(_mm512_sll_epi64(self.0, count(bits))) }
+    fn shr_words(self, bits: u32) -> Self { Self(_mm512_srl_epi64(self.0, count(bits))) }
+    fn interleave_words(self, other: Self) -> [Self; 2] {
+        let (low, high) = (_mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11), _mm512_setr_epi64(4, 12, 5, 13, 6, 14, 7, 15));
+        [Self(_mm512_permutex2var_epi64(self.0, low, other.0)), Self(_mm512_permutex2var_epi64(self.0, high, other.0))]
+    }
     fn skip_one_lane(self, next: Self) -> Self { Self(_mm512_alignr_epi32::<1>(next.0, self.0)) }
     fn skip_two_lanes(self, next: Self) -> Self { Self(_mm512_alignr_epi32::<2>(next.0, self.0)) }
     fn occupied_bytes(self) -> u64 { _mm512_test_epi8_mask(self.0, self.0) }
@@ -74,6 +80,12 @@ vector! {
     fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
     fn shl(self, bits: u32) -> Self { Self(_mm256_sll_epi32(self.0, count(bits))) }
     fn shr(self, bits: u32) -> Self { Self(_mm256_srl_epi32(self.0, count(bits))) }
+    fn shl_words(self, bits: u32) -> Self { Self(_mm256_sll_epi64(self.0, count(bits))) }
+    fn shr_words(self, bits: u32) -> Self { Self(_mm256_srl_epi64(self.0, count(bits))) }
+    fn interleave_words(self, other: Self) -> [Self; 2] {
+        let (even, odd) = (_mm256_unpacklo_epi64(self.0, other.0), _mm256_unpackhi_epi64(self.0, other.0));
+        [Self(_mm256_permute2x128_si256::<0x20>(even, odd)), Self(_mm256_permute2x128_si256::<0x31>(even, odd))]
+    }
     fn skip_one_lane(self, next: Self) -> Self {
         Self(_mm256_alignr_epi8::<4>(_mm256_permute2x128_si256::<0x21>(self.0, next.0), self.0))
     }
@@ -106,6 +118,11 @@ vector! {
     fn xor(self, other: Self) -> Self { Self(_mm_xor_si128(self.0, other.0)) }
     fn shl(self, bits: u32) -> Self { Self(_mm_sll_epi32(self.0, count(bits))) }
     fn shr(self, bits: u32) -> Self { Self(_mm_srl_epi32(self.0, count(bits))) }
+    fn shl_words(self, bits: u32) -> Self { Self(_mm_sll_epi64(self.0, count(bits))) }
+    fn shr_words(self, bits: u32) -> Self { Self(_mm_srl_epi64(self.0, count(bits))) }
+    fn interleave_words(self, other: Self) -> [Self; 2] {
+        [Self(_mm_unpacklo_epi64(self.0, other.0)), Self(_mm_unpackhi_epi64(self.0, other.0))]
+    }
     fn skip_one_lane(self, next: Self) -> Self {
         Self(_mm_or_si128(_mm_srli_si128::<4>(self.0), _mm_slli_si128::<12>(next.0)))
     }

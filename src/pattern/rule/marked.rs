@@ -93,6 +93,17 @@ pub(super) fn only_life_like() -> Error {
 }
 
 impl Marked {
+    /// Investigator's fixtures beside which nothing survives, and those beside which every cell is born.
+    pub const KILLERS: [u8; 6] = [2, KILLER, 6, 7, 14, 16];
+    pub const EGGS: [u8; 5] = [8, 9, 12, 13, 14];
+    /// Those beside which a birth needs a neighbour in state 1.
+    pub const CATALYSTS: [u8; 2] = [15, 16];
+    /// The states that a dead cell counts as live neighbours, and those that a live cell does.
+    pub const FOR_BIRTH: [u8; 11] = [1, 2, 4, 6, 8, 10, 12, 15, 16, 17, 19];
+    pub const FOR_SURVIVAL: [u8; 11] = [1, 2, 4, 6, 8, 10, 12, 15, 16, 18, 20];
+    /// Each of these takes turns with the state after it.
+    pub const BLINKING: [u8; 4] = [6, 10, 12, 19];
+
     /// An error's message goes on from the rule's name.
     pub(super) fn new(named: LifeLike, neighbourhood: Neighbourhood, markings: Markings) -> Result<Self> {
         let cause = "makes empty space flash, which leaves nowhere for markings; use it without them";
@@ -159,16 +170,14 @@ fn newborn(near: StateSet) -> u8 {
 /// Under Investigator. `lives` applies the base rule, with the given states as the live ones.
 #[inline]
 fn next_among_fixtures(state: u8, near: StateSet, lives: impl Fn(StateSet) -> bool) -> u8 {
-    const KILLERS: StateSet = StateSet::of(&[2, KILLER, 6, 7, 14, 16]);
-    const EGGS: StateSet = StateSet::of(&[8, 9, 12, 13, 14]);
-    const CATALYSTS: StateSet = StateSet::of(&[15, 16]);
-    const FOR_BIRTH: StateSet = StateSet::of(&[1, 2, 4, 6, 8, 10, 12, 15, 16, 17, 19]);
-    const FOR_SURVIVAL: StateSet = StateSet::of(&[1, 2, 4, 6, 8, 10, 12, 15, 16, 18, 20]);
     match state {
-        0 => u8::from(near.meets(EGGS) || (near.has(1) || !near.meets(CATALYSTS)) && lives(FOR_BIRTH)),
-        1 => u8::from(!near.meets(KILLERS) && lives(FOR_SURVIVAL)),
-        6 | 10 | 12 | 19 => state + 1,
-        7 | 11 | 13 | 20 => state - 1,
+        0 if near.meets(const { StateSet::of(&Marked::EGGS) }) => 1,
+        0 if near.meets(const { StateSet::of(&Marked::CATALYSTS) }) && !near.has(1) => 0,
+        0 => lives(const { StateSet::of(&Marked::FOR_BIRTH) }).into(),
+        1 if near.meets(const { StateSet::of(&Marked::KILLERS) }) => 0,
+        1 => lives(const { StateSet::of(&Marked::FOR_SURVIVAL) }).into(),
+        _ if Marked::BLINKING.contains(&state) => state + 1,
+        _ if Marked::BLINKING.contains(&(state - 1)) => state - 1,
         _ => state,
     }
 }

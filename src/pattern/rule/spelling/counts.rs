@@ -160,7 +160,8 @@ fn conditions(rule: &LifeLike, centre: usize, neighbourhood: Neighbourhood, styl
     for count in 0..=neighbourhood.mask().count_ones() as usize {
         let (mut with, mut without) = (BTreeSet::new(), BTreeSet::new());
         for (block, letter) in hensel::blocks(count, neighbourhood) {
-            if rule.next(block | centre) { &mut with } else { &mut without }.insert(letter);
+            let letters = if rule.next(block | centre) { &mut with } else { &mut without };
+            letters.insert(letter);
         }
         if !with.is_disjoint(&without) {
             return None;

@@ -1,0 +1,216 @@
+//! Larger than Life on bit planes, where a number is a vector for each of its bits.
+//!
+//! Each row of the neighbourhood is one or more runs of cells. For each length of run, every row of the window is summed
+//! along it once, by doubling. A cell's count is then that of the cell above, plus the runs that have come in, less those
+//! that have gone out. A square has one of each, whatever its range.
+//!
+//! Whether a cell lives changes at certain counts. So it is whether an odd number of those thresholds are reached.
+
+use std::ops::Range;
+
+use parlor_pattern::rule::{LargerThanLife, Lattice};
+
+use super::{HALO_ROWS, LIVE, WEST, WINDOW_ROWS, get, put};
+use crate::column::{CACHE_LINE, Row};
+use crate::logic::{add, subtract};
+use crate::{Job, Life, Logic, Simd, Vector};
+
+/// The bits of a run's sum and of a count: for small neighbourhoods, and for any.
+const NARROW: (usize, usize) = (3, 5);
+const WIDE: (usize, usize) = (5, 10);
+
+/// The sums of each length start with rows of zeros, for what is above the window.
+const ZERO_ROWS: usize = 2 * HALO_ROWS;
+const RUN_ROWS: usize = ZERO_ROWS + WINDOW_ROWS;
+
+/// Past so many runs that come in, tables of sums on bytes are as fast.
+const MAX_CHANGES: usize = 14;
+
+/// A run of the neighbourhood.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Run {
+    /// Where its sum is among all, for the neighbourhood that ends at the first row.
+    row: usize,
+    /// From the neighbourhood's left edge.
+    column: u32,
+}
+
+pub struct Adders {
+    range: usize,
+    lengths: Vec<u32>,
+    /// A run that comes in as the neighbourhood moves down, and one that goes out.
+    changes: Vec<[Run; 2]>,
+    /// For a dead cell and a live one. Each is a word of ones for each bit that it lacks.
+    thresholds: [Vec<[u64; WIDE.1]>; 2],
+    is_narrow: bool,
+}
+
+impl Adders {
+    /// `None` for a rule with weights or on triangles, or one that is too large.
+    pub fn new(rule: &LargerThanLife) -> Option<Self> {
+        let is_plain =
+            || rule.state_weights().is_none() && rule.weights().all(|weight| matches!(weight, 0 | 1));
+        if rule.range >= HALO_ROWS || rule.lattice() == Lattice::Triangular || !is_plain() {
+            return None;
+        }
+        let (weights, mut lengths, mut runs) = (Vec::from_iter(rule.weights()), Vec::new(), Vec::new());
+        for (rows_up, row) in weights.rchunks(2 * rule.range + 1).enumerate() {
+            let mut column = 0;
+            for run in row.chunk_by(|a, b| a == b) {
+                let length = run.len() as u32;
+                if run[0] == 1 {
+                    lengths.extend((!lengths.contains(&length)).then_some(length));
+                    let index = lengths.iter().position(|&known| known == length)?;
+                    runs.push(Run { row: index * RUN_ROWS + ZERO_ROWS - rows_up, column });
+                }
+                column += length;
+            }
+        }
+        let earlier: Vec<_> = runs.iter().map(|&run| Run { row: run.row - 1, ..run }).collect();
+        let coming = runs.iter().filter(|run| !earlier.contains(run));
+        let going = earlier.iter().filter(|run| !runs.contains(run));
+        let changes: Vec<_> = coming.zip(going).map(|(&coming, &going)| [coming, going]).collect();
+
+        let area = *rule.sums().end();
+        let thresholds = [0, 1].map(|state| {
+            let lives = |sum: i64| sum >= 0 && rule.next(state, sum) == 1;
+            let lacking =
+                |sum: i64| std::array::from_fn(|bit| if sum >> bit & 1 == 0 { u64::MAX } else { 0 });
+            (0..=area).filter(|&sum| lives(sum) != lives(sum - 1)).map(lacking).collect()
+        });
+        let is_narrow = area < 1 << NARROW.1 && lengths.iter().all(|&length| length < 1 << NARROW.0);
+        (changes.len() <= MAX_CHANGES).then_some(Self {
+            range: rule.range,
+            lengths,
+            changes,
+            thresholds,
+            is_narrow,
+        })
+    }
+
+    /// The room that `decide` needs to work in.
+    pub fn rows_for_runs(&self) -> usize {
+        (self.lengths.len() * RUN_ROWS * WIDE.0 * CACHE_LINE).div_ceil(size_of::<Row>())
+    }
+
+    /// Puts the answer for each of an even number of `rows` in the row above. `runs` must have started as zeros.
+    pub fn decide(&self, all: &mut [Row], rows: Range<usize>, runs: &mut [Row], simd: Simd) {
+        let (rows, runs) =
+            (&mut all[rows.start - self.range..rows.end + self.range], runs.as_flattened_mut());
+        if self.is_narrow {
+            simd.run(Count::<{ NARROW.0 }, { NARROW.1 }> { adders: self, rows, runs }, &Life);
+        } else {
+            simd.run(Count::<{ WIDE.0 }, { WIDE.1 }> { adders: self, rows, runs }, &Life);
+        }
+    }
+}
+
+/// A count is made at the left edge of its neighbourhood, so that all shifts go one way.
+struct Count<'a, const RUN_BITS: usize, const BITS: usize> {
+    adders: &'a Adders,
+    /// With the range's more above and below.
+    rows: &'a mut [Row],
+    runs: &'a mut [u8],
+}
+
+impl<const RUN_BITS: usize, const BITS: usize> Job for Count<'_, RUN_BITS, BITS> {
+    type Output = ();
+
+    /// Rows are taken in twos, which share the loading of each threshold.
+    #[inline(always)]
+    fn run<V: Vector>(self, _: &impl Logic) {
+        let Self { adders: &Adders { range, ref lengths, ref changes, ref thresholds, .. }, rows, runs } =
+            self;
+        let vectors: &mut [V] = bytemuck::cast_slice_mut(runs);
+        let sums = vectors.as_chunks_mut::<RUN_BITS>().0;
+        for (&length, sums) in lengths.iter().zip(sums.chunks_mut(RUN_ROWS)) {
+            for (row, sum) in rows.iter().zip(&mut sums[ZERO_ROWS..]) {
+                *sum = sum_along(get(row, LIVE), length);
+            }
+        }
+        let mut counts = [[V::splat(0); BITS]; 2];
+        for y in (0..rows.len() / 2).map(|pair| 2 * pair) {
+            for index in 0..2 {
+                counts[index] = counts[1 - index];
+                for &[coming, going] in changes {
+                    let (ins, outs) = (sums[coming.row + y + index], sums[going.row + y + index]);
+                    counts[index] = plus(counts[index], difference(ins, coming.column, outs, going.column));
+                }
+            }
+            if y >= 2 * range {
+                let (dead, live) =
+                    (reaches_odd(&counts, &thresholds[0]), reaches_odd(&counts, &thresholds[1]));
+                let rows = &mut rows[y - range - 1..][..3];
+                for index in 0..2 {
+                    let (dead, live) =
+                        (dead[index].shl_words(range as u32), live[index].shl_words(range as u32));
+                    let lives = dead.plus_product(get(&rows[index + 1], LIVE), dead.xor(live));
+                    put(&mut rows[index], WEST, lives);
+                }
+            }
+        }
+    }
+}
+
+/// For each cell, the sum of `length` from it rightwards. Each binary digit of that doubles the run so far, and may add a cell.
+#[inline(always)]
+fn sum_along<V: Vector, const BITS: usize>(cells: V, length: u32) -> [V; BITS] {
+    let mut sum = [V::splat(0); BITS];
+    for done in 0..BITS {
+        let (half, has_digit) = (length >> (BITS - done), length >> (BITS - done - 1) & 1);
+        let mut carry = cells.shr_words(2 * half).and(V::splat(u64::from(has_digit).wrapping_neg()));
+        for bit in 0..BITS {
+            if bit < done {
+                [sum[bit], carry] = add(sum[bit], sum[bit].shr_words(half), carry);
+            }
+        }
+        sum[done] = carry;
+    }
+    sum
+}
+
+/// Of two sums, each moved left by some columns: its bits, and its sign.
+#[inline(always)]
+fn difference<V: Vector, const BITS: usize>(
+    mut own: [V; BITS],
+    by: u32,
+    other: [V; BITS],
+    other_by: u32,
+) -> ([V; BITS], V) {
+    let mut borrow = V::splat(0);
+    for bit in 0..BITS {
+        [own[bit], borrow] = subtract(own[bit].shr_words(by), other[bit].shr_words(other_by), borrow);
+    }
+    (own, borrow)
+}
+
+#[inline(always)]
+fn plus<V: Vector, const BITS: usize, const FEWER: usize>(
+    mut count: [V; BITS],
+    (more, sign): ([V; FEWER], V),
+) -> [V; BITS] {
+    let mut carry = V::splat(0);
+    for bit in 0..BITS {
+        [count[bit], carry] = add(count[bit], if bit < FEWER { more[bit] } else { sign }, carry);
+    }
+    count
+}
+
+/// A count reaches a threshold if taking that away borrows nothing.
+#[inline(always)]
+fn reaches_odd<V: Vector, const BITS: usize>(
+    counts: &[[V; BITS]; 2],
+    thresholds: &[[u64; WIDE.1]],
+) -> [V; 2] {
+    let mut is_odd = [V::splat(0); 2];
+    for threshold in thresholds {
+        for (is_odd, count) in is_odd.iter_mut().zip(counts) {
+            let mut carry = V::splat(u64::MAX);
+            for (&bit, &lacking) in count.iter().zip(threshold) {
+                carry = add(bit, V::splat(lacking), carry)[1];
+            }
+            *is_odd = is_odd.xor(carry);
+        }
+    }
+    is_odd
+}
