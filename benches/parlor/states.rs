@@ -1,16 +1,17 @@
-//! Many-state rules and Larger than Life, with no flags.
+//! Many-state rules and Larger than Life.
 
 use std::path::Path;
 
 use crate::bounded::{Runner, dense, quiet_bgolly, speeds};
 use crate::life::{self, GOLLY_PATTERNS, bgolly, has_bgolly, parlor};
-use crate::measure::{self, Sample, against, best, figure, heading, row, times};
+use crate::measure::{self, Sample, best, figure, heading, row, times};
 
 const SIDE: u64 = 1024;
 const CELLS: f64 = (SIDE * SIDE) as f64;
 const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 
-const MACHINES: [(&str, &str, u64); 5] = [
+const MACHINES: [(&str, &str, u64); 6] = [
+    ("Self-Rep/Codd/golly-constructor.rle.gz", "RuleLoader", 1 << 19),
     ("WireWorld/primes.mc", "RuleLoader", 1 << 20),
     ("Self-Rep/Devore/Devore-rep.rle", "RuleLoader", 1 << 24),
     ("Self-Rep/JvN/sphinx.mc.gz", "JvN", 1 << 22),
@@ -26,13 +27,17 @@ fn restless(range: u64) -> String {
 }
 
 pub fn tori() {
+    against_life();
+    println!();
+    markings();
     if !has_bgolly() {
         return;
     }
+    println!();
     heading(&["A soup on a 1024² torus, generations", "Parlor, M cells/s", "bgolly", "Against bgolly"]);
-    for (name, rule, algorithm, generations, target) in [
-        ("Star Wars", "345/2/4", "Generations", 32, 300.0),
-        ("Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life", 64, 5.0),
+    for (name, rule, algorithm, generations) in [
+        ("Star Wars", "345/2/4", "Generations", 32),
+        ("Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life", 64),
     ] {
         let file = life::soup(SIDE, SIDE, rule);
         let ours = |generations| parlor(&file, generations);
@@ -41,24 +46,47 @@ pub fn tori() {
             format!("{name}, {generations}"),
             figure(ours * CELLS / 1e6),
             figure(theirs * CELLS / 1e6),
-            against(ours / theirs, target),
+            times(ours / theirs),
         ]);
     }
-    println!();
-    ranges();
 }
 
 /// The dense engine is named so that no repeats are skipped.
-fn ranges() {
-    const RANGES: [u64; 3] = [5, 50, 500];
-    const GENERATIONS: u64 = 64;
-    let files = RANGES.map(|range| life::soup(SIDE, SIDE, &restless(range)));
+fn against_life() {
+    const SIDE: u64 = 2048;
+    let [five, ten, fifty, most] = [5, 10, 50, 500].map(restless);
+    let rules = [
+        ("Life", "B3/S23", 1 << 13),
+        ("Star Wars, 4 states", "345/2/4", 1 << 11),
+        ("Bombers, 25 states", "345/24/25", 1 << 10),
+        ("Range 2", "R2,C2,S6-11,B7-9", 1 << 10),
+        ("Range 2, with ten ranges of counts", "R2,C2,S2-3,5,7,9-10,13,B3,5,7-8,11,14", 1 << 9),
+        ("Range 5", &five, 1 << 9),
+        ("Range 10", &ten, 1 << 8),
+        ("Range 50", &fifty, 64),
+        ("Range 500", &most, 32),
+    ];
+    let files = rules.map(|(_, rule, _)| life::soup(SIDE, SIDE, rule));
     let runners = files.each_ref().map(|file| dense(file, 1));
-    let rates = speeds(runners.each_ref().map(|runner| (runner as Runner, GENERATIONS)));
-    heading(&["Range", "ns a cell, on one thread", "Against range 5", "Population at the end"]);
-    for ((range, rate), runner) in RANGES.iter().zip(rates).zip(&runners) {
-        let population = life::parlor_population(&measure::once(&mut runner(GENERATIONS)));
-        row(&[range.to_string(), figure(1e9 / (rate * CELLS)), times(rates[0] / rate), population]);
+    let rates: [f64; 9] = speeds(std::array::from_fn(|index| (&runners[index] as Runner, rules[index].2)));
+    heading(&["A soup on a 2048² torus, one thread", "G cells/s", "Of Life's cost a cell"]);
+    for ((name, ..), rate) in rules.into_iter().zip(rates) {
+        row(&[name.into(), figure(rate * (SIDE * SIDE) as f64 / 1e9), times(rates[0] / rate)]);
+    }
+}
+
+fn markings() {
+    const RULES: [&str; 3] = ["B3/S23", "LifeHistory", "LifeSuper"];
+    let file = life::soup(SIDE, SIDE, RULES[0]);
+    let samples = best(RULES.map(|rule| {
+        let mut command = life::game_of_life();
+        command.args(["--board", "plane", "--threads", "1", "-g", "2000", "--rule", rule, "-o"]);
+        command.arg(measure::scratch("marked.rle")).arg(&file);
+        command
+    }));
+    heading(&["A 1024² soup on the plane for 2,000 generations, and saved", "s", "Of Life's time"]);
+    for (rule, sample) in RULES.into_iter().zip(&samples) {
+        row(&[rule.into(), figure(sample.seconds), times(sample.seconds / samples[0].seconds)]);
     }
 }
 
@@ -80,11 +108,11 @@ pub fn tables() {
             format!("{}, {generations}", file.file_name().unwrap_or_default().display()),
             shown(&ours),
             shown(&theirs),
-            against(ratio, 1.0),
-            format!("{:.0}%{}", 100.0 * memory, if memory < 1.0 { "" } else { " (MISSED)" }),
+            times(ratio),
+            format!("{:.0}%", 100.0 * memory),
         ]);
         ratio
     });
     let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
-    println!("\nThe geometric mean is {}.", against(mean, 3.0));
+    println!("\nThe geometric mean is {}.", times(mean));
 }

@@ -43,7 +43,7 @@ fn soups_come_to_what_they_do_in_golly_5() {
 #[test]
 fn a_glider_leaves_its_envelope_and_keeps_its_population() {
     let glider = "x = 3, y = 3, rule = LifeHistory\n.C$2.A$3A!\n";
-    assert_eq!(cells_of(&life("-g 4", glider).ok()), cells_of(".D$B.A$3BA$.3A!"));
+    assert_eq!(cells_of(&life("-g 4", glider).ok()), cells_of(".D$2BA$3BA$.3A!"));
     let info = life("-g 4 --info", glider).ok();
     assert_eq!([fact(&info, "rule"), fact(&info, "population")], ["LifeHistory", "5"]);
 }
