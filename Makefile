@@ -72,7 +72,7 @@ build/%.o: %.c
 	$(CC) $(STRICT) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 game_of_life: $(call objects,c/life/*.c c/life/*/*.c)
-life_search: $(call objects,c/search/*.c c/life/*.c)
+life_search: $(call objects,c/search/*.c)
 yalda: $(call objects,c/yalda/*.c)
 cards: $(call objects,c/cards/*.c)
 $(PROGRAMS): %: build/c/%.o $(call objects,c/common/*.c c/files/*.c) build/libparlor.a

@@ -9,6 +9,7 @@ from ._errors import Error, GuessWarning, InputError, LimitError, OutOfMemoryErr
 from ._library import lib as _lib
 from ._pattern import Area, Match, Pattern, Symmetry, names
 from ._report import Census, Object, Report
+from ._search import search
 
 __version__: str = _lib.parlor_version().decode()
 
@@ -27,4 +28,5 @@ __all__ = [
     "Symmetry",
     "UndecidedError",
     "names",
+    "search",
 ]

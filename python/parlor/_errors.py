@@ -26,7 +26,7 @@ class OutOfMemoryError(Error, MemoryError):
 
 
 class UndecidedError(Error):
-    """A pattern was not seen to settle, so it has no census."""
+    """A pattern was not seen to settle, so it has no census; or a search gave up."""
 
 
 class GuessWarning(UserWarning):
@@ -40,6 +40,7 @@ _KINDS = {
     c.ERROR_OVERFLOW: LimitError,
     c.ERROR_LIMIT: LimitError,
     c.ERROR_MEMORY: OutOfMemoryError,
+    c.ERROR_CANCELLED: UndecidedError,
 }
 
 

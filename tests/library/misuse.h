@@ -70,6 +70,13 @@ static parlor_report *a_parlor_report(void) {
 }
 
 // Each has a soup of its own, so that any two can be merged.
+static parlor_search *a_parlor_search(void) {
+    parlor_search *made = NULL;
+    REQUIRE(parlor_search_new(NULL, "still-life", NULL, &made, NULL) == PARLOR_OK);
+    REQUIRE(parlor_search_set(made, "box", "2x2", NULL) == PARLOR_OK);
+    return made;
+}
+
 static parlor_tally *a_parlor_tally(void) {
     static uint64_t seed = 0;
     parlor_options *options = a_parlor_options();

@@ -79,7 +79,12 @@ fn string(function: &Function, name: &str) -> Argument {
         {
             "csv"
         }
+        "format" if function.name == "parlor_search_write" => "json",
         "format" => "rle",
+        "goal" => "still-life",
+        "topic" => "goal",
+        "name" if function.name == "parlor_search_set" => "max-population",
+        "value" if function.name == "parlor_search_set" => "9",
         "name" if function.name == "parlor_universe_from_name" => "block",
         "name" if function.name == "parlor_cards_command" => "get_rounds",
         "name" if function.name == "parlor_yalda_results_add" => "Sara",
@@ -183,12 +188,16 @@ fn call(function: &Function, arguments: &[Argument], values: &[&str], expected: 
 }
 
 /// These succeed only on one kind of board, or with what another call wrote.
-const DEPEND_ON_MORE: [&str; 8] = [
+const DEPEND_ON_MORE: [&str; 12] = [
     "parlor_band_from_seed",
     "parlor_band_read",
     "parlor_band_copy_edges",
     "parlor_band_step_edges",
     "parlor_band_write_torus",
+    "parlor_search_add_catalyst",
+    "parlor_search_merge",
+    "parlor_search_read",
+    "parlor_search_set_grid",
     "parlor_tally_from_root",
     "parlor_tally_read",
     "parlor_universe_from_soup",
