@@ -42,7 +42,7 @@ pub fn ranges(function: &Function, parameter: &str) -> [Range; 2] {
         (_, "extras") => 0..=15,
         (_, "rounds") => 0..=1_000_000_000,
         ("cards_rounds", "round") => -(1 << 63)..=(1 << 63) - 3,
-        (_, "round") => ANY,
+        (_, "round" | "ways") => ANY,
         ("options_set_count_from", "first") => 0..=1,
         (_, "first" | "first_seed") => 0..=(1 << 64) - 3,
         ("tally_from_root", "count") => 1..=i128::MAX,
