@@ -6,6 +6,7 @@ use std::ptr;
 
 use parlor_base::{Progress, Result};
 use parlor_format::{Format, Saving};
+use parlor_pattern::Description;
 
 use super::argument::{optional_string, required};
 use super::callback::{parlor_progress_fn, parlor_write_fn, with_progress, writer};
@@ -56,8 +57,8 @@ pub unsafe extern "C" fn parlor_universe_write(
     })
 }
 
-/// Copies to `buffer` a note on what parlor_universe_write would lose in `format`, such as the rule or the
-/// board: one line with no "\n", or "" if Parlor and Golly read it back as a universe that runs the same.
+/// Copies to `buffer` a note on what parlor_universe_write would lose in `format`, such as the rule, the board or
+/// the comments: one line with no "\n", or "" if Parlor and Golly read it back as a universe that runs the same.
 /// Errors: ARGUMENT, UNSUPPORTED, BUFFER. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_format_loss(
@@ -79,7 +80,16 @@ pub unsafe extern "C" fn parlor_universe_format_loss(
         } else {
             universe.bounds().ok().flatten()
         };
-        let note = saving.loss(universe.rule(), universe.board(), universe.generation(), bounds.as_ref())?;
+        let mut note =
+            saving.loss(universe.rule(), universe.board(), universe.generation(), bounds.as_ref())?;
+        // A bare grid's comments are only remarks on how to read it.
+        let Description { author, comments, .. } = &universe.description;
+        let has_credits =
+            (author.is_some() || !comments.is_empty()) && handle.default_format.format != Format::Cells;
+        if has_credits && saving.format.is_bare_on(universe.board()) {
+            note += if note.is_empty() { "" } else { "; also, " };
+            note += "a bare grid has no place for the author and comments; plaintext and rle keep them";
+        }
         // SAFETY: the caller vouches for the capacity.
         unsafe { fill_string(&note, buffer, capacity, needed) }
     })

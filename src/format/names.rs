@@ -98,6 +98,11 @@ impl Format {
         (named.map_or(default_format.suited(rule, board), |(format, _)| format), gzip)
     }
 
+    /// Whether it holds nothing but cells on this board.
+    pub fn is_bare_on(self, board: Board) -> bool {
+        self == Self::Matrix || self == Self::Cells && board.grid().is_some()
+    }
+
     /// Whether it holds more than two states.
     pub(crate) fn holds_states(self) -> bool {
         !matches!(self, Self::Cells | Self::Plaintext | Self::Matrix | Self::Life106)

@@ -1,7 +1,5 @@
 //! With no flags, the program's output reads back as the same run, and what cannot be told is refused.
 
-use std::fs;
-
 use crate::support::{fact, scratch};
 use crate::{life, life_on};
 

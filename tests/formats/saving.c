@@ -57,6 +57,7 @@ static void check_failures(const parlor_universe *glider) {
 static void check_description(parlor_universe *glider) {
     sink text = {0};
     char fact[40];
+    char note[300];
     REQUIRE(parlor_universe_set_description(glider, PARLOR_FACT_NAME, "A\nglider", NULL) == PARLOR_OK);
     REQUIRE(parlor_universe_set_description(glider, PARLOR_FACT_AUTHOR, "Guy", NULL) == PARLOR_OK);
     REQUIRE(parlor_universe_set_description(glider, PARLOR_FACT_COMMENTS, "one\n\033two", NULL) == PARLOR_OK);
@@ -66,6 +67,8 @@ static void check_description(parlor_universe *glider) {
     REQUIRE(parlor_universe_describe(glider, PARLOR_FACT_COMMENTS, fact, sizeof fact, NULL, NULL) ==
             PARLOR_OK);
     REQUIRE(strcmp(fact, "one\n two\n") == 0);
+    REQUIRE(parlor_universe_format_loss(glider, "matrix", note, sizeof note, NULL, NULL) == PARLOR_OK);
+    REQUIRE(strstr(note, "author and comments") != NULL);
     REQUIRE(parlor_universe_set_description(glider, PARLOR_FACT_AUTHOR, "", NULL) == PARLOR_OK);
     REQUIRE(parlor_universe_describe(glider, PARLOR_FACT_AUTHOR, fact, sizeof fact, NULL, NULL) == PARLOR_OK);
     REQUIRE(fact[0] == '\0');

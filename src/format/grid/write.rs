@@ -30,7 +30,7 @@ pub fn write(pattern: &Pattern, format: Format, output: &mut Output, budget: Bud
     )?;
     let [width, height] = [&frame.width, &frame.height].map(|side| i64::try_from(side).unwrap_or(0));
     with_flat::<BitLeaf>(pattern, &frame, budget, |bitmap, (left, top)| {
-        if format == Format::Plaintext || format == Format::Cells && pattern.board.grid().is_none() {
+        if !format.is_bare_on(pattern.board) {
             // Only a `!` line tells plaintext from a bare grid.
             if pattern.description == Description::default() {
                 output.put(format!("{UNTITLED}{}\n", pattern.generation).as_bytes())?;
