@@ -371,9 +371,9 @@ parlor_status parlor_universe_write(const parlor_universe *universe, const char 
                                     parlor_write_fn write, parlor_progress_fn progress, void *context,
                                     parlor_error **error);
 
-// Copies to `buffer` a note on what parlor_universe_write would lose in `format`, such as the rule or the
-// board: one line with no "\n", or "" if Parlor and Golly read it back as a universe that runs the same.
-// Errors: ARGUMENT, UNSUPPORTED, BUFFER. Threads: shared.
+// Copies to `buffer` a note on what parlor_universe_write would lose in `format`, such as the rule, the board
+// or the comments: one line with no "\n", or "" if Parlor and Golly read it back as a universe that runs the
+// same. Errors: ARGUMENT, UNSUPPORTED, BUFFER. Threads: shared.
 parlor_status parlor_universe_format_loss(const parlor_universe *universe, const char *format, char *buffer,
                                           size_t capacity, size_t *needed, parlor_error **error);
 
