@@ -32,8 +32,8 @@ impl Snapshot {
         budget: Budget,
     ) -> Result<Self> {
         // With B0 and no S8, endless space flashes, and the cells that are kept are those unlike it.
-        let flashes = board.grid().is_none() && rule.has_b0();
-        let odd = flashes && !rule.life_like().is_some_and(|rule| rule.next(0x1ff)) && generation.bit(0);
+        let flashes = board.grid().is_none() && rule.is_inverted_at(false) != rule.is_inverted_at(true);
+        let odd = flashes && generation.bit(0);
         Ok(match rule.states() {
             2 => Self { bits: cells.into_bitmap(budget)?, odd, ..Self::default() },
             _ => Self { states: cells.into_bytemap(budget)?, odd, ..Self::default() },
