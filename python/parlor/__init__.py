@@ -8,14 +8,16 @@ True
 from ._errors import Error, GuessWarning, InputError, LimitError, OutOfMemoryError, UndecidedError
 from ._library import lib as _lib
 from ._pattern import Area, Match, Pattern, Symmetry, names
-from ._report import Census, Object, Report
+from ._report import Census, Emission, Object, Report
 from ._search import search
+from ._soups import census_soups
 
 __version__: str = _lib.parlor_version().decode()
 
 __all__ = [
     "Area",
     "Census",
+    "Emission",
     "Error",
     "GuessWarning",
     "InputError",
@@ -27,6 +29,7 @@ __all__ = [
     "Report",
     "Symmetry",
     "UndecidedError",
+    "census_soups",
     "names",
     "search",
 ]

@@ -18,7 +18,7 @@ from ._calls import PROGRESS, Watch, call, coordinates, long_call, text
 from ._errors import GuessWarning, InputError, UndecidedError, exception
 from ._files import FilePath, Folders, Options
 from ._library import ReportHandle, UniverseHandle, lib, signed, string, unsigned
-from ._report import Census, Object, Report, census_of, objects_of
+from ._report import Census, Object, Report, census_of, objects_of, report_of
 from ._sources import CArea, board_of, catagolue_soup, empty, universe_from
 
 if TYPE_CHECKING:
@@ -434,7 +434,7 @@ class Pattern:
     def _settle(self, extras: int, limit: int, max_population: int) -> ReportHandle:
         report = self._analyse(extras, limit, max_population)
         if not lib.parlor_report_is_answer(report):
-            found = Report(report)
+            found = report_of(report)
             raise UndecidedError(f"the pattern was not seen to settle ({found.kind}: {found.evidence})")
         return report
 
@@ -443,7 +443,7 @@ class Pattern:
 
         It is "undecided" after `limit` generations, or for 0 some seconds' work, or past `max_population`.
         """
-        return Report(self._analyse(c.ANALYSE_DYNAMICS if dynamics else 0, limit, max_population))
+        return report_of(self._analyse(c.ANALYSE_DYNAMICS if dynamics else 0, limit, max_population))
 
     def census(self, *, limit: int = 0, max_population: int = 0) -> Census:
         """Counts the objects that the pattern settles into, or raises UndecidedError."""

@@ -28,10 +28,12 @@ fn write_rows(
     progress: &mut Progress,
 ) -> Result<()> {
     output.write_all(b"generation,population\n")?;
-    let (one, mut done) = (BigUint::from(1u8), BigUint::ZERO);
+    let one = BigUint::from(1u8);
+    let mut done = BigUint::ZERO;
     write_row(universe, output)?;
     while done < *generations {
-        let (part, before) = (fraction(&done, generations), universe.generation().clone());
+        let part = fraction(&done, generations);
+        let before = universe.generation().clone();
         progress.poll(part)?;
         let outcome = progress.part(part, part, |progress| universe.step(&one, progress));
         // An engine may finish the generation in which it is stopped.

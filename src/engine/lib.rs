@@ -9,10 +9,12 @@
 //! - `hashlife` remembers the future of each distinct square, which suits structure and long runs.
 //! - `streamlife` is a variant of that, for streams of ships that pass each other.
 //! - `auto` runs those three in timed turns, and keeps to the fastest.
+//! - A [`Batch`] stands apart: it runs many small soups at once, until each has settled.
 //!
 //! Rules with more states or a longer range have tiles of their own. The rule itself is a kernel, from `parlor_kernel`.
 
 mod auto;
+mod batch;
 mod byte_tiles;
 mod choice;
 mod cycles;
@@ -35,6 +37,7 @@ use num_bigint::BigUint;
 use parlor_base::Result;
 use parlor_pattern::{Bounds, Canvas, Cells, Soup};
 
+pub use self::batch::{Batch, BatchLimits};
 pub use self::dense::Dense;
 pub use self::edit::{Match, Paste, Sought, wrapped};
 pub use self::run::Run;

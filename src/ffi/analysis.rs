@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_void};
 
 use parlor_analysis as analysis;
-use parlor_analysis::{Report, Request, Soups};
+use parlor_analysis::{Report, Request, Soups, Tally};
 use parlor_base::{Error, Progress, Result};
 use parlor_engine::Universe;
 use parlor_pattern::count;
@@ -49,8 +49,8 @@ pub unsafe extern "C" fn parlor_universe_identify(
 
 /// As parlor_universe_identify, with the same facts, and also counts the objects if the pattern settles.
 /// Free the report with parlor_report_free.
-/// Errors: those of parlor_universe_identify; UNSUPPORTED on an endless tube, and unless the rule has two
-/// states, looks at the nearest neighbours alike in all directions, and has no B0. Threads: shared.
+/// Errors: those of parlor_universe_identify; UNSUPPORTED on an endless tube, and under a rule with B0 or on
+/// a triangular grid. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_census(
     universe: Option<&parlor_universe>,
@@ -68,17 +68,19 @@ pub unsafe extern "C" fn parlor_universe_census(
 
 /// Counts the objects, as parlor_universe_census does.
 pub const PARLOR_ANALYSE_CENSUS: u32 = 1;
-/// For what repeats as a whole, adds the facts "heat", "volatility", "mod", "least rule" and "greatest rule".
+/// For what repeats as a whole, adds the facts from PARLOR_KEY_HEAT to PARLOR_KEY_GREATEST_ISOTROPIC_RULE.
 pub const PARLOR_ANALYSE_DYNAMICS: u32 = 2;
-/// Takes the census, and lists each object for parlor_report_occurrence, at the generation "objects at".
+/// Takes the census, and lists each object for parlor_report_occurrence, at PARLOR_KEY_OBJECTS_AT.
 pub const PARLOR_ANALYSE_OCCURRENCES: u32 = 4;
-/// Takes the census as a search of Catagolue's soups does, with the same effort. On the plane, what never
+/// Takes the census as a search of soups does, with the same effort. On the plane, what never
 /// settles then has its lasting objects counted, and a code for each part that grows.
 pub const PARLOR_ANALYSE_SOUP: u32 = 8;
 
 /// As parlor_universe_identify, with `extras`: PARLOR_ANALYSE_ values joined by `|`. Unless
 /// `max_population` is 0, a pattern that is seen to grow past it is undecided. Free the report with
-/// parlor_report_free. Errors: those of parlor_universe_census. Threads: shared.
+/// parlor_report_free.
+/// Errors: those of parlor_universe_census; LIMIT for the dynamics of over 2^26 cells in all phases.
+/// Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_analyse(
     universe: Option<&parlor_universe>,
@@ -132,9 +134,11 @@ pub unsafe extern "C" fn parlor_universe_census_soups(
     out: Out<*mut parlor_report>,
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
-    let soups = Soups { first_seed, count, density };
     let census = |universe: &Universe, progress: &mut Progress| {
-        analysis::census_soups(universe, soups, Request { limit, ..Request::default() }, progress)
+        let request = Request { limit, ..Request::default() };
+        let tally = Tally::new(universe, Soups::Seeds { density }, request, first_seed, count)?;
+        tally.run(progress)?;
+        tally.report()
     };
     // SAFETY: the caller vouches for the callback.
     construct(out, error, || unsafe { analyse(universe, progress, context, census) })

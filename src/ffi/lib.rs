@@ -38,6 +38,7 @@ pub mod find;
 // parlor_report: what a pattern does, and what it leaves
 pub mod analysis;
 pub mod report;
+pub mod report_keys;
 
 // parlor_tally: the census of many soups
 pub mod tally;

@@ -2,52 +2,94 @@
 
 use std::ffi::{CStr, CString, c_char};
 use std::ptr;
+use std::sync::OnceLock;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 use num_traits::ToPrimitive;
-use parlor_analysis::{Occurrence, Report};
+use parlor_analysis::{Emission, Key, Occurrence, Report, Value};
 use parlor_base::{Error, Kind, Result};
 
 use super::argument::required;
 use super::error::parlor_error;
 use super::guard::guard;
 use super::out::{Out, fill};
+use super::report_keys::{PARLOR_KIND_NONE, parlor_key, parlor_kind};
 use super::status::parlor_status;
 
 /// What an analysis found. It never changes, and each string that it gives out lives as long as it does.
 pub struct parlor_report {
-    answered: bool,
-    text: CString,
-    json: CString,
-    facts: Vec<(&'static str, CString)>,
-    period: BigUint,
-    displacement: [BigInt; 2],
-    objects: Vec<Object>,
-    occurrences: Vec<Occurrence>,
+    report: Report,
+    facts: Vec<(Key, Value, Text)>,
+    text: Text,
+    facts_as_text: Text,
+    json: Text,
+    /// The strings of each line of a census, and of each emission.
+    objects: Vec<Strings>,
+    emissions: Vec<Strings>,
 }
 
-struct Object {
+/// A string that is made when it is first asked for.
+#[derive(Default)]
+struct Text(OnceLock<CString>);
+
+impl Text {
+    fn get(&self, make: impl FnOnce() -> String) -> *const c_char {
+        self.0.get_or_init(|| terminated(make())).as_ptr()
+    }
+}
+
+fn terminated(text: impl Into<Vec<u8>>) -> CString {
+    CString::new(text).unwrap_or_default()
+}
+
+struct Strings {
     apgcode: CString,
     name: CString,
-    count: u64,
-    seed: u64,
     soups: Vec<CString>,
+}
+
+impl Strings {
+    fn new(apgcode: &str, name: Option<&str>, soups: &[std::sync::Arc<str>]) -> Self {
+        let soups = soups.iter().map(|soup| terminated(&**soup)).collect();
+        Self { apgcode: terminated(apgcode), name: terminated(name.unwrap_or_default()), soups }
+    }
 }
 
 impl From<Report> for parlor_report {
     fn from(report: Report) -> Self {
-        let terminated = |text: String| CString::new(text).unwrap_or_default();
-        let (text, json) = (terminated(report.text()), terminated(report.json()));
-        let facts = report.facts.iter().map(|(key, fact)| (*key, terminated(fact.to_string()))).collect();
-        let objects = report.objects.into_iter().flatten().map(|entry| Object {
-            apgcode: terminated(entry.apgcode.to_string()),
-            name: terminated(entry.name.unwrap_or_default().into()),
-            count: entry.count,
-            seed: entry.seed.unwrap_or_default(),
-            soups: entry.soups.iter().map(|soup| terminated(soup.to_string())).collect(),
-        });
-        let Report { answered, period, displacement, occurrences, .. } = report;
-        Self { answered, text, json, facts, period, displacement, objects: objects.collect(), occurrences }
+        let entries = report.entries().unwrap_or_default().iter();
+        Self {
+            facts: report.facts().into_iter().map(|(key, value)| (key, value, Text::default())).collect(),
+            text: Text::default(),
+            facts_as_text: Text::default(),
+            json: Text::default(),
+            objects: entries.map(|entry| Strings::new(&entry.apgcode, entry.name, &entry.soups)).collect(),
+            emissions: emissions(&report)
+                .iter()
+                .map(|each| Strings::new(&each.apgcode, each.name, &[]))
+                .collect(),
+            report,
+        }
+    }
+}
+
+fn emissions(report: &Report) -> &[Emission] {
+    report.identity().map_or(&[], |identity| &identity.emits)
+}
+
+fn item<'a, T>(all: &'a [T], index: usize, what: &str) -> Result<&'a T> {
+    all.get(index)
+        .ok_or_else(|| Error::argument(format!("there is no {what} {index}; the report has {}", all.len())))
+}
+
+impl parlor_report {
+    fn value(&self, key: parlor_key) -> Option<&Value> {
+        self.facts.iter().find(|fact| fact.0 as parlor_key == key).map(|fact| &fact.1)
+    }
+
+    fn text_of(&self, is_wanted: impl Fn(Key) -> bool) -> *const c_char {
+        let fact = self.facts.iter().find(|fact| is_wanted(fact.0));
+        fact.map_or(ptr::null(), |(_, value, text)| text.get(|| value.to_string()))
     }
 }
 
@@ -55,25 +97,80 @@ impl From<Report> for parlor_report {
 /// Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_is_answer(report: Option<&parlor_report>) -> bool {
-    report.is_some_and(|report| report.answered)
+    report.is_some_and(|report| report.report.is_answer())
+}
+
+/// What the pattern does. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_kind(report: Option<&parlor_report>) -> parlor_kind {
+    let identity = report.and_then(|report| report.report.identity());
+    identity.map_or(PARLOR_KIND_NONE, |identity| identity.behaviour as parlor_kind)
 }
 
 /// What `game_of_life` prints: a line for each object of a census, or else "key: value" for each fact. ""
 /// for NULL. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_text(report: Option<&parlor_report>) -> *const c_char {
-    report.map_or(c"", |report| &report.text).as_ptr()
+    report.map_or(c"".as_ptr(), |report| report.text.get(|| report.report.text()))
+}
+
+/// A line of "key: value" for each fact, even of a census. "" for NULL. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_facts(report: Option<&parlor_report>) -> *const c_char {
+    report.map_or(c"".as_ptr(), |report| report.facts_as_text.get(|| report.report.facts_as_text()))
 }
 
 /// The facts and objects as one line of JSON. "" for NULL. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_json(report: Option<&parlor_report>) -> *const c_char {
-    report.map_or(c"", |report| &report.json).as_ptr()
+    report.map_or(c"".as_ptr(), |report| report.json.get(|| report.report.json()))
 }
 
-/// One fact, as text: `key` is "kind", "name", "apgcode", "period", "displacement", "speed", "settles at",
-/// "population", "examined to", "evidence", or one that the report's maker names.
-/// NULL where it does not apply. Threads: shared.
+/// One fact, as text. NULL where it does not apply. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_value(report: Option<&parlor_report>, key: parlor_key) -> *const c_char {
+    report.map_or(ptr::null(), |report| report.text_of(|own| own as parlor_key == key))
+}
+
+/// A fact that is a whole number, with `index` 0; or one of the x and y of a displacement, or of the x, y,
+/// width and height of bounds.
+/// Errors: ARGUMENT, also where there is no such number; OVERFLOW, where parlor_report_value still serves.
+/// Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_integer(
+    report: Option<&parlor_report>,
+    key: parlor_key,
+    index: usize,
+    number: Out<i64>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let found = match required(report, "report")?.value(key) {
+            Some(Value::Integer(number)) if index == 0 => Some(number),
+            Some(Value::Integers(numbers)) => numbers.get(index).map(|number| &number.1),
+            _ => None,
+        };
+        let found = found
+            .ok_or_else(|| Error::argument(format!("the report has no number {index} under key {key}")))?;
+        number.required("number")?.set(found.to_i64().ok_or_else(too_large)?);
+        Ok(())
+    })
+}
+
+fn too_large() -> Error {
+    Error::new(Kind::Overflow, "64 bits cannot hold the number; use parlor_report_value")
+}
+
+/// The heat, volatility or density. NaN where it does not apply. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_real(report: Option<&parlor_report>, key: parlor_key) -> f64 {
+    match report.and_then(|report| report.value(key)) {
+        Some(Value::Real(number, _)) => *number,
+        _ => f64::NAN,
+    }
+}
+
+/// As parlor_report_value, by a key as it is printed, such as "settles at". Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_report_fact(
     report: Option<&parlor_report>,
@@ -81,12 +178,11 @@ pub unsafe extern "C" fn parlor_report_fact(
 ) -> *const c_char {
     // SAFETY: not NULL, and the caller vouches for the terminator.
     let key = (!key.is_null()).then(|| unsafe { CStr::from_ptr(key) }.to_bytes());
-    let fact = report.and_then(|report| report.facts.iter().find(|fact| Some(fact.0.as_bytes()) == key));
-    fact.map_or(ptr::null(), |fact| fact.1.as_ptr())
+    report.map_or(ptr::null(), |report| report.text_of(|own| Some(own.name().as_bytes()) == key))
 }
 
 /// The facts "period" and "displacement" as numbers, each 0 where it does not apply. Any of the three may be
-/// NULL. Errors: ARGUMENT; OVERFLOW, where parlor_report_fact still serves. Threads: shared.
+/// NULL. Errors: ARGUMENT; OVERFLOW, where parlor_report_value still serves. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_motion(
     report: Option<&parlor_report>,
@@ -96,13 +192,49 @@ pub extern "C" fn parlor_report_motion(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
-        let parlor_report { period: length, displacement: [x, y], .. } = required(report, "report")?;
-        let (Some(length), Some(x), Some(y)) = (length.to_u64(), x.to_i64(), y.to_i64()) else {
-            return Err(Error::new(Kind::Overflow, "64 bits cannot hold the period; use parlor_report_fact"));
-        };
+        let identity = required(report, "report")?.report.identity();
+        let length =
+            identity.and_then(|identity| identity.period.as_ref()).map_or(Some(0), ToPrimitive::to_u64);
+        let shift = identity.and_then(|identity| identity.displacement.as_ref());
+        let [x, y] = shift.map_or([Some(0); 2], |shift| shift.each_ref().map(BigInt::to_i64));
+        let (Some(length), Some(x), Some(y)) = (length, x, y) else { return Err(too_large()) };
         period.set(length);
         dx.set(x);
         dy.set(y);
+        Ok(())
+    })
+}
+
+/// The number of different things that a gun or a puffer fires or lays; otherwise 0. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_emission_count(report: Option<&parlor_report>) -> usize {
+    report.map_or(0, |report| report.emissions.len())
+}
+
+/// One of them, from 0: its apgcode, its name or "", how many come in each period of the source, and its own
+/// period and displacement. Any of the six may be NULL.
+/// Errors: ARGUMENT. Threads: shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_report_emission(
+    report: Option<&parlor_report>,
+    index: usize,
+    apgcode: Out<*const c_char>,
+    name: Out<*const c_char>,
+    count: Out<u64>,
+    period: Out<u64>,
+    dx: Out<i64>,
+    dy: Out<i64>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let report = required(report, "report")?;
+        let emission = item(emissions(&report.report), index, "emission")?;
+        apgcode.set(report.emissions[index].apgcode.as_ptr());
+        name.set(report.emissions[index].name.as_ptr());
+        count.set(emission.count);
+        period.set(emission.motion.period);
+        dx.set(emission.motion.dx);
+        dy.set(emission.motion.dy);
         Ok(())
     })
 }
@@ -127,14 +259,12 @@ pub extern "C" fn parlor_report_object(
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
     guard(error, || {
-        let objects = &required(report, "report")?.objects;
-        let beyond =
-            || Error::argument(format!("there is no object {index}; the report has {}", objects.len()));
-        let object = objects.get(index).ok_or_else(beyond)?;
-        apgcode.set(object.apgcode.as_ptr());
-        name.set(object.name.as_ptr());
-        count.set(object.count);
-        seed.set(object.seed);
+        let report = required(report, "report")?;
+        let entry = item(report.report.entries().unwrap_or_default(), index, "object")?;
+        apgcode.set(report.objects[index].apgcode.as_ptr());
+        name.set(report.objects[index].name.as_ptr());
+        count.set(entry.count);
+        seed.set(entry.seed.unwrap_or_default());
         Ok(())
     })
 }
@@ -155,14 +285,11 @@ pub extern "C" fn parlor_report_object_soup(
 /// The number of objects that PARLOR_ANALYSE_OCCURRENCES listed; otherwise 0. Threads: shared.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_occurrence_count(report: Option<&parlor_report>) -> usize {
-    report.map_or(0, |report| report.occurrences.len())
+    report.map_or(0, |report| report.report.occurrences().len())
 }
 
 fn occurrence(report: Option<&parlor_report>, index: usize) -> Result<&Occurrence> {
-    let all = &required(report, "report")?.occurrences;
-    all.get(index).ok_or_else(|| {
-        Error::argument(format!("there is no occurrence {index}; the report has {}", all.len()))
-    })
+    item(required(report, "report")?.report.occurrences(), index, "occurrence")
 }
 
 /// One object of a census, from 0: its index for parlor_report_object, its period, and how far it moves in
@@ -189,7 +316,7 @@ pub extern "C" fn parlor_report_occurrence(
 }
 
 /// Writes that object's cells to the caller's `buffer` in reading order, as x, y, x, y... where they are at
-/// the generation "objects at". `capacity` and `*needed` count numbers.
+/// PARLOR_KEY_OBJECTS_AT. `capacity` and `*needed` count numbers.
 /// Errors: ARGUMENT, BUFFER. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_report_occurrence_cells(

@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_void};
 
-use parlor_analysis::{Request, Source, Tally};
+use parlor_analysis::{Request, Soups, Tally};
 use parlor_base::{Error, Result};
 use parlor_engine::Universe;
 use parlor_pattern::Board;
@@ -27,14 +27,14 @@ pub struct parlor_tally {
 impl parlor_tally {
     fn plan(
         options: Option<&parlor_options>,
-        source: Source,
+        soups: Soups,
         request: Request,
-        soups: (u64, u64),
+        (first, count): (u64, u64),
     ) -> Result<Self> {
         let parlor_options { mut reading, settings, .. } = options.cloned().unwrap_or_default();
         reading.board = reading.chosen_board().or(Some(Board::Plane));
         let universe = Universe::new(blank(&reading).pattern, settings)?;
-        Ok(Self { tally: Tally::new(&universe, source, request, soups.0, soups.1)? })
+        Ok(Self { tally: Tally::new(&universe, soups, request, first, count)? })
     }
 }
 
@@ -55,7 +55,7 @@ pub extern "C" fn parlor_tally_from_seeds(
 ) -> parlor_status {
     let request = Request { limit, max_population, ..Request::default() };
     construct(out, error, || {
-        parlor_tally::plan(options, Source::Seeds { density }, request, (first_seed, count))
+        parlor_tally::plan(options, Soups::Seeds { density }, request, (first_seed, count))
     })
 }
 
@@ -77,12 +77,36 @@ pub unsafe extern "C" fn parlor_tally_from_root(
         // SAFETY: the caller passes strings or NULL.
         let (root, symmetry) = unsafe { soup_named(string(root, "root")?, symmetry) }?;
         let request = Request { limit, max_population, ..Request::default() };
-        parlor_tally::plan(options, Source::Catagolue { root: root.into(), symmetry }, request, (0, count))
+        parlor_tally::plan(options, Soups::Catagolue { root: root.into(), symmetry }, request, (0, count))
     })
 }
 
-/// Reads what parlor_tally_write wrote, with its plan. `options` give only threads and memory. Free it with
-/// parlor_tally_free. Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT, IO. Threads: shared.
+/// As parlor_tally_from_seeds, for the patterns that `read` gives, on the plane. Each is RLE up to its `!`, or
+/// an apgcode on a line, and all have one rule unless `options` name it. The stream is read to its end by this
+/// call. A soup is known by a digest of the stream, a colon, and its number from 1.
+/// Errors: those of parlor_tally_from_seeds; INPUT, LIMIT, IO. Threads: shared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_tally_from_patterns(
+    options: Option<&parlor_options>,
+    read: parlor_read_fn,
+    context: *mut c_void,
+    limit: u64,
+    max_population: u64,
+    out: Out<*mut parlor_tally>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    construct(out, error, || {
+        let parlor_options { reading, settings, .. } = options.cloned().unwrap_or_default();
+        let request = Request { limit, max_population, ..Request::default() };
+        // SAFETY: the caller vouches for the callback.
+        let source = unsafe { reader(read, context) }?;
+        Ok(parlor_tally { tally: Tally::of_stream(source, &reading, settings, request)? })
+    })
+}
+
+/// Reads what parlor_tally_write wrote, with its plan. `options` give only threads, memory and rule files. Free
+/// it with parlor_tally_free.
+/// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT, IO. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_tally_read(
     options: Option<&parlor_options>,
@@ -91,14 +115,15 @@ pub unsafe extern "C" fn parlor_tally_read(
     out: Out<*mut parlor_tally>,
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
-    let settings = options.map(|options| options.settings).unwrap_or_default();
     construct(out, error, || {
+        let parlor_options { reading, settings, .. } = options.cloned().unwrap_or_default();
         // SAFETY: the caller vouches for the callback.
-        Ok(parlor_tally { tally: Tally::read(unsafe { reader(read, context) }?, settings)? })
+        Ok(parlor_tally { tally: Tally::read(unsafe { reader(read, context) }?, &reading, settings)? })
     })
 }
 
-/// Streams the tally to `write`, as JSON with a version. Errors: ARGUMENT, MEMORY, IO. Threads: shared.
+/// Streams the tally to `write`, as JSON with a version and a checksum.
+/// Errors: ARGUMENT, MEMORY, IO. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_tally_write(
     tally: Option<&parlor_tally>,

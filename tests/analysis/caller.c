@@ -1,3 +1,4 @@
+#include <math.h>
 #include <string.h>
 
 #include "check.h"
@@ -36,11 +37,35 @@ static void check_identify(const parlor_universe *r_pentomino) {
     REQUIRE(parlor_report_is_answer(report) && has_fact(report, "settles at", "1103"));
     REQUIRE(parlor_report_fact(report, "period") == NULL && parlor_report_object_count(report) == 0);
     REQUIRE(strstr(parlor_report_text(report), "population: 116\n") != NULL);
-    REQUIRE(strstr(parlor_report_json(report), "\"settles_at\": \"1103\"") != NULL);
+    REQUIRE(strstr(parlor_report_json(report), "\"settles_at\":\"1103\"") != NULL);
     parlor_report_free(report);
     REQUIRE(parlor_universe_identify(r_pentomino, 50, NULL, NULL, &report, NULL) == PARLOR_OK);
     REQUIRE(!parlor_report_is_answer(report) && has_fact(report, "kind", "undecided"));
     parlor_report_free(report);
+}
+
+static void check_typed_facts(void) {
+    parlor_universe *gun = NULL;
+    parlor_report *report = NULL;
+    const char *name = NULL;
+    int64_t number = 0;
+    uint64_t count = 0;
+    REQUIRE(parlor_universe_from_name(NULL, "Gosper glider gun", &gun, NULL) == PARLOR_OK);
+    REQUIRE(parlor_universe_identify(gun, 0, NULL, NULL, &report, NULL) == PARLOR_OK);
+    REQUIRE(parlor_report_kind(report) == PARLOR_KIND_GUN && parlor_report_kind(NULL) == PARLOR_KIND_NONE);
+    REQUIRE(strcmp(parlor_report_value(report, PARLOR_KEY_KIND), "gun") == 0);
+    REQUIRE(strcmp(parlor_report_facts(report), parlor_report_text(report)) == 0);
+    REQUIRE(parlor_report_integer(report, PARLOR_KEY_PERIOD, 0, &number, NULL) == PARLOR_OK && number == 30);
+    REQUIRE(parlor_report_integer(report, PARLOR_KEY_PERIOD, 1, &number, NULL) == PARLOR_ERROR_ARGUMENT);
+    REQUIRE(parlor_report_value(report, PARLOR_KEY_SPEED) == NULL);
+    REQUIRE(isnan(parlor_report_real(report, PARLOR_KEY_HEAT)) && parlor_report_emission_count(report) == 1);
+    REQUIRE(parlor_report_emission(report, 0, NULL, &name, &count, NULL, NULL, NULL, NULL) == PARLOR_OK);
+    REQUIRE(strcmp(name, "glider") == 0 && count == 1);
+    parlor_report_free(report);
+    REQUIRE(parlor_universe_info(gun, &report, NULL) == PARLOR_OK);
+    REQUIRE(parlor_report_integer(report, PARLOR_KEY_BOUNDS, 2, &number, NULL) == PARLOR_OK && number == 36);
+    parlor_report_free(report);
+    parlor_universe_free(gun);
 }
 
 static void check_census(const parlor_universe *r_pentomino) {
@@ -150,6 +175,7 @@ int main(void) {
     parlor_universe *universe = NULL;
     REQUIRE(parlor_universe_load(NULL, rle, strlen(rle), &universe, NULL) == PARLOR_OK);
     check_identify(universe);
+    check_typed_facts();
     check_census(universe);
     check_soups(universe);
     check_extras(universe);

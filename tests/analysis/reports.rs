@@ -15,9 +15,9 @@ fn a_ship_is_described_in_full_as_text_and_as_json() {
     );
     assert_eq!(
         life("--identify --json", GLIDER).ok(),
-        r#"{"kind": "spaceship", "name": "glider", "apgcode": "xq4_153", "period": "4", "#.to_owned()
-            + r#""displacement": {"x": "1", "y": "1"}, "speed": "c/4 diagonal", "settles_at": "0", "#
-            + "\"population\": \"5\", \"examined_to\": \"4\", \"evidence\": \"exact\"}\n"
+        r#"{"kind":"spaceship","name":"glider","apgcode":"xq4_153","period":"4","#.to_owned()
+            + r#""displacement":{"x":"1","y":"1"},"speed":"c/4 diagonal","settles_at":"0","#
+            + "\"population\":\"5\",\"examined_to\":\"4\",\"evidence\":\"exact\"}\n"
     );
 }
 
@@ -63,8 +63,8 @@ fn a_census_is_a_line_for_each_object_or_one_of_json() {
     let traffic_light = "x = 3, y = 2\n3o$bo!";
     assert_eq!(life("--census", traffic_light).ok(), "4 xp2_7 blinker\n");
     let json = life("--census --json", traffic_light).ok();
-    assert!(json.starts_with(r#"{"kind": "oscillator", "name": "traffic light", "#), "{json}");
-    let objects = r#""objects": [{"count": 4, "apgcode": "xp2_7", "name": "blinker"}]}"#;
+    assert!(json.starts_with(r#"{"kind":"oscillator","name":"traffic light","#), "{json}");
+    let objects = r#""objects":[{"count":4,"apgcode":"xp2_7","name":"blinker"}]}"#;
     assert!(json.trim_end().ends_with(objects), "{json}");
 }
 

@@ -31,7 +31,7 @@ fn a_symmetry_is_named_by_its_option_or_before_the_id() {
     assert_eq!(life("--soup D8_4/k_1 --format rle", "").ok(), named);
     assert_eq!(fact(&life("--info", named).ok(), "board"), "plane");
     for unknown in
-        ["--soup k_1 --symmetry D8_2 --info", "--soup D8_2/k_1 --info", "--census --soup G1/k_ --soups 2"]
+        ["--soup k_1 --symmetry D8_2 --info", "--soup D8_2/k_1 --info", "--census --soup F1/k_ --soups 2"]
     {
         assert!(life(unknown, "").refused().contains("D8_1, D8_4"), "{unknown}");
     }
@@ -71,12 +71,14 @@ fn a_refusal_leaves_every_tally_as_it_was() {
     within(&folder, "--census --soup k1 --soups 3 --tally within.tally").ok();
     within(&folder, "--census --soup h --soups 3 --rule B36/S23 --tally highlife.tally").ok();
     let saved = fs::read_to_string(folder.join("k.tally")).unwrap();
-    fs::write(folder.join("later.tally"), saved.replace("\"version\": 1", "\"version\": 2")).unwrap();
+    fs::write(folder.join("later.tally"), saved.replace("\"version\": 2", "\"version\": 3")).unwrap();
     fs::write(folder.join("cut.tally"), &saved[..saved.len() / 2]).unwrap();
+    fs::write(folder.join("bit.tally"), saved.replace("xs4_33", "xs4_32")).unwrap();
     for (arguments, cause) in [
+        ("--merge bit.tally", "damaged"),
         ("--merge within.tally --tally k.tally", "k10 to k12 would be counted twice"),
         ("--merge highlife.tally --tally k.tally", "rule B36/S23"),
-        ("--merge later.tally --tally k.tally", "version 2"),
+        ("--merge later.tally --tally k.tally", "version 3"),
         ("--merge cut.tally --tally k.tally", "cut.tally:"),
         ("--census --soup k --symmetry C2_1 --soups 30 --tally k.tally", "symmetry C1"),
         ("--census --tally k.tally -o k.tally", "names a tally"),

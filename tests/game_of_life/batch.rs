@@ -15,8 +15,8 @@ fn info_gives_five_facts_and_a_clean_file_no_note() {
 #[test]
 fn json_holds_numbers_of_any_size_as_strings() {
     let expected = concat!(
-        r#"{"generation": "1180591620717411303424", "population": "5", "bounds": {"x": "295147905179352825856", "#,
-        r#""y": "295147905179352825856", "width": "3", "height": "3"}, "rule": "B3/S23", "board": "plane"}"#,
+        r#"{"generation":"1180591620717411303424","population":"5","bounds":{"x":"295147905179352825856","#,
+        r#""y":"295147905179352825856","width":"3","height":"3"},"rule":"B3/S23","board":"plane"}"#,
         "\n"
     );
     assert_eq!(life("-g 2^70 --info --json", GLIDER).ok(), expected);

@@ -135,7 +135,8 @@ fn frozen_saved_runs_resume_as_they_did() {
 
 #[test]
 fn the_frozen_tally_opens_with_all_that_it_holds() {
-    assert_eq!(output("game_of_life", "--merge search.tally --json"), frozen("search.json"));
+    let parsed = |json: String| serde_json::from_str::<serde_json::Value>(&json).unwrap();
+    assert_eq!(parsed(output("game_of_life", "--merge search.tally --json")), parsed(frozen("search.json")));
 }
 
 #[test]

@@ -146,6 +146,7 @@ fn argument(function: &Function, index: usize) -> Argument {
             .with(acceptance(function), &["0", "1"])
             .with("OUT_OF_RANGE", &["-1", "1.01", "INFINITY", "NAN"]),
         "double" => value("0.5", &[]).with("SUCCESS", &["0", "-1"]).with("REFUSAL", &["INFINITY", "NAN"]),
+        "parlor_key" => value("PARLOR_KEY_POPULATION", &[]).with("REFUSAL", &["-1", "INT32_MAX"]),
         "parlor_fact" | "parlor_paste_mode" | "parlor_symmetry" => {
             value(if function.name.ends_with("description") { "PARLOR_FACT_NAME" } else { "0" }, &[])
                 .with("REFUSAL", &["-1", "INT32_MAX"])

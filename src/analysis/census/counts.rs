@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parlor_base::{Result, memory};
 use rustc_hash::FxHashMap;
 
-use crate::object::code::Label;
+use crate::object::Label;
 use crate::report::Entry;
 
 const SOUPS_KEPT: usize = 10;
@@ -24,7 +24,8 @@ impl Counts {
         let new = || Entry { apgcode: apgcode.clone(), name: None, count: 0, seed: None, soups: Vec::new() };
         let entry = self.0.entry(apgcode.clone()).or_insert_with(new);
         let is_new = entry.count == 0;
-        (entry.name, entry.count) = (entry.name.or(*name), entry.count.saturating_add(count));
+        entry.name = entry.name.or(*name);
+        entry.count = entry.count.saturating_add(count);
         for soup in soups {
             let place = entry.soups.partition_point(|kept| (kept.len(), kept) < (soup.len(), soup));
             if place < SOUPS_KEPT {

@@ -11,12 +11,12 @@ use parlor_base::{Progress, Result};
 use parlor_pattern::Snapshot;
 use parlor_pattern::rule::Rule;
 
-use super::classify::{Classifier, Objects, add};
-use super::lasting::{CellSet, Sorted};
-use crate::identify::{Ash, Doubt, Effort, Examined, Fate, Growth, Law, Request, examine};
+use super::lasting::Sorted;
+use crate::fate::{Doubt, Effort, Examined, Fate, Growth, Law, Request, examine};
 use crate::names;
-use crate::object::code::Label;
-use crate::run::{Periodic, World};
+use crate::object::{CellSet, Classifier, Label, Objects, add};
+use crate::report::Behaviour;
+use crate::world::{Periodic, World};
 
 /// How long pieces are watched, in turn, until the parts run alone. Each cuts at gaps of twice as many cells.
 const WATCHES: [u64; 3] = [16, 64, 256];
@@ -28,72 +28,80 @@ const PERIODS: u64 = 8;
 const LEAST_OUTPUT: u64 = 4096;
 
 /// Stands for all of a soup, or of a part, that has no other code.
-pub fn unsettled(kind: &str) -> Label {
-    Label { apgcode: format!("zz_{kind}").into(), name: None }
+pub fn unsettled(behaviour: Behaviour) -> Label {
+    Label { apgcode: format!("zz_{behaviour}").replace(' ', "_").into(), name: None }
 }
 
-impl Classifier {
-    /// The census of a soup on the plane, whatever became of it.
-    pub fn count_soup(
-        &mut self,
-        start: &Snapshot,
-        examined: &Examined,
-        effort: Effort,
-        progress: &mut Progress,
-    ) -> Result<Objects> {
-        let (world, fate) = (&self.world.clone(), &examined.fate);
-        let law = match fate {
-            Fate::Settles(ash) => return self.count(ash, progress),
-            Fate::Grows { law, .. } | Fate::Undecided { doubt: Doubt::Source(law), .. } => Some(law),
-            Fate::Undecided { doubt: Doubt::Chaos, .. } => return Ok(vec![(unsettled("explosive"), 1)]),
-            // It was stopped by the caller's limits, and may be far from its end.
-            Fate::Undecided { doubt, .. } if effort.has_limit() || matches!(doubt, Doubt::TooLarge(_)) => {
-                return Ok(vec![(unsettled(fate.kind()), 1)]);
-            }
-            _ => None,
-        };
-        let (law, populations) = (law.filter(|law| law.growth == Growth::Linear), &examined.populations);
-        let age = populations.len() as u64 - 1;
-        let mut ash = Ash { pieces: Vec::new(), generation: age, examined_to: age };
-        for watch in WATCHES.into_iter().filter(|watch| populations[age as usize] * watch <= AFFORDABLE) {
-            let mut run = world.run(start)?;
-            run.advance(age, progress)?;
-            let mut sorted = Sorted::new(world, &run.snapshot()?, watch, progress)?;
-            ash.pieces = mem::take(&mut sorted.lasting);
-            let Some(law) = law else { break };
-            if let Some(parts) = sorted.parts(world, 2 * watch as i64, progress)? {
-                return self.count_parts(&parts, law.period, ash, progress);
-            }
+/// The census of a soup, whatever became of it.
+pub fn count_soup(
+    classifier: &mut Classifier,
+    start: &Snapshot,
+    Examined { fate, populations }: &Examined,
+    effort: Effort,
+    progress: &mut Progress,
+) -> Result<Objects> {
+    let world = &classifier.world.clone();
+    let law = match fate {
+        Fate::Settles(ash) => return classifier.count(&ash.pieces, progress),
+        Fate::Grows { law, .. } | Fate::Undecided { doubt: Doubt::Source(law), .. } => Some(law),
+        Fate::Undecided { doubt: Doubt::Chaos, .. } => {
+            return Ok(vec![(Label { apgcode: "zz_explosive".into(), name: None }, 1)]);
         }
-        let mut objects = self.count(&ash, progress)?;
-        add(&mut objects, &law.map_or(unsettled(fate.kind()), |law| linear(world, law, populations)), 1)?;
-        Ok(objects)
+        // It was stopped by the caller's limits and may be far from its end, or it fills a bounded board.
+        Fate::Undecided { doubt, .. }
+            if effort.has_limit() || matches!(doubt, Doubt::TooLarge(_)) || world.board.grid().is_some() =>
+        {
+            return Ok(vec![(unsettled(fate.behaviour()), 1)]);
+        }
+        _ => None,
+    };
+    let law = law.filter(|law| law.growth == Growth::Linear);
+    let age = populations.len() - 1;
+    // A code for linear growth says that the census is whole, so the first watch is then kept at any price.
+    let is_affordable = |&watch: &u64| {
+        populations[age] * watch * world.range() as u64 <= AFFORDABLE || law.is_some() && watch == WATCHES[0]
+    };
+    let mut lasting = Vec::new();
+    for watch in WATCHES.into_iter().filter(is_affordable) {
+        let mut run = world.trial(start)?;
+        run.advance(age as u64, progress)?;
+        let mut sorted = Sorted::new(world, &run.snapshot()?, watch, progress)?;
+        lasting = mem::take(&mut sorted.lasting);
+        let Some(law) = law else { break };
+        if let Some(parts) = sorted.parts(world, 2 * watch as i64 * world.range(), progress)? {
+            return count_parts(classifier, &parts, law.period, lasting, progress);
+        }
     }
+    let mut objects = classifier.count(&lasting, progress)?;
+    add(&mut objects, &law.map_or(unsettled(fate.behaviour()), |law| linear(world, law, populations)), 1)?;
+    Ok(objects)
+}
 
-    /// The census of a soup that grows with that `period`, from its busy `parts` and the `ash` that lasts.
-    fn count_parts(
-        &mut self,
-        parts: &[Snapshot],
-        period: u64,
-        mut ash: Ash,
-        progress: &mut Progress,
-    ) -> Result<Objects> {
-        let (world, mut objects) = (&self.world.clone(), Vec::new());
-        for cells in parts {
-            let part = Part { world, cells };
-            if let Some((label, period)) = part.linear_growth(period, progress)? {
-                part.remove_output(period, &mut ash.pieces, progress)?;
-                add(&mut objects, &label, 1)?;
-                continue;
-            }
-            match examine(world, cells, Effort::of_a_soup(Request::default()), progress)?.fate {
-                Fate::Settles(more) => self.add_all(&mut objects, &more, progress)?,
-                fate => add(&mut objects, &unsettled(fate.kind()), 1)?,
-            }
+/// The census of a soup that grows with that `period`, from its busy `parts` and the objects that are `lasting`.
+fn count_parts(
+    classifier: &mut Classifier,
+    parts: &[Snapshot],
+    period: u64,
+    mut lasting: Vec<Periodic>,
+    progress: &mut Progress,
+) -> Result<Objects> {
+    let world = &classifier.world.clone();
+    let effort = Effort::new(Request { is_soup: true, ..Request::default() });
+    let mut objects = Vec::new();
+    for cells in parts {
+        let part = Part { world, cells };
+        if let Some((label, period)) = part.linear_growth(period, progress)? {
+            part.remove_output(period, &mut lasting, progress)?;
+            add(&mut objects, &label, 1)?;
+            continue;
         }
-        self.add_all(&mut objects, &ash, progress)?;
-        Ok(objects)
+        match examine(world, cells, effort, progress)?.fate {
+            Fate::Settles(ash) => classifier.add_all(&mut objects, &ash.pieces, progress)?,
+            fate => add(&mut objects, &unsettled(fate.behaviour()), 1)?,
+        }
     }
+    classifier.add_all(&mut objects, &lasting, progress)?;
+    Ok(objects)
 }
 
 /// Busy cells that run the same alone.
@@ -105,7 +113,8 @@ struct Part<'a> {
 impl Part<'_> {
     /// Its code and its population's period, if it grows linearly. `period` is that of the whole soup's.
     fn linear_growth(&self, period: u64, progress: &mut Progress) -> Result<Option<(Label, u64)>> {
-        let (mut run, mut populations) = (self.world.close_run(self.cells)?, Vec::new());
+        let mut run = self.world.close_trial(self.cells)?;
+        let mut populations = Vec::new();
         while run.generation < PERIODS * period.max(32) {
             populations.try_push(run.population()?)?;
             run.advance(1, progress)?;
@@ -116,10 +125,10 @@ impl Part<'_> {
 
     /// Run for long enough and moved back, a puffer or gun lies on all that it has made so far.
     fn remove_output(&self, period: u64, objects: &mut Vec<Periodic>, progress: &mut Progress) -> Result<()> {
-        let mut run = self.world.close_run(self.cells)?;
+        let mut run = self.world.close_trial(self.cells)?;
         let (mut dx, mut dy) = loop {
             run.advance(period, progress)?;
-            match CellSet::of(&run)?.find(&self.cells.bits) {
+            match CellSet::of(&run.snapshot()?)?.moves_onto(self.cells, i64::MAX).next() {
                 Some(shift) => break shift,
                 None if run.generation >= PERIODS * period => return Ok(()),
                 None => {}
@@ -128,7 +137,8 @@ impl Part<'_> {
         loop {
             run.advance(run.generation, progress)?;
             (dx, dy) = (2 * dx, 2 * dy);
-            let (output, before) = (CellSet::of(&run)?, objects.len());
+            let output = CellSet::of(&run.snapshot()?)?;
+            let before = objects.len();
             objects.retain(|object| !output.holds(&object.cells, (dx, dy)));
             if objects.len() == before && run.generation >= LEAST_OUTPUT {
                 return Ok(());

@@ -11,7 +11,8 @@ const TABLE: &str = include_str!("names.txt");
 
 /// The table with each line ended by a NUL, for C.
 static TERMINATED: [u8; TABLE.len()] = {
-    let (mut bytes, mut at) = ([0; TABLE.len()], 0);
+    let mut bytes = [0; TABLE.len()];
+    let mut at = 0;
     while at < bytes.len() {
         bytes[at] = if TABLE.as_bytes()[at] == b'\n' { 0 } else { TABLE.as_bytes()[at] };
         at += 1;

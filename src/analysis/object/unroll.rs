@@ -5,13 +5,15 @@ use std::collections::BinaryHeap;
 
 use parlor_base::memory::TryPush;
 use parlor_base::{Progress, Result, memory};
-use parlor_pattern::{Bitmap, Grid, Topology, shift_between};
-use rustc_hash::FxHashSet;
+use parlor_pattern::{Grid, Motion, Snapshot, Topology};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lineage::Lineages;
-use crate::run::{Motion, Periodic, World};
+use crate::world::{Periodic, World};
 
-/// The widest gap within one phase of an object that is followed across an edge.
+type Place = (i64, i64);
+
+/// The widest gap within one phase of an object that is followed across an edge, in ranges of the rule.
 const WIDEST_GAP: i64 = 4;
 
 /// What something with that `period` on the board is on the plane, if its cells lie close together and it
@@ -19,65 +21,71 @@ const WIDEST_GAP: i64 = 4;
 pub fn compact(
     world: &World,
     grid: Grid,
-    cells: &Bitmap,
+    cells: &Snapshot,
     period: u64,
     progress: &mut Progress,
 ) -> Result<Option<Periodic>> {
-    let Some(lifted) = lift(grid, cells, progress)? else { return Ok(None) };
-    follow(world, grid, cells, lifted, period, progress)
+    let Some(places) = lift(world, grid, &memory::collected(cells.places())?, progress)? else {
+        return Ok(None);
+    };
+    follow(world, grid, cells, places, period, progress)
 }
 
 /// `compact` for an object whose parts may lie far apart, as long as signals pass between them.
 pub fn object(
     world: &World,
     grid: Grid,
-    cells: &Bitmap,
+    cells: &Snapshot,
     period: u64,
     progress: &mut Progress,
 ) -> Result<Option<Periodic>> {
     if let Some(object) = compact(world, grid, cells, period, progress)? {
         return Ok(Some(object));
     }
-    let (mut phase, mut trodden) = (Lineages::new(world, cells)?, FxHashSet::default());
+    let mut phase = Lineages::new(world, cells)?;
+    let mut envelope = FxHashSet::default();
     for _ in 0..period {
         progress.poll(0.0)?;
         phase.advance()?;
-        world.budget().check(64 * trodden.len() as u128, "following an object across the board")?;
-        trodden.try_reserve(phase.cells.len())?;
-        trodden.extend(phase.places());
+        world.budget().check(64 * envelope.len() as u128, "following an object across the board")?;
+        envelope.try_reserve(phase.cells.len())?;
+        envelope.extend(phase.states().map(|(x, y, _)| (x, y)));
     }
-    let trodden = Bitmap::from_cells(memory::collected(trodden)?)?;
-    let Some(ground) = lift(grid, &trodden, progress)? else { return Ok(None) };
-    let live = memory::collected(cells.cells().map(|(x, y)| (y, x)))?;
-    let is_live =
-        |&place: &(i64, i64)| fold(grid, place).is_some_and(|(x, y)| live.binary_search(&(y, x)).is_ok());
-    let lifted = Bitmap::from_cells(memory::collected(ground.cells().filter(is_live))?)?;
-    follow(world, grid, cells, lifted, period, progress)
+    let mut envelope = memory::collected(envelope)?;
+    envelope.sort_unstable_by_key(|&(x, y)| (y, x));
+    let Some(places) = lift(world, grid, &envelope, progress)? else { return Ok(None) };
+    follow(world, grid, cells, places, period, progress)
 }
 
-/// Runs `cells` on the board beside `lifted` on the plane, until that comes back or the two differ.
+/// Runs `cells` on the board beside those at `places` on the plane, until these come back or the two differ.
 fn follow(
     world: &World,
     grid: Grid,
-    cells: &Bitmap,
-    lifted: Bitmap,
+    cells: &Snapshot,
+    places: Vec<Place>,
     period: u64,
     progress: &mut Progress,
 ) -> Result<Option<Periodic>> {
     // A train of like ships comes back sooner than each of them.
     let longest_period = period.saturating_mul(2).max(1024);
     let plane = world.on_plane();
-    let (mut on_board, mut on_plane) = (Lineages::new(world, cells)?, Lineages::new(&plane, &lifted)?);
+    let mut states = FxHashMap::default();
+    states.try_reserve(cells.population() as usize)?;
+    states.extend(cells.cells().map(|(x, y, state)| ((x, y), state)));
+    let lifted = world
+        .gathered(places.into_iter().filter_map(|(x, y)| Some((x, y, *states.get(&fold(grid, (x, y))?)?))))?;
+    let mut on_board = Lineages::new(world, cells)?;
+    let mut on_plane = Lineages::new(&plane, &lifted)?;
     for period in 1..=longest_period {
         progress.poll(0.0)?;
         on_board.advance()?;
         on_plane.advance()?;
-        let mut folded = memory::collected(on_plane.places().map(|place| fold(grid, place)))?;
-        folded.sort_unstable_by_key(|cell| cell.map(|(x, y)| (y, x)));
-        if !folded.into_iter().eq(on_board.places().map(Some)) {
+        let folded = on_plane.states().map(|(x, y, state)| fold(grid, (x, y)).map(|(x, y)| (y, x, state)));
+        let mut folded = memory::collected(folded)?;
+        folded.sort_unstable();
+        if !folded.into_iter().eq(on_board.states().map(|(x, y, state)| Some((y, x, state)))) {
             break;
-        } else if let Some((dx, dy)) = shift_between(plane.endless_axes(), lifted.cells(), on_plane.places())
-        {
+        } else if let Some((dx, dy)) = on_plane.shift_from(&lifted, plane.endless_axes()) {
             return Ok(Some(Periodic { cells: lifted, motion: Motion { period, dx, dy } }));
         }
     }
@@ -101,15 +109,16 @@ pub fn fold(grid: Grid, (x, y): (i64, i64)) -> Option<(i64, i64)> {
 }
 
 /// Lays the cells out from the first, always taking next one that is nearest to those already laid.
-fn lift(grid: Grid, cells: &Bitmap, progress: &mut Progress) -> Result<Option<Bitmap>> {
+fn lift(world: &World, grid: Grid, cells: &[Place], progress: &mut Progress) -> Result<Option<Vec<Place>>> {
+    let widest = WIDEST_GAP * world.range();
     let mut waiting = FxHashSet::default();
-    waiting.try_reserve(cells.population() as usize)?;
-    waiting.extend(cells.cells().skip(1));
-    let mut laid = memory::collected(cells.cells().take(1))?;
+    waiting.try_reserve(cells.len())?;
+    waiting.extend(cells.iter().copied().skip(1));
+    let mut laid = memory::collected(cells.iter().copied().take(1))?;
     // Each place that is laid, by the ring around it that is still to be searched.
     let mut rings: BinaryHeap<_> = laid.iter().map(|&place| Reverse((1, place))).collect();
     while !waiting.is_empty() {
-        let Some(Reverse((radius, (x, y)))) = rings.pop().filter(|ring| ring.0.0 <= WIDEST_GAP) else {
+        let Some(Reverse((radius, (x, y)))) = rings.pop().filter(|ring| ring.0.0 <= widest) else {
             return Ok(None);
         };
         progress.poll(0.0)?;
@@ -125,5 +134,5 @@ fn lift(grid: Grid, cells: &Bitmap, progress: &mut Progress) -> Result<Option<Bi
             rings.push(Reverse((1, place)));
         }
     }
-    Bitmap::from_cells(laid).map(Some)
+    Ok(Some(laid))
 }

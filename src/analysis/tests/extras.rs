@@ -2,10 +2,6 @@ use super::*;
 
 const DYNAMICS: [&str; 5] = ["heat", "volatility", "mod", "least rule", "greatest rule"];
 
-fn named(name: &str) -> Places {
-    names::find(name).unwrap().1.cells().collect()
-}
-
 fn dynamics(universe: &Universe) -> Report {
     identify(universe, Request { dynamics: true, ..Request::default() }, &mut Progress::none()).unwrap()
 }
@@ -26,6 +22,8 @@ fn heat_volatility_and_mod_are_as_published() {
     }
     assert_eq!(facts(&identified(&life(&[named("glider")]), 0), &DYNAMICS), "-, -, -, -, -");
     assert_eq!(facts(&dynamics(&life(&[named("glider")])), &DYNAMICS[3..]), "B3/S23, B3678/S0235678");
+    let isotropic = facts(&dynamics(&life(&[named("glider")])), &["least isotropic rule"]);
+    assert!(rule(&isotropic) == rule("B3aijn/S2ae3jnr"), "{isotropic}");
 }
 
 #[test]
@@ -35,9 +33,11 @@ fn an_object_runs_the_same_at_both_ends_of_its_range_of_rules() {
         [("pulsar", "B3/S23"), ("glider", "B3/S2-i34q"), ("toad", "B36/S23"), ("block", "B3/S23-k")]
     {
         let report = dynamics(&universe(named(name), rule(under), Board::Plane));
-        let ends = ["least rule", "greatest rule"].map(|end| rule(&facts(&report, &[end])));
-        assert!((0..512).all(|block| ends[0].next(block) <= rule(under).next(block)));
-        assert!(ends[0] != ends[1]);
+        let ends = ["least isotropic rule", "least rule", "greatest rule", "greatest isotropic rule"];
+        let ends = ends.map(|end| rule(&facts(&report, &[end])));
+        let in_order = [ends[0], ends[1], rule(under), ends[2], ends[3]];
+        assert!((0..512).all(|block| in_order.is_sorted_by_key(|rule| rule.next(block))));
+        assert!(ends[1] != ends[2]);
         for end in ends {
             assert_eq!(
                 facts(&dynamics(&universe(named(name), end, Board::Plane)), &SAME),
@@ -55,11 +55,11 @@ fn the_listed_objects_are_the_whole_pattern_at_their_generation() {
         let report = census(&universe, request, &mut Progress::none()).unwrap();
         let generation = facts(&report, &["objects at"]).parse().unwrap();
         universe.step(&generation, &mut Progress::none()).unwrap();
-        let cells = report.occurrences.iter().flat_map(|found| &found.cells).map(|&cell| cell.into());
+        let cells = report.occurrences().iter().flat_map(|found| &found.cells).map(|&cell| cell.into());
         let whole = universe.cells().unwrap().into_bitmap(Default::default()).unwrap();
         assert!(Bitmap::from_cells(cells.collect()).unwrap() == whole);
-        for (line, entry) in report.objects.unwrap().iter().enumerate() {
-            let found: Vec<_> = report.occurrences.iter().filter(|found| found.entry == line).collect();
+        for (line, entry) in report.entries().unwrap().iter().enumerate() {
+            let found: Vec<_> = report.occurrences().iter().filter(|found| found.entry == line).collect();
             assert_eq!(found.len() as u64, entry.count);
             assert!(found.iter().all(|found| found.motion.moves() == entry.apgcode.starts_with("xq")));
         }

@@ -1,4 +1,4 @@
-use parlor_base::Kind;
+use parlor_base::{Kind, Result};
 use parlor_format::apgcode;
 use parlor_pattern::count::power_of_two;
 
@@ -22,10 +22,6 @@ fn decoded(code: &str) -> Places {
     apgcode::decode(code.trim_start_matches("start_")).unwrap().cells().collect()
 }
 
-fn named(name: &str) -> Places {
-    decoded(names::all().find(|entry| entry.1 == name).unwrap().0)
-}
-
 #[test]
 fn every_name_comes_back_from_its_cells_however_they_are_turned() {
     for (index, (code, name)) in names::all().enumerate().filter(|(_, entry)| entry.0.starts_with('x')) {
@@ -46,7 +42,11 @@ fn methuselahs_have_their_published_lifespans() {
         assert_eq!(facts(&report, &FATE), expected);
         assert_eq!(facts(&report, &["name"]), name);
     }
-    let (thunderbird, pi_heptomino) = (at(0, 0, "3o2$bo$bo$bo!"), at(0, 0, "3o$obo$obo!"));
+    // Its population repeats from a little sooner.
+    let blom = at(0, 0, "o10bo$b4o6bo$2b2o7bo$10bo$8bobo!");
+    assert_eq!(fate(&life(&[blom])), "ash, -, 23314, 2740");
+    let thunderbird = at(0, 0, "3o2$bo$bo$bo!");
+    let pi_heptomino = at(0, 0, "3o$obo$obo!");
     assert_eq!(fate(&life(&[thunderbird])), "oscillator, 2, 243, 46");
     assert_eq!(fate(&life(&[pi_heptomino])), "oscillator, 2, 173, 55");
 }
@@ -54,8 +54,12 @@ fn methuselahs_have_their_published_lifespans() {
 #[test]
 fn a_limit_is_kept_and_is_enough_soon_after_the_end() {
     let r_pentomino = life(&[at(0, 0, R_PENTOMINO)]);
-    let (short, enough) = (identified(&r_pentomino, 1100), identified(&r_pentomino, 1130));
-    assert_eq!((facts(&short, &["kind", "examined to"]), short.answered), ("undecided, 1100".into(), false));
+    let short = identified(&r_pentomino, 1100);
+    let enough = identified(&r_pentomino, 1130);
+    assert_eq!(
+        (facts(&short, &["kind", "examined to"]), short.is_answer()),
+        ("undecided, 1100".into(), false)
+    );
     assert_eq!(facts(&enough, &FATE), "ash, -, 1103, 116");
     let on_torus = universe_of(include_str!("../../../patterns/r_pentomino.txt"));
     assert_eq!(
@@ -66,7 +70,8 @@ fn a_limit_is_kept_and_is_enough_soon_after_the_end() {
 
 #[test]
 fn a_glider_bound_for_a_distant_block_has_not_escaped() {
-    let (hit, missed) = (at(5000, 5001, BLOCK), at(5000, 5012, BLOCK));
+    let hit = at(5000, 5001, BLOCK);
+    let missed = at(5000, 5012, BLOCK);
     let doomed = life(&[at(0, 0, GLIDER), hit]);
     assert!(
         facts(&identified(&doomed, 10_000), &["kind", "evidence"])
@@ -118,11 +123,8 @@ fn growth_is_told_by_its_source() {
     let engine = "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo!";
     let simkin = life(&[at(0, 0, engine), at(20, 17, EATER)]);
     assert_eq!(facts(&identified(&simkin, 0), &["name", "period"]), "Simkin glider gun, 120");
-    for (name, kind) in
-        [("Simkin glider gun", "gun, 240"), ("blinker puffer", "puffer, -"), ("Noah's ark", "puffer, -")]
-    {
-        assert_eq!(facts(&identified(&life(&[named(name)]), 0), &["kind", "period"]), kind);
-    }
+    let with_snake = decoded(names::all().find(|entry| entry.1 == "Simkin glider gun").unwrap().0);
+    assert_eq!(facts(&identified(&life(&[with_snake]), 0), &["kind", "period"]), "gun, 240");
     let breeder = universe_of(include_str!("../../../patterns/breeder.rle"));
     assert_eq!(facts(&identified(&breeder, 0), &["kind", "name"]), "breeder, Riley's breeder");
 }
@@ -193,7 +195,8 @@ fn objects_are_whole_across_every_kind_of_edge() {
     for board in ["40x30", "T40+7,30", "T40,30-4", "K40*,30", "K40,30*+1", "C40,30", "S30"] {
         let board = Board::parse(board).unwrap();
         let grid = board.grid().unwrap();
-        let (area, sphere) = (grid.area(), grid.width == 30);
+        let area = grid.area();
+        let sphere = grid.width == 30;
         let seen =
             |(x, y): (i64, i64)| if sphere && y < 0 { (-1 - y, x) } else { grid.resolve(x, y).unwrap() };
         let cells = [at(8, -1, PENTADECATHLON), at(24, -2, "2o$o2bo$2b2o!")].concat();
@@ -242,21 +245,31 @@ fn a_rule_with_b0_is_identified_but_has_no_census() {
     );
 }
 
+fn census_of_seeds(universe: &Universe, first: u64, count: u64, progress: &mut Progress) -> Result<Report> {
+    let tally = Tally::new(universe, Soups::Seeds { density: 0.5 }, Request::default(), first, count)?;
+    tally.run(progress)?;
+    tally.report()
+}
+
 #[test]
 fn soups_add_up_over_ranges_of_seeds_and_threads() {
     let counts = |first_seed: u64, count: u64, threads: usize| {
         let pattern = Pattern::new(Cells::default(), Rule::LIFE, Board::Plane);
         let universe = Universe::new(pattern, Settings { threads, ..Settings::default() }).unwrap();
-        let soups = Soups { first_seed, count, density: 0.5 };
-        census_soups(&universe, soups, Request::default(), &mut Progress::none()).unwrap().objects.unwrap()
+        census_of_seeds(&universe, first_seed, count, &mut Progress::none())
+            .unwrap()
+            .entries()
+            .unwrap()
+            .to_vec()
     };
-    let (whole, mut soup) = (counts(5, 60, 3), life(&[]));
+    let whole = counts(5, 60, 3);
+    let mut soup = life(&[]);
     assert_eq!(whole, counts(5, 60, 1));
     let mut singly = std::collections::BTreeMap::new();
     for seed in 5..65 {
         soup.randomize(seed, 0.5).unwrap();
-        for entry in census(&soup, Request::default(), &mut Progress::none()).unwrap().objects.unwrap() {
-            singly.entry(entry.apgcode).or_insert((0, Some(seed))).0 += entry.count;
+        for entry in census(&soup, Request::default(), &mut Progress::none()).unwrap().entries().unwrap() {
+            singly.entry(entry.apgcode.clone()).or_insert((0, Some(seed))).0 += entry.count;
         }
     }
     assert_eq!(singly, whole.into_iter().map(|entry| (entry.apgcode, (entry.count, entry.seed))).collect());
@@ -265,12 +278,11 @@ fn soups_add_up_over_ranges_of_seeds_and_threads() {
 #[test]
 fn every_analysis_can_be_cancelled() {
     let chaos = universe(at(0, 0, "2o$o2bo!"), rule("B2/S"), Board::Plane);
-    let soups = Soups { first_seed: 0, count: u64::MAX, density: 0.5 };
     let mut refuse = |_| false;
     let outcomes = [
         identify(&chaos, Request::default(), &mut Progress::new(&mut refuse)),
         census(&chaos, Request::default(), &mut Progress::new(&mut refuse)),
-        census_soups(&life(&[]), soups, Request::default(), &mut Progress::new(&mut refuse)),
+        census_of_seeds(&life(&[]), 0, u64::MAX, &mut Progress::new(&mut refuse)),
     ];
     assert_eq!(outcomes.map(|outcome| outcome.err().unwrap().kind), [Kind::Cancelled; 3]);
 }

@@ -1,7 +1,8 @@
-//! Known patterns in `known`, what is told on request in `extras`, patterns that are only compared whole in
+//! Known patterns in `known` and `growth`, what is told on request in `extras`, more states, ranges and boards in
 //! `other_rules`, and random ones against the naive stepper in `random`.
 
 mod extras;
+mod growth;
 mod known;
 mod other_rules;
 mod random;
@@ -41,10 +42,15 @@ fn life(parts: &[Places]) -> Universe {
 
 /// The facts under `keys`, with "-" for any that does not apply.
 fn facts(report: &Report, keys: &[&str]) -> String {
+    let all = report.facts();
     let fact = |key: &&str| {
-        report.facts.iter().find(|fact| fact.0 == *key).map_or("-".into(), |fact| fact.1.to_string())
+        all.iter().find(|fact| fact.0.name() == *key).map_or("-".into(), |fact| fact.1.to_string())
     };
     keys.iter().map(fact).collect::<Vec<_>>().join(", ")
+}
+
+fn named(name: &str) -> Places {
+    names::find(name).unwrap().1.cells().collect()
 }
 
 fn identified(universe: &Universe, limit: u64) -> Report {

@@ -1,23 +1,25 @@
-//! A tally as a file of JSON. `docs/search.md` lists its keys.
+//! A tally as a file of JSON. `docs/soups.md` lists its keys.
 
 use std::io::{BufReader, BufWriter, Read, Write};
+use std::ops::Range;
 use std::sync::Arc;
 
 use parlor_base::{Error, Kind, Record, Result, Schema, lock};
-use parlor_engine::{Settings, Universe};
-use parlor_pattern::rule::Rule;
-use parlor_pattern::{Board, Cells, Pattern, SoupSymmetry};
+use parlor_engine::Settings;
+use parlor_format::ReadOptions;
+use parlor_pattern::{Board, SoupSymmetry};
 use serde_json::{Value, json};
 
 use super::sum::Sum;
-use super::{Search, Tally, is_plain, plan_of};
-use crate::identify::Request;
+use super::{Shared, Tally, empty, is_plain, plan_of};
+use crate::fate::Request;
 use crate::names;
-use crate::object::code::Label;
+use crate::object::{Label, NEEDS_BOARD};
 use crate::report::{Entry, LongLived};
-use crate::soups::Source;
+use crate::soups::{STREAM, Soups};
 
-const TALLY: Schema = Schema { name: "tally", version: 1 };
+/// Version 1 had no checksum.
+const TALLY: Schema = Schema { name: "tally", version: 2 };
 
 /// Room for about a million different objects.
 const LARGEST_FILE: u64 = 256 << 20;
@@ -30,31 +32,36 @@ impl Tally {
     }
 
     fn to_json(&self) -> Result<Value> {
-        let (Search { rule, board, source, request, .. }, sum) = (&*self.search, lock(&self.sum));
-        let stretch = |(root, numbers): (&str, &std::ops::Range<u128>)| json!({"root": root, "first": numbers.start as u64, "count": (numbers.end - numbers.start) as u64});
+        let Shared { terms, soups, .. } = &*self.shared;
+        let sum = lock(&self.sum);
+        let stretch = |(root, numbers): (&str, &Range<u128>)| {
+            let count = (numbers.end - numbers.start) as u64;
+            json!({"root": root, "first": numbers.start as u64, "count": count})
+        };
         let object = |Entry { apgcode, name, count, soups, .. }: Entry| {
             let soups: Vec<&str> = soups.iter().map(|soup| &**soup).collect();
             json!({"apgcode": *apgcode, "name": name, "count": count, "soups": soups})
         };
         let life = |LongLived { soup, lifespan }: &LongLived| json!({"soup": **soup, "lifespan": lifespan});
         let mut fields = json!({
-            "rule": rule.to_string(),
-            "board": board.suffix().unwrap_or("plane".into()),
-            "limit": request.limit,
-            "max_population": request.max_population,
-            "plan": stretch((source.root(), &self.plan)),
+            "rule": terms.rule.to_string(),
+            "board": terms.board_name(),
+            "limit": terms.limit,
+            "max_population": terms.max_population,
+            "plan": stretch((soups.root(), &self.plan)),
             "counted": Value::from_iter(sum.soups.stretches().map(stretch)),
             "objects": Value::from_iter(sum.counts.entries()?.into_iter().map(object)),
             "long_lived": Value::from_iter(sum.long_lived.iter().map(life)),
         });
-        match source {
-            Source::Seeds { density } => fields["density"] = json!(density.to_string()),
-            Source::Catagolue { symmetry, .. } => fields["symmetry"] = json!(symmetry.to_string()),
+        match terms.density {
+            Some(density) => fields["density"] = json!(density.to_string()),
+            None => fields["symmetry"] = json!(terms.symmetry),
         }
         Ok(TALLY.stamp(fields))
     }
 
-    pub fn read(source: impl Read, settings: Settings) -> Result<Self> {
+    /// `options` give only the rule files.
+    pub fn read(source: impl Read, options: &ReadOptions, settings: Settings) -> Result<Self> {
         let mut source = BufReader::new(source).take(LARGEST_FILE);
         let file = TALLY.parse(&mut source).map_err(|error| match source.limit() {
             0 => Error::new(Kind::Limit, "a tally is at most 256 MiB; check the file's name"),
@@ -62,19 +69,22 @@ impl Tally {
         })?;
         let file = TALLY.record(&file);
         let plan = file.record("plan")?;
-        let source = if file.has("density") {
-            Source::Seeds { density: file.get("density", |density| density.as_str()?.parse().ok())? }
+        let soups = if file.has("density") {
+            Soups::Seeds { density: file.get("density", |density| density.as_str()?.parse().ok())? }
+        } else if file.text("symmetry")? == STREAM {
+            Soups::Stream { root: plan.text("root")?.into(), patterns: Arc::default() }
         } else {
             let symmetry = file.get("symmetry", |name| SoupSymmetry::parse(name.as_str()?).ok())?;
-            Source::Catagolue { root: plan.text("root")?.into(), symmetry }
+            Soups::Catagolue { root: plan.text("root")?.into(), symmetry }
         };
-        let rule = file.get("rule", |rule| Rule::parse(rule.as_str()?).ok())?.rule;
+        let rule = options.parse_rule(file.text("rule")?, settings.budget)?.rule;
         let board = file.get("board", |board| Board::parse(board.as_str()?).ok())?;
-        let (limit, max_population) = (file.number("limit")?, file.number("max_population")?);
+        let limit = file.number("limit")?;
+        let max_population = file.number("max_population")?;
         let request = Request { limit, max_population, ..Request::default() };
 
-        let universe = Universe::new(Pattern::new(Cells::default(), rule, board), settings)?;
-        let tally = Self::new(&universe, source, request, plan.number("first")?, plan.number("count")?)
+        let universe = empty(rule, board, settings)?;
+        let tally = Self::new(&universe, soups, request, plan.number("first")?, plan.number("count")?)
             .map_err(|error| match error.kind {
                 Kind::Argument => TALLY.damaged("its plan makes no sense"),
                 _ => error,
@@ -99,9 +109,9 @@ fn sum_of(file: Record) -> Result<Sum> {
     }
     for object in file.records("objects")? {
         let apgcode = object.get("apgcode", word)?;
-        let name = object
-            .optional_text("name")?
-            .and_then(|name| names::of_object(&apgcode).filter(|known| *known == name));
+        let name = object.optional_text("name")?.and_then(|name| {
+            names::of_object(&apgcode).into_iter().chain([NEEDS_BOARD]).find(|known| *known == name)
+        });
         let soups: Vec<_> = object
             .get("soups", |all| all.as_array().filter(|all| !all.is_empty())?.iter().map(word).collect())?;
         sum.counts.make_room(1)?;

@@ -6,45 +6,29 @@ mod sum;
 #[cfg(test)]
 mod tests;
 
+use std::io::Read;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, TryLockError};
 
 use parlor_base::{Error, Progress, Result, lock};
-use parlor_engine::Universe;
-use parlor_pattern::Board;
+use parlor_engine::{Settings, Universe};
+use parlor_format::ReadOptions;
 use parlor_pattern::rule::Rule;
+use parlor_pattern::{Board, Cells, Pattern};
 use parlor_text::quote;
 
 use self::sum::Sum;
-use super::{Searcher, Source};
-use crate::identify::{Effort, Request};
-use crate::report::{Entry, Fact, Report};
-use crate::run::World;
+use super::workers::Workers;
+use super::{STREAM, Soups, stream};
+use crate::fate::{Effort, Request};
+use crate::report::{Entry, Report, SoupCensus, Terms};
+use crate::world::World;
 
 const LONGEST_ROOT: usize = 100;
 
-#[derive(Clone, Copy)]
-pub struct Soups {
-    pub first_seed: u64,
-    pub count: u64,
-    pub density: f64,
-}
-
-/// Sums the census of `soups`, under the rule and on the board of `universe`, whose cells are not used.
-pub fn census_soups(
-    universe: &Universe,
-    Soups { first_seed, count, density }: Soups,
-    request: Request,
-    progress: &mut Progress,
-) -> Result<Report> {
-    let tally = Tally::new(universe, Source::Seeds { density }, request, first_seed, count)?;
-    tally.run(progress)?;
-    tally.report()
-}
-
 /// The census of whole soups, each counted once, however the search was stopped or shared out.
 pub struct Tally {
-    search: Arc<Search>,
+    shared: Arc<Shared>,
     /// The numbers of the soups that it is to count.
     plan: Range<u128>,
     /// Locked, so that it can be saved while soups are added.
@@ -52,30 +36,10 @@ pub struct Tally {
 }
 
 /// What a tally shares with its parts.
-struct Search {
-    rule: Rule,
-    board: Board,
-    source: Source,
-    request: Request,
-    searcher: Mutex<Searcher>,
-}
-
-impl Source {
-    /// Seeds have none.
-    fn root(&self) -> &str {
-        match self {
-            Self::Seeds { .. } => "",
-            Self::Catagolue { root, .. } => root,
-        }
-    }
-
-    /// What opens the soup again: its seed, or its id with any symmetry.
-    fn name_of(&self, number: u64) -> String {
-        match self {
-            Self::Seeds { .. } => number.to_string(),
-            Self::Catagolue { root, symmetry } => symmetry.before(format_args!("{root}{number}")),
-        }
-    }
+struct Shared {
+    terms: Terms,
+    soups: Soups,
+    workers: Mutex<Workers>,
 }
 
 /// An id is a column of a census, and is typed back into a shell.
@@ -90,16 +54,14 @@ fn plan_of(first: u64, count: u64) -> Result<Range<u128>> {
     Ok(first.into()..u128::from(first) + u128::from(count))
 }
 
+fn empty(rule: Rule, board: Board, settings: Settings) -> Result<Universe> {
+    Universe::new(Pattern::new(Cells::default(), rule, board), settings)
+}
+
 impl Tally {
     /// Plans `count` soups from number `first`. It takes the rule, board, settings and threads of `universe`.
-    pub fn new(
-        universe: &Universe,
-        source: Source,
-        request: Request,
-        first: u64,
-        count: u64,
-    ) -> Result<Self> {
-        if let Source::Catagolue { root, .. } = &source
+    pub fn new(universe: &Universe, soups: Soups, request: Request, first: u64, count: u64) -> Result<Self> {
+        if let Soups::Catagolue { root, .. } = &soups
             && !(is_plain(root) && (1..=LONGEST_ROOT).contains(&root.len()))
         {
             return Err(Error::argument(format!(
@@ -107,15 +69,38 @@ impl Tally {
                 quote(root)
             )));
         }
-        let searcher = Searcher::new(&World::of(universe), Effort::of_a_soup(request), source.clone())?;
-        let (rule, board) = (universe.rule().clone(), universe.board());
-        let search = Arc::new(Search { rule, board, source, request, searcher: Mutex::new(searcher) });
-        Ok(Self { search, plan: plan_of(first, count)?, sum: Mutex::default() })
+        // Only a stream can have walls, which need their own rule.
+        let rule =
+            if let Soups::Stream { .. } = soups { universe.rule().clone() } else { universe.rule().base() };
+        let (density, symmetry) = match &soups {
+            Soups::Seeds { density } => (Some(*density), None),
+            Soups::Catagolue { symmetry, .. } => (None, Some(symmetry.to_string())),
+            Soups::Stream { .. } => (None, Some(STREAM.into())),
+        };
+        let Request { limit, max_population, .. } = request;
+        let terms =
+            Terms { rule: rule.clone(), board: universe.board(), density, symmetry, limit, max_population };
+        let effort = Effort::new(Request { is_soup: true, ..request });
+        let workers = Mutex::new(Workers::new(World::new(rule, universe), effort, soups.clone())?);
+        let shared = Arc::new(Shared { terms, soups, workers });
+        Ok(Self { shared, plan: plan_of(first, count)?, sum: Mutex::default() })
+    }
+
+    /// Plans each pattern of a stream, which it reads to the end. They may take half of the memory.
+    pub fn of_stream(
+        source: impl Read,
+        options: &ReadOptions,
+        settings: Settings,
+        request: Request,
+    ) -> Result<Self> {
+        let budget = settings.budget.part(settings.budget.bytes() / 2);
+        let (soups, count, rule) = stream::read(source, options, budget)?;
+        Self::new(&empty(rule, Board::Plane, Settings { budget, ..settings })?, soups, request, 1, count)
     }
 
     /// An empty tally of the same search, with another plan. The two share threads, and the objects met so far.
     pub fn part(&self, first: u64, count: u64) -> Result<Self> {
-        Ok(Self { search: self.search.clone(), plan: plan_of(first, count)?, sum: Mutex::default() })
+        Ok(Self { shared: self.shared.clone(), plan: plan_of(first, count)?, sum: Mutex::default() })
     }
 
     pub fn soups(&self) -> u64 {
@@ -123,30 +108,31 @@ impl Tally {
     }
 
     pub fn soups_left(&self) -> u64 {
-        let gaps = lock(&self.sum).soups.gaps(self.search.source.root(), self.plan.clone());
+        let gaps = lock(&self.sum).soups.gaps(self.shared.soups.root(), self.plan.clone());
         gaps.iter().map(|gap| (gap.end - gap.start) as u64).sum()
     }
 
     /// The first unbroken stretch of the plan, from number `from` on, that is yet to be counted: (first, count).
     pub fn next_gap(&self, from: u64) -> Option<(u64, u64)> {
         let rest = self.plan.start.max(from.into())..self.plan.end;
-        let gaps = lock(&self.sum).soups.gaps(self.search.source.root(), rest);
+        let gaps = lock(&self.sum).soups.gaps(self.shared.soups.root(), rest);
         gaps.first().map(|gap| (gap.start as u64, (gap.end - gap.start) as u64))
     }
 
     /// Counts the soups that are left or, if it fails, the first few of them.
     pub fn run(&self, progress: &mut Progress) -> Result<()> {
-        let Search { source, searcher, .. } = &*self.search;
-        let mut searcher = match searcher.try_lock() {
-            Ok(searcher) => searcher,
-            Err(TryLockError::Poisoned(searcher)) => searcher.into_inner(),
+        let Shared { soups, workers, .. } = &*self.shared;
+        let mut workers = match workers.try_lock() {
+            Ok(workers) => workers,
+            Err(TryLockError::Poisoned(workers)) => workers.into_inner(),
             Err(TryLockError::WouldBlock) => return Err(Error::argument("this search is running already")),
         };
-        let (all, mut done) = (self.soups_left() as f64, 0.0);
+        let all = self.soups_left() as f64;
+        let mut done = 0.0;
         while let Some((first, count)) = self.next_gap(0) {
             progress.part(done / all, (done + count as f64) / all, |progress| {
-                searcher.run(first, count, progress, &mut |number, outcome| {
-                    lock(&self.sum).add_soup(source, number, outcome)
+                workers.run(first, count, progress, &mut |number, outcome| {
+                    lock(&self.sum).add_soup(soups, number, outcome)
                 })
             })?;
             done += count as f64;
@@ -156,37 +142,20 @@ impl Tally {
 
     /// Adds the soups of `other`, and keeps its own plan. On failure nothing has changed.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
-        let differs = |(own, others): &(Term, Term)| own != others;
-        if let Some(((key, own), (other_key, others))) =
-            self.terms().into_iter().zip(other.terms()).find(differs)
-        {
+        let mut terms = self.info().facts().into_iter().zip(other.info().facts());
+        if let Some(((key, own), (other_key, others))) = terms.find(|(own, others)| own != others) {
+            let key = key.name();
+            let other_key = other_key.name();
             return Err(Error::input(format!(
                 "this tally is of another search, with {other_key} {others} and not {key} {own}; keep the two apart"
             )));
         }
-        lock(&self.sum).merge(&lock(&other.sum), (self.search.source.root(), self.plan.clone()))
-    }
-
-    /// What two tallies must have in common to be added.
-    fn terms(&self) -> [Term; 5] {
-        let Search { rule, board, source, request, .. } = &*self.search;
-        let bound = |most: u64| if most == 0 { "none".into() } else { most.to_string() };
-        let soups = match source {
-            Source::Seeds { density } => ("density", density.to_string()),
-            Source::Catagolue { symmetry, .. } => ("symmetry", symmetry.to_string()),
-        };
-        [
-            ("rule", rule.to_string()),
-            ("board", board.suffix().unwrap_or("plane".into())),
-            soups,
-            ("limit", bound(request.limit)),
-            ("max population", bound(request.max_population)),
-        ]
+        lock(&self.sum).merge(&lock(&other.sum), (self.shared.soups.root(), self.plan.clone()))
     }
 
     /// The terms of the search, with no census.
     pub fn info(&self) -> Report {
-        Report::new(self.terms().map(|(key, value)| (key, Fact::Text(value))).into())
+        Report::Terms(self.shared.terms.clone())
     }
 
     /// What was rare among the soups that it has run or merged, from 0 in the order that it came.
@@ -196,20 +165,17 @@ impl Tally {
 
     pub fn report(&self) -> Result<Report> {
         let sum = lock(&self.sum);
-        let (mut objects, mut report) =
-            (sum.counts.entries()?, Report::new(vec![("soups", Fact::of(sum.soups.len()))]));
-        if let Source::Seeds { .. } = self.search.source {
+        let mut entries = sum.counts.entries()?;
+        let mut first_seed = None;
+        if let Soups::Seeds { .. } = self.shared.soups {
             let first = sum.soups.stretches().next().map_or(self.plan.start, |(_, numbers)| numbers.start);
-            report.facts.push(("first seed", Fact::of(first)));
-            for Entry { seed, soups, .. } in &mut objects {
+            first_seed = Some(first as u64);
+            for Entry { seed, soups, .. } in &mut entries {
                 *seed = soups.first().and_then(|soup| soup.parse().ok());
             }
-        } else {
-            report.facts.extend(self.info().facts.into_iter().take(3));
-            report.long_lived = Some(sum.long_lived.clone());
         }
-        Ok(Report { objects: Some(objects), ..report })
+        let terms = self.shared.terms.clone();
+        let long_lived = sum.long_lived.clone();
+        Ok(Report::Soups(SoupCensus { terms, soups: sum.soups.len(), first_seed, entries, long_lived }))
     }
 }
-
-type Term = (&'static str, String);

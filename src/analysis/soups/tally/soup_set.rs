@@ -50,7 +50,8 @@ impl SoupSet {
             for (stem, _, lead) in endings.filter(|(_, digits, _)| !digits.starts_with(['0', '+'])) {
                 // The numbers of each length in turn.
                 for scale in (1..=u64::MAX.ilog10()).map(|length| 10u128.pow(length)) {
-                    let (least, lead) = (if scale == 10 { 0 } else { scale / 10 }, u128::from(lead) * scale);
+                    let least = if scale == 10 { 0 } else { scale / 10 };
+                    let lead = u128::from(lead) * scale;
                     self.refuse_any_of(
                         stem,
                         &(lead + numbers.start.max(least)..lead + numbers.end.min(scale)),

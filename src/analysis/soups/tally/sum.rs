@@ -8,12 +8,11 @@ use parlor_base::Result;
 
 use super::soup_set::SoupSet;
 use crate::census::Counts;
-use crate::object::code::Label;
+use crate::object::Label;
 use crate::report::{Entry, LongLived};
-use crate::soups::{Outcome, Source};
+use crate::soups::{LONG_LIFE, Outcome, Soups};
 
-/// Of the soups that last this many generations, a tally keeps the longest-lived few.
-const LONG_LIFE: u64 = 10_000;
+/// Of the long-lived soups, a tally keeps the longest.
 const LONG_LIVED_KEPT: usize = 10;
 /// Soups of Life give a still life of this size about once in a million.
 const LARGE_STILL_LIFE: u64 = 30;
@@ -37,7 +36,12 @@ fn is_rare(apgcode: &str) -> bool {
 }
 
 impl Sum {
-    pub fn add_soup(&mut self, source: &Source, number: u64, outcome: &Outcome) -> Result<()> {
+    pub(in crate::soups) fn add_soup(
+        &mut self,
+        source: &Soups,
+        number: u64,
+        outcome: &Outcome,
+    ) -> Result<()> {
         self.make_room(outcome.objects.len())?;
         let soup = [Arc::from(source.name_of(number))];
         outcome.objects.iter().for_each(|(label, count)| self.add_object(label, *count, &soup));

@@ -6,13 +6,13 @@ use super::soup_set::SoupSet;
 use super::*;
 use crate::testing::universe_of;
 
-fn planned(rule: &str, source: Source, first: u64, count: u64) -> Tally {
+fn planned(rule: &str, soups: Soups, first: u64, count: u64) -> Tally {
     let universe = universe_of(&format!("x = 0, y = 0, rule = {rule}\n!"));
-    Tally::new(&universe, source, Request::default(), first, count).unwrap()
+    Tally::new(&universe, soups, Request::default(), first, count).unwrap()
 }
 
-fn ids(root: &str, symmetry: &str) -> Source {
-    Source::Catagolue { root: root.into(), symmetry: SoupSymmetry::parse(symmetry).unwrap() }
+fn ids(root: &str, symmetry: &str) -> Soups {
+    Soups::Catagolue { root: root.into(), symmetry: SoupSymmetry::parse(symmetry).unwrap() }
 }
 
 fn finished(tally: Tally) -> Tally {
@@ -27,12 +27,12 @@ fn saved(tally: &Tally) -> String {
 }
 
 fn opened(file: &str) -> Result<Tally> {
-    Tally::read(file.as_bytes(), Settings::default())
+    Tally::read(file.as_bytes(), &ReadOptions::default(), Settings::default())
 }
 
 #[test]
 fn a_tally_that_is_stopped_holds_exactly_its_first_soups() {
-    let tally = planned("B3/S23", Source::Seeds { density: 0.5 }, 7, 1 << 40);
+    let tally = planned("B3/S23", Soups::Seeds { density: 0.5 }, 7, 1 << 40);
     let stopped = tally.run(&mut Progress::new(&mut |_| opened(&saved(&tally)).unwrap().soups() < 20));
     assert_eq!(stopped.unwrap_err().kind, Kind::Cancelled);
     assert_eq!(tally.next_gap(0), Some((7 + tally.soups(), (1 << 40) - tally.soups())));
@@ -42,10 +42,9 @@ fn a_tally_that_is_stopped_holds_exactly_its_first_soups() {
 
 #[test]
 fn parts_that_come_in_any_order_through_files_make_the_same_tally() {
-    for (rule, source) in [("B3/S23", ids("k_a", "D2_+1")), ("B36/S23:T12,9", Source::Seeds { density: 0.3 })]
-    {
-        let (whole, mut parts) =
-            (finished(planned(rule, source.clone(), 0, 60)), planned(rule, source, 0, 60));
+    for (rule, soups) in [("B3/S23", ids("k_a", "D2_+1")), ("B36/S23:T12,9", Soups::Seeds { density: 0.3 })] {
+        let whole = finished(planned(rule, soups.clone(), 0, 60));
+        let mut parts = planned(rule, soups, 0, 60);
         for (first, count) in [(45, 5), (8, 12), (20, 10)] {
             parts.merge(&opened(&saved(&finished(parts.part(first, count).unwrap()))).unwrap()).unwrap();
         }
@@ -63,14 +62,14 @@ fn an_overlap_or_another_search_is_refused_and_changes_nothing() {
     let mut tally = planned("B3/S23", ids("a", "C1"), 0, 200);
     tally.merge(&finished(tally.part(10, 4).unwrap())).unwrap();
     let before = saved(&tally);
-    for (rule, source, first, cause) in [
+    for (rule, soups, first, cause) in [
         ("B3/S23", ids("a", "C1"), 12, "a12 to a13 would be counted twice"),
         ("B3/S23", ids("a1", "C1"), 50, "a150 to a152 would be counted twice"),
         ("B36/S23", ids("b", "C1"), 0, "with rule B36/S23 and not rule B3/S23"),
         ("B3/S23", ids("b", "D8_1"), 0, "with symmetry D8_1 and not symmetry C1"),
-        ("B3/S23", Source::Seeds { density: 0.5 }, 0, "with density 0.5 and not symmetry C1"),
+        ("B3/S23", Soups::Seeds { density: 0.5 }, 0, "with density 0.5 and not symmetry C1"),
     ] {
-        let refusal = tally.merge(&finished(planned(rule, source, first, 3))).unwrap_err();
+        let refusal = tally.merge(&finished(planned(rule, soups, first, 3))).unwrap_err();
         assert!(refusal.message.contains(cause), "{refusal}");
     }
     assert_eq!(saved(&tally), before);
@@ -80,7 +79,8 @@ fn an_overlap_or_another_search_is_refused_and_changes_nothing() {
 fn roots_clash_just_when_they_share_an_id() {
     let mut random = Random::new(1);
     for _ in 0..2000 {
-        let (mut set, mut ids) = (SoupSet::default(), Vec::new());
+        let mut set = SoupSet::default();
+        let mut ids = Vec::new();
         for root in [
             ["a", "a1"][random.word() as usize % 2],
             ["a0", "a12", "a2", "a+1", "a10"][random.word() as usize % 5],
@@ -97,11 +97,17 @@ fn roots_clash_just_when_they_share_an_id() {
 #[test]
 fn a_damaged_or_later_file_is_refused_with_the_cause() {
     let file = saved(&finished(planned("B3/S23", ids("a", "C1"), 0, 3)));
+    let mut unchecked: serde_json::Value = serde_json::from_str(&file).unwrap();
+    unchecked["version"] = 1.into();
+    unchecked.as_object_mut().unwrap().remove("checksum");
+    let unchecked = format!("{unchecked:#}");
+    assert_eq!(saved(&opened(&unchecked).unwrap()), file);
     for (changed, cause) in [
         (file[..file.len() / 2].into(), "cut short"),
-        (file.replace("\"version\": 1", "\"version\": 2"), "of version 2"),
-        (file.replace("xs4_33", "\\u001b[2J"), "\"apgcode\" is missing or wrong"),
-        (file.replace("\"count\": 3,", "\"count\": -3,"), "\"count\" is missing or wrong"),
+        (file.replace("\"version\": 2", "\"version\": 3"), "of version 3"),
+        (file.replace("xs4_33", "xs4_32"), "changed since it was saved"),
+        (unchecked.replace("xs4_33", "\\u001b[2J"), "\"apgcode\" is missing or wrong"),
+        (unchecked.replace("\"count\": 3,", "\"count\": -3,"), "\"count\" is missing or wrong"),
         ("726 xs4_33 1 block\n".into(), "not a Parlor tally"),
         (String::new(), "not a Parlor tally"),
     ] {
@@ -112,7 +118,7 @@ fn a_damaged_or_later_file_is_refused_with_the_cause() {
 
 #[test]
 fn a_rare_object_is_told_once_and_a_long_life_when_it_is_a_record() {
-    use crate::object::code::Label;
+    use crate::object::Label;
     use crate::soups::Outcome;
     let mut sum = Sum::default();
     for (number, code, lifespan) in
