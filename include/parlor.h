@@ -689,8 +689,8 @@ parlor_status parlor_universe_identify(const parlor_universe *universe, uint64_t
 
 // As parlor_universe_identify, with the same facts, and also counts the objects if the pattern settles.
 // Free the report with parlor_report_free.
-// Errors: those of parlor_universe_identify; UNSUPPORTED on an endless tube, and unless the rule has two
-// states, looks at the nearest neighbours alike in all directions, and has no B0. Threads: shared.
+// Errors: those of parlor_universe_identify; UNSUPPORTED on an endless tube, and under a rule with B0 or on
+// a triangular grid. Threads: shared.
 parlor_status parlor_universe_census(const parlor_universe *universe, uint64_t limit,
                                      parlor_progress_fn progress, void *context, parlor_report **out,
                                      parlor_error **error);
@@ -698,19 +698,21 @@ parlor_status parlor_universe_census(const parlor_universe *universe, uint64_t l
 // Counts the objects, as parlor_universe_census does.
 #define PARLOR_ANALYSE_CENSUS 1
 
-// For what repeats as a whole, adds the facts "heat", "volatility", "mod", "least rule" and "greatest rule".
+// For what repeats as a whole, adds the facts from PARLOR_KEY_HEAT to PARLOR_KEY_GREATEST_ISOTROPIC_RULE.
 #define PARLOR_ANALYSE_DYNAMICS 2
 
-// Takes the census, and lists each object for parlor_report_occurrence, at the generation "objects at".
+// Takes the census, and lists each object for parlor_report_occurrence, at PARLOR_KEY_OBJECTS_AT.
 #define PARLOR_ANALYSE_OCCURRENCES 4
 
-// Takes the census as a search of Catagolue's soups does, with the same effort. On the plane, what never
+// Takes the census as a search of soups does, with the same effort. On the plane, what never
 // settles then has its lasting objects counted, and a code for each part that grows.
 #define PARLOR_ANALYSE_SOUP 8
 
 // As parlor_universe_identify, with `extras`: PARLOR_ANALYSE_ values joined by `|`. Unless
 // `max_population` is 0, a pattern that is seen to grow past it is undecided. Free the report with
-// parlor_report_free. Errors: those of parlor_universe_census. Threads: shared.
+// parlor_report_free.
+// Errors: those of parlor_universe_census; LIMIT for the dynamics of over 2^26 cells in all phases.
+// Threads: shared.
 parlor_status parlor_universe_analyse(const parlor_universe *universe, uint32_t extras, uint64_t limit,
                                       uint64_t max_population, parlor_progress_fn progress, void *context,
                                       parlor_report **out, parlor_error **error);
@@ -742,22 +744,55 @@ parlor_status parlor_universe_write_populations(parlor_universe *universe, const
 // Threads: shared.
 bool parlor_report_is_answer(const parlor_report *report);
 
+// What a pattern ends up doing. Later versions may add more.
+typedef int32_t parlor_kind;
+
+// What the pattern does. Threads: shared.
+parlor_kind parlor_report_kind(const parlor_report *report);
+
 // What `game_of_life` prints: a line for each object of a census, or else "key: value" for each fact. ""
 // for NULL. Threads: shared.
 const char *parlor_report_text(const parlor_report *report);
 
+// A line of "key: value" for each fact, even of a census. "" for NULL. Threads: shared.
+const char *parlor_report_facts(const parlor_report *report);
+
 // The facts and objects as one line of JSON. "" for NULL. Threads: shared.
 const char *parlor_report_json(const parlor_report *report);
 
-// One fact, as text: `key` is "kind", "name", "apgcode", "period", "displacement", "speed", "settles at",
-// "population", "examined to", "evidence", or one that the report's maker names.
-// NULL where it does not apply. Threads: shared.
+// A fact of a report. The manual says what each means.
+typedef int32_t parlor_key;
+
+// One fact, as text. NULL where it does not apply. Threads: shared.
+const char *parlor_report_value(const parlor_report *report, parlor_key key);
+
+// A fact that is a whole number, with `index` 0; or one of the x and y of a displacement, or of the x, y,
+// width and height of bounds.
+// Errors: ARGUMENT, also where there is no such number; OVERFLOW, where parlor_report_value still serves.
+// Threads: shared.
+parlor_status parlor_report_integer(const parlor_report *report, parlor_key key, size_t index,
+                                    int64_t *number, parlor_error **error);
+
+// The heat, volatility or density. NaN where it does not apply. Threads: shared.
+double parlor_report_real(const parlor_report *report, parlor_key key);
+
+// As parlor_report_value, by a key as it is printed, such as "settles at". Threads: shared.
 const char *parlor_report_fact(const parlor_report *report, const char *key);
 
 // The facts "period" and "displacement" as numbers, each 0 where it does not apply. Any of the three may be
-// NULL. Errors: ARGUMENT; OVERFLOW, where parlor_report_fact still serves. Threads: shared.
+// NULL. Errors: ARGUMENT; OVERFLOW, where parlor_report_value still serves. Threads: shared.
 parlor_status parlor_report_motion(const parlor_report *report, uint64_t *period, int64_t *dx, int64_t *dy,
                                    parlor_error **error);
+
+// The number of different things that a gun or a puffer fires or lays; otherwise 0. Threads: shared.
+size_t parlor_report_emission_count(const parlor_report *report);
+
+// One of them, from 0: its apgcode, its name or "", how many come in each period of the source, and its own
+// period and displacement. Any of the six may be NULL.
+// Errors: ARGUMENT. Threads: shared.
+parlor_status parlor_report_emission(const parlor_report *report, size_t index, const char **apgcode,
+                                     const char **name, uint64_t *count, uint64_t *period, int64_t *dx,
+                                     int64_t *dy, parlor_error **error);
 
 // The number of different objects in a census; 0 for any other report, and for NULL. Threads: shared.
 size_t parlor_report_object_count(const parlor_report *report);
@@ -782,13 +817,99 @@ parlor_status parlor_report_occurrence(const parlor_report *report, size_t index
                                        uint64_t *period, int64_t *dx, int64_t *dy, parlor_error **error);
 
 // Writes that object's cells to the caller's `buffer` in reading order, as x, y, x, y... where they are at
-// the generation "objects at". `capacity` and `*needed` count numbers.
+// PARLOR_KEY_OBJECTS_AT. `capacity` and `*needed` count numbers.
 // Errors: ARGUMENT, BUFFER. Threads: shared.
 parlor_status parlor_report_occurrence_cells(const parlor_report *report, size_t index, int64_t *buffer,
                                              size_t capacity, size_t *needed, parlor_error **error);
 
 // Frees `report`. NULL does nothing. Threads: exclusive.
 void parlor_report_free(parlor_report *report);
+
+// For a report that is not about what a pattern does, and for NULL.
+#define PARLOR_KIND_NONE 0
+
+#define PARLOR_KIND_UNDECIDED 1
+
+#define PARLOR_KIND_EMPTY 2
+
+#define PARLOR_KIND_STILL_LIFE 3
+
+#define PARLOR_KIND_OSCILLATOR 4
+
+#define PARLOR_KIND_SPACESHIP 5
+
+#define PARLOR_KIND_ASH 6
+
+#define PARLOR_KIND_GUN 7
+
+#define PARLOR_KIND_PUFFER 8
+
+#define PARLOR_KIND_LINEAR_GROWTH 9
+
+#define PARLOR_KIND_BREEDER 10
+
+// What parlor_universe_identify finds.
+#define PARLOR_KEY_KIND 0
+
+#define PARLOR_KEY_NAME 1
+
+#define PARLOR_KEY_APGCODE 2
+
+#define PARLOR_KEY_PERIOD 3
+
+#define PARLOR_KEY_DISPLACEMENT 4
+
+#define PARLOR_KEY_SPEED 5
+
+#define PARLOR_KEY_EMITS 6
+
+#define PARLOR_KEY_SETTLES_AT 7
+
+#define PARLOR_KEY_POPULATION 8
+
+#define PARLOR_KEY_EXAMINED_TO 9
+
+#define PARLOR_KEY_EVIDENCE 10
+
+// What PARLOR_ANALYSE_DYNAMICS adds.
+#define PARLOR_KEY_HEAT 11
+
+#define PARLOR_KEY_VOLATILITY 12
+
+#define PARLOR_KEY_MOD 13
+
+#define PARLOR_KEY_LEAST_RULE 14
+
+#define PARLOR_KEY_GREATEST_RULE 15
+
+#define PARLOR_KEY_LEAST_ISOTROPIC_RULE 16
+
+#define PARLOR_KEY_GREATEST_ISOTROPIC_RULE 17
+
+// The generation that the occurrences of a census show.
+#define PARLOR_KEY_OBJECTS_AT 18
+
+// With the population, what parlor_universe_info gives.
+#define PARLOR_KEY_GENERATION 19
+
+#define PARLOR_KEY_BOUNDS 20
+
+#define PARLOR_KEY_RULE 21
+
+#define PARLOR_KEY_BOARD 22
+
+// With the rule and the board, what a search of soups has counted, and what it is.
+#define PARLOR_KEY_SOUPS 23
+
+#define PARLOR_KEY_FIRST_SEED 24
+
+#define PARLOR_KEY_DENSITY 25
+
+#define PARLOR_KEY_SYMMETRY 26
+
+#define PARLOR_KEY_LIMIT 27
+
+#define PARLOR_KEY_MAX_POPULATION 28
 
 // ====================================================================================================
 // 6. parlor_tally: the census of many soups
@@ -813,12 +934,21 @@ parlor_status parlor_tally_from_root(const parlor_options *options, const char *
                                      uint64_t count, uint64_t limit, uint64_t max_population,
                                      parlor_tally **out, parlor_error **error);
 
-// Reads what parlor_tally_write wrote, with its plan. `options` give only threads and memory. Free it with
-// parlor_tally_free. Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT, IO. Threads: shared.
+// As parlor_tally_from_seeds, for the patterns that `read` gives, on the plane. Each is RLE up to its `!`, or
+// an apgcode on a line, and all have one rule unless `options` name it. The stream is read to its end by this
+// call. A soup is known by a digest of the stream, a colon, and its number from 1.
+// Errors: those of parlor_tally_from_seeds; INPUT, LIMIT, IO. Threads: shared.
+parlor_status parlor_tally_from_patterns(const parlor_options *options, parlor_read_fn read, void *context,
+                                         uint64_t limit, uint64_t max_population, parlor_tally **out,
+                                         parlor_error **error);
+
+// Reads what parlor_tally_write wrote, with its plan. `options` give only threads, memory and rule files.
+// Free it with parlor_tally_free. Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT, IO. Threads: shared.
 parlor_status parlor_tally_read(const parlor_options *options, parlor_read_fn read, void *context,
                                 parlor_tally **out, parlor_error **error);
 
-// Streams the tally to `write`, as JSON with a version. Errors: ARGUMENT, MEMORY, IO. Threads: shared.
+// Streams the tally to `write`, as JSON with a version and a checksum.
+// Errors: ARGUMENT, MEMORY, IO. Threads: shared.
 parlor_status parlor_tally_write(const parlor_tally *tally, parlor_write_fn write, void *context,
                                  parlor_error **error);
 
