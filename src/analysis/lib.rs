@@ -5,6 +5,7 @@
 //! - `fate` runs it until it settles, repeats or keeps to a law of growth.
 //! - `identity` reads that fate: its kind, period and lifespan, its `dynamics`, and what it `emits`.
 //! - `object` cuts what is periodic into objects and gives them their codes, and `names` knows the famous ones.
+//! - [`lexicon`] opens those by name, and all else that the Life Lexicon illustrates.
 //! - `census` counts objects, even those of a pattern that never settles.
 //! - `soups` sums the census of many soups in a [`Tally`], on all cores.
 //! - A [`Report`] holds any of these answers as typed data. Its text, JSON and facts are views of that.
@@ -16,7 +17,8 @@ mod dynamics;
 mod emits;
 mod fate;
 mod identity;
-pub mod names;
+pub mod lexicon;
+mod names;
 mod object;
 mod populations;
 mod report;

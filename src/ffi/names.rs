@@ -1,9 +1,9 @@
 //! Well-known objects and Catagolue's soups, by name.
 
-use std::ffi::c_char;
+use std::ffi::{CStr, c_char};
 use std::ptr;
 
-use parlor_analysis::names;
+use parlor_analysis::lexicon::{self, Class, Known};
 use parlor_base::Result;
 use parlor_format as format;
 use parlor_format::{ReadAs, ReadOptions, apgcode};
@@ -36,8 +36,10 @@ pub unsafe extern "C" fn parlor_universe_from_name(
         let loaded = if apgcode::has_prefix(name.as_bytes()) {
             format::read(name.as_bytes(), &reading, settings.budget)?
         } else {
-            let (name, cells) = names::find(name)?;
-            format::named(name, cells, &reading, settings.budget)?
+            let known = Known::find(name)?;
+            let mut loaded = format::named(known.name, known.cells()?, &reading, settings.budget)?;
+            loaded.pattern.description.comments.extend(known.credit.map(String::from));
+            loaded
         };
         parlor_universe::start(loaded, reading.b0, settings)
     })
@@ -47,7 +49,20 @@ pub unsafe extern "C" fn parlor_universe_from_name(
 /// add more, at any place. The text is static. Threads: any.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_object_name(index: usize) -> *const c_char {
-    names::list().nth(index).map_or(ptr::null(), |name| names::terminated(name).as_ptr())
+    lexicon::listed(index).map_or(ptr::null(), CStr::as_ptr)
+}
+
+/// What the object that parlor_object_name gives for `index` is: "still life", "oscillator", "spaceship", "gun",
+/// "puffer", "breeder", "methuselah", "circuit" or "other". NULL past the last. The text is static. Threads: any.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_object_kind(index: usize) -> *const c_char {
+    lexicon::listed_class(index).map_or(ptr::null(), |class| class.name().as_ptr())
+}
+
+/// That object's period. 0 if it has none, and past the last. Threads: any.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_object_period(index: usize) -> u64 {
+    lexicon::listed_class(index).and_then(Class::period).unwrap_or(0)
 }
 
 /// # Safety

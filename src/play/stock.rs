@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 
-use parlor_analysis::names;
+use parlor_analysis::lexicon::Known;
 use parlor_base::{Error, Progress, Result};
 use parlor_engine::{Settings, Universe};
 use parlor_pattern::rule::Rule;
@@ -40,7 +40,7 @@ pub fn name(stamp: usize) -> Option<&'static CStr> {
 pub fn cells(stamp: usize, turns: u32, mirrored: bool) -> Result<Vec<(i64, i64)>> {
     let &(name, generations, symmetry) =
         STAMPS.get(stamp).ok_or_else(|| Error::argument(format!("there is no stamp {stamp}")))?;
-    let (_, listed) = names::find(&name.to_string_lossy().replace("eater", "eater 1"))?;
+    let listed = Known::find(&name.to_string_lossy())?.cells()?;
     let mut universe =
         Universe::new(Pattern::new(Cells::Flat(listed), Rule::LIFE, Board::Plane), Settings::default())?;
     universe.step(&generations.into(), &mut Progress::none())?;

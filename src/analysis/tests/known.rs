@@ -123,7 +123,7 @@ fn growth_is_told_by_its_source() {
     let engine = "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo!";
     let simkin = life(&[at(0, 0, engine), at(20, 17, EATER)]);
     assert_eq!(facts(&identified(&simkin, 0), &["name", "period"]), "Simkin glider gun, 120");
-    let with_snake = decoded(names::all().find(|entry| entry.1 == "Simkin glider gun").unwrap().0);
+    let with_snake = decoded(names::all().filter(|entry| entry.1 == "Simkin glider gun").last().unwrap().0);
     assert_eq!(facts(&identified(&life(&[with_snake]), 0), &["kind", "period"]), "gun, 240");
     let breeder = universe_of(include_str!("../../../patterns/breeder.rle"));
     assert_eq!(facts(&identified(&breeder, 0), &["kind", "name"]), "breeder, Riley's breeder");

@@ -50,7 +50,7 @@ fn facts(report: &Report, keys: &[&str]) -> String {
 }
 
 fn named(name: &str) -> Places {
-    names::find(name).unwrap().1.cells().collect()
+    lexicon::Known::find(name).unwrap().cells().unwrap().cells().collect()
 }
 
 fn identified(universe: &Universe, limit: u64) -> Report {
