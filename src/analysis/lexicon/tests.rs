@@ -96,7 +96,7 @@ fn is_true_to_its_class(known: &Known) -> bool {
         }
         Class::Puffer(period) => {
             let [first, second, third] =
-                [3 * SETTLED, period, 3 * period].map(|wait| after(&mut universe, wait));
+                [3 * SETTLED, period, SETTLED].map(|wait| after(&mut universe, wait));
             let has_moved_on = |way| {
                 let (old, new) = (front(&first, way), front(&second, way));
                 old != new && at_origin(old.iter().copied()) == at_origin(new.iter().copied())
