@@ -404,6 +404,14 @@ parlor_status parlor_universe_from_name(const parlor_options *options, const cha
 // add more, at any place. The text is static. Threads: any.
 const char *parlor_object_name(size_t index);
 
+// What the object that parlor_object_name gives for `index` is: "still life", "oscillator", "spaceship",
+// "gun", "puffer", "breeder", "methuselah", "circuit" or "other". NULL past the last. The text is static.
+// Threads: any.
+const char *parlor_object_kind(size_t index);
+
+// That object's period. 0 if it has none, and past the last. Threads: any.
+uint64_t parlor_object_period(size_t index);
+
 // Makes a universe of the soup that Catagolue and apgsearch make from `id`. `symmetry` is one of their names,
 // such as "D8_1". If it is NULL, the id may start with that and a slash, or else it is "C1". The soup is on
 // the plane, unless `options` say otherwise. Free it with parlor_universe_free.
