@@ -20,7 +20,7 @@ use parlor_base::{Budget, Error, Kind, Result};
 use parlor_pattern::tree::Leaf;
 use parlor_pattern::{Bounds, Canvas, Cells, Flat, Form, Tree};
 
-use self::tuner::{Challenge, Decision, Tuner};
+use self::tuner::{Challenge, Decision, LONG_RUN, Tuner};
 use self::turns::{float, race, run_tiles, run_tree, unless_cancelled};
 use crate::hashlife::{BaseCase, HashLife};
 use crate::{BORROWED_MEMORY, Engine, EngineChoice, Run, Settings, tiles};
@@ -65,6 +65,8 @@ pub struct Auto<T: Tiled> {
     leader: Leader<T>,
     challenger: Option<Challenger<T::Kernel>>,
     tuner: Tuner,
+    /// Whether flat cells were put on the tree, in the hope of a long run that has yet to come.
+    awaits_long_run: bool,
     kernel: T::Kernel,
     settings: Settings,
 }
@@ -72,9 +74,10 @@ pub struct Auto<T: Tiled> {
 impl<T: Tiled> Auto<T> {
     /// For `EngineChoice::StreamLife`, the kernel must be one `for_streamlife`.
     pub fn new(cells: Cells, kernel: T::Kernel, settings: Settings) -> Result<Self> {
-        let leader = Self::leader_for(cells, kernel.is_slow_on_tiles(), &kernel, settings)?;
-        let mut auto =
-            Self { leader, challenger: None, tuner: Tuner::new(settings.core_limit()), kernel, settings };
+        let awaits_long_run = kernel.is_slow_on_tiles() && !cells.is_tree();
+        let leader = Self::leader_for(cells, awaits_long_run, &kernel, settings)?;
+        let tuner = Tuner::new(settings.core_limit());
+        let mut auto = Self { leader, challenger: None, tuner, awaits_long_run, kernel, settings };
         auto.divide_budget();
         Ok(auto)
     }
@@ -168,6 +171,16 @@ impl<T: Tiled> Auto<T> {
         let cells = hashlife.tree().flatten(ORIGIN, budget)?;
         let settings = Settings { budget: budget.less(cells.bytes()), ..self.settings };
         T::new(&cells, self.kernel.clone(), settings).map(Box::new)
+    }
+
+    fn choose_for_first_run(&mut self, run: &Run) {
+        if run.left_or_max() >= LONG_RUN {
+            self.tuner.give_the_tree_a_head_start();
+        } else if let Leader::Tree(hashlife) = &self.leader
+            && let Ok(tiles) = self.tiles_from(hashlife, self.settings.budget)
+        {
+            self.hand_over(Leader::Tiles(tiles));
+        }
     }
 
     fn decide(&mut self, run: &Run) -> Decision {
@@ -303,6 +316,9 @@ impl<T: Tiled> Engine for Auto<T> {
         if !self.is_free_to_choose() && self.settings.core_limit() == 1 {
             run.threads = 1;
             return self.engine_mut().step(run);
+        }
+        if self.is_free_to_choose() && !run.is_done() && mem::take(&mut self.awaits_long_run) {
+            self.choose_for_first_run(run);
         }
         self.challenger.iter_mut().for_each(|challenger| challenger.left = None);
         self.divide_budget();

@@ -48,9 +48,10 @@ const MANY_CELLS: f64 = 4096.0;
 /// HashLife's nodes are first surveyed after this long, and again each time that its time has doubled.
 const FIRST_SURVEY: f64 = 0.002;
 
-/// Passing streams must be more than this part of HashLife's work. That part then grows, as it goes by the square of
-/// their length, and on other patterns it is next to nothing.
-const ENOUGH_PASSING: f64 = 1.0 / 6.0;
+/// Under a rule that is slow on tiles, the tree starts a run of so many generations, and has so long to learn before
+/// tiles are tried.
+pub const LONG_RUN: u64 = 1 << 10;
+const HEAD_START: f64 = 0.03;
 
 /// StreamLife runs so many times as long as HashLife has. HashLife then runs until the next survey.
 const STREAMING_TIME: f64 = 64.0;
@@ -115,6 +116,13 @@ pub struct Tuner {
     /// When the next survey comes, in HashLife's time.
     survey_due: f64,
     is_streaming: bool,
+}
+
+/// The part of HashLife's work that must be on passing streams, with so many generations `left`. StreamLife takes
+/// twice as long for a node, so half pays at once. Less pays in a long run, as that work goes by the square of the
+/// streams' length. The curve is fitted to where the two break even.
+fn enough_passing(left: f64) -> f64 {
+    (2.75 / (left.log2() - 13.0).max(1.0)).clamp(1.0 / 6.0, 1.0 / 2.0)
 }
 
 fn time_for(generations: f64, speed: f64) -> f64 {
@@ -231,11 +239,11 @@ impl Tuner {
     }
 
     /// The algorithm for the tree's next turn. `survey` gives the part of HashLife's work that is on passing streams.
-    pub fn on_the_tree(&mut self, survey: impl FnOnce() -> f64) -> Algorithm {
+    pub fn on_the_tree(&mut self, left: f64, survey: impl FnOnce() -> f64) -> Algorithm {
         let spent = self.of(Algorithm::HashLife).spent;
         if !self.is_streaming && spent >= self.survey_due.max(FIRST_SURVEY) {
             // One unlucky sample must not throw away what StreamLife has learnt.
-            let enough = if self.has_streamed() { ENOUGH_PASSING / 2.0 } else { ENOUGH_PASSING };
+            let enough = enough_passing(left) / if self.has_streamed() { 2.0 } else { 1.0 };
             self.is_streaming = survey() > enough;
             self.survey_due = 2.0 * spent;
             if !self.is_streaming {
@@ -276,6 +284,10 @@ impl Tuner {
             self.count_due = 2.0 * spent;
         }
         Ok(())
+    }
+
+    pub fn give_the_tree_a_head_start(&mut self) {
+        self.trial_due = self.led + HEAD_START;
     }
 
     /// After a trial.

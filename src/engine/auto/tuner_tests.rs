@@ -119,37 +119,46 @@ fn tiles_are_tried_when_that_could_pay_and_wait_after_losing() {
 #[test]
 fn streamlife_is_not_tried_without_streams() {
     let mut tuner = led_by(HashLife, 1000.0);
-    assert_eq!(tuner.on_the_tree(|| 0.1), HashLife);
+    assert_eq!(tuner.on_the_tree(1e12, || 0.1), HashLife);
     ran(&mut tuner, HashLife, 0.2, 1000.0);
-    assert_eq!(tuner.on_the_tree(|| 0.9), HashLife, "no survey is due yet");
+    assert_eq!(tuner.on_the_tree(1e12, || 0.9), HashLife, "no survey is due yet");
     ran(&mut tuner, HashLife, 1.0, 1000.0);
-    assert_eq!(tuner.on_the_tree(|| 0.9), StreamLife);
+    assert_eq!(tuner.on_the_tree(1e12, || 0.9), StreamLife);
+}
+
+#[test]
+fn fewer_streams_are_enough_in_a_longer_run() {
+    let algorithm = |left, part| led_by(HashLife, 1000.0).on_the_tree(left, || part);
+    assert_eq!(
+        [algorithm(1e5, 0.6), algorithm(1e5, 0.3), algorithm(2e7, 0.3)],
+        [StreamLife, HashLife, StreamLife]
+    );
 }
 
 #[test]
 fn streamlife_may_start_slowly_and_hashlife_looks_again_later() {
     let mut tuner = led_by(HashLife, 1000.0);
     for (seconds, speed) in [(1.0, 10.0), (1.0, 100.0), (1.0, 5000.0), (100.0, 5000.0)] {
-        assert_eq!(tuner.on_the_tree(|| 0.9), StreamLife);
+        assert_eq!(tuner.on_the_tree(1e12, || 0.9), StreamLife);
         ran(&mut tuner, StreamLife, seconds, speed);
     }
-    assert_eq!(tuner.on_the_tree(|| 0.9), HashLife);
+    assert_eq!(tuner.on_the_tree(1e12, || 0.9), HashLife);
     ran(&mut tuner, HashLife, 1.0, 1000.0);
-    assert_eq!(tuner.on_the_tree(|| 0.1), StreamLife, "staying takes less than coming");
-    assert_eq!(led_by(HashLife, 1000.0).on_the_tree(|| 0.1), HashLife);
+    assert_eq!(tuner.on_the_tree(1e12, || 0.1), StreamLife, "staying takes less than coming");
+    assert_eq!(led_by(HashLife, 1000.0).on_the_tree(1e12, || 0.1), HashLife);
 }
 
 #[test]
 fn a_streamlife_that_stays_slower_loses_and_waits() {
     let mut tuner = led_by(HashLife, 1000.0);
     for speed in [500.0, 550.0] {
-        assert_eq!(tuner.on_the_tree(|| 0.9), StreamLife);
+        assert_eq!(tuner.on_the_tree(1e12, || 0.9), StreamLife);
         ran(&mut tuner, StreamLife, 1.0, speed);
     }
     ran(&mut tuner, HashLife, 15.0, 1000.0);
-    assert!(tuner.on_the_tree(|| 0.9) == HashLife && !tuner.has_streamed());
+    assert!(tuner.on_the_tree(1e12, || 0.9) == HashLife && !tuner.has_streamed());
     ran(&mut tuner, HashLife, 1.0, 1000.0);
-    assert_eq!(tuner.on_the_tree(|| 0.9), StreamLife);
+    assert_eq!(tuner.on_the_tree(1e12, || 0.9), StreamLife);
 }
 
 #[test]

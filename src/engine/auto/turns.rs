@@ -111,7 +111,7 @@ pub fn run_tree<K: BaseCase>(
 }
 
 fn algorithm_for<K: BaseCase>(tuner: &mut Tuner, hashlife: &mut HashLife<K>, left: &BigUint) -> Algorithm {
-    let algorithm = tuner.on_the_tree(|| hashlife.passing_part(left));
+    let algorithm = tuner.on_the_tree(float(left), || hashlife.passing_part(left));
     if !tuner.has_streamed() {
         hashlife.forget_streams();
     }
