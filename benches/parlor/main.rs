@@ -13,6 +13,7 @@ mod limit;
 mod measure;
 mod mpi;
 mod plane;
+mod search;
 mod soups;
 mod states;
 mod streams;
@@ -32,6 +33,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("identify", soups::identify),
     ("collisions", collisions::collisions),
     ("boxes", collisions::boxes),
+    ("search", search::run),
     ("mpi", mpi::run),
     ("states", states::tori),
     ("tables", states::tables),

@@ -110,7 +110,3 @@ pub fn figure(value: f64) -> String {
 pub fn times(ratio: f64) -> String {
     format!("{}x", figure(ratio))
 }
-
-pub fn against(ratio: f64, _target: f64) -> String {
-    times(ratio)
-}

@@ -11,7 +11,8 @@
 //! - `auto` runs those three in timed turns, and keeps to the fastest.
 //! - A [`Batch`] stands apart: it runs many small soups at once, until each has settled.
 //!
-//! Rules with more states or a longer range have tiles of their own. The rule itself is a kernel, from `parlor_kernel`.
+//! Rules with more states or a longer range run on `planes` of bits, or else on `byte_tiles`. The rule itself is a
+//! kernel, from `parlor_kernel`.
 
 mod auto;
 mod batch;

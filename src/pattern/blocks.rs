@@ -69,8 +69,8 @@ impl Bitmap {
                     let taken = width - offset;
                     band[index].content[row.rem_euclid(height) as usize] |=
                         ((word & ((1 << taken) - 1)) << offset) as u32;
-                    column = column + taken;
-                    word = word >> taken;
+                    column += taken;
+                    word >>= taken;
                 }
             }
             if known > 0 && band.len() > known {

@@ -104,7 +104,7 @@ impl<'a> Canvas<'a> {
                 rest.split_at(rest.len().min((per_pixel - (x >> 6).rem_euclid(per_pixel)) as usize));
             let count = pixel.iter().fold(0u32, |count, word| count.saturating_add(word.count_ones()));
             self.add_count(self.near_corner, x, y - self.anchor.1, count);
-            x = x + 64 * pixel.len() as i64;
+            x += 64 * pixel.len() as i64;
             rest = after;
         }
     }
@@ -187,7 +187,7 @@ impl<'a> Canvas<'a> {
             word >>= word.trailing_zeros();
             let taken = ((1 << zoom) - (x & ((1 << zoom) - 1))).min(64) as u32;
             self.add_count(corner, x, y, (word << (64 - taken)).count_ones());
-            x = x + i64::from(taken);
+            x += i64::from(taken);
             word = word.unbounded_shr(taken);
         }
     }

@@ -62,8 +62,8 @@ impl<U: Unit> Flat<U> {
             return Err(too_far());
         }
         for span in &mut self.spans {
-            span.x = span.x + dx;
-            span.y = span.y + dy;
+            span.x += dx;
+            span.y += dy;
         }
         Ok(())
     }

@@ -4,9 +4,9 @@
 //! `Tuner` decides all that from the times of the turns, and this file carries it out.
 //! Where the caller has chosen the engine, only its threads are left to tune. The clock never decides a result.
 
-mod record;
 #[cfg(test)]
 mod tests;
+mod timings;
 mod tuner;
 #[cfg(test)]
 mod tuner_tests;

@@ -13,7 +13,7 @@
 
 use std::ops::Range;
 
-use super::record::{Measurement, Record, THREAD_TURN};
+use super::timings::{Measurement, THREAD_TURN, Timings};
 
 /// How much faster an engine must be to take over.
 const MARGIN: f64 = 1.25;
@@ -82,7 +82,7 @@ pub enum Decision {
 
 /// A part of a decision's time, in which nothing changes.
 #[derive(Clone, Copy, Debug)]
-pub struct Turn {
+pub struct TimedTurn {
     pub algorithm: Algorithm,
     pub threads: usize,
     pub seconds: f64,
@@ -99,7 +99,7 @@ pub struct Challenge {
 pub struct Tuner {
     thread_limit: usize,
     /// By `Algorithm`.
-    records: [Record; 3],
+    timings: [Timings; 3],
     /// The time that leaders have run, and the time that challengers have cost.
     led: f64,
     challenged: f64,
@@ -134,8 +134,8 @@ impl Tuner {
         Self { thread_limit, ..Self::default() }
     }
 
-    fn of(&self, algorithm: Algorithm) -> &Record {
-        &self.records[algorithm as usize]
+    fn of(&self, algorithm: Algorithm) -> &Timings {
+        &self.timings[algorithm as usize]
     }
 
     fn tiles_speed(&self) -> f64 {
@@ -224,8 +224,8 @@ impl Tuner {
     }
 
     /// The next turn of an algorithm that has so many `seconds` left.
-    pub fn turn(&self, algorithm: Algorithm, seconds: f64) -> Turn {
-        Turn {
+    pub fn turn(&self, algorithm: Algorithm, seconds: f64) -> TimedTurn {
+        TimedTurn {
             algorithm,
             threads: self.of(algorithm).threads(self.thread_limit),
             seconds: seconds.min(THREAD_TURN),
@@ -233,9 +233,9 @@ impl Tuner {
     }
 
     /// A turn of the tiles that leaves a thread for the challenger.
-    pub fn turn_in_a_race(&self, seconds: f64) -> Turn {
+    pub fn turn_in_a_race(&self, seconds: f64) -> TimedTurn {
         let turn = self.turn(Algorithm::Tiles, seconds);
-        Turn { threads: turn.threads.min(self.thread_limit - 1).max(1), ..turn }
+        TimedTurn { threads: turn.threads.min(self.thread_limit - 1).max(1), ..turn }
     }
 
     /// The algorithm for the tree's next turn. `survey` gives the part of HashLife's work that is on passing streams.
@@ -259,8 +259,8 @@ impl Tuner {
     }
 
     pub fn record(&mut self, measurement: Measurement) {
-        self.records[measurement.turn.algorithm as usize].add(measurement, self.thread_limit);
-        let [_, hashlife, streamlife] = &mut self.records;
+        self.timings[measurement.turn.algorithm as usize].add(measurement, self.thread_limit);
+        let [_, hashlife, streamlife] = &mut self.timings;
         if self.is_streaming && measurement.turn.algorithm == Algorithm::StreamLife {
             hashlife.restart_leap();
             self.is_streaming = streamlife.spent < STREAMING_TIME * hashlife.spent;
@@ -310,7 +310,7 @@ impl Tuner {
 
     /// For when they start again from other cells.
     pub fn forget_tiles(&mut self) {
-        self.records[Algorithm::Tiles as usize] = Record::default();
+        self.timings[Algorithm::Tiles as usize] = Timings::default();
         self.count_due = 0.0;
         self.fewest_cells = None;
     }
@@ -318,7 +318,7 @@ impl Tuner {
     /// The tree has taken a copy of the tiles' cells.
     pub fn challenger_started(&mut self) {
         self.tiles_speed = self.tiles_speed();
-        self.records[1..].iter_mut().for_each(Record::forget_speeds);
+        self.timings[1..].iter_mut().for_each(Timings::forget_speeds);
     }
 
     /// It has used up its part of the time.
@@ -327,9 +327,9 @@ impl Tuner {
     }
 
     pub fn streamlife_lost(&mut self) {
-        let [_, hashlife, streamlife] = &mut self.records;
+        let [_, hashlife, streamlife] = &mut self.timings;
         self.survey_due = self.survey_due.max(hashlife.spent + PENALTY * streamlife.spent);
         self.is_streaming = false;
-        *streamlife = Record::default();
+        *streamlife = Timings::default();
     }
 }

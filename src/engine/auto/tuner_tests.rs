@@ -1,6 +1,6 @@
 //! The tuner's decisions, on made-up measurements.
 
-use super::record::Measurement;
+use super::timings::Measurement;
 use super::tuner::Algorithm::{HashLife, StreamLife, Tiles};
 use super::tuner::{Algorithm, Challenge, Decision, Tuner};
 

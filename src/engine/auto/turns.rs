@@ -8,8 +8,8 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use parlor_base::{Error, Kind, Progress, Result, Task};
 
-use super::record::Measurement;
-use super::tuner::{Algorithm, Tuner, Turn};
+use super::timings::Measurement;
+use super::tuner::{Algorithm, TimedTurn, Tuner};
 use crate::hashlife::{BaseCase, HashLife};
 use crate::{Engine, EngineChoice, Run};
 
@@ -26,14 +26,14 @@ pub fn unless_cancelled(error: Error) -> Result<()> {
 }
 
 /// Sets the run's limits for a turn, and returns its start.
-fn begin(turn: Turn, run: &mut Run) -> Instant {
+fn begin(turn: TimedTurn, run: &mut Run) -> Instant {
     let start = Instant::now();
     run.threads = turn.threads;
     run.deadline = Some(start + Duration::from_secs_f64(turn.seconds));
     start
 }
 
-fn turn_of_tiles(tiles: &mut dyn Engine, turn: Turn, run: &mut Run) -> Result<Measurement> {
+fn turn_of_tiles(tiles: &mut dyn Engine, turn: TimedTurn, run: &mut Run) -> Result<Measurement> {
     let left = run.left.clone();
     let start = begin(turn, run);
     tiles.step(run)?;
@@ -47,7 +47,11 @@ fn turn_of_tiles(tiles: &mut dyn Engine, turn: Turn, run: &mut Run) -> Result<Me
     })
 }
 
-fn turn_of_tree<K: BaseCase>(hashlife: &mut HashLife<K>, turn: Turn, run: &mut Run) -> Result<Measurement> {
+fn turn_of_tree<K: BaseCase>(
+    hashlife: &mut HashLife<K>,
+    turn: TimedTurn,
+    run: &mut Run,
+) -> Result<Measurement> {
     hashlife.set_streaming(turn.algorithm == Algorithm::StreamLife);
     let generations = float(&hashlife.next_leap(run));
     let computed = hashlife.computed();
@@ -130,7 +134,8 @@ pub fn race<K: BaseCase>(
 ) -> [Result<()>; 2] {
     let pool = run.pool;
     let is_over = AtomicBool::new(false);
-    let turn = Turn { algorithm: algorithm_for(tuner, hashlife, left), threads: 1, seconds: 2.0 * seconds };
+    let turn =
+        TimedTurn { algorithm: algorithm_for(tuner, hashlife, left), threads: 1, seconds: 2.0 * seconds };
     let mut measurements = Vec::new();
     let mut of_tree = Ok(());
     let mut task = || {

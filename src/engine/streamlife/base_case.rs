@@ -173,7 +173,7 @@ impl Job for Advance<'_> {
         let mut start = live.trailing_zeros() as usize / 2;
         let end = SIDE - live.leading_zeros() as usize / 2;
         for _ in 0..generations {
-            square.age = square.age + 1;
+            square.age += 1;
             start = start.saturating_sub(2);
             let mut at = start / V::WORDS * V::WORDS;
             let end = end.min(square.height()).min(SIDE - 2);

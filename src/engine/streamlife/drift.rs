@@ -57,8 +57,11 @@ impl Drift<'_> {
             if a.axis == b.axis && a.first <= b.last + REACH && b.first <= a.last + REACH {
                 opposed &= !(1 << a.axis);
             }
-            (own, other) =
-                if (a.axis, a.last) < (b.axis, b.last) { (own_rest, other) } else { (own, other_rest) };
+            if (a.axis, a.last) < (b.axis, b.last) {
+                own = own_rest;
+            } else {
+                other = other_rest;
+            }
         }
         opposed != 0
     }

@@ -59,7 +59,7 @@ impl Futures {
         while self.slots[at][0] != square {
             if self.slots[at][0] == NOTHING {
                 self.slots[at] = [square, UNKNOWN];
-                self.count = self.count + 1;
+                self.count += 1;
             } else {
                 at = (at + 1) & (self.slots.len() - 1);
             }
@@ -186,7 +186,7 @@ fn afford(tree: &Tree, bytes: usize) -> Result<()> {
 fn spend(tree: &mut Tree, spent: &mut usize, bytes: usize) -> Result<()> {
     afford(tree, bytes)?;
     tree.budget = tree.budget.less(bytes);
-    *spent = *spent + bytes;
+    *spent += bytes;
     Ok(())
 }
 

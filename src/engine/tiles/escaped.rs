@@ -10,7 +10,7 @@ use parlor_pattern::{Area, Course, Orbit, Snapshot};
 
 use super::map::{self, extent};
 use super::tile::MARGIN;
-use super::tiling::Tiling;
+use super::tiling::TiledCells;
 use super::{check_reach, out_of_reach};
 use crate::Run;
 
@@ -36,9 +36,9 @@ struct Ship {
 
 impl Ship {
     /// The island's cells, if they are a ship when left alone.
-    fn of(island: &[u32], tiling: &Tiling, clock: u64, run: &mut Run) -> Result<Option<Self>> {
+    fn of(island: &[u32], tiling: &TiledCells, clock: u64, run: &mut Run) -> Result<Option<Self>> {
         let start = Snapshot::from(tiling.cells_of(island.iter().copied())?);
-        let mut alone = Tiling::new(&start.bits, tiling.kernel.clone(), tiling.map.budget)?;
+        let mut alone = TiledCells::new(&start.bits, tiling.kernel.clone(), tiling.map.budget)?;
         let step = || alone.step(1, false, run).and_then(|_| alone.cells().map(Snapshot::from));
         let orbit = Orbit::find(&start, LONGEST_PERIOD, MOST_CELLS, step)?;
         Ok(orbit.filter(|orbit| orbit.motion.moves()).map(|orbit| Self { orbit, lifted_at: clock }))
@@ -80,7 +80,7 @@ impl EscapedShips {
     }
 
     /// Lifts the islands that are escaping ships. Returns how many others it had to run to find out.
-    pub fn lift(&mut self, tiling: &mut Tiling, run: &mut Run) -> Result<usize> {
+    pub fn lift(&mut self, tiling: &mut TiledCells, run: &mut Run) -> Result<usize> {
         tiling.sweep()?;
         let map = &tiling.map;
         let mut body = None;
@@ -138,7 +138,7 @@ impl EscapedShips {
 
     /// Lands the ships that the tiles have come near, and those that these then are near.
     #[inline]
-    pub fn land_overtaken(&mut self, tiling: &mut Tiling) -> Result<()> {
+    pub fn land_overtaken(&mut self, tiling: &mut TiledCells) -> Result<()> {
         while self.escaped != tiling.map.extent {
             let tiles = tiling.map.extent;
             self.land(tiling, |course| !escapes(course, tiles))?;
@@ -147,11 +147,11 @@ impl EscapedShips {
         Ok(())
     }
 
-    pub fn land_all(&mut self, tiling: &mut Tiling) -> Result<()> {
+    pub fn land_all(&mut self, tiling: &mut TiledCells) -> Result<()> {
         self.land(tiling, |_| true)
     }
 
-    fn land(&mut self, tiling: &mut Tiling, is_due: impl Fn(Course) -> bool) -> Result<()> {
+    fn land(&mut self, tiling: &mut TiledCells, is_due: impl Fn(Course) -> bool) -> Result<()> {
         for index in (0..self.ships.len()).rev() {
             if is_due(self.ships[index].course(self.clock)) {
                 tiling.toggle(self.ships[index].cells(self.clock))?;

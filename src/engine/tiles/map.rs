@@ -43,7 +43,7 @@ pub fn extent(areas: impl IntoIterator<Item = Area>) -> Option<Area> {
     areas.into_iter().reduce(Area::union)
 }
 
-pub struct TileMap {
+pub struct LinkedTiles {
     pub tiles: [Sheet; 2],
     pub links: Vec<Links>,
     pub places: Vec<Place>,
@@ -55,17 +55,17 @@ pub struct TileMap {
     pub budget: Budget,
 }
 
-impl TileMap {
-    pub fn new(budget: Budget) -> Self {
-        Self {
-            tiles: [Sheet::new(), Sheet::new()],
+impl LinkedTiles {
+    pub fn new(budget: Budget) -> Result<Self> {
+        Ok(Self {
+            tiles: [Sheet::new()?, Sheet::new()?],
             links: vec![[[NOWHERE; 3]; 2]],
             places: vec![(0, 0)],
             awake: vec![0],
             extent: None,
             index: FxHashMap::default(),
             budget,
-        }
+        })
     }
 
     /// With `NOWHERE`.

@@ -23,7 +23,7 @@ use parlor_pattern::{Area, Bitmap, Bounds, Canvas, Cells, Logical, MAX_COORDINAT
 
 use self::escaped::EscapedShips;
 use self::tile::MARGIN;
-use self::tiling::Tiling;
+use self::tiling::TiledCells;
 use super::auto::Tiled;
 use super::{Engine, Run, Settings};
 
@@ -53,7 +53,7 @@ pub fn check_reach(x: i64, y: i64) -> Result<()> {
 }
 
 pub struct Tiles {
-    tiling: Tiling,
+    tiling: TiledCells,
     ships: EscapedShips,
     /// The work since the last search for ships, and the islands that it ran in vain.
     work: usize,
@@ -65,7 +65,7 @@ impl Tiled for Tiles {
     type Kernel = Kernel;
 
     fn new(cells: &Bitmap, kernel: Kernel, settings: Settings) -> Result<Self> {
-        let tiling = Tiling::new(cells, kernel, settings.budget)?;
+        let tiling = TiledCells::new(cells, kernel, settings.budget)?;
         Ok(Self { tiling, ships: EscapedShips::default(), work: 0, trials: 1, budget: settings.budget })
     }
 
@@ -128,8 +128,8 @@ impl Engine for Tiles {
         while !run.is_done() {
             self.search_if_due(run)?;
             let work = self.step_once(is_counting, run)?;
-            self.work = self.work + work;
-            unseen = unseen + work;
+            self.work += work;
+            unseen += work;
             if unseen >= WORK_BETWEEN_LOOKS && !run.is_done() {
                 unseen = 0;
                 run.poll()?;

@@ -30,7 +30,7 @@ struct Window {
 const OWN: usize = 16;
 
 /// A thread's room to work in, and what it has found out in a step.
-pub struct Worker {
+pub struct TileWorker {
     windows: [Window; BATCH],
     /// A bit for each tile that has new input.
     pub woken: Vec<u64>,
@@ -41,7 +41,7 @@ pub struct Worker {
     pub growth: i64,
 }
 
-impl Worker {
+impl TileWorker {
     pub fn new() -> Self {
         let windows = [Window { rows: [0; _], tiles: [NOWHERE; 4] }; BATCH];
         Self { windows, woken: Vec::new(), lacking: Vec::new(), computed: 0, growth: 0 }
@@ -86,16 +86,16 @@ impl TileRange<'_> {
 }
 
 /// Computes the awake tiles of a range from `PHASE` into the other phase, and clears their bits.
-pub struct Step<'a, const PHASE: usize> {
+pub struct TileStep<'a, const PHASE: usize> {
     pub range: TileRange<'a>,
     pub links: &'a [Links],
     pub from: &'a [Tile],
     pub generations: u32,
     pub is_counting: bool,
-    pub worker: &'a mut Worker,
+    pub worker: &'a mut TileWorker,
 }
 
-impl<const PHASE: usize> Job for Step<'_, PHASE> {
+impl<const PHASE: usize> Job for TileStep<'_, PHASE> {
     type Output = ();
     const HAS_COLUMNS: bool = true;
 
@@ -103,7 +103,7 @@ impl<const PHASE: usize> Job for Step<'_, PHASE> {
     fn run<V: Vector>(self, logic: &impl Logic) {
         let Self { range: TileRange { first, awake, to }, links, from, generations, is_counting, worker } =
             self;
-        let Worker { windows, woken, lacking, computed, growth } = worker;
+        let TileWorker { windows, woken, lacking, computed, growth } = worker;
         let links = &links[..from.len()];
         let woken = &mut woken[..];
         let mut awake = TakenBits { words: awake, next_word: 0, bits: 0 };

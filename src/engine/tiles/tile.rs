@@ -6,7 +6,8 @@
 use std::array;
 use std::ops::{Deref, DerefMut, Range};
 
-use parlor_base::{Result, memory};
+use parlor_base::Result;
+use parlor_base::memory::Pages;
 
 /// The offset between the phases, and the most generations in a step.
 pub const MARGIN: u32 = 2;
@@ -80,39 +81,34 @@ pub fn readers(tile: &Tile, phase: usize) -> Readers {
     [all, all & edge_columns(phase), at_edge, at_edge & edge_columns(phase)].map(|cells| cells != 0)
 }
 
-/// The tiles of one phase, each on whole lines of the cache. A `Vec` of an aligned type would have to be copied to
-/// grow, and so would pass the memory cap.
+/// The tiles of one phase, each on whole lines of the cache.
 pub struct Sheet {
-    /// One more than there are tiles, which start so many rows in.
-    room: Vec<Tile>,
-    skipped: usize,
+    room: Pages<Tile>,
+    length: usize,
 }
 
 impl Sheet {
     /// With one empty tile.
-    pub fn new() -> Self {
-        Self { room: vec![EMPTY; 2], skipped: 1 }
+    pub fn new() -> Result<Self> {
+        Ok(Self { room: Pages::zeroed(8)?, length: 1 })
     }
 
     /// Makes sure that one more tile can be pushed.
     pub fn make_room(&mut self) -> Result<()> {
-        memory::make_room(&mut self.room)?;
-        let skipped = (64 - self.room.as_ptr().addr() % 64) / size_of::<u32>();
-        let rows = self.len() * ROWS;
-        if skipped != self.skipped {
-            self.room.as_flattened_mut().copy_within(self.skipped..self.skipped + rows, skipped);
-            self.skipped = skipped;
+        if self.length == self.room.len() {
+            self.room.resize(2 * self.length)?;
+            self.room.prefer_huge_pages(true);
         }
         Ok(())
     }
 
     pub fn push_empty(&mut self) {
-        self.room.push(EMPTY);
-        *self.last_mut().expect("it was just pushed") = EMPTY;
+        self.room[self.length] = EMPTY;
+        self.length += 1;
     }
 
     pub fn truncate(&mut self, tiles: usize) {
-        self.room.truncate(tiles + 1);
+        self.length = self.length.min(tiles);
     }
 }
 
@@ -121,13 +117,13 @@ impl Deref for Sheet {
 
     #[inline]
     fn deref(&self) -> &[Tile] {
-        self.room.as_flattened()[self.skipped..].as_chunks().0
+        &self.room[..self.length]
     }
 }
 
 impl DerefMut for Sheet {
     #[inline]
     fn deref_mut(&mut self) -> &mut [Tile] {
-        self.room.as_flattened_mut()[self.skipped..].as_chunks_mut().0
+        &mut self.room[..self.length]
     }
 }

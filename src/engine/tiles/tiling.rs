@@ -12,8 +12,8 @@ use parlor_kernel::Kernel;
 use parlor_pattern::{Area, Bitmap, Block, Canvas};
 
 use super::check_reach;
-use super::map::{self, Place, TileMap};
-use super::step::{Step, TileRange, Worker};
+use super::map::{self, LinkedTiles, Place};
+use super::step::{TileRange, TileStep, TileWorker};
 use super::tile::{self, EMPTY, HEIGHT, MARGIN, Tile, WIDTH};
 use crate::Run;
 
@@ -26,14 +26,14 @@ const MANY_TILES: usize = 8192;
 /// Threads stay awake for so long after a turn's deadline. Little but the next step comes after a step.
 const BETWEEN_STEPS: Duration = Duration::from_micros(200);
 
-pub struct Tiling {
-    pub map: TileMap,
+pub struct TiledCells {
+    pub map: LinkedTiles,
     phase: usize,
     /// The generations in the last step from each phase, or 0. Sleep holds only while they stay the same.
     last_step: [u32; 2],
     /// Each phase's population, while steps keep it up.
     populations: Option<[u64; 2]>,
-    workers: Vec<Worker>,
+    workers: Vec<TileWorker>,
     /// How many the last step used.
     pub threads: usize,
     /// Where several workers put together the tiles that they have woken. It is clear between steps.
@@ -45,9 +45,9 @@ pub struct Tiling {
     pub kernel: Kernel,
 }
 
-impl Tiling {
+impl TiledCells {
     pub fn new(cells: &Bitmap, kernel: Kernel, budget: Budget) -> Result<Self> {
-        let mut map = TileMap::new(budget);
+        let mut map = LinkedTiles::new(budget)?;
         cells.for_each_block::<WIDTH, HEIGHT>((0, 0), |Block { x, y, content }| {
             let (left, top) = map::corner((x, y), 0);
             check_reach(left, top)?;
@@ -137,7 +137,7 @@ impl Tiling {
         let mut workers = mem::take(&mut self.workers);
         let threads = self.threads_within(run.threads);
         self.threads = threads;
-        (workers.len()..threads).try_for_each(|_| workers.try_push(Worker::new()))?;
+        (workers.len()..threads).try_for_each(|_| workers.try_push(TileWorker::new()))?;
         self.compute(&mut workers[..threads], generations, is_counting, run)?;
         self.load = 0;
         for worker in &mut workers[..threads] {
@@ -166,7 +166,7 @@ impl Tiling {
                 .map
                 .budget
                 .less(self.map.bytes())
-                .threads(wanted, size_of::<Worker>() + self.map.len() / 8),
+                .threads(wanted, size_of::<TileWorker>() + self.map.len() / 8),
         }
     }
 
@@ -185,7 +185,7 @@ impl Tiling {
     #[inline]
     fn compute(
         &mut self,
-        workers: &mut [Worker],
+        workers: &mut [TileWorker],
         generations: u32,
         is_counting: bool,
         run: &mut Run,
@@ -197,9 +197,9 @@ impl Tiling {
         let [from, to] = self.map.tiles.get_disjoint_mut([phase, 1 - phase]).expect("there are two phases");
         let from = &from[..];
         let all = TileRange { first: 0, awake: &mut self.map.awake, to };
-        let work = |worker: &mut Worker, range: TileRange| match phase {
-            0 => kernel.run(Step::<0> { range, links, from, generations, is_counting, worker }),
-            _ => kernel.run(Step::<1> { range, links, from, generations, is_counting, worker }),
+        let work = |worker: &mut TileWorker, range: TileRange| match phase {
+            0 => kernel.run(TileStep::<0> { range, links, from, generations, is_counting, worker }),
+            _ => kernel.run(TileStep::<1> { range, links, from, generations, is_counting, worker }),
         };
         let work: &Work = &work;
         if let ([worker], false) = (&mut *workers, is_busy) {
@@ -299,7 +299,7 @@ impl Tiling {
     }
 }
 
-type Work<'a> = dyn Fn(&mut Worker, TileRange) + Sync + 'a;
+type Work<'a> = dyn Fn(&mut TileWorker, TileRange) + Sync + 'a;
 
 /// Does the `work` on `all` the tiles, of which about `load` are awake, and marks those that it wakes in `woken`.
 ///
@@ -308,7 +308,7 @@ type Work<'a> = dyn Fn(&mut Worker, TileRange) + Sync + 'a;
 fn share_out(
     mut all: TileRange,
     load: usize,
-    workers: &mut [Worker],
+    workers: &mut [TileWorker],
     woken: &[AtomicU64],
     run: &mut Run,
     work: &Work,
@@ -319,7 +319,7 @@ fn share_out(
     shares.push(Mutex::new(all));
     let at_once = (load / threads / 8).clamp(64, 1024);
     let is_cancelled = AtomicBool::new(false);
-    let take_part = |own: usize, worker: &mut Worker, poll: &mut dyn FnMut() -> Result<()>| {
+    let take_part = |own: usize, worker: &mut TileWorker, poll: &mut dyn FnMut() -> Result<()>| {
         for share in shares[own..].iter().chain(&shares[..own]) {
             let next = || lock(share).split_off(at_once).filter(|_| !is_cancelled.load(Relaxed));
             while let Some(range) = next() {
@@ -346,6 +346,6 @@ fn share_out(
     pool.beside(tasks.iter_mut().map(|task| task as Task), || take_part(0, own, &mut poll))
 }
 
-fn next_sweep(map: &TileMap) -> usize {
+fn next_sweep(map: &LinkedTiles) -> usize {
     map.len() + map.len() / 2 + 256
 }

@@ -1,6 +1,6 @@
 //! What the tuner knows of one algorithm: its speed, and how many threads suit it.
 
-use super::tuner::{Algorithm, Turn};
+use super::tuner::{Algorithm, TimedTurn};
 
 /// The seconds for which a number of threads is timed, and so the longest turn.
 pub const THREAD_TURN: f64 = 0.002;
@@ -25,7 +25,7 @@ const WINDOW: f64 = 1.0 / 16.0;
 /// What came of a turn.
 #[derive(Clone, Copy, Debug)]
 pub struct Measurement {
-    pub turn: Turn,
+    pub turn: TimedTurn,
     pub seconds: f64,
     /// In any unit that takes the algorithm a steady time.
     pub work: f64,
@@ -37,7 +37,7 @@ pub struct Measurement {
 
 /// Speeds are measured over a window of time, which on the tree is a leap.
 #[derive(Default)]
-pub struct Record {
+pub struct Timings {
     pub spent: f64,
     /// That of the last window, until a leap under way has proved slower. It is 0 at first.
     pub speed: f64,
@@ -49,7 +49,7 @@ pub struct Record {
     threads: ThreadCount,
 }
 
-impl Record {
+impl Timings {
     /// The better of two windows, as one may have lost the processor for a while.
     pub fn best_speed(&self) -> f64 {
         self.speed.max(self.earlier_speed)
