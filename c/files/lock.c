@@ -36,10 +36,10 @@ static int lock_beside(files_lock *lock) {
 
 int files_lock_take(files_lock *lock, const char *path) {
     output_destination destination;
-    char name[PATH_MAX + sizeof "..parlor-lock"];
     *lock = (files_lock){.itself = -1};
     int fault = destination_find(&destination, path);
     if (fault == 0) {
+        char name[PATH_MAX + sizeof "..parlor-lock"];
         snprintf(name, sizeof name, ".%s.parlor-lock", name_in_folder(destination.path));
         fault = path_beside(destination.path, name, lock->path);
     }

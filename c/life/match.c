@@ -41,7 +41,7 @@ static int print_places(FILE *stream, const parlor_universe *universe, const par
     if (status == PARLOR_OK && list.count == 0) {
         report(PROGRAM, NULL, "it occurs nowhere, in any orientation or phase");
     }
-    report_error(PROGRAM, NULL, error);
+    report_unless_interrupted(PROGRAM, error);
     return status != PARLOR_OK ? EXIT_ERROR : list.count == 0 ? EXIT_NEGATIVE : EXIT_OK;
 }
 

@@ -53,8 +53,9 @@ static void exchange_start(halo_exchange *exchange, int *wishes) {
 // A parlor_progress_fn. MPI may move a long message on only while one of its functions is being called.
 static bool exchange_nudge(void *context, double done) {
     halo_exchange *exchange = context;
+    int are_done = 0;
     (void)done;
-    MPI_Testall(REQUEST_COUNT, exchange->requests, &(int){0}, exchange->statuses);
+    MPI_Testall(REQUEST_COUNT, exchange->requests, &are_done, exchange->statuses);
     return true;
 }
 
