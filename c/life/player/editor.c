@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "common/arguments.h"
+#include "common/values.h"
 #include "life/player/long_call.h"
 
 enum { FAR_MOVE = 8 };
