@@ -22,6 +22,8 @@
 #define STARTS "new random soup"
 #define TERMS STARTS " soups rule board limit max-population"
 
+#define FORMATS "rle, mc, rle+rule, mc+rule, cells, plaintext, matrix, life106, mcl, png or gif"
+
 typedef enum {
     TASK_NONE,  // --help or its like has been answered.
     TASK_PLAY,  // No batch option: the player on a terminal, and plain frames elsewhere.

@@ -22,13 +22,18 @@ bool describes_pattern(const life_options *options) {
     return options->name != NULL || options->author != NULL || options->comments.count > 0;
 }
 
+// Whether a bare grid would drop a name that is given, or what the input had that it is to replace.
+static bool would_lose_credits(const parlor_universe *universe, const life_options *options) {
+    return describes_pattern(options) || (would_replace(options->output, options->file) &&
+                                          strcmp(parlor_universe_format_for(universe, NULL), "rle") == 0);
+}
+
 // --format decides, then the extension, then what reads back as the same run. The file's ".gz" always counts.
 static void choose_format(const parlor_universe *universe, const life_options *options,
                           char format[LONGEST_FORMAT]) {
     const char *name =
         options->format != NULL ? options->format : parlor_universe_format_for(universe, options->output);
-    // A bare grid has no place for a name.
-    if (describes_pattern(options) && !names_a_pattern(options)) {
+    if (!names_a_pattern(options) && would_lose_credits(universe, options)) {
         name = "rle";
     } else if (describes_pattern(options) && is_listed("cells cells.gz", name)) {
         name = has_extension(name, ".gz") ? "plaintext.gz" : "plaintext";
@@ -80,8 +85,7 @@ bool check_destination(const parlor_universe *universe, const life_options *opti
     if (status == PARLOR_ERROR_UNSUPPORTED) {
         report_note(PROGRAM, NULL, error);
     } else if (status != PARLOR_OK) {
-        report_argument(PROGRAM, "--format does not take", options->format,
-                        "use cells, matrix, rle, life106, mc, mcl, png or gif");
+        report_argument(PROGRAM, "--format does not take", options->format, "use " FORMATS);
     } else if (describes_pattern(options) && (!holds_cells || is_listed("matrix matrix.gz", format))) {
         report(PROGRAM, NULL,
                "nothing that is written would hold a name, an author or a comment; add -o FILE.rle");

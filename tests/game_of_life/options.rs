@@ -125,7 +125,7 @@ fn bash_completes_flags_and_their_values() {
     for (words, offered) in [
         ("--ru", "--rule --rules"),
         ("--engine h", "hashlife"),
-        ("--format = m", "matrix mc mcl"),
+        ("--format = m", "mc mc+rule matrix mcl"),
         ("-o p", ""),
     ] {
         assert_eq!(completions(words), offered, "{words}");

@@ -201,3 +201,11 @@ fn a_tally_that_one_run_is_counting_into_is_refused_to_another_under_any_name() 
     life_in(&folder, "--merge b.tally --tally a.tally").ok();
     assert_eq!(fs::read_dir(folder).unwrap().count(), 4);
 }
+
+#[test]
+fn a_text_file_that_is_saved_over_keeps_its_comments() {
+    let folder = scratch();
+    fs::write(folder.join("mine.txt"), "!Name: Mine\n!three weeks of notes\nOOO\n").unwrap();
+    life_in(&folder, "mine.txt --board 80x25 -g 1 -o mine.txt").ok();
+    assert!(read(&folder, "mine.txt").contains("#N Mine\n#C three weeks of notes\n"));
+}
