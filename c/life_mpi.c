@@ -54,6 +54,8 @@ static int run(life_options *options) {
         report(PROGRAM, NULL,
                "there is no player here; give a batch option such as -g N, or see " PROGRAM " --help");
         status = EXIT_ERROR;
+    } else if (options->soups_from != NULL && options->task == TASK_SOUPS) {
+        status = is_root() ? run_alone(options) : EXIT_OK;
     } else if (options->task == TASK_SOUPS) {
         status = run_soups(options);
     } else if (options->task != TASK_PLAY && options->task != TASK_NONE) {
@@ -102,7 +104,7 @@ static int run_alone(const life_options *options) {
     life_start start;
     const bool loaded = start_load(&start, options);
     if (loaded && rank_count() > 1) {
-        report(PROGRAM, NULL, "this job is not cut into bands, so rank 0 runs it alone");
+        report(PROGRAM, NULL, "this job is not shared out, so rank 0 runs it alone");
     }
     const int status = loaded ? run_batch(&start, options) : EXIT_ERROR;
     start_free(&start);

@@ -30,13 +30,13 @@ static parlor_report *analyse(const parlor_universe *universe, const life_option
 }
 
 static void explain_no_answer(const parlor_report *found, const life_options *options) {
-    const char *kind = parlor_report_fact(found, "kind");
-    if (strcmp(kind, "undecided") == 0) {
+    if (parlor_report_kind(found) == PARLOR_KIND_UNDECIDED) {
         fprintf(stderr, PROGRAM ": undecided at generation %s; to look further, give a larger --limit%s\n",
-                parlor_report_fact(found, "examined to"),
+                parlor_report_value(found, PARLOR_KEY_EXAMINED_TO),
                 options->max_population != 0 ? " or --max-population" : "");
     } else {
-        fprintf(stderr, PROGRAM ": this is a %s, which never settles; --identify tells more\n", kind);
+        fprintf(stderr, PROGRAM ": this is a %s, which never settles; --identify tells more\n",
+                parlor_report_value(found, PARLOR_KEY_KIND));
     }
 }
 

@@ -150,6 +150,8 @@ bool batch_is_ready(const life_start *start, const life_options *options) {
     const char *refusal = NULL;
     if (options->other != NULL && would_replace(options->output, options->other)) {
         refusal = "this is the second pattern, and would be replaced; give -o another name";
+    } else if (options->soups_from != NULL && would_replace(options->output, options->soups_from)) {
+        refusal = "this is the input, and the census would replace it; give -o another name";
     } else if (options->task == TASK_SOUPS && !options->random && batch_saves(options)) {
         refusal = "a search gives a census, and this names a pattern; give -o another name";
     }

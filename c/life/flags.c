@@ -72,6 +72,8 @@ static const flag_row FLAGS[] = {
     {"soups", "N", "sum over the soups ROOT0, ROOT1..., or from that seed up", flag_positive, INTO(soups),
      .needs = "census, random soup", .excludes = "generations format",
      .heading = "Many soups, with --census and either --soup ROOT or --random --seed N:"},
+    {"soups-from", "FILE", "or with --census alone, sum over the patterns in FILE", flag_text,
+     INTO(soups_from), .needs = "census", .excludes = STARTS " soups board " NOT_FOR_A_TALLY},
     {"tally", "FILE", "save the count there as it goes, and resume from it", flag_text, INTO(tally),
      .needs = "census merge", .excludes = NOT_FOR_A_TALLY},
     {"save-every", "S", "save every S seconds (60)", flag_positive, INTO(save_every),

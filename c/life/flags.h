@@ -20,7 +20,7 @@
 // say which soups are counted, and how.
 #define REPORTS "info identify census populations find compare"
 #define STARTS "new random soup"
-#define TERMS STARTS " soups rule board limit max-population"
+#define TERMS STARTS " soups soups-from rule board limit max-population"
 
 #define FORMATS "rle, mc, rle+rule, mc+rule, cells, plaintext, matrix, life106, mcl, png or gif"
 
@@ -76,6 +76,7 @@ typedef struct {
     uint64_t limit;
     uint64_t max_population;
     uint64_t soups;
+    const char *soups_from;
 
     const char *tally;
     char *const *merged;  // The tallies to add up.

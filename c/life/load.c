@@ -50,8 +50,7 @@ static bool make_settings(life_start *start, const life_options *options) {
 }
 
 bool start_prepare(life_start *start, const life_options *options) {
-    *start = (life_start){.rules = rules_beside(&options->rule_folders, options->file),
-                          .count_soups = parlor_tally_run};
+    *start = (life_start){.rules = rules_beside(&options->rule_folders, options->file)};
     if (options->random && !options->seed_given) {
         snprintf(start->remark, sizeof start->remark, "random soup; to repeat it, add --seed %" PRIu64,
                  options->seed);

@@ -11,8 +11,8 @@
 
 enum { LONGEST_REMARK = 100 };
 
-// Counts the soups that a tally has left, as parlor_tally_run does.
-typedef parlor_status (*soup_counter)(parlor_tally *, parlor_progress_fn, void *, parlor_error **);
+// Counts the soups that a tally has left, as parlor_tally_run does, and reports its own errors.
+typedef void (*soup_counter)(const parlor_options *settings, parlor_tally *, parlor_progress_fn, void *);
 
 typedef struct {
     parlor_options *settings;  // The command line, as the library takes it.
@@ -20,7 +20,7 @@ typedef struct {
     parlor_universe *universe;
     parlor_universe *other;       // What --find or --compare names, or NULL.
     char remark[LONGEST_REMARK];  // Where the cells came from, if the user did not say; or "".
-    soup_counter count_soups;
+    soup_counter count_soups;     // NULL for parlor_tally_run.
 } life_start;
 
 // Prints the remark and the reader's notes on standard error. Returns false after a message. Call

@@ -19,7 +19,7 @@ static life_task task_of(const command_line *line) {
     } tasks[] = {
         {"info", TASK_INFO},
         {"identify", TASK_IDENTIFY},
-        {"soups tally merge", TASK_SOUPS},
+        {"soups soups-from tally merge", TASK_SOUPS},
         {"census", TASK_CENSUS},
         {"populations", TASK_POPULATIONS},
         {"find", TASK_FIND},
@@ -52,13 +52,14 @@ static picture_format picture_of(const life_options *options) {
 static const char *board_of(const life_options *options) {
     const bool named =
         options->board != NULL || (options->rule != NULL && strchr(options->rule, ':') != NULL);
-    return (options->soups > 0 || options->blank) && !named ? "plane" : options->board;
+    return (options->soups > 0 || options->soups_from != NULL || options->blank) && !named ? "plane"
+                                                                                           : options->board;
 }
 
 // This and the checks below return false after a message.
 static bool take_files(const command_line *line, life_options *options) {
     const bool merges = flags_given(line, "merge") != NULL;
-    const char *rival = flags_given(line, STARTS " tally");
+    const char *rival = flags_given(line, STARTS " soups-from tally");
     bool sound = false;
     if (merges && line->operand_count == 0) {
         report(PROGRAM, NULL, "--merge has no files; name the tallies to add up");
@@ -89,7 +90,7 @@ static bool refuse_flag(const char *before, const char *name, const char *after)
 
 // A tally holds its own terms. A command that gives any must give them all, to be checked against it.
 static bool names_whole_tally(const command_line *line, const life_options *options) {
-    return options->tally == NULL ||
+    return options->tally == NULL || options->soups_from != NULL ||
            (refuse_flag("--tally needs --soups beside ",
                         options->soups == 0 ? flags_given(line, TERMS) : NULL,
                         "; to resume, give only --census --tally FILE") &&

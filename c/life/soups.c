@@ -1,8 +1,8 @@
 #include "life/soups.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "common/progress.h"
@@ -83,7 +83,7 @@ static bool watch(void *context, double done) {
     return !was_interrupted();
 }
 
-static void count(soup_run *run, soup_counter count_soups) {
+static void count(soup_run *run, const life_start *start) {
     parlor_error *error = NULL;
     run->soups_before = parlor_tally_soup_count(run->tally);
     if (run->soups_before > 0) {
@@ -94,7 +94,11 @@ static void count(soup_run *run, soup_counter count_soups) {
     progress_begin(&run->meter, "counting");
     run->next_save = seconds_now() + (double)run->options->save_every;
     run->next_log_line = seconds_now() + SECONDS_BETWEEN_LOG_LINES / 6.0;
-    count_soups(run->tally, watch, run, &error);
+    if (start->count_soups != NULL) {
+        start->count_soups(start->settings, run->tally, watch, run);
+    } else {
+        parlor_tally_run(run->tally, watch, run, &error);
+    }
     take_news(run, run->talks);
     progress_end(&run->meter);
     report_unless_interrupted(PROGRAM, error);
@@ -104,21 +108,27 @@ static void count(soup_run *run, soup_counter count_soups) {
 static void explain_opening(const parlor_tally *tally, const parlor_report *census) {
     const char *soup = parlor_report_object_soup(census, parlor_report_object_count(census) - 1, 0);
     parlor_report *info = NULL;
-    if (soup != NULL && parlor_tally_info(tally, &info, NULL) == PARLOR_OK) {
-        const char *density = parlor_report_fact(info, "density");
-        const char *board = parlor_report_fact(info, "board");
+    const bool is_known = soup != NULL && parlor_tally_info(tally, &info, NULL) == PARLOR_OK;
+    const char *symmetry = parlor_report_value(info, PARLOR_KEY_SYMMETRY);
+    if (symmetry != NULL && strcmp(symmetry, "stdin") == 0) {
+        report(PROGRAM, NULL, "a find's third column ends in its number among the patterns that were given");
+    } else if (is_known) {
+        const double density = parlor_report_real(info, PARLOR_KEY_DENSITY);
+        const bool is_seeded = !isnan(density);
+        const char *rule = parlor_report_value(info, PARLOR_KEY_RULE);
+        const char *board = parlor_report_value(info, PARLOR_KEY_BOARD);
         const char *quote = strchr(board, '*') != NULL ? "'" : "";
         fputs(PROGRAM ": to open a find, give its third column, as in: ./game_of_life", stderr);
-        if (strcmp(parlor_report_fact(info, "rule"), "B3/S23") != 0) {
-            fprintf(stderr, " --rule %s", parlor_report_fact(info, "rule"));
+        if (strcmp(rule, "B3/S23") != 0) {
+            fprintf(stderr, " --rule %s", rule);
         }
-        if (density != NULL) {
+        if (is_seeded) {
             fprintf(stderr, " --random --board %s%s%s", quote, board, quote);
         }
-        if (density != NULL && strcmp(density, "0.5") != 0) {
-            fprintf(stderr, " --density %.12g%%", 100 * strtod(density, NULL));
+        if (is_seeded && density != 0.5) {
+            fprintf(stderr, " --density %.12g%%", 100 * density);
         }
-        fprintf(stderr, " %s %s\n", density != NULL ? "--seed" : "--soup", soup);
+        fprintf(stderr, " %s %s\n", is_seeded ? "--seed" : "--soup", soup);
     }
     parlor_report_free(info);
 }
@@ -128,7 +138,9 @@ static void explain_stop(const parlor_tally *tally, const life_options *options,
     const uint64_t left = parlor_tally_soups_left(tally);
     uint64_t next = 0;
     parlor_tally_next_soups(tally, 0, &next, NULL, NULL);
-    if (options->tally != NULL && is_saved) {
+    if (options->tally != NULL && is_saved && options->soups_from != NULL) {
+        fprintf(stderr, PROGRAM ": stopped with %" PRIu64 " soups left; the same command goes on\n", left);
+    } else if (options->tally != NULL && is_saved) {
         fprintf(stderr, PROGRAM ": stopped with %" PRIu64 " soups left; to go on, give --census --tally ",
                 left);
         print_escaped(stderr, options->tally);
@@ -168,7 +180,7 @@ int print_soups(const life_start *start, const life_options *options, const char
                     .talks = !options->random || options->tally != NULL || progress_is_watched()};
     bool is_saved = run.tally != NULL;
     if (is_saved && options->merged_count == 0) {
-        count(&run, start->count_soups);
+        count(&run, start);
         is_saved = tally_save(run.tally, options->tally);
     }
     const bool is_printed = parlor_tally_soup_count(run.tally) > 0 && print_census(&run, path);

@@ -9,10 +9,26 @@
 #include "common/text.h"
 #include "life/save.h"
 
+static parlor_tally *plan_stream(const parlor_options *settings, const life_options *options) {
+    input_file input;
+    parlor_tally *tally = NULL;
+    parlor_error *error = NULL;
+    prompt_if_typed(PROGRAM, options->soups_from, "the patterns");
+    if (input_open(&input, options->soups_from) == 0) {
+        parlor_tally_from_patterns(settings, input_read, &input, options->limit, options->max_population,
+                                   &tally, &error);
+    }
+    report_file(PROGRAM, input.name, input.fault, error);
+    input_close(&input);
+    return tally;
+}
+
 static parlor_tally *plan(const parlor_options *settings, const life_options *options) {
     parlor_tally *tally = NULL;
     parlor_error *error = NULL;
-    if (options->random) {
+    if (options->soups_from != NULL) {
+        tally = plan_stream(settings, options);
+    } else if (options->random) {
         parlor_tally_from_seeds(settings, options->seed, options->density, options->soups, options->limit,
                                 options->max_population, &tally, &error);
     } else {
@@ -56,8 +72,9 @@ static bool spares_tallies(const life_options *options) {
 }
 
 parlor_tally *tally_open(const parlor_options *settings, const life_options *options, files_lock *lock) {
-    parlor_tally *tally = options->soups > 0 ? plan(settings, options) : NULL;
-    bool sound = (options->soups == 0 || tally != NULL) &&
+    const bool has_plan = options->soups > 0 || options->soups_from != NULL;
+    parlor_tally *tally = has_plan ? plan(settings, options) : NULL;
+    bool sound = (!has_plan || tally != NULL) &&
                  (options->tally == NULL || lock_file(lock, "--tally", options->tally));
     if (sound && options->tally != NULL) {
         const bool may_be_new = tally != NULL || options->merged_count > 0;

@@ -8,6 +8,7 @@
 #include "mpi/worker.h"
 
 typedef struct {
+    const parlor_options *settings;
     parlor_tally *tally;
     uint64_t next;     // No soup before this number is yet to be dealt.
     uint64_t undealt;  // How many are.
@@ -57,7 +58,7 @@ static bool attend(void *context, double done) {
             uint64_t wanted = 0;
             MPI_Recv(&wanted, 1, MPI_UINT64_T, status.MPI_SOURCE, TAG_REQUEST, MPI_COMM_WORLD,
                      MPI_STATUS_IGNORE);
-            add_part(dealer, receive_tally(NULL, status.MPI_SOURCE));
+            add_part(dealer, receive_tally(dealer->settings, status.MPI_SOURCE));
             dealer->busy--;
             send_order(dealer, status.MPI_SOURCE, wanted);
         }
@@ -78,11 +79,13 @@ static void start_workers(soup_dealer *dealer) {
     parlor_tally_free(empty);
 }
 
-parlor_status deal_soups(parlor_tally *tally, parlor_progress_fn progress, void *context,
-                         parlor_error **error) {
-    (void)error;  // Each rank reports its own.
-    soup_dealer dealer = {
-        .tally = tally, .undealt = parlor_tally_soups_left(tally), .progress = progress, .context = context};
+void deal_soups(const parlor_options *settings, parlor_tally *tally, parlor_progress_fn progress,
+                void *context) {
+    soup_dealer dealer = {.settings = settings,
+                          .tally = tally,
+                          .undealt = parlor_tally_soups_left(tally),
+                          .progress = progress,
+                          .context = context};
     start_workers(&dealer);
     uint64_t wanted = SMALLEST_ORDER;
     for (soup_order order = next_order(&dealer, wanted); order.count > 0;
@@ -94,7 +97,6 @@ parlor_status deal_soups(parlor_tally *tally, parlor_progress_fn progress, void 
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
         attend(&dealer, 1);
     }
-    return dealer.is_stopping ? PARLOR_ERROR_CANCELLED : PARLOR_OK;
 }
 
 void dismiss_workers(void) {

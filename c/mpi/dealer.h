@@ -16,8 +16,8 @@
 #include "parlor.h"
 
 // A soup_counter. Whatever stops it, the tally then has every soup that any rank has counted.
-parlor_status deal_soups(parlor_tally *tally, parlor_progress_fn progress, void *context,
-                         parlor_error **error);
+void deal_soups(const parlor_options *settings, parlor_tally *tally, parlor_progress_fn progress,
+                void *context);
 
 // Lets the workers go, whether or not there has been a search.
 void dismiss_workers(void);

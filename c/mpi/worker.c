@@ -5,6 +5,7 @@
 
 #include "common/progress.h"
 #include "common/signals.h"
+#include "life/rules.h"
 #include "mpi/bytes.h"
 #include "mpi/ranks.h"
 
@@ -49,7 +50,10 @@ static void fill_orders(const parlor_tally *search) {
 void work_for_dealer(const life_options *options) {
     parlor_options *settings = NULL;
     parlor_error *error = NULL;
+    files_rules *rules = rules_beside(&options->rule_folders, NULL);
     if (parlor_options_new(&settings, &error) == PARLOR_OK &&
+        parlor_options_set_rule_finder(settings, rules != NULL ? files_rules_find : NULL, rules, &error) ==
+            PARLOR_OK &&
         parlor_options_set_threads(settings, options->threads, &error) == PARLOR_OK) {
         parlor_options_set_memory(settings, options->memory, &error);
     }
@@ -62,4 +66,5 @@ void work_for_dealer(const life_options *options) {
         parlor_tally_free(search);
     }
     parlor_options_free(settings);
+    files_rules_free(rules);
 }

@@ -161,3 +161,15 @@ fn a_name_an_author_and_comments_are_saved_or_refused() {
     let renamed = life("--name New --comment=", format!("#N Old\n#O Kept\n#C gone\n{GLIDER}")).ok();
     assert!(renamed.contains("#N New\n#O Kept\nx = "), "{renamed}");
 }
+
+#[test]
+fn a_stream_of_patterns_has_one_census_which_never_replaces_it() {
+    let folder = scratch();
+    fs::write(folder.join("soups.txt"), "3o!\n2o$2o!\n2o$o!\n").unwrap();
+    let census =
+        |rest| run(command(&format!("--census --soups-from soups.txt {rest}")).current_dir(&folder), "");
+    let counted = census("--tally t").ok();
+    assert!(counted.starts_with("2 xs4_33 ") && counted.contains("\n1 xp2_7 "), "{counted}");
+    assert_eq!(census("--tally t").ok(), counted);
+    assert!(census("-o soups.txt").refused().contains("this is the input"));
+}

@@ -109,6 +109,7 @@ fn a_job_that_cannot_be_shared_is_run_alone() {
         ("--random --seed 1 --board 40x30 --rule 345/2/4 -g 9", ""),
         ("--random --seed 1 --board 40x2 -g 9", ""),
         ("patterns/gun.txt -g 2^40", ""),
+        ("--census --soups-from -", "3o!\n2o$2o!\n"),
     ] {
         let shared = run(&mut mpirun(3, arguments), input);
         assert!(shared.stderr.contains("rank 0 runs it alone"), "{shared:?}");

@@ -37,3 +37,13 @@ fn a_search_whose_rank_is_killed_or_stopped_resumes_with_each_soup_once() {
         assert_eq!(on_ranks(2, &format!("{search} {soups}")).ok(), expected);
     }
 }
+
+#[test]
+#[ignore = "needs MPI"]
+fn every_rank_finds_a_rule_file() {
+    let folder = scratch();
+    let table = "n_states:2\nneighborhood:Moore\nsymmetries:permute\n1,0,0,0,0,0,0,0,0,0\n";
+    fs::write(folder.join("Lonely.rule"), format!("@RULE Lonely\n@TABLE\n{table}")).unwrap();
+    let rule = format!("--rule Lonely --rules {}", folder.display());
+    assert_shared_alike(3, &format!("--census --random --seed 1 --density 5 --soups 100 {rule}"), "");
+}
