@@ -68,6 +68,8 @@ static const flag_row FLAGS[] = {
     {"compare", "FILE", "say whether it is the same, but for a shift or a turn", flag_text, INTO(other),
      .excludes = REPORTS},
     {"json", NULL, "print a report as JSON", flag_switch, INTO(json), .needs = "info identify census merge"},
+    {"list", NULL, "print the names that open, with their kinds and periods",
+     .excludes = "generations output format name author comment merge " REPORTS " " STARTS},
 
     {"soups", "N", "sum over the soups ROOT0, ROOT1..., or from that seed up", flag_positive, INTO(soups),
      .needs = "census, random soup", .excludes = "generations format",

@@ -25,7 +25,7 @@
 #define FORMATS "rle, mc, rle+rule, mc+rule, cells, plaintext, matrix, life106, mcl, png or gif"
 
 typedef enum {
-    TASK_NONE,  // --help or its like has been answered.
+    TASK_NONE,  // --help, --list or their like has been answered.
     TASK_PLAY,  // No batch option: the player on a terminal, and plain frames elsewhere.
     TASK_PATTERN,
     TASK_INFO,

@@ -8,6 +8,7 @@
 #include "common/flags.h"
 #include "common/report.h"
 #include "common/text.h"
+#include "life/names.h"
 
 enum { DEFAULT_SPEED = 10, DEFAULT_SAVE_EVERY = 60, LONGEST_PHRASE = 100 };
 
@@ -17,6 +18,7 @@ static life_task task_of(const command_line *line) {
         const char *flags;
         life_task task;
     } tasks[] = {
+        {"list", TASK_NONE},
         {"info", TASK_INFO},
         {"identify", TASK_IDENTIFY},
         {"soups soups-from tally merge", TASK_SOUPS},
@@ -59,7 +61,7 @@ static const char *board_of(const life_options *options) {
 // This and the checks below return false after a message.
 static bool take_files(const command_line *line, life_options *options) {
     const bool merges = flags_given(line, "merge") != NULL;
-    const char *rival = flags_given(line, STARTS " soups-from tally");
+    const char *rival = flags_given(line, STARTS " soups-from tally list");
     bool sound = false;
     if (merges && line->operand_count == 0) {
         report(PROGRAM, NULL, "--merge has no files; name the tallies to add up");
@@ -125,7 +127,8 @@ bool options_parse(life_options *options, int argc, char **argv) {
         options->picture = picture_of(options);
         options->seed_given = flags_given(&line, "seed") != NULL;
         sound = names_whole_tally(&line, options) && take_files(&line, options) &&
-                outputs_are_apart(&line, options) && picture_flags_apply(&line, options->picture);
+                outputs_are_apart(&line, options) && picture_flags_apply(&line, options->picture) &&
+                (flags_given(&line, "list") == NULL || print_names());
     }
     const char *idle = flags_given(&line, "speed paused unicode");
     if (sound && idle != NULL && options->task != TASK_PLAY && options->task != TASK_NONE) {

@@ -46,3 +46,14 @@ fn new_is_a_blank_plane() {
     let info = life("--new --info", "").ok();
     assert_eq!([fact(&info, "board"), fact(&info, "population")], ["plane", "0"]);
 }
+
+#[test]
+fn the_list_gives_the_names_in_order_with_their_kinds_and_periods() {
+    let list = life("--list", "").ok();
+    let rows: Vec<_> = list.lines().map(|line| line.split_once("  ").unwrap()).collect();
+    assert!(rows.len() > 685 && rows.is_sorted_by_key(|(name, _)| name.to_ascii_lowercase()));
+    for (name, facts) in [("pulsar", "oscillator, period 3"), ("glider", "spaceship, period 4")] {
+        assert_eq!(rows.iter().find(|row| row.0 == name).unwrap().1.trim(), facts);
+    }
+    life("--list pulsar", "").refused();
+}
