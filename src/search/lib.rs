@@ -34,6 +34,7 @@ mod rows;
 mod sat;
 mod saved;
 mod schedule;
+mod seeds;
 mod table;
 mod template;
 #[cfg(test)]
