@@ -10,7 +10,7 @@
 
 use parlor_base::{Result, memory};
 
-use crate::problem::{Literal, Problem};
+use crate::problem::{Literal, Problem, Space};
 use crate::table::{POWERS, Table};
 use crate::tree::{Explorer, Outcome, Part, Timer, Turn};
 
@@ -326,6 +326,10 @@ impl Backtracker {
 }
 
 impl Explorer for Backtracker {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.assignment.table[..]) + self.problem.transitions.len() * Space::BYTES_A_CELL
+    }
+
     fn explore(&mut self, parts: &[Part], turn: Turn) -> Result<Outcome> {
         const MOST_SOLUTIONS: usize = 256;
         let mut outcome = Outcome { begun: 1, ..Outcome::default() };

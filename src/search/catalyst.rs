@@ -349,6 +349,10 @@ impl CatalystSearch {
 }
 
 impl Explorer for CatalystSearch {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.field.blocks[..]) + self.field.log.capacity() * size_of::<u32>()
+    }
+
     fn explore(&mut self, parts: &[Part], turn: Turn) -> Result<Outcome> {
         let started = Instant::now();
         let mut end = turn.end;

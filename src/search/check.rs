@@ -169,14 +169,15 @@ impl Checker<'_> {
         Ok(solution.len() == template.generations.len())
     }
 
-    /// Drops the islands of cells that a right solution does as well without.
+    /// Drops the pieces that a right solution does as well without.
     pub fn tidy(&self, mut solution: Solution) -> Result<Solution> {
         const MOST_ISLANDS: usize = 64;
         if self.question.velocity().is_none() && self.question.goal != Goal::StillLife {
             return Ok(solution);
         }
         let given: FxHashSet<_> = self.question.cells.iter().collect();
-        let islands = islands(&solution[0]);
+        let period = self.question.velocity().map_or(1, |velocity| velocity.period);
+        let islands = islands(&self.phases(&solution[0], period - 1)?.concat());
         let spare = islands
             .iter()
             .filter(|island| islands.len() > 1 && !island.iter().any(|cell| given.contains(cell)));
@@ -187,6 +188,20 @@ impl Checker<'_> {
             }
         }
         Ok(solution)
+    }
+
+    /// Whether an oscillator has its period only as a whole, as a pulsar beside a blinker has period 6.
+    pub fn is_trivial(&self, cells: &[Cell], velocity: Velocity) -> Result<bool> {
+        let phases: Vec<FxHashSet<Cell>> =
+            self.phases(cells, velocity.period - 1)?.into_iter().map(FxHashSet::from_iter).collect();
+        let repeats = |cell: &Cell, sooner: Velocity| {
+            phases
+                .iter()
+                .zip(&phases[sooner.period as usize..])
+                .all(|(one, other)| one.contains(cell) == other.contains(cell))
+        };
+        Ok(velocity.is_still()
+            && phases.iter().flatten().all(|cell| velocity.fractions().any(|sooner| repeats(cell, sooner))))
     }
 
     /// Where the population counts, it is that of the smallest phase, and that is the one to give.

@@ -109,6 +109,10 @@ impl Lane {
         3 * self.seen.capacity() * size_of::<u128>()
     }
 
+    pub fn bytes_idle(&self) -> usize {
+        self.idle.iter().map(|explorer| explorer.bytes()).sum()
+    }
+
     /// That costs only time, since a state that is met again is then explored again.
     pub fn forget_states(&mut self) {
         self.seen = FxHashSet::default();

@@ -13,6 +13,7 @@
 //! - `backtrack` decides cell after cell. It is best in narrow boxes, and at proving that there is nothing.
 //! - `rows` adds whole rows to a strip of any length. It is best for ships.
 //! - `sat` hands clauses to Kissat. It is best for predecessors and roomy boxes.
+//! - `seeds` runs random patterns. It is best for oscillators of long periods.
 //! - `catalyst` puts still lifes where a reaction first reaches them.
 //!
 //! `pose` turns a question into the `problem` that backtracking and SAT share. `plan` chooses the methods, and the

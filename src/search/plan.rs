@@ -11,6 +11,8 @@ use crate::group::Group;
 use crate::pose::Scope;
 use crate::question::{Family, Goal, Question};
 use crate::rows::Strip;
+use crate::seeds;
+use crate::velocity::Velocity;
 
 /// How far a box grows where the question sets no bound.
 const LARGEST_GUESS: i64 = 48;
@@ -25,6 +27,7 @@ pub enum Method {
     Sat,
     /// One attempt, for as long as it takes.
     LongSat,
+    Seeds,
     Catalysts,
 }
 
@@ -35,13 +38,15 @@ impl Method {
             Self::Rows => "rows",
             Self::Columns => "columns",
             Self::Sat | Self::LongSat => "SAT",
+            Self::Seeds => "seeds",
             Self::Catalysts => "catalysts",
         }
     }
 
     pub fn family(self) -> Family {
         match self {
-            Self::Backtracking | Self::Catalysts => Family::Backtracking,
+            Self::Backtracking => Family::Backtracking,
+            Self::Seeds | Self::Catalysts => Family::Running,
             Self::Rows | Self::Columns => Family::Rows,
             Self::Sat | Self::LongSat => Family::Sat,
         }
@@ -123,36 +128,43 @@ impl Plan {
             self.prove(Method::Backtracking, whole, 0.01);
             return;
         }
+        // An attempt's seed also chooses between two ways to run the solver, so two long ones have one each.
         let is_often_better = question.goal == Goal::Grid || question.terms.wants_all;
         self.prove(Method::Backtracking, whole, if is_often_better { 1.0 } else { 0.02 });
         self.prove(Method::LongSat, whole, 1.0);
-        self.prove(Method::Sat, whole, if is_often_better { 0.3 } else { 1.0 });
+        if !is_often_better {
+            self.prove(Method::LongSat, whole, 1.0);
+        }
+        self.prove(Method::Sat, whole, 0.3);
+    }
+
+    /// Rows beat backtracking where the pattern moves or the box is long, and are best across its narrower side.
+    fn prove_repeating(&mut self, question: &Question, whole: Scope) {
+        const MOST_QUICK_BITS: u32 = 9;
+        let Area { width, height, .. } = whole.area;
+        let bits = |method: Method| method.strip(question, whole).map(|strip| strip.bits);
+        let (rows, columns) = (bits(Method::Rows), bits(Method::Columns));
+        let is_long = height == 0 || width.max(height) >= 2 * width.min(height);
+        let is_quick = |bits| bits <= MOST_QUICK_BITS && (is_long || question.goal == Goal::Spaceship);
+        let weight = |bits| if is_quick(bits) || height == 0 { 8.0 } else { 1.0 };
+        if let Some(rows) = rows {
+            let is_far_wider = columns.is_some_and(|columns| columns + 1 < rows);
+            self.prove(Method::Rows, whole, if is_far_wider { 0.5 } else { weight(rows) });
+        }
+        if let Some(columns) = columns.filter(|&columns| rows.is_none_or(|rows| columns < rows)) {
+            self.prove(Method::Columns, whole, weight(columns));
+        }
+        if height != 0 {
+            let has_quick_rows = rows.into_iter().chain(columns).any(is_quick);
+            self.prove(Method::Backtracking, whole, if has_quick_rows { 2.0 } else { 5.0 });
+            self.prove(Method::Sat, whole, if has_quick_rows { 0.3 } else { 1.0 });
+        }
     }
 
     fn for_repeating(&mut self, question: &Question, whole: Option<Scope>) {
         let is_ship = question.goal == Goal::Spaceship;
         let bits = |method: Method, scope| method.strip(question, scope).map(|strip| strip.bits);
-        let mut is_strip_enough = false;
-        if let Some(whole) = whole {
-            let (rows, columns) = (bits(Method::Rows, whole), bits(Method::Columns, whole));
-            let is_boxed = whole.area.height != 0;
-            if let Some(rows) = rows {
-                self.prove(
-                    Method::Rows,
-                    whole,
-                    if columns.is_some_and(|columns| columns + 1 < rows) { 0.5 } else { 6.0 },
-                );
-            }
-            if let Some(columns) = columns.filter(|&columns| rows.is_none_or(|rows| columns < rows)) {
-                self.prove(Method::Columns, whole, if columns <= 9 { 12.0 } else { 2.0 });
-            }
-            if is_boxed {
-                let has_rows = rows.into_iter().chain(columns).any(|bits| bits <= 9);
-                self.prove(Method::Backtracking, whole, if has_rows && is_ship { 1.5 } else { 4.0 });
-                self.prove(Method::Sat, whole, if has_rows && is_ship { 0.3 } else { 1.0 });
-            }
-            is_strip_enough = is_ship && !is_boxed && rows.is_some();
-        }
+        whole.into_iter().for_each(|whole| self.prove_repeating(question, whole));
         let guesses = Guesses::new(question, whole);
         let squares = guesses.chains(|side| (side, side));
         let with = |method: Method, chains: Vec<Vec<Scope>>| {
@@ -165,8 +177,12 @@ impl Plan {
         if is_ship {
             self.guess(with(Method::Rows, guesses.chains(|side| (side, i64::MAX))), 2.0);
         }
-        if is_strip_enough {
+        if is_ship && whole.is_some_and(|whole| whole.area.height == 0 && bits(Method::Rows, whole).is_some())
+        {
             return;
+        }
+        if let Some(&largest) = seed_scopes(question).last() {
+            self.guess([(vec![(Method::Seeds, largest)], 1.0)], 3.0);
         }
         if is_ship {
             self.guess(with(Method::Columns, guesses.chains(|side| (i64::MAX, side))), 1.0);
@@ -182,6 +198,27 @@ impl Plan {
         );
         self.guess(with(Method::Backtracking, squares), if is_ship { 0.7 } else { 2.0 });
     }
+}
+
+/// Where seeds are worth running, from the fewest unknown cells up.
+pub fn seed_scopes(question: &Question) -> Vec<Scope> {
+    let suits =
+        |velocity: Velocity| velocity.is_still() && (4..=seeds::MAX_PERIOD).contains(&velocity.period);
+    if !question.velocity().is_some_and(suits) || question.alternates() || question.terms.wants_all {
+        return Vec::new();
+    }
+    // What settles in a tight box often needs more room on the way.
+    let longest = |area: Area| area.width.max(area.height);
+    let most = question
+        .scope()
+        .filter(|whole| whole.area.height != 0)
+        .map_or(i64::MAX, |whole| longest(whole.area) + 4);
+    let mut scopes = Guesses::new(question, None).chains(|side| (side, side)).concat();
+    scopes.retain(|scope| {
+        scope.group != Group::GLIDE && (10..=most.min(seeds::LARGEST_SIDE)).contains(&longest(scope.area))
+    });
+    scopes.sort_by_key(|scope| scope.area.width * scope.area.height / scope.group.order());
+    scopes
 }
 
 /// The scopes within what a question allows.

@@ -14,12 +14,13 @@ use parlor_text::quote;
 use crate::backtrack::Backtracker;
 use crate::catalyst::CatalystSearch;
 use crate::check::{Checker, sorted};
-use crate::plan::{Method, Plan};
+use crate::plan::{Method, Plan, seed_scopes};
 use crate::pose::Scope;
 use crate::problem::Space;
-use crate::question::{Family, Goal, Question};
+use crate::question::{Goal, Question};
 use crate::sat::{self, Answer, Attempt};
 use crate::schedule::{Checked, Job, Schedule, Work};
+use crate::seeds::Seeds;
 use crate::tree::Explorer;
 use crate::{Cell, Solution, rows};
 
@@ -28,6 +29,7 @@ pub struct Portfolio {
     pub(crate) question: Question,
     pub(crate) settings: Settings,
     threads: usize,
+    started: Instant,
     pub(crate) schedule: Mutex<Schedule>,
     /// Tells the threads that there may be a job, and the caller that there may be an answer.
     pub(crate) changed: Condvar,
@@ -89,6 +91,7 @@ impl Portfolio {
             question,
             settings,
             threads,
+            started: Instant::now(),
             schedule: Mutex::new(schedule),
             changed: Condvar::new(),
             pool: Pool::default(),
@@ -223,16 +226,15 @@ impl Portfolio {
     }
 
     fn explorer(&self, method: Method, scope: Scope) -> Result<Box<dyn Explorer>> {
-        // The tables of several lanes wait between their turns.
-        let budget = self.job_budget();
-        let budget = budget.part(budget.bytes() / 2);
-        match method.strip(&self.question, scope) {
-            Some(strip) if method.family() == Family::Rows => rows::explorer(strip, budget),
-            _ if method == Method::Catalysts => {
-                Ok(Box::new(CatalystSearch::new(&self.question, scope.area, budget)?))
+        let (question, budget) = (&self.question, self.job_budget());
+        Ok(match (method, method.strip(question, scope), question.velocity()) {
+            (Method::Rows | Method::Columns, Some(strip), _) => rows::explorer(strip, budget)?,
+            (Method::Seeds, _, Some(velocity)) => {
+                Box::new(Seeds::new(&question.tables[0], velocity, seed_scopes(question), budget)?)
             }
-            _ => Ok(Box::new(Backtracker::new(self.question.pose(scope, budget)?)?)),
-        }
+            (Method::Catalysts, ..) => Box::new(CatalystSearch::new(question, scope.area, budget)?),
+            _ => Box::new(Backtracker::new(question.pose(scope, budget)?)?),
+        })
     }
 
     fn explore(&self, job: Job) -> Result<()> {
@@ -241,7 +243,8 @@ impl Portfolio {
         let mut explorer = explorer.map_or_else(|| self.explorer(job.method, job.scope), Ok)?;
         turn.end += before.elapsed();
         let outcome = explorer.explore(&parts, turn)?;
-        let checked = outcome.found.into_iter().map(|solution| self.check(solution, job.method));
+        let checked =
+            outcome.found.into_iter().map(|solution| self.check(solution, job.method, job.is_guess));
         let checked: Vec<Option<Checked>> = checked.collect::<Result<_>>()?;
         let mut schedule = lock(&self.schedule);
         let is_all_right = checked.iter().all(Option::is_some);
@@ -265,7 +268,7 @@ impl Portfolio {
         let attempt = Attempt { seed: *seed, max_population, excluded, budget, interrupt };
         let answer = attempt.run(&self.question.pose(job.scope, budget)?)?;
         let checked = match &answer {
-            Answer::Found(solution, _) => self.check(solution.clone(), job.method)?,
+            Answer::Found(solution, _) => self.check(solution.clone(), job.method, job.is_guess)?,
             _ => None,
         };
         let mut schedule = lock(&self.schedule);
@@ -280,32 +283,32 @@ impl Portfolio {
         Ok(())
     }
 
-    /// `None` for a pattern of rows that is too long for the box, or has a shorter period.
-    fn check(&self, mut solution: Solution, method: Method) -> Result<Option<Checked>> {
-        let checker = self.checker();
-        let by_rows = method.family() == Family::Rows;
-        if let Some(velocity) = self.question.velocity().filter(|_| by_rows) {
-            let Some(cells) = checker.fit(&sorted(solution.swap_remove(0)), velocity)? else {
-                return Ok(None);
-            };
-            solution = vec![cells];
+    /// `None` for a pattern that is passed over. Only rows and seeds may give one that is too large for the box, or
+    /// has a shorter period.
+    fn check(&self, mut solution: Solution, method: Method, is_guess: bool) -> Result<Option<Checked>> {
+        const PATIENCE_FOR_NONTRIVIAL: Duration = Duration::from_secs(2);
+        let (checker, velocity) = (self.checker(), self.question.velocity());
+        if method == Method::Seeds {
+            solution = Checker { question: &self.question.unbounded(), ..checker }.tidy(solution)?;
         }
-        match checker.is_right(&solution)? {
-            true => self.finish(solution).map(Some),
-            false if by_rows => Ok(None),
-            false => Err(Error::new(
-                Kind::Internal,
-                format!("a bug in Parlor (a wrong answer by {}); please report it", method.name()),
-            )),
+        let is_loose = matches!(method, Method::Rows | Method::Columns | Method::Seeds);
+        if let Some(velocity) = velocity.filter(|_| is_loose) {
+            solution = checker.fit(&sorted(solution.swap_remove(0)), velocity)?.into_iter().collect();
         }
-    }
-
-    fn finish(&self, mut solution: Solution) -> Result<Checked> {
-        let checker = self.checker();
+        if solution.is_empty() || !checker.is_right(&solution)? {
+            let bug = format!("a bug in Parlor (a wrong answer by {}); please report it", method.name());
+            return if is_loose { Ok(None) } else { Err(Error::new(Kind::Internal, bug)) };
+        }
         if !self.question.terms.wants_all {
             solution = checker.tidy(solution)?;
         }
-        self.identified(checker.smallest_phase(solution)?)
+        if let Some(velocity) =
+            velocity.filter(|_| is_guess && self.started.elapsed() < PATIENCE_FOR_NONTRIVIAL)
+            && checker.is_trivial(&solution[0], velocity)?
+        {
+            return Ok(None);
+        }
+        self.identified(checker.smallest_phase(solution)?).map(Some)
     }
 
     pub(crate) fn identified(&self, solution: Solution) -> Result<Checked> {

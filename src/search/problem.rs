@@ -118,14 +118,14 @@ pub struct Space {
 
 impl Space {
     /// What the problem and a backtracking search of it take for each cell.
-    const BYTES_A_CELL: u128 = 320;
+    pub const BYTES_A_CELL: usize = 320;
 
     pub fn check_size(area: Area, generations: i64, budget: Budget) -> Result<usize> {
         let count = (area.width as u128 * area.height as u128).saturating_mul(generations as u128);
         if count > MAX_CELLS as u128 {
             return Err(too_large());
         }
-        budget.check(count * Self::BYTES_A_CELL, "the search")?;
+        budget.check(count * Self::BYTES_A_CELL as u128, "the search")?;
         Ok(count as usize)
     }
 

@@ -44,6 +44,8 @@ pub enum Family {
     Backtracking,
     Rows,
     Sat,
+    /// Those that only run patterns, which no search is confined to.
+    Running,
 }
 
 /// What the settings say. `None` is the default.
@@ -242,6 +244,11 @@ impl Question {
 
     pub(crate) fn goal_name(&self) -> &'static str {
         self.row().1
+    }
+
+    /// With no box or width.
+    pub(crate) fn unbounded(&self) -> Self {
+        Self { terms: Terms { size: None, width: None, ..self.terms.clone() }, ..self.clone() }
     }
 
     pub(crate) fn group(&self) -> Group {

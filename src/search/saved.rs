@@ -140,7 +140,7 @@ impl Portfolio {
             );
             if label(lane) == saved.text("label")? && lane.current().is_some() {
                 lane.can_prove &= saved.get("proves", Value::as_bool)?;
-            } else if saved.text("label")? == "ended" {
+            } else if saved.text("label")? == "ended" && lane.current().is_none() {
                 lane.can_prove = false;
             } else {
                 lane.begin(0);

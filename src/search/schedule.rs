@@ -35,6 +35,7 @@ pub struct Job {
     pub lane: usize,
     pub ticket: u64,
     pub method: Method,
+    pub is_guess: bool,
     pub scope: Scope,
     pub max_population: Option<u64>,
     /// What its lane has been charged in advance.
@@ -71,7 +72,7 @@ pub struct Schedule {
     pub partial: Option<((f64, usize), Vec<Cell>)>,
     /// Why a lane had to be given up.
     pub shortage: Option<Error>,
-    /// For the parts, the states and the solutions.
+    /// For the parts, the states and the solutions; and as much again for the explorers that are idle.
     budget: Budget,
 }
 
@@ -103,11 +104,13 @@ impl Schedule {
         self.is_settled || !self.unreported.is_empty()
     }
 
-    /// Whether no lane has anything left to do, here or elsewhere. A part of a search does not wait for SAT.
+    /// Whether no lane has anything left to do, here or elsewhere. A part of a search does not wait for SAT, unless
+    /// that is the method most likely to answer.
     pub fn is_spent(&self) -> bool {
-        let is_done =
-            |lane: &Lane| if self.loan.is_some() { !lane.has_tree() } else { lane.current().is_none() };
-        self.lanes.iter().all(|lane| is_done(lane) || lane.is_exhausted())
+        let is_spare = |method| method == Method::Sat && self.loan.is_some();
+        self.lanes
+            .iter()
+            .all(|lane| lane.is_exhausted() || lane.current().is_none_or(|(method, _)| is_spare(method)))
     }
 
     pub fn new_ticket(&mut self) -> u64 {
@@ -158,14 +161,14 @@ impl Schedule {
         let ticket = self.new_ticket();
         let lane = &mut self.lanes[index];
         let (method, scope) = lane.current()?;
-        let max_population = self.max_population;
+        let (max_population, is_guess) = (self.max_population, !lane.chain.is_proof);
         let work = if method.family() == Family::Sat {
             lane.take(ticket, 0, false);
             let interrupt = Arc::<Interrupt>::default();
             let end = (method == Method::Sat).then(|| Instant::now() + Duration::from_secs_f64(seconds));
             self.attempts.push((ticket, interrupt.clone(), end));
             Work::Solve {
-                seed: parlor_base::mix(self.loan.unwrap_or(0)) ^ ticket,
+                seed: self.loan.unwrap_or(0).wrapping_mul(0x1_0001).wrapping_add(ticket),
                 excluded: lane.excluded.clone(),
                 interrupt,
             }
@@ -182,7 +185,7 @@ impl Schedule {
             let turn = Turn { end: Instant::now() + TURN, max_population, wants_every_path, is_crowded };
             Work::Explore { parts: lane.take(ticket, count, is_crowded), turn, explorer: lane.idle.pop() }
         };
-        Some(Job { lane: index, ticket, method, scope, max_population, seconds, work })
+        Some(Job { lane: index, ticket, method, is_guess, scope, max_population, seconds, work })
     }
 
     /// Stops the SAT attempts whose time is up, or all of them.
@@ -223,6 +226,13 @@ impl Schedule {
                 .max_by_key(|lane| lane.bytes_seen())
                 .into_iter()
                 .for_each(Lane::forget_states);
+        }
+        // The guesses, which come last, are the first to have to build their tables again.
+        for index in (0..self.lanes.len()).rev() {
+            if sum(Lane::bytes_idle, &self.lanes) <= self.budget.bytes() || self.lanes[index].can_prove {
+                break;
+            }
+            self.lanes[index].idle.clear();
         }
         if needed > self.budget.bytes() { Err(self.budget.exceeded("the search")) } else { Ok(()) }
     }

@@ -69,13 +69,17 @@ struct Arena {
 
 impl Arena {
     fn new(Scope { area, group, .. }: Scope) -> Self {
-        let first = |cell| group.members().map(|member| about_middle(member, area, cell)).min().unwrap_or(cell);
+        let first =
+            |cell| group.members().map(|member| about_middle(member, area, cell)).min().unwrap_or(cell);
         let firsts: Vec<Cell> = cells_of(area.grown(1)).filter(|&cell| first(cell) == cell).collect();
         let numbers: FxHashMap<Cell, usize> = firsts.iter().copied().zip(0..).collect();
         let place = |cell| numbers.get(&first(cell)).copied().unwrap_or(firsts.len());
         Self {
             places: cells_of(area).map(|cell| (cell, place(cell))).collect(),
-            blocks: firsts.iter().map(|&(x, y)| ((x, y), offsets().map(|(dx, dy)| place((x + dx, y + dy))))).collect(),
+            blocks: firsts
+                .iter()
+                .map(|&(x, y)| ((x, y), offsets().map(|(dx, dy)| place((x + dx, y + dy)))))
+                .collect(),
         }
     }
 }
@@ -89,8 +93,10 @@ pub struct Seeds {
 
 impl Seeds {
     pub fn new(table: &Table, velocity: Velocity, scopes: Vec<Scope>, budget: Budget) -> Result<Self> {
-        let cells = scopes.iter().map(|scope| (scope.area.width + 2) * (scope.area.height + 2)).max().unwrap_or(0);
-        budget.check((cells * (velocity.period + 2)) as u128 * size_of::<Word>() as u128, "a batch of seeds")?;
+        let cells =
+            scopes.iter().map(|scope| (scope.area.width + 2) * (scope.area.height + 2)).max().unwrap_or(0);
+        budget
+            .check((cells * (velocity.period + 2)) as u128 * size_of::<Word>() as u128, "a batch of seeds")?;
         let (nodes, root) = diagram(table);
         Ok(Self { nodes, root, velocity, scopes })
     }
@@ -101,7 +107,8 @@ impl Seeds {
         for ((_, block), next) in arena.blocks.iter().zip(next) {
             for (index, &Node { cell, choices: [dead, alive] }) in self.nodes.iter().enumerate() {
                 let (chooser, dead, alive) = (&now[block[cell]], &values[dead], &values[alive]);
-                values[2 + index] = array::from_fn(|word| dead[word] ^ chooser[word] & (dead[word] ^ alive[word]));
+                values[2 + index] =
+                    array::from_fn(|word| dead[word] ^ chooser[word] & (dead[word] ^ alive[word]));
             }
             *next = values[self.root];
         }
@@ -115,27 +122,38 @@ impl Seeds {
         for (place, &((x, y), _)) in arena.blocks.iter().enumerate() {
             let changes = |apart: usize| {
                 let pairs = phases.iter().zip(&phases[apart..]);
-                pairs.fold(DEAD, |any, (one, other)| each(any, each(one[place], other[place], |a, b| a ^ b), |a, b| a | b))
+                pairs.fold(DEAD, |any, (one, other)| {
+                    each(any, each(one[place], other[place], |a, b| a ^ b), |a, b| a | b)
+                })
             };
             spoilt = each(spoilt, changes(period), |a, b| a | b);
             if !area.contains(x, y) {
                 spoilt = phases.iter().fold(spoilt, |spoilt, phase| each(spoilt, phase[place], |a, b| a | b));
             }
             let shorter = self.velocity.fractions().map(|fraction| changes(fraction.period as usize));
-            has_period = each(has_period, shorter.fold([u64::MAX; 8], |all, any| each(all, any, |a, b| a & b)), |a, b| a | b);
+            has_period = each(
+                has_period,
+                shorter.fold([u64::MAX; 8], |all, any| each(all, any, |a, b| a & b)),
+                |a, b| a | b,
+            );
         }
         each(has_period, spoilt, |a, b| a & !b)
     }
 }
 
 impl Explorer for Seeds {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + size_of_val(&self.scopes[..])
+    }
+
     fn explore(&mut self, parts: &[Part], _: Turn) -> Result<Outcome> {
         let path = &parts[0];
         let mut random = Random::new(path.iter().fold(1, |number, &step| mix(number) ^ u64::from(step)));
         let mut below = |bound: usize| random.word() as usize % bound;
         // The scopes are in order of size, and the small ones come up more often.
         let scope = self.scopes[below(self.scopes.len()).min(below(self.scopes.len()))];
-        let seeded = scope.area.grown(-(below(1 + scope.area.width.min(scope.area.height) as usize / 3) as i64));
+        let seeded =
+            scope.area.grown(-(below(1 + scope.area.width.min(scope.area.height) as usize / 3) as i64));
         let arena = Arena::new(scope);
         let phases = (0..=self.velocity.period).map(|_| memory::zeroed(arena.blocks.len() + 1));
         let mut phases: Vec<Vec<Word>> = phases.collect::<Result<_>>()?;
@@ -152,7 +170,9 @@ impl Explorer for Seeds {
         }
         let good = self.oscillating(&arena, scope.area, &phases);
         let found = good.iter().position(|&bits| bits != 0).map(|word| {
-            let is_alive = |&&(_, place): &&(Cell, usize)| phases[0][place][word] >> good[word].trailing_zeros() & 1 == 1;
+            let is_alive = |&&(_, place): &&(Cell, usize)| {
+                phases[0][place][word] >> good[word].trailing_zeros() & 1 == 1
+            };
             vec![arena.places.iter().filter(is_alive).map(|&(cell, _)| cell).collect()]
         });
         let steps = if path.len() < LONGEST { 0..2 } else { 0..0 };

@@ -36,6 +36,9 @@ pub struct Outcome {
 pub trait Explorer: Send {
     /// Makes some progress on at least the first part. It ends the turn soon after a solution.
     fn explore(&mut self, parts: &[Part], turn: Turn) -> Result<Outcome>;
+
+    /// About how much memory it holds between turns.
+    fn bytes(&self) -> usize;
 }
 
 /// Counts steps, so that the clock is seldom read.

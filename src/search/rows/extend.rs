@@ -87,10 +87,14 @@ pub struct Extender<const WORDS: usize> {
 const VERDICT_BITS: u32 = 15;
 
 impl<const WORDS: usize> Extender<WORDS> {
+    pub fn bytes(strip: &Strip) -> usize {
+        let tables = 1 + usize::from(strip.wrap != Wrap::Plain);
+        tables * Successors::<WORDS>::MOST_BYTES + (size_of::<u128>() << VERDICT_BITS)
+    }
+
     pub fn new(strip: &Strip, budget: Budget) -> Result<Self> {
+        budget.check(Self::bytes(strip) as u128, "the table of rows")?;
         let wraps = if strip.wrap == Wrap::Plain { &[Wrap::Plain][..] } else { &[Wrap::Plain, strip.wrap] };
-        let bytes = wraps.len() * Successors::<WORDS>::MOST_BYTES + (size_of::<u128>() << VERDICT_BITS);
-        budget.check(bytes as u128, "the table of rows")?;
         Ok(Self {
             period: strip.period,
             successors: wraps.iter().map(|&wrap| Successors::new(strip, wrap)).collect::<Result<_>>()?,

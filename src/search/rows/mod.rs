@@ -219,6 +219,10 @@ impl<const WORDS: usize> RowSearch<WORDS> {
 }
 
 impl<const WORDS: usize> Explorer for RowSearch<WORDS> {
+    fn bytes(&self) -> usize {
+        Extender::<WORDS>::bytes(&self.sequence.strip)
+    }
+
     fn explore(&mut self, parts: &[Part], turn: Turn) -> Result<Outcome> {
         let Strip { period, bits, .. } = self.sequence.strip;
         let mut outcome = Outcome::default();

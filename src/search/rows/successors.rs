@@ -243,3 +243,79 @@ impl<const WORDS: usize> Successors<WORDS> {
         self.results.get(self.results.key(upper, 0) + self.results.key(middle, 1))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use parlor_base::Random;
+    use parlor_pattern::Board;
+
+    use super::*;
+    use crate::group::IDENTITY;
+    use crate::table::Table;
+    use crate::tests::random_rule;
+
+    /// `None` if a cell is born beyond the strip.
+    fn evolve(strip: &Strip, rows: [u16; 3]) -> Option<u16> {
+        let width = i64::from(strip.bits);
+        let cell = |row: u16, x: i64| {
+            let x = match strip.axis {
+                Some(axis) if x < 0 => -x - i64::from(axis == Axis::Even),
+                _ => x,
+            };
+            usize::from((0..width).contains(&x) && row >> x & 1 == 1)
+        };
+        let lives = |&x: &i64| {
+            strip.table.next((0..9).map(|bit| cell(rows[bit / 3], x + bit as i64 % 3 - 1) << bit).sum())
+        };
+        let places = (-i64::from(strip.axis.is_none())..=width).filter(lives).map(|x| match strip.wrap {
+            Wrap::Plain => x,
+            Wrap::Shift(cells) => x - cells,
+            Wrap::Flip => width - 1 - x,
+        });
+        places.map(|x| (0..width).contains(&x).then(|| 1 << x)).sum()
+    }
+
+    #[test]
+    fn the_tables_of_every_width_agree_with_stepping_whole_rows() {
+        let mut random = Random::new(1);
+        let kinds = [
+            (None, Wrap::Plain),
+            (Some(Axis::Odd), Wrap::Plain),
+            (Some(Axis::Even), Wrap::Plain),
+            (None, Wrap::Flip),
+            (None, Wrap::Shift(1)),
+            (None, Wrap::Shift(-1)),
+        ];
+        for (bits, (axis, wrap)) in (1..=12).flat_map(|bits| kinds.map(|kind| (bits, kind))) {
+            let [table, _] = Table::pair(random_rule(random.word()), Board::Plane);
+            let strip = Strip {
+                bits,
+                axis,
+                period: 1,
+                advance: 0,
+                wrap,
+                table,
+                length: None,
+                end_axes: Vec::new(),
+                turn: IDENTITY,
+            };
+            let successors = Successors::<64>::new(&strip, wrap).unwrap();
+            for _ in 0..6 {
+                let [upper, middle, any] =
+                    [0; 3].map(|_| (random.word() & random.word()) as u16 % (1 << bits));
+                let results: Vec<_> =
+                    (0..1 << bits).map(|lower| evolve(&strip, [upper, middle, lower])).collect();
+                let result = results[usize::from(any)].unwrap_or(any);
+                let expected = (0..1 << bits).filter(|&lower| results[usize::from(lower)] == Some(result));
+                assert!(
+                    successors.lower_rows(upper, middle, result).rows().eq(expected),
+                    "{bits} {axis:?} {wrap:?}"
+                );
+                let possible = successors.results(upper, middle);
+                assert!(
+                    results.iter().flatten().all(|&result| !possible.and(&RowSet::of(result)).is_empty())
+                );
+            }
+        }
+    }
+}

@@ -49,8 +49,15 @@ impl Attempt<'_> {
         probe.try_reserve_exact(2 * formula.bytes() + (16 << 20))?;
         drop(std::hint::black_box(probe));
         let conflicts = self.budget.less(formula.bytes()).bytes() / BYTES_A_CONFLICT;
-        let options =
-            [(c"seed", (self.seed % (1 << 31)) as i32), (c"phase", 0), (c"target", 2), (c"restartint", 50)];
+        // These are Kissat's options for problems that have a solution, and dead cells first. Half of the attempts
+        // keep to its stable mode, which often finds one sooner, and the rest also use the mode that is better at proofs.
+        let options = [
+            (c"seed", (self.seed % (1 << 31)) as i32),
+            (c"stable", 1 + (self.seed % 2) as i32),
+            (c"phase", 0),
+            (c"target", 2),
+            (c"restartint", 50),
+        ];
         let limits = (&options[..], u32::try_from(conflicts).unwrap_or(u32::MAX));
         Ok(match kissat::solve(formula, problem.variables, limits, self.interrupt) {
             Verdict::Satisfiable(values) => {

@@ -18,7 +18,7 @@ fn seeds(usual: u64) -> std::ops::Range<u64> {
 }
 
 /// In turn: totalistic, isotropic, totalistic with B2, lopsided, and with B0. None has B1, under which all grows.
-fn random_rule(seed: u64) -> LifeLike {
+pub fn random_rule(seed: u64) -> LifeLike {
     let mut random = Random::new(seed);
     let mut counts = |always: u16, never: u16| {
         let birth = (random.word() & random.word() | random.word() & 0x38) as u16 & 0x1fc & !never | always;
