@@ -62,7 +62,7 @@ static const program_syntax SYNTAX = {
              "  catalyst FILE               still lifes that it touches, and that recover\n\n"
              "With no box, it grows one and tries the symmetries. FILE may be an\n"
              "object's name, or - for standard input.",
-    .closing = "Exit status: 0 found, 1 proved that there is none within the bounds, 2 error, 3 gave up.",
+    .closing = "Exit status: 0 found, 1 proved that there is none, 2 error, 3 gave up.",
     .commands = GOALS,
     .flags = FLAGS,
     .count = sizeof FLAGS / sizeof FLAGS[0],

@@ -56,8 +56,8 @@ def search(
     """The solutions, as they are found: one, or more with `all=True`, with `smallest=True` or for catalysts.
 
     The iterator ends only once it is proved that there are no more. At `time_limit` it raises UndecidedError.
-    `start` is the pattern to complete, go back from or catalyse, or a grid's text or file. `terms` are the flags of
-    `life_search`, and `box` may be (width, height) or (x, y, width, height).
+    `start` is the pattern to complete, go back from or catalyse, or a grid's text or file. `terms` are the
+    flags of `life_search`, and `box` may be (width, height) or (x, y, width, height).
 
     >>> next(search("spaceship", velocity="c/4 diagonal")).population
     5

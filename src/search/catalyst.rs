@@ -16,6 +16,7 @@ use rustc_hash::FxHashSet;
 
 use crate::Cell;
 use crate::check::{Checker, shape, sorted};
+use crate::field::Field;
 use crate::problem::cells_of;
 use crate::question::{Question, bounds, too_large};
 use crate::table::{CENTRE, Table, offsets};
@@ -98,88 +99,6 @@ pub fn is_right(checker: &Checker, cells: &[Cell]) -> Result<bool> {
         && together[touched..].windows(SETTLED).any(|generations| generations.iter().all(has_added)))
 }
 
-/// Cells that keep their blocks up to date, so that only those beside a change need be looked at.
-struct Field {
-    table: Table,
-    /// How far each cell of a block is from its centre in `blocks`.
-    offsets: [isize; 9],
-    blocks: Vec<u16>,
-    /// Every cell that has been flipped, in order.
-    log: Vec<u32>,
-    /// Where the last generation's flips start in the log.
-    recent: usize,
-    /// The cells whose blocks those have changed.
-    changed: Vec<u32>,
-}
-
-impl Field {
-    /// In a block, while its cell is being put in `changed`.
-    const LISTED: u16 = 1 << 15;
-
-    fn is_alive(&self, cell: usize) -> bool {
-        usize::from(self.blocks[cell]) & CENTRE != 0
-    }
-
-    fn flip(&mut self, cell: u32) {
-        for (bit, offset) in self.offsets.into_iter().enumerate() {
-            self.blocks[(cell as isize - offset) as usize] ^= 1 << bit;
-        }
-    }
-
-    fn add(&mut self, cells: impl IntoIterator<Item = usize>) -> Result<()> {
-        for cell in cells {
-            if !self.is_alive(cell) {
-                self.flip(cell as u32);
-                self.log.try_push(cell as u32)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn list_changed(&mut self) -> Result<()> {
-        self.changed.clear();
-        self.changed.try_reserve(9 * (self.log.len() - self.recent))?;
-        for &flipped in &self.log[self.recent..] {
-            for cell in self.offsets.map(|offset| (flipped as isize + offset) as usize) {
-                if self.blocks[cell] & Self::LISTED == 0 {
-                    self.blocks[cell] |= Self::LISTED;
-                    self.changed.push(cell as u32);
-                }
-            }
-        }
-        self.changed.iter().for_each(|&cell| self.blocks[cell as usize] &= !Self::LISTED);
-        Ok(())
-    }
-
-    fn step(&mut self) -> Result<()> {
-        self.list_changed()?;
-        self.recent = self.log.len();
-        self.log.try_reserve(self.changed.len())?;
-        let (blocks, table) = (&self.blocks, &self.table);
-        let flips = |block: u16| table.next(block.into()) != (usize::from(block) & CENTRE != 0);
-        self.log.extend(self.changed.iter().filter(|&&cell| flips(blocks[cell as usize])));
-        (self.recent..self.log.len()).for_each(|index| self.flip(self.log[index]));
-        Ok(())
-    }
-
-    /// What `restore` goes back to.
-    fn mark(&self) -> (usize, usize) {
-        (self.recent, self.log.len())
-    }
-
-    fn restore(&mut self, (recent, length): (usize, usize)) {
-        (length..self.log.len()).for_each(|index| self.flip(self.log[index]));
-        self.log.truncate(length);
-        self.recent = recent;
-    }
-
-    fn differs_from(&self, (_, length): (usize, usize)) -> bool {
-        let mut flips = self.log[length..].to_vec();
-        flips.sort_unstable();
-        flips.chunk_by(|one, other| one == other).any(|same| same.len() % 2 == 1)
-    }
-}
-
 /// A still life, and the cell of the field at the top left of its box.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Placement {
@@ -238,18 +157,9 @@ impl CatalystSearch {
                 halo.iter().map(|&(cell, own)| (distance(cell), usize::from(own) & CENTRE != 0)).collect(),
             );
         }
-        let blocks = memory::zeroed((area.width * area.height) as usize)?;
-        let (log, changed) = (Vec::new(), Vec::new());
         Ok(Self {
             area,
-            field: Field {
-                table: table.clone(),
-                offsets: offsets().map(distance),
-                blocks,
-                log,
-                recent: 0,
-                changed,
-            },
+            field: Field::new(table, area)?,
             reaction: memory::collected(
                 question.cells.iter().map(|&(x, y)| distance((x - area.x, y - area.y)) as usize),
             )?,
@@ -350,7 +260,7 @@ impl CatalystSearch {
 
 impl Explorer for CatalystSearch {
     fn bytes(&self) -> usize {
-        size_of_val(&self.field.blocks[..]) + self.field.log.capacity() * size_of::<u32>()
+        self.field.bytes()
     }
 
     fn explore(&mut self, parts: &[Part], turn: Turn) -> Result<Outcome> {

@@ -24,6 +24,7 @@
 mod backtrack;
 mod catalyst;
 mod check;
+mod field;
 mod group;
 mod lane;
 mod plan;

@@ -40,10 +40,13 @@ impl fmt::Display for Scope {
 impl Question {
     /// The rectangle of the given pattern: its file's, or else its board's, or else its cells'.
     pub(crate) fn rectangle(&self) -> Area {
-        let claimed = self.frame.filter(|frame| frame.width > 0 && frame.height > 0);
-        let claimed = claimed.or(self.board.grid().map(|grid| grid.area()));
-        let rectangle = claimed.into_iter().chain(bounds(self.cells.iter().copied())).reduce(Area::union);
-        rectangle.unwrap_or(Area { x: 0, y: 0, width: 1, height: 1 })
+        let live = bounds(self.cells.iter().copied());
+        // A pattern that has been moved or run since it was read may have left its file's rectangle.
+        let holds = |frame: &Area| {
+            frame.width > 0 && frame.height > 0 && live.is_none_or(|live| frame.union(live) == *frame)
+        };
+        let board = self.board.grid().map(|grid| grid.area());
+        self.frame.filter(holds).or(board).or(live).unwrap_or(Area { x: 0, y: 0, width: 1, height: 1 })
     }
 
     /// How many generations a predecessor lies back.

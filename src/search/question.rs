@@ -188,6 +188,7 @@ impl Question {
                 quote(goal)
             )));
         };
+        let pattern = pattern.unmarked(budget)?;
         let Some(rule) = pattern.rule.life_like() else {
             let cause = format!("the rule {} cannot be searched", quote(pattern.rule.to_string()));
             let message = cause + "; give one of two states on the nearest neighbours";
@@ -232,7 +233,7 @@ impl Question {
         if self.goal != Goal::Catalyst {
             return Err(Error::argument("only a catalyst search takes still lifes to try"));
         }
-        let cells = live_cells(pattern, budget)?;
+        let cells = live_cells(pattern.unmarked(budget)?, budget)?;
         crate::catalyst::check_still_life(&cells, &self.tables[0])?;
         self.still_lifes.push(cells);
         Ok(())

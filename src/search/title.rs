@@ -1,5 +1,7 @@
 //! A question in words.
 
+use parlor_pattern::Area;
+
 use crate::question::{Goal, Question};
 use crate::velocity::Velocity;
 
@@ -37,12 +39,15 @@ impl Question {
     pub(crate) fn summary(&self) -> String {
         let bounds = match (self.goal, self.scope(), self.final_board().grid()) {
             (Goal::Grid | Goal::Catalyst, ..) | (_, None, _) => String::new(),
-            (Goal::Predecessor, ..) if self.terms.is_border_free => ", whatever surrounds it".into(),
+            (Goal::Predecessor, ..) if self.terms.is_border_free => {
+                let Area { width, height, .. } = self.rectangle();
+                format!(" of its {width}x{height} rectangle, whatever surrounds that")
+            }
             (Goal::Predecessor, _, Some(grid)) => format!(" on the {}x{} board", grid.width, grid.height),
             (_, Some(scope), _) => format!(" within {scope}"),
         };
         let most =
-            self.terms.max_population.map_or(String::new(), |most| format!(" of at most {most} cells"));
-        format!("{}{most}{bounds}", self.title())
+            self.terms.max_population.map_or(String::new(), |most| format!(", with at most {most} cells"));
+        format!("{}{bounds}{most}", self.title())
     }
 }

@@ -69,6 +69,12 @@ fn the_smallest_still_life_around_three_cells_is_the_last_printed() {
 }
 
 #[test]
+fn a_pattern_under_life_history_is_searched_by_its_live_cells() {
+    let found = search("still-life --box 2x2 -", "x = 2, y = 2, rule = LifeHistory\nAC$AB!").ok();
+    assert_eq!(runs(&found), "2o$2o!");
+}
+
+#[test]
 fn blocks_make_a_queen_bee_into_its_shuttle() {
     let found = search(
         "catalyst --with block --catalysts 2 --period 30",
