@@ -14,6 +14,7 @@
 #include "life/load.h"
 #include "life/options.h"
 #include "mpi/dealer.h"
+#include "mpi/finding.h"
 #include "mpi/opening.h"
 #include "mpi/ranks.h"
 #include "mpi/results.h"
@@ -31,8 +32,13 @@ int main(int argc, char **argv) {
     int provided = 0;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
     const bool has_result = is_root();
+    int status = EXIT_ERROR;
     life_options options;
-    const int status = parse_together(&options, argc, argv) ? run(&options) : EXIT_ERROR;
+    if (is_finding(argc, argv)) {
+        status = find_together(argc - 1, argv + 1);
+    } else if (parse_together(&options, argc, argv)) {
+        status = run(&options);
+    }
     MPI_Finalize();
     // mpirun ends the job as soon as any rank fails, so only the one that has the result may.
     return has_result ? finish_output(PROGRAM, status) : EXIT_OK;

@@ -6,6 +6,7 @@ mod support;
 
 mod bands;
 mod checkpoints;
+mod finding;
 mod soups;
 
 use std::fs;
