@@ -1,10 +1,11 @@
 // The batch runs of game_of_life, shared among the ranks of an MPI job. Read it from main down.
 //
 // Every rank runs this same program. Rank 0 also speaks for them all: it reads the input and writes the
-// result. There are two ways to share the work, and each has a file in mpi/ to read next:
+// result. There are three ways to share the work, and each has a file in mpi/ to read next:
 //
 //   mpi/steps.c    One torus is cut into bands of rows, which must keep in step: a halo exchange.
 //   mpi/dealer.c   Soups have nothing to do with each other, so they are dealt out to workers.
+//   mpi/finding.c  The parts of a search for a pattern are lent to workers, and handed back.
 
 #include <mpi.h>
 #include <stdio.h>

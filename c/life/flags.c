@@ -136,7 +136,8 @@ static const flag_row FLAGS[] = {
 #ifdef LIFE_MPI
 static const char USAGE[] =
     "Usage: mpirun -n RANKS life_mpi OPTIONS [FILE]\n"
-    "Share a batch run of game_of_life among the ranks of an MPI job.\n"
+    "  or:  mpirun -n RANKS life_mpi search GOAL [OPTIONS] [FILE]\n"
+    "Share a batch run of game_of_life, or a life_search, among an MPI job's ranks.\n"
     "\n"
     "  life_mpi --census --soup k_me --soups 100000000 --tally k_me.tally\n"
     "  life_mpi --random --seed 1 --board 200000x200000 -g 1000 --info";
