@@ -425,3 +425,15 @@ fn each_stamp_has_the_cells_that_released_versions_gave_in_their_order() {
         ]
     );
 }
+
+#[test]
+fn markings_do_not_change_the_cycle_and_looking_for_it_does_not_change_them() {
+    let glider = |rule: &str| universe_of(&format!("x = 3, y = 3, rule = {rule}:T8,8\nbo$2bo$3o!"));
+    let mut game = Game::new(&glider("LifeHistory"));
+    game.go_to(100u8);
+    assert_eq!(game.cycle(), Some(true_cycle(glider("B3/S23"))));
+    game.go_to(40u8);
+    let mut plain = glider("LifeHistory");
+    advance(&mut plain, 40);
+    assert!(game.1.cells().unwrap().equals(plain.cells().unwrap(), Budget::default()).unwrap());
+}

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use parlor_base::{Kind, Progress, Result};
 use parlor_engine::Universe;
-use parlor_pattern::{Bounds, Detector, Snapshot, strides};
+use parlor_pattern::{Bounds, Cells, Detector, Pattern, Snapshot, strides};
 
 use super::timeline::Timeline;
 
@@ -34,9 +34,12 @@ pub struct Cycle {
     pub since: BigUint,
 }
 
+/// Markings are left out, so that the verdict is that of the live cells.
 fn snapshot(universe: &Universe, timeline: &Timeline) -> Result<Snapshot> {
     let budget = timeline.copy_settings.budget;
-    Snapshot::new(universe.cells()?, universe.rule(), universe.board(), universe.generation(), budget)
+    let plain =
+        Pattern::new(universe.cells()?, universe.rule().clone(), universe.board()).unmarked(budget)?;
+    Snapshot::new(plain.cells, &plain.rule, plain.board, universe.generation(), budget)
 }
 
 /// Shows `detector` a generation. A ship that has moved on does not count as having come back.
@@ -46,28 +49,26 @@ fn show(detector: &mut Detector, universe: &Universe, timeline: &Timeline) -> Re
 }
 
 /// A generation that others are compared with, by what is cheapest first.
-struct Mark {
+struct Reference {
     generation: BigUint,
     population: BigUint,
     bounds: Option<Bounds>,
     cells: Snapshot,
 }
 
-impl Mark {
+impl Reference {
     fn of(universe: &Universe, timeline: &Timeline) -> Result<Self> {
-        let generation = universe.generation().clone();
-        let cells = snapshot(universe, timeline)?;
         Ok(Self {
-            generation,
-            population: cells.population().into(),
-            bounds: cells.bounds().map(Bounds::from),
-            cells,
+            generation: universe.generation().clone(),
+            population: universe.population()?,
+            bounds: universe.live_bounds()?,
+            cells: snapshot(universe, timeline)?,
         })
     }
 
     fn matches(&self, universe: &Universe, timeline: &Timeline) -> Result<bool> {
         Ok(universe.population()? == self.population
-            && universe.bounds()? == self.bounds
+            && universe.live_bounds()? == self.bounds
             && snapshot(universe, timeline)? == self.cells)
     }
 }
@@ -104,17 +105,22 @@ impl Probe {
     }
 }
 
-/// A copy that runs on from a mark a generation at a time, to see whether it comes back cell for cell.
+/// A copy that runs on from a reference a generation at a time, to see whether it comes back cell for cell.
 struct Lap {
     copy: Universe,
-    mark: Mark,
+    reference: Reference,
     length: u64,
     longest: u64,
 }
 
 impl Lap {
     fn new(copy: Universe, longest: u64, timeline: &Timeline) -> Result<Self> {
-        Ok(Self { mark: Mark::of(&copy, timeline)?, copy, length: 0, longest: longest.min(LONGEST_PERIOD) })
+        Ok(Self {
+            reference: Reference::of(&copy, timeline)?,
+            copy,
+            length: 0,
+            longest: longest.min(LONGEST_PERIOD),
+        })
     }
 
     /// The least period.
@@ -123,7 +129,7 @@ impl Lap {
             progress.poll(0.0)?;
             self.copy.step(&1u8.into(), &mut Progress::none())?;
             self.length += 1;
-            if self.mark.matches(&self.copy, timeline)? {
+            if self.reference.matches(&self.copy, timeline)? {
                 return Ok(Some(self.length));
             }
         }
@@ -137,30 +143,30 @@ struct Onset {
     period: u64,
     low: BigUint,
     high: BigUint,
-    /// The generation being tried, while the copy runs a period on from it.
-    trial: Option<Mark>,
+    /// The generation being tried, with all its cells, while the copy runs a period on from it.
+    trial: Option<(Reference, Cells)>,
 }
 
 impl Onset {
     fn run(&mut self, first: &BigUint, timeline: &mut Timeline, progress: &mut Progress) -> Result<Cycle> {
         while self.low < self.high {
             progress.poll(0.0)?;
-            let Some(mark) = &self.trial else {
+            let Some((reference, cells)) = &self.trial else {
                 // Doubling from the start, before halving, keeps clear of the far end of a jump.
                 let next = (&self.low + (&self.low - first)).min((&self.low + &self.high) >> 1);
                 timeline.travel(&mut self.copy, &next, progress)?;
-                self.trial = Some(Mark::of(&self.copy, timeline)?);
+                self.trial = Some((Reference::of(&self.copy, timeline)?, self.copy.cells()?));
                 continue;
             };
-            let tried = &mark.generation;
+            let tried = &reference.generation;
             self.copy.step(&(tried + self.period - self.copy.generation()), progress)?;
-            if mark.matches(&self.copy, timeline)? {
+            if reference.matches(&self.copy, timeline)? {
                 self.high = tried.clone();
             } else {
                 self.low = tried + 1u8;
             }
             // The copy may have run past a later edit, and so off the timeline.
-            self.copy.restore(mark.cells.to_cells()?, tried.clone())?;
+            self.copy.restore(cells.try_clone()?, tried.clone())?;
             self.trial = None;
         }
         Ok(Cycle { period: self.period, since: self.low.clone() })
@@ -251,7 +257,7 @@ impl Watch {
                 Stage::Confirming(lap) => match lap.run(timeline, progress)? {
                     Some(period) => {
                         let low = self.first.clone();
-                        let mut high = lap.mark.generation.clone();
+                        let mut high = lap.reference.generation.clone();
                         // A cycle that would begin later than this has no time to come round.
                         if let Some(edit) = timeline.edits.get(timeline.edits_by(&low)) {
                             high = high.min(&edit.generation - 1u8);
