@@ -1,10 +1,11 @@
-//! The `parlor_editor` handle.
+//! The `parlor_editor` handle, and the common objects that it keeps at hand.
 
 use std::ffi::{c_char, c_void};
+use std::ptr;
 
 use parlor_base::{Error, Result};
 use parlor_pattern::{Area, Logical, too_far};
-use parlor_play::{Editor, Mark};
+use parlor_play::{Editor, Mark, stock};
 
 use super::argument::{required, string};
 use super::callback::{parlor_progress_fn, with_progress};
@@ -14,7 +15,7 @@ use super::history::parlor_history;
 use super::operations::{
     PARLOR_PASTE_COPY, PARLOR_PASTE_OR, PARLOR_PASTE_XOR, parlor_paste_mode, symmetry_of,
 };
-use super::out::{Out, array_mut, fill_string};
+use super::out::{Out, array_mut, fill, fill_string};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use super::universe_facts::parlor_area;
@@ -334,5 +335,33 @@ pub unsafe extern "C" fn parlor_universe_base_rule(
         let rule = required(universe, "universe")?.universe.rule().base();
         // SAFETY: the caller vouches for the capacity.
         unsafe { fill_string(&rule.to_string(), buffer, capacity, needed) }
+    })
+}
+
+/// The name of a well-known object, counted from 0, or NULL past the last. Later versions may add more.
+/// The text is static. Threads: any.
+#[unsafe(no_mangle)]
+pub extern "C" fn parlor_stamp_name(stamp: usize) -> *const c_char {
+    stock::name(stamp).map_or(ptr::null(), |name| name.as_ptr())
+}
+
+/// Writes the live cells of a stamp to the caller's `buffer`, as x, y, x, y... counted from its middle.
+/// It is given `turns` quarter turns clockwise, and then perhaps mirrored from left to right. `capacity`
+/// and `*needed` count numbers. Errors: ARGUMENT, BUFFER. Threads: any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlor_stamp_cells(
+    stamp: usize,
+    turns: u32,
+    mirrored: bool,
+    buffer: *mut i64,
+    capacity: usize,
+    needed: Out<usize>,
+    error: Out<*mut parlor_error>,
+) -> parlor_status {
+    guard(error, || {
+        let numbers: Vec<i64> =
+            stock::cells(stamp, turns, mirrored)?.into_iter().flat_map(<[i64; 2]>::from).collect();
+        // SAFETY: the caller vouches for the capacity.
+        unsafe { fill(&numbers, buffer, capacity, needed) }
     })
 }

@@ -1,4 +1,4 @@
-//! The `parlor_history` handle, and well-known objects to put in one.
+//! The `parlor_history` handle.
 
 use std::ffi::{c_char, c_void};
 use std::{mem, ptr};
@@ -6,14 +6,14 @@ use std::{mem, ptr};
 use parlor_base::{Error, Result};
 use parlor_engine::Universe;
 use parlor_pattern::{count, too_far};
-use parlor_play::{Change, History, stock};
+use parlor_play::{Change, History};
 
 use super::argument::{array, required, string};
 use super::callback::{parlor_progress_fn, with_progress};
 use super::error::parlor_error;
 use super::guard::{construct, guard};
 use super::operations::{PARLOR_PASTE_OR, to_paste};
-use super::out::{Out, array_mut, fill, fill_string};
+use super::out::{Out, array_mut, fill_string};
 use super::status::parlor_status;
 use super::universe::parlor_universe;
 use super::universe_facts::{parlor_area, parlor_fact, parlor_universe_set_description};
@@ -385,33 +385,5 @@ pub unsafe extern "C" fn parlor_history_graph(
     with_history(history, error, |history, present| unsafe {
         let columns = array_mut(populations, count, "populations")?;
         with_progress(progress, context, |progress| history.plot(present, columns, progress))
-    })
-}
-
-/// The name of a well-known object, counted from 0, or NULL past the last. Later versions may add more.
-/// The text is static. Threads: any.
-#[unsafe(no_mangle)]
-pub extern "C" fn parlor_stamp_name(stamp: usize) -> *const c_char {
-    stock::name(stamp).map_or(ptr::null(), |name| name.as_ptr())
-}
-
-/// Writes the live cells of a stamp to the caller's `buffer`, as x, y, x, y... counted from its middle.
-/// It is given `turns` quarter turns clockwise, and then perhaps mirrored from left to right. `capacity`
-/// and `*needed` count numbers. Errors: ARGUMENT, BUFFER. Threads: any.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn parlor_stamp_cells(
-    stamp: usize,
-    turns: u32,
-    mirrored: bool,
-    buffer: *mut i64,
-    capacity: usize,
-    needed: Out<usize>,
-    error: Out<*mut parlor_error>,
-) -> parlor_status {
-    guard(error, || {
-        let numbers: Vec<i64> =
-            stock::cells(stamp, turns, mirrored)?.into_iter().flat_map(<[i64; 2]>::from).collect();
-        // SAFETY: the caller vouches for the capacity.
-        unsafe { fill(&numbers, buffer, capacity, needed) }
     })
 }

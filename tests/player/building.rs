@@ -77,7 +77,7 @@ fn a_name_is_completed_from_files_and_objects() {
     fs::create_dir(folder.join("mine")).unwrap();
     fs::write(folder.join("mine/seeds.rle"), "x = 2, y = 1, rule = B2/S:T30,10\n2o!").unwrap();
     let mut game = Session::start(player("--new").current_dir(&folder), 80, 26);
-    game.expect("editing").press("ngosper").expect("> Gosper glider gun").press("\r ").expect("pop 36 ");
+    game.expect("editing").press("ngosper").expect("> Gosper g").press("\r ").expect("pop 36 ");
     game.press("lmine\r").expect("> seeds.rle").press("\t").expect("mine/seeds.rle_").press("\r");
     game.expect("gen 0 pop 2 ").until("its board", |game| game.find('+').len() == 4);
     game.press(" ")

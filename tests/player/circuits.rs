@@ -7,10 +7,11 @@ use base64::prelude::*;
 use crate::pasting::paste;
 use crate::session::{DOWN, RIGHT, Session, UP, player};
 use crate::support::{capped, fact, run, scratch};
+use crate::{batch, live, shape};
 
 #[test]
 fn a_ship_in_hand_shows_its_heading_and_path_and_can_be_rewound() {
-    let mut game = Session::play("--new");
+    let mut game = Session::play("--new --board 80x25");
     game.press("\t").expect("SE c/4, lane -1, timing ");
     let timing =
         |game: &Session| game.words().split_once("timing ")?.1.split(' ').next()?.parse::<i32>().ok();
@@ -33,7 +34,10 @@ fn a_preview_follows_the_stamp_and_changes_nothing() {
     game.press("\t @4,4\r").press(&paste("2o$obo$2bo$2b2o!")).expect("pasted").press("/40\r");
     game.expect("in 40 generations").press("@20,-5\r").expect("preview: pop 12 ");
     game.until("the glider further on", |game| game.find('O').contains(&(50, 21)));
-    game.press("@6,6\r").expect("preview: pop 7 ").press("><<").expect("in 30 generations");
+    game.press("@6,6\r")
+        .expect("preview: pop 7 in 40 generations (still life)")
+        .press("><<")
+        .expect("in 30 generations");
     game.expect("gen 0 pop 5 ").press("\x1b").expect_no("preview").press("u").expect("pop 0 ").quit("q");
 }
 
@@ -96,6 +100,24 @@ fn markings_are_drawn_edited_and_saved_and_w_moves_between_the_forms() {
     assert!(saved.contains("B36/S23Super") && saved.contains('D'), "{saved}");
     game.press("wplain\r").expect("now B36/S23,").until("no markings", |game| game.find('~').is_empty());
     game.press("u").until("the envelope again", |game| game.find('~').len() == 2).quit("q");
+}
+
+#[test]
+fn stepping_back_from_the_start_offers_a_predecessor() {
+    let mut game = Session::play("patterns/glider.txt --paused");
+    game.press("b").expect("search for a predecessor?").press("a").expect("15/s").expect_no("predecessor");
+    game.press("b").expect("predecessor?").press("y").expect("now the start").press(".");
+    game.expect_cells(&batch("patterns/glider.txt")).quit("qy");
+}
+
+#[test]
+fn a_selection_is_completed_to_a_still_life() {
+    let mut game = Session::play("--new --board 80x25");
+    game.press(&paste("3o!")).press(" vv*").expect("select more room");
+    let wanted = game.press("\x1b").expect_no("selecting").press("@-4,-4\rv@4,4\r").expect("9x9").find('O');
+    game.press("*").expect("now a still life").press("e ").expect("still life since 0");
+    assert!(shape(&wanted) == live("OOO") && game.find('O').is_superset(&wanted));
+    game.quit("qy");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod space;
 mod support;
 mod terminal;
 mod time;
+mod tutorial;
 mod unsaved;
 
 use session::Live;

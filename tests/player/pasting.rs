@@ -117,3 +117,10 @@ fn prose_pasted_with_no_marks_runs_no_key() {
     game.expect_no("save as").quit("q");
     assert_eq!(fs::read_dir(folder).unwrap().count(), 0);
 }
+
+#[test]
+fn a_name_or_a_comment_that_comes_at_once_with_its_key_is_no_paste() {
+    let mut game = Session::play("--new");
+    game.press("ngosper glider gun\r ").expect("pop 36 ").press("daMe and my cat\rcIt fires at nothing\r");
+    game.expect("author: Me and my cat").expect("comment: It fires at nothing").quit("qqy");
+}

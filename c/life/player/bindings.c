@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdio.h>
 
+#include "life/player/finding.h"
 #include "life/player/selection.h"
 #include "life/player/stamp.h"
 
@@ -101,6 +102,7 @@ static const key_binding BINDINGS[] = {
     {SELECT, {'.', ','}, ". ,", "run it on, rewind it", .act.editor = stamp_advance},
     {SELECT, {'d', KEY_DELETE}, "d Delete", "clear", .act.editor = selection_clear},
     {SELECT, {'%'}, "%", "fill at random", .act.editor = selection_fill},
+    {SELECT, {'*'}, "*", "complete to a still life", .act.opening = finding_complete_still_life},
     {SELECT, {'i'}, "i", "identify only these cells", .act.identity = identity_show},
     {SELECT, {'s'}, "s", "save only these cells", .act.saving = saving_ask},
     {SELECT, {KEY_ESCAPE}, "Esc", "stop selecting", .act.editor = stamp_drop},

@@ -62,6 +62,12 @@ bool console_is_covered(const life_console *console) {
     return console->page.kind != NULL || console->question.kind != QUESTION_NONE;
 }
 
+// A key of a page may open a question.
+bool console_take_key(life_console *console) {
+    const bool wants_text = question_wants_text(&console->question) || console->page.kind != NULL;
+    return keys_take(&console->keys, wants_text, &console->key);
+}
+
 void console_redraw(life_console *console) { console->screen.is_stale = true; }
 
 void console_say(life_console *console, const char *format, ...) {

@@ -45,6 +45,9 @@ void console_handle_signals(life_console *console);
 // Whether a page or a question lies over the board, so that the game stands still.
 bool console_is_covered(const life_console *console);
 
+// Makes the next of the keys that have been read the one to act on. Returns false if there is none.
+bool console_take_key(life_console *console);
+
 void console_redraw(life_console *console);
 
 // Shows a message until the next key, or for some seconds if the game is moving.

@@ -36,7 +36,7 @@ static void draw_board(life_game *game, screen_box room) {
         run_set_running(&game->run, false);
     }
     if (editor->is_on) {
-        marks_draw(&game->console.screen, editor, &game->mouse.stroke);
+        marks_draw(&game->console.screen, editor, &game->mouse.stroke, has_preview);
     }
 }
 

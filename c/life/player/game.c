@@ -2,6 +2,7 @@
 
 #include "common/progress.h"
 #include "common/report.h"
+#include "life/player/finding.h"
 #include "life/player/layout.h"
 
 static bool open_parts(life_game *game, life_start *start, const life_options *options) {
@@ -144,15 +145,16 @@ static void handle_key(life_game *game) {
 void game_handle_keys(life_game *game) {
     life_console *console = &game->console;
     bool has_acted = false;
-    while (!console->is_over &&
-           keys_take(&console->keys, question_wants_text(&console->question), &console->key)) {
+    while (!console->is_over && console_take_key(console)) {
         if (console->key.code != KEY_UNKNOWN) {
             handle_key(game);
             has_acted = true;
         }
     }
     if (has_acted && !console->is_over) {
-        run_pending_steps(&game->run);
+        if (!run_pending_steps(&game->run)) {
+            finding_offer_predecessor(&game->opening);
+        }
         if (!console_is_covered(console)) {
             preview_update(&game->preview);
         }

@@ -27,15 +27,7 @@ static census_line line_at(const parlor_report *report, size_t from_rarest) {
 static void print_report(FILE *stream, const void *context) {
     const life_identity *identity = context;
     const bool can_choose = parlor_report_occurrence_count(identity->report) > 0;
-    const char *const keys[] = {"kind",       "name",       "period",  "speed",       "displacement",
-                                "settles at", "population", "apgcode", "examined to", "evidence"};
-    fputs(identity->heading, stream);
-    for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++) {
-        const char *fact = parlor_report_fact(identity->report, keys[i]);
-        if (fact != NULL) {
-            fprintf(stream, "%s: %s\n", keys[i], fact);
-        }
-    }
+    fprintf(stream, "%s%s", identity->heading, parlor_report_facts(identity->report));
     for (size_t i = 0; i < parlor_report_object_count(identity->report); i++) {
         const census_line line = line_at(identity->report, i);
         const bool is_chosen = can_choose && i == identity->chosen;
@@ -85,7 +77,8 @@ static void go_to_chosen(const life_identity *identity) {
     const parlor_area area = area_of(identity->report, chosen_occurrence(identity));
     editor->console->page.kind = NULL;
     editor_leave(editor);
-    if (area.width > 0 && run_go_to(editor->run, parlor_report_fact(identity->report, "objects at"))) {
+    if (area.width > 0 &&
+        run_go_to(editor->run, parlor_report_value(identity->report, PARLOR_KEY_OBJECTS_AT))) {
         camera_fit_area(editor->camera, area);
         editor->camera->is_placed_by_hand = true;
         editor_enter(editor);

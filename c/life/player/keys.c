@@ -218,7 +218,8 @@ static bool is_at_paste(life_keys *keys, bool wants_text) {
         length++;
     }
     text[length] = '\0';
-    keys->typed_until = length > 0 ? keys->start + length : keys->typed_until;
+    // What follows a line of text may be for the board, and is looked at again then.
+    keys->typed_until = length > 0 && !wants_text ? keys->start + length : keys->typed_until;
     return length > 0 && paste_is_likely(text, wants_text);
 }
 

@@ -63,7 +63,7 @@ static void mark_area(life_screen *screen, const life_camera *camera, parlor_are
     }
 }
 
-static void mark_stamp(life_screen *screen, const life_editor *editor) {
+static void mark_stamp(life_screen *screen, const life_editor *editor, bool is_preview) {
     const life_camera *camera = editor->camera;
     const size_t pixels = camera->width * camera->height;
     uint8_t *marks = malloc(pixels);
@@ -72,18 +72,19 @@ static void mark_stamp(life_screen *screen, const life_editor *editor) {
     for (size_t i = 0; is_drawn && i < pixels; i++) {
         const int64_t across = (int64_t)(i % camera->width);
         const int64_t down = (int64_t)(i / camera->width);
-        if (marks[i] == PARLOR_MARK_STAMP) {
-            mark_pixel(screen, camera, across, down, '*');
-        } else if (marks[i] == PARLOR_MARK_PATH) {
-            const int column = column_of(camera, across);
-            const int row = row_of(camera, down);
-            put(screen, camera, column, row, unless_alive(screen, camera, column, row, '`'));
+        const int column = column_of(camera, across);
+        const int row = row_of(camera, down);
+        const int glyph = marks[i] == PARLOR_MARK_STAMP ? '*' : '`';
+        if (marks[i] == PARLOR_MARK_STAMP && !is_preview) {
+            mark_pixel(screen, camera, across, down, glyph);
+        } else if (marks[i] != 0) {
+            put(screen, camera, column, row, unless_alive(screen, camera, column, row, glyph));
         }
     }
     free(marks);
 }
 
-void marks_draw(life_screen *screen, const life_editor *editor, const life_stroke *stroke) {
+void marks_draw(life_screen *screen, const life_editor *editor, const life_stroke *stroke, bool is_preview) {
     const life_camera *camera = editor->camera;
     const parlor_area cursor = editor_area(editor, PARLOR_EDITOR_CURSOR);
     bool is_alive = false;
@@ -94,8 +95,10 @@ void marks_draw(life_screen *screen, const life_editor *editor, const life_strok
         mark_area(screen, camera, editor_area(editor, PARLOR_EDITOR_SELECTION));
     }
     parlor_universe_get_cell(editor->run->universe, cursor.x, cursor.y, &is_alive, NULL);
-    mark_cell(screen, camera, cursor.x, cursor.y, is_alive ? 'X' : '+');
+    if (!is_preview) {
+        mark_cell(screen, camera, cursor.x, cursor.y, is_alive ? 'X' : '+');
+    }
     if (editor_mode_of(editor) == MODE_STAMP) {
-        mark_stamp(screen, editor);
+        mark_stamp(screen, editor, is_preview);
     }
 }

@@ -6,6 +6,7 @@
 #include "life/player/editor.h"
 #include "life/player/mouse.h"
 
-void marks_draw(life_screen *screen, const life_editor *editor, const life_stroke *stroke);
+// Over a preview, the stamp leaves the live cells to be seen, since they tell whether it lasts.
+void marks_draw(life_screen *screen, const life_editor *editor, const life_stroke *stroke, bool is_preview);
 
 #endif  // C_LIFE_PLAYER_MARKS_H_

@@ -1,6 +1,7 @@
 #include "life/player/paste.h"
 
 #include <regex.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +10,12 @@
 static const char CLOSING_MARK[] = "\033[201~";
 static const double LONGEST_SILENCE = 5;
 
-enum { MARK_LENGTH = sizeof CLOSING_MARK - 1, FIRST_CAPACITY = 4096, LONGEST_PASTE = 64 << 20 };
+enum {
+    MARK_LENGTH = sizeof CLOSING_MARK - 1,
+    LONGEST_LINE = 256,
+    FIRST_CAPACITY = 4096,
+    LONGEST_PASTE = 64 << 20
+};
 
 // clang-format off
 #define GRID_ROW "[ \t]*[.*oOxX0-9[_-][].,;*oOxX0-9[_ \t-]+"
@@ -21,6 +27,8 @@ static const char PATTERN[] =
 // A word with a capital; an address; three English words, or five of any language.
 static const char PROSE[] =
     "^[A-Z][a-z]{2}|://|(^|[[:space:]])(([A-Za-z]{2,}|a|I)[,.:;]? ){2}[A-Za-z]{2}|([^[:space:]]{2,} ){5}";
+// A line that begins with the key for a name or a description, whose prompt takes the rest harmlessly.
+static const char PROMPTED[] = "^[e ]*([nl]|d[nac]|[a-z][A-Z])";
 // clang-format on
 
 static bool matches(const char *text, const char *expression) {
@@ -33,12 +41,24 @@ static bool matches(const char *text, const char *expression) {
     return is_match;
 }
 
+static bool has_prose(const char *text) {
+    bool is_prose = false;
+    while (*text != '\0' && !is_prose) {
+        char line[LONGEST_LINE];
+        const size_t length = strcspn(text, "\r\n");
+        snprintf(line, sizeof line, "%.*s", (int)length, text);
+        is_prose = matches(line, PROSE) && !matches(line, PROMPTED);
+        text += length + strspn(text + length, "\r\n");
+    }
+    return is_prose;
+}
+
 bool paste_is_likely(const char *text, bool wants_text) {
     const char *rest = text + strcspn(text, "\r\n");
     const bool has_second_line = rest[strspn(rest, "\r\n")] != '\0';
     return wants_text        ? has_second_line && matches(text, PATTERN)
            : text[1] == '\0' ? text[0] == '#' || text[0] == '!'
-                             : matches(text, PATTERN) || matches(text, PROSE);
+                             : matches(text, PATTERN) || has_prose(text);
 }
 
 void paste_begin(life_paste *paste) {

@@ -12,6 +12,7 @@ typedef struct {
     life_editor *editor;
     uint64_t generations;       // 0 while it is off.
     parlor_universe *universe;  // NULL while there is nothing to show.
+    parlor_report *report;      // What that goes on to do, if it is soon clear.
 } life_preview;
 
 void preview_ask(life_preview *preview);

@@ -114,7 +114,7 @@ static void take_typed(life_question *question, life_key key, const life_paste *
 
 // Only a key that was typed answers: a click's release, say, must not.
 static bool take_choice(life_question *question, life_key key) {
-    const char letter[] = {key.code <= UCHAR_MAX ? (char)tolower(key.code) : '\0', '\0'};
+    const char letter[] = {(char)tolower(key.code <= UCHAR_MAX ? (unsigned char)key.code : 0), '\0'};
     const bool is_answer = letter[0] != '\0' && strchr("yn\n\033", letter[0]) != NULL;
     const bool is_taken = question->kind == QUESTION_CHOICE || is_answer;
     if (key.code < KEY_CLICK || (!is_taken && key.code != KEY_UNKNOWN)) {

@@ -107,10 +107,7 @@ static void answer_offer(void *context, const char *answer) {
 
 void recovery_offer(life_recovery *recovery) {
     char folder[PATH_MAX];
-    char input[PATH_MAX];
-    char date[LONGEST_DATE] = "";
     struct stat status;
-    struct tm when;
     find_folder(folder);
     const bool is_found =
         find_latest(folder, recovery->offered) > 0 || find_latest(".", recovery->offered) > 0;
@@ -118,6 +115,9 @@ void recovery_offer(life_recovery *recovery) {
                      ? fopen(recovery->offered, "r")
                      : NULL;
     if (file != NULL) {
+        char input[PATH_MAX];
+        char date[LONGEST_DATE] = "";
+        struct tm when;
         read_heading(file, input);
         fclose(file);
         if (localtime_r(&status.st_mtime, &when) != NULL) {

@@ -58,7 +58,7 @@ static bool write_gif(saving_job *job, parlor_error **error) {
 static bool (*const WRITERS[])(saving_job *, parlor_error **) = {
     [PICTURE_NONE] = write_pattern, [PICTURE_PNG] = write_png, [PICTURE_GIF] = write_gif};
 
-// Returns whether the file reads back as the same run, as a picture does not.
+// Returns whether it is saved.
 static bool write_file(life_console *console, saving_job *job) {
     const picture_format picture = picture_of_path(job->path);
     parlor_error *error = NULL;
@@ -76,7 +76,7 @@ static bool write_file(life_console *console, saving_job *job) {
         console_add_error(console, job->output.fault != 0 ? NULL : error);
     }
     parlor_error_free(error);
-    return is_saved && picture == PICTURE_NONE && job->remark[0] == '\0';
+    return is_saved;
 }
 
 static void save_selection(life_saving *saving) {
@@ -95,7 +95,11 @@ static void save_present(life_saving *saving) {
     if (picture_of_path(saving->path) == PICTURE_GIF) {
         parlor_history_cycle(run->history, &job.period, NULL, 0, &unused, long_call_one_slice, NULL, NULL);
     }
-    if (write_file(run->console, &job) && parlor_history_mark_saved(run->history, NULL) == PARLOR_OK) {
+    // Only a file that reads back as the same run keeps the edits.
+    const bool is_pattern = write_file(run->console, &job) && picture_of_path(saving->path) == PICTURE_NONE;
+    if (is_pattern && job.remark[0] != '\0' && parlor_history_unsaved(run->history) != 0) {
+        console_add_line(run->console, "so the edits still count as unsaved");
+    } else if (is_pattern && parlor_history_mark_saved(run->history, NULL) == PARLOR_OK) {
         const uint32_t unsaved = parlor_history_unsaved(run->history);
         console_add_line(run->console, unsaved & PARLOR_UNSAVED_LATER
                                            ? "the edits at later generations are not in it"
