@@ -1322,16 +1322,6 @@ parlor_status parlor_history_cycle(parlor_history *history, uint64_t *period, ch
 parlor_status parlor_history_graph(parlor_history *history, double *populations, size_t count,
                                    parlor_progress_fn progress, void *context, parlor_error **error);
 
-// The name of a well-known object, counted from 0, or NULL past the last. Later versions may add more.
-// The text is static. Threads: any.
-const char *parlor_stamp_name(size_t stamp);
-
-// Writes the live cells of a stamp to the caller's `buffer`, as x, y, x, y... counted from its middle.
-// It is given `turns` quarter turns clockwise, and then perhaps mirrored from left to right. `capacity`
-// and `*needed` count numbers. Errors: ARGUMENT, BUFFER. Threads: any.
-parlor_status parlor_stamp_cells(size_t stamp, uint32_t turns, bool mirrored, int64_t *buffer,
-                                 size_t capacity, size_t *needed, parlor_error **error);
-
 // ====================================================================================================
 // 10. parlor_view: a window that pans and zooms
 // ====================================================================================================
@@ -1528,6 +1518,16 @@ parlor_status parlor_editor_draw(parlor_editor *editor, const parlor_universe *u
 // rule is as PARLOR_FACT_RULE gives it. Errors: ARGUMENT, BUFFER. Threads: shared.
 parlor_status parlor_universe_base_rule(const parlor_universe *universe, char *buffer, size_t capacity,
                                         size_t *needed, parlor_error **error);
+
+// The name of a well-known object, counted from 0, or NULL past the last. Later versions may add more.
+// The text is static. Threads: any.
+const char *parlor_stamp_name(size_t stamp);
+
+// Writes the live cells of a stamp to the caller's `buffer`, as x, y, x, y... counted from its middle.
+// It is given `turns` quarter turns clockwise, and then perhaps mirrored from left to right. `capacity`
+// and `*needed` count numbers. Errors: ARGUMENT, BUFFER. Threads: any.
+parlor_status parlor_stamp_cells(size_t stamp, uint32_t turns, bool mirrored, int64_t *buffer,
+                                 size_t capacity, size_t *needed, parlor_error **error);
 
 // ====================================================================================================
 // 12. parlor_yalda_text and parlor_yalda_log: a verse and its shuffles
