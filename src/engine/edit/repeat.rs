@@ -9,7 +9,7 @@ use crate::Universe;
 
 const LONGEST_PERIOD: u64 = 1 << 16;
 /// A pattern that has doubled its side, and grown this much more, is taken not to come back.
-const GROWTH: u64 = 1 << 10;
+const GROWTH: u64 = 1 << 8;
 /// Cells that are further apart than this are first tried as separate objects.
 const WIDEST_GAP: i64 = 32;
 
