@@ -1,6 +1,7 @@
 """Making a universe from each thing that a `Pattern` can be made from."""
 
 import os
+import re
 from collections.abc import Sequence
 from ctypes import byref, c_int64
 from pathlib import Path
@@ -73,7 +74,8 @@ def _from_states(states: bytes | int, rows: int, columns: int, options: Options)
 
 def _is_file_name(text: str) -> bool:
     has_extension = lib.parlor_format_of_path(os.fsencode(text)) is not None
-    return has_extension or os.sep in text or os.path.isfile(text)  # noqa: PTH113 (Path's raises on a long name)
+    has_folder = os.sep in text and not re.match(r"x[spq]\d+_", text)  # An apgcode may end in "/rule".
+    return has_extension or has_folder or os.path.isfile(text)  # noqa: PTH113 (Path's raises on a long name)
 
 
 def universe_from(source: object, options: Options) -> UniverseHandle:
