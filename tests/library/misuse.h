@@ -52,6 +52,15 @@ static parlor_history *a_parlor_history(void) {
     return made;
 }
 
+static parlor_editor *a_parlor_editor(void) {
+    parlor_universe *universe = a_parlor_universe();
+    parlor_editor *made = NULL;
+    REQUIRE(parlor_editor_new(&made, NULL) == PARLOR_OK);
+    REQUIRE(parlor_editor_hold(made, universe, "glider", NULL) == PARLOR_OK);
+    parlor_universe_free(universe);
+    return made;
+}
+
 static parlor_view *a_parlor_view(void) {
     parlor_universe *universe = a_parlor_universe();
     parlor_view *made = NULL;
@@ -69,7 +78,6 @@ static parlor_report *a_parlor_report(void) {
     return made;
 }
 
-// Each has a soup of its own, so that any two can be merged.
 static parlor_search *a_parlor_search(void) {
     parlor_search *made = NULL;
     REQUIRE(parlor_search_new(NULL, "still-life", NULL, &made, NULL) == PARLOR_OK);
@@ -77,6 +85,7 @@ static parlor_search *a_parlor_search(void) {
     return made;
 }
 
+// Each has a soup of its own, so that any two can be merged.
 static parlor_tally *a_parlor_tally(void) {
     static uint64_t seed = 0;
     parlor_options *options = a_parlor_options();

@@ -85,7 +85,9 @@ fn string(function: &Function, name: &str) -> Argument {
         "topic" => "goal",
         "name" if function.name == "parlor_search_set" => "max-population",
         "value" if function.name == "parlor_search_set" => "9",
-        "name" if function.name == "parlor_universe_from_name" => "block",
+        "name" if ["parlor_universe_from_name", "parlor_editor_hold"].contains(&function.name.as_str()) => {
+            "block"
+        }
         "name" if function.name == "parlor_cards_command" => "get_rounds",
         "name" if function.name == "parlor_yalda_results_add" => "Sara",
         "generation" | "generations" | "frame_step" => "3",
@@ -147,7 +149,8 @@ fn argument(function: &Function, index: usize) -> Argument {
             .with("OUT_OF_RANGE", &["-1", "1.01", "INFINITY", "NAN"]),
         "double" => value("0.5", &[]).with("SUCCESS", &["0", "-1"]).with("REFUSAL", &["INFINITY", "NAN"]),
         "parlor_key" => value("PARLOR_KEY_POPULATION", &[]).with("REFUSAL", &["-1", "INT32_MAX"]),
-        "parlor_fact" | "parlor_paste_mode" | "parlor_symmetry" => {
+        "parlor_edit" => value("PARLOR_EDIT_ADVANCE", &[]).with("REFUSAL", &["-1", "INT32_MAX"]),
+        "parlor_editor_part" | "parlor_fact" | "parlor_paste_mode" | "parlor_symmetry" => {
             value(if function.name.ends_with("description") { "PARLOR_FACT_NAME" } else { "0" }, &[])
                 .with("REFUSAL", &["-1", "INT32_MAX"])
         }
@@ -189,16 +192,20 @@ fn call(function: &Function, arguments: &[Argument], values: &[&str], expected: 
 }
 
 /// These succeed only on one kind of board, or with what another call wrote.
-const DEPEND_ON_MORE: [&str; 12] = [
+const DEPEND_ON_MORE: [&str; 16] = [
     "parlor_band_from_seed",
     "parlor_band_read",
     "parlor_band_copy_edges",
     "parlor_band_step_edges",
     "parlor_band_write_torus",
+    "parlor_editor_extract",
+    "parlor_report_emission",
+    "parlor_report_integer",
     "parlor_search_add_catalyst",
     "parlor_search_merge",
     "parlor_search_read",
     "parlor_search_set_grid",
+    "parlor_tally_from_patterns",
     "parlor_tally_from_root",
     "parlor_tally_read",
     "parlor_universe_from_soup",
