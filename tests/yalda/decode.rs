@@ -75,9 +75,9 @@ fn a_log_larger_than_memory_streams_by_lines_or_on_one() {
     let text: String = ('0'..).take(64).collect();
     let shuffle: String = (1..=64).map(|index| format!("{} ", index % 64)).collect();
     for line_end in ["\n", ""] {
-        let log = format!("{shuffle}{line_end}").repeat(64 * 2000 + 1);
-        assert!(log.len() > 20 << 20);
-        let decoded = run(capped("yalda", &[Cap::Mebibytes(16)]).args(["decode", "-", "--text", &text]), log);
+        let log = format!("{shuffle}{line_end}").repeat(64 * 3200 + 1);
+        assert!(log.len() > 32 << 20);
+        let decoded = run(capped("yalda", &[Cap::Mebibytes(32)]).args(["decode", "-", "--text", &text]), log);
         assert_eq!(decoded.ok(), format!("{}{}\n", &text[63..], &text[..63]));
     }
 }

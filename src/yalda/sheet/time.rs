@@ -5,9 +5,10 @@ use parlor_base::memory::collected;
 use parlor_base::{Error, Result};
 use parlor_text::persian::{digit, name_key};
 
+/// As `name_key` spells them.
 const MONTHS: [&str; 2] = [
     "jan feb mar apr may jun jul aug sep oct nov dec",
-    "فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند",
+    "فروردین اردیبهشت خرداد تیر مرداد شهریور مهر ا\u{653}بان ا\u{653}ذر دی بهمن اسفند",
 ];
 const MORNING: [&str; 4] = ["am", "a.m.", "ق.ظ", "قبل از ظهر"];
 const AFTERNOON: [&str; 4] = ["pm", "p.m.", "ب.ظ", "بعد از ظهر"];
@@ -110,16 +111,17 @@ fn since_midnight(clock: &str, text: &str) -> Option<u64> {
 }
 
 fn dated(date: &str, nanoseconds: u64, zone: Option<String>) -> Option<Time> {
-    let is_named = |month: &str| {
-        let is_month = |word: &str| word == name_key(month) || month.is_ascii() && word.starts_with(month);
-        date.split(|each: char| !each.is_alphabetic()).any(is_month)
+    let month_of = |word: &str| {
+        let is_named = |month: &str| word == month || month.is_ascii() && word.starts_with(month);
+        MONTHS.iter().find_map(|months| months.split(' ').position(is_named))
     };
-    let named = MONTHS.iter().find_map(|months| months.split(' ').zip(1..).find(|(name, _)| is_named(name)));
+    let named =
+        date.split(|each: char| !each.is_alphabetic()).filter(|word| !word.is_empty()).find_map(month_of);
     let orders = match (named, &numbers(date)?[..]) {
         // Nobody who writes points puts a short year first.
         (None, &[day @ (..100), month, year]) if date.contains('.') => [(year, month, day); 3],
         (None, &[a, b, c]) => [(a, b, c), (c, b, a), (c, a, b)],
-        (Some((_, month)), &[year @ (32..), day] | &[day, year]) => [(year, month, day); 3],
+        (Some(before), &[year @ (32..), day] | &[day, year]) => [(year, before as u64 + 1, day); 3],
         _ => return None,
     };
     let is_persian = orders.iter().any(|(year, ..)| (1300..1500).contains(year));
@@ -163,7 +165,7 @@ mod tests {
             "2022-12-20T10:00:00.25Z|2022-12-20T10:00:00.3Z|2022-12-20T10:00:01Z",
             "۱۴۰۱/۰۹/۳۰ ۱۱:۰۰ ق.ظ|۱۴۰۱/۰۹/۳۰ ۱:۰۰ ب.ظ|۱۴۰۱/۱۰/۰۱ ۱:۰۰ ق.ظ",
             "23:00 - 1401/9/30|1:00 - 1401/10/1",
-            "۳۰ آذر ۱۴۰۱، ۲۳:۰۰|۱ دی ۱۴۰۱، ۰۱:۰۰",
+            "۳۰ ا\u{653}ذر ۱۴۰۱، ۲۳:۰۰|۱ دی ۱۴۰۱، ۰۱:۰۰",
             "Nov 30, 2022 11:00 PM|1 December 2022 01:00",
             "9:05|10:00|20:15",
             "44915.4|44915.41|44916",

@@ -1,12 +1,13 @@
 //! The words, in English and Persian, by which a label or a title is known. They only spare the organiser a
-//! question: what has none of them is kept or asked about, and never dropped.
+//! question: what has none of them is kept or asked about, and never dropped. They are spelled as `words` gives
+//! them, and so with no madda.
 
 use parlor_text::persian::{digit, is_combining, name_key};
 
 const NAME: &str = "name names surname forename firstname lastname fullname نام اسم اسامی فامیل فامیلی شهرت";
 /// These are people's names too, so they count only where the whole label is known.
 const NAME_PART: &str = "first last middle full given family خانوادگی";
-const PERSON: &str = "participant contestant student player person member کننده دانشجو آموز بازیکن";
+const PERSON: &str = "participant contestant student player person member کننده دانشجو اموز بازیکن";
 const ACCOUNT: &str = "email mail username user phone mobile telegram \
     ایمیل کاربری تلفن موبایل تماس تلگرام دانشجویی ملی";
 const ANSWER: &str =
@@ -19,10 +20,10 @@ const OTHER: &str = "id no number row index age birth gender city class grade gr
 const LIST: &str = "list roster participants contestants students players people persons members attendees \
     guests users contest competition party sheet department university class group \
     total totals subtotal sum count average \
-    لیست فهرست کنندگان دانشجویان آموزان افراد اعضا اعضای مهمانان مسابقه جشن مهمانی دانشکده دانشگاه انجمن کلاس گروه \
+    لیست فهرست کنندگان دانشجویان اموزان افراد اعضا اعضای مهمانان مسابقه جشن مهمانی دانشکده دانشگاه انجمن کلاس گروه \
     جمع مجموع تعداد نفر میانگین";
 const FILLER: &str = "the of and your s address required please enter what is decoded all grand \
-    و شما خود را وارد کنید کوچک کامل شرکت دانش آدرس نشانی ارسال ثبت کل های ها";
+    و شما خود را وارد کنید کوچک کامل شرکت دانش ادرس نشانی ارسال ثبت کل های ها";
 /// Yalda is also a girl's name, but nobody is called "Yalda night".
 const OCCASION: &str = "yalda code night یلدا کد شب";
 
@@ -77,8 +78,8 @@ pub(super) fn is_about_the_list(text: &str) -> bool {
     let mut words = words(text);
     words.retain(|word| !word.contains(|each| digit(each).is_some()));
     let of_occasion = words.iter().filter(|word| is_among(word, OCCASION)).count();
-    let known = words.iter().filter(|word| is_known(word) || is_among(word, OCCASION)).count();
-    2 * known > words.len() && (mentions_the_list(text) || of_occasion > 1)
+    let known = || words.iter().filter(|word| is_known(word) || is_among(word, OCCASION)).count();
+    (has(&words, LIST) || has(&words, NAME) || of_occasion > 1) && 2 * known() > words.len()
 }
 
 pub(super) fn mentions_the_list(text: &str) -> bool {
@@ -98,11 +99,9 @@ fn has(words: &[String], list: &str) -> bool {
     words.iter().any(|word| is_among(word, list))
 }
 
-/// The madda is a mark, which `words` drops.
 fn is_among(word: &str, list: &str) -> bool {
-    let bare =
-        |known: &'_ str| known.chars().map(|each| if each == 'آ' { 'ا' } else { each }).eq(word.chars());
-    list.split(' ').any(|known| known.len() == word.len() && bare(known))
+    // Nearly every word is a name, and the first test is far the quicker.
+    list.contains(word) && list.split(' ').any(|known| known == word)
 }
 
 /// In lower case and Persian letters, with no marks.
