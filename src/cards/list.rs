@@ -1,6 +1,7 @@
 //! Reading a list of cards or rounds, as it is typed or as a spreadsheet's cell holds it.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use parlor_base::memory::TryPush;
 use parlor_base::{Error, Kind, Result};
@@ -12,6 +13,7 @@ use parlor_text::table::{Number, locate, may_be_thousands, number, offset};
 use super::hand::JACK;
 
 const KING: i64 = 13;
+pub(super) const DECK: RangeInclusive<i64> = 1..=KING;
 
 /// Each as `name_key` spells it.
 const RANKS: [(&[&str], i64); 5] = [
@@ -90,7 +92,7 @@ pub(super) fn card(word: &str) -> Result<i64> {
         let rank = |word: &str| {
             let key = name_key(Some(word).filter(|word| word.len() < 16)?);
             let named = RANKS.iter().find(|(names, _)| names.contains(&&*key)).map(|&(_, rank)| rank);
-            named.or(whole_number(word).ok()).filter(|rank| (1..=KING).contains(rank))
+            named.or(whole_number(word).ok()).filter(|rank| DECK.contains(rank))
         };
         rank(word.trim_matches(SUIT_SIGNS)).or_else(|| rank(word.strip_suffix(SUIT_LETTERS)?)).ok_or(error)
     })
@@ -99,7 +101,7 @@ pub(super) fn card(word: &str) -> Result<i64> {
 /// A card that is in the deck.
 pub(super) fn dealt_card(word: &str) -> Result<i64> {
     let message = || format!("there is no card {}; write 1 to 13, or A, T, J, Q or K", quote(word));
-    Some(card(word)?).filter(|card| (1..=KING).contains(card)).ok_or_else(|| Error::input(message()))
+    Some(card(word)?).filter(|card| DECK.contains(card)).ok_or_else(|| Error::input(message()))
 }
 
 fn whole_number(word: &str) -> Result<i64> {

@@ -13,7 +13,9 @@ use parlor_text::{one_line, quote};
 
 use super::{Evening, Hand};
 use crate::hand::{JACK, double_last_jack, is_bonus};
-use crate::list::{append_list, card, dealt_card, is_digits, line_of, words};
+use crate::list::{DECK, append_list, card, dealt_card, is_digits, line_of};
+
+const DOUBLED_JACK: i64 = 2 * JACK;
 
 /// An evening that is being read from `file`. Cells are slices of it, so each knows its place.
 #[derive(Default)]
@@ -22,13 +24,13 @@ pub(super) struct Builder<'a> {
     pub evening: Evening,
     /// Whether the rows say something of their cards, but not which hand each is in.
     pub has_lone_cards: bool,
+    /// Whether `write` made the file. Its jacks are doubled already, and 1.1.0 saved any integer as a card.
+    pub is_saved: bool,
     players_by_key: HashMap<String, u32>,
     /// The index of each hand that the file numbers.
     numbered: Vec<usize>,
     /// The first number that is not the hand's place in the file.
     first_renumbered: Option<(&'a str, u64)>,
-    /// Each hand that was saved with its jack doubled, and that card.
-    doubled: Vec<(usize, &'a str)>,
 }
 
 impl<'a> Builder<'a> {
@@ -39,13 +41,10 @@ impl<'a> Builder<'a> {
     /// Adds the hand in `cells`, unless they hold no card. `number` is the cell with the hand's number.
     pub fn add_hand(&mut self, cells: &[&'a str], number: Option<&'a str>, player: &str) -> Result<()> {
         let (file, start, index) = (self.file, self.evening.cards.len(), self.evening.hands.len());
-        // What `write` saves has its number, and its cards after the bonus.
-        let last = cells.last().filter(|_| number.is_some()).and_then(|cell| words(cell).last());
-        let doubled = last.filter(|&word| word == "22");
+        let read = if self.is_saved { card } else { dealt_card };
         let mut lists = 0;
         for &cell in cells {
             let before = self.evening.cards.len();
-            let read = if doubled.is_some() { saved_card } else { dealt_card };
             append_cell(file, cell, cells.len() == 1, read, &mut self.evening.cards)?;
             lists += usize::from(self.evening.cards.len() > before + 1);
             if lists > 1 {
@@ -53,15 +52,7 @@ impl<'a> Builder<'a> {
                 return Err(locate(file, cell, Error::input(message)));
             }
         }
-        let cards = &mut self.evening.cards[start..];
-        if let (Some(word), [others @ .., last]) = (doubled, &mut *cards) {
-            *last = JACK;
-            if others.contains(&(2 * JACK)) {
-                return Err(not_dealt(file, word));
-            }
-            self.doubled.try_push((index, word))?;
-        }
-        if cards.is_empty() {
+        if self.evening.cards.len() == start {
             return Ok(());
         }
         let given = number.map(|cell| self.given_number(cell)).transpose()?;
@@ -77,26 +68,39 @@ impl<'a> Builder<'a> {
 
     pub fn finish(mut self, is_typed: bool) -> Result<Evening> {
         let hands = &self.evening.hands;
-        if hands.len() > 1 && hands.iter().all(|hand| hand.cards.len() == 1) {
+        if !self.is_saved && hands.len() > 1 && hands.iter().all(|hand| hand.cards.len() == 1) {
             let lacks_first_number = self.numbered.first().is_some_and(|&first| first > 0);
             if (self.has_lone_cards || lacks_first_number) && !is_typed {
                 return Err(Error::input(
                     "each row has one card, so the rows may be hands or parts of hands; number the hands in one \
                      column headed 'hand', or give each a row of its own",
                 ));
-            } else if self.numbered.first() == Some(&0) && self.doubled.is_empty() {
+            } else if self.numbered.first() == Some(&0) {
                 self.join_lone_cards()?;
             }
         }
         self.mark_bonus_hands()?;
-        let Evening { hands, cards, .. } = &mut self.evening;
-        // Every 11th row was a bonus hand in what 1.1.0 saved, whoever played it.
-        let was_bonus = |hand: &Hand| hand.is_bonus || is_bonus(hand.number);
-        if let Some((_, word)) = self.doubled.iter().find(|&&(index, _)| !was_bonus(&hands[index])) {
-            return Err(not_dealt(self.file, word));
+        let Evening { hands, cards, notes, .. } = &mut self.evening;
+        let mut first_odd = None;
+        for hand in hands {
+            let cards = &mut cards[hand.cards.clone()];
+            // Every 11th row was a bonus hand in what 1.1.0 saved, whoever played it.
+            if let [.., last @ DOUBLED_JACK] = cards
+                && (hand.is_bonus || is_bonus(hand.number))
+            {
+                *last = JACK;
+            }
+            first_odd =
+                first_odd.or(cards.iter().find(|card| !DECK.contains(card)).map(|&card| (hand.number, card)));
+            if hand.is_bonus {
+                double_last_jack(cards);
+            }
         }
-        for hand in hands.iter().filter(|hand| hand.is_bonus) {
-            double_last_jack(&mut cards[hand.cards.clone()]);
+        if let Some((number, card)) = first_odd {
+            let text = format!(
+                "hand {number} was saved with {card}, which is no card; it counts as it is, as does any other"
+            );
+            notes.push(Note::new(0, text));
         }
         Ok(self.evening)
     }
@@ -178,16 +182,6 @@ impl<'a> Builder<'a> {
     pub fn note(&mut self, cell: &str, text: String) {
         self.evening.notes.push(Note::new(line_of(self.file, cell), text));
     }
-}
-
-/// A card, or a doubled jack.
-fn saved_card(word: &str) -> Result<i64> {
-    if word == "22" { Ok(2 * JACK) } else { dealt_card(word) }
-}
-
-fn not_dealt(file: &str, doubled: &str) -> Error {
-    let message = "there is no card '22', but for a bonus hand's last jack; write J";
-    locate(file, doubled, Error::input(message))
 }
 
 /// A cell holds a card or a list of them. `is_alone` says that it is the only such cell in its row.

@@ -44,6 +44,12 @@ pub(super) fn place(label: &str) -> Option<u32> {
     label.chars().filter_map(digit).reduce(append).or_else(by_word)
 }
 
+/// Whether these are the labels, or the keys, under which a hand is saved.
+pub(super) fn are_saved<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let saved = ["hand", "cards", "average", "distance", "bonus"];
+    saved.iter().all(|own| labels.clone().any(|label| label == *own))
+}
+
 pub(super) fn is_player(label: &str) -> bool {
     has(label, PLAYER)
 }

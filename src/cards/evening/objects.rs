@@ -8,7 +8,7 @@ use parlor_text::table::{Row, Table, locate, offset, unescaped};
 
 use super::Builder;
 use super::header::holds_cards;
-use super::label::{Label, has, is_numbered, is_player, meaning, meaning_before_hand, place};
+use super::label::{Label, are_saved, has, is_numbered, is_player, meaning, meaning_before_hand, place};
 use super::rows::is_padding;
 use crate::list::{is_digits, words};
 
@@ -70,6 +70,7 @@ pub(super) fn read<'a>(mut table: Table<'a>, builder: &mut Builder<'a>) -> Resul
 /// `noted` has the keys that the user was told of.
 fn read_object<'a>(object: &[Field<'a>], noted: &mut Vec<&'a str>, builder: &mut Builder<'a>) -> Result<()> {
     let file = builder.file;
+    builder.is_saved |= are_saved(object.iter().map(|field| field.key));
     let has_cards = object.iter().any(|field| meaning(field.key) == Label::Card && !is_numbered(field.key));
     let (mut number, mut player, mut cards, mut hands) = (None, String::new(), Vec::new(), Vec::new());
     for field @ Field { key, values, is_list } in object {

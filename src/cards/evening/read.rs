@@ -8,7 +8,7 @@ use parlor_text::table::{Form, Row, Table, locate};
 
 use super::columns::{self, Role};
 use super::header::{Headings, holds_cards, skip_headings};
-use super::label::{Label, meaning, meaning_before_hand};
+use super::label::{Label, are_saved, meaning, meaning_before_hand};
 use super::rows::Rows;
 use super::{Builder, Evening};
 use crate::list::{line_of, words};
@@ -22,19 +22,20 @@ pub(super) fn read(mut table: Table, is_typed: bool) -> Result<Evening> {
         table = start;
         headings = Headings::default();
     }
-    let is_saved = table.separator().is_some();
+    let has_separator = table.separator().is_some();
     let rows = Rows::new(table, &headings.labels);
     let contents = columns::contents(rows.clone())?;
     let roles = columns::roles(file, &headings.labels, &contents)?;
     let read_as = |roles: &[Role], note: Option<&str>| {
         let mut builder = Builder::new(file);
+        builder.is_saved = are_saved(headings.labels.iter().copied());
         note_layout(&mut builder, &headings, roles);
         builder.evening.notes.extend(note.map(|note| Note::new(0, note)));
         read_hands(rows.clone(), roles, &mut builder)?;
         builder.finish(is_typed)
     };
     let may_be_margin = roles.is_empty() && !is_typed && has_cards_after_first(rows.clone())?;
-    let evening = if may_be_margin && is_saved && contents[0].is_index() {
+    let evening = if may_be_margin && has_separator && contents[0].is_index() {
         read_as(&[Role::LeftOut], Some("the first column counts up from 0, so it was left out as an index"))?
     } else if may_be_margin && contents[0].may_number_hands() {
         let as_cards = read_as(&[], Some("the first column counts up, but was read as cards"));

@@ -151,7 +151,6 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("Sara: -3 7\n", "no card '-3'", 1, 7),
         ("5 22\n", "no card '22'", 1, 3),
         ("hand,cards\n1,5 22\n", "no card '22'", 2, 5),
-        ("hand,cards\n11,22 22\n", "no card '22'", 2, 7),
         ("1,5,6,7\n2,7,7,7\n3,6,7,8\n", "header 'hand,cards'", 0, 0),
         ("1 9 10\n2 7 7\n", "header 'hand,cards'", 0, 0),
         ("Friday\n7;5\n8;5\n9;6\n10;5\n", "header 'hand,cards'", 0, 0),
@@ -209,6 +208,25 @@ fn what_is_written_as_csv_or_json_reads_back() {
         evening.write(format, false, &mut file).unwrap();
         let again = loaded(file);
         assert_eq!((hands(&again), &again.players), (hands(&evening), &evening.players), "{format}");
+    }
+}
+
+#[test]
+fn what_1_1_0_saved_opens_whole_with_cards_that_do_not_exist() {
+    for file in [
+        r#"{"version":1,"hands":[{"average":31.5,"bonus":false,"cards":[56,7],"distance":24.5,"hand":1,"player":"Sara",
+"shortcuts":["approx-average"]},
+{"average":6.333333333333333,"bonus":false,"cards":[-3,0,22],"distance":0.6666666666666666,"hand":2,"player":"Ali",
+"shortcuts":[]}],
+"best":[2],"standings":[{"best_hand":2,"mean_distance":0.6666666666666666,"played":1,"player":"Ali","rank":1},
+{"best_hand":1,"mean_distance":24.5,"played":1,"player":"Sara","rank":2}]}"#,
+        "hand,player,cards,average,distance,shortcuts,bonus\n\
+1,Sara,56 7,31.5,24.5,approx-average,false\n\
+2,Ali,-3 0 22,6.333333333333333,0.6666666666666666,,false",
+    ] {
+        let evening = loaded(file);
+        assert_eq!(hands(&evening), [(1, vec![56, 7]), (2, vec![-3, 0, 22])]);
+        assert!(evening.notes().last().unwrap().message.starts_with("hand 1 was saved with 56"));
     }
 }
 
