@@ -141,3 +141,11 @@ fn gnu_screen_is_given_the_clipboard_in_pieces_that_it_hands_on() {
     let sent = joined.strip_prefix("\x1b]52;c;").unwrap().strip_suffix('\x07').unwrap();
     assert!(BASE64_STANDARD.decode(sent).unwrap().ends_with(b"!\n"));
 }
+
+#[test]
+fn both_searches_work_under_a_rule_with_markings_and_keep_it() {
+    let mut game = Session::play("--new --rule LifeHistory --board plane");
+    game.press("\t ").expect("pop 5 ").press("eb").expect("predecessor?").press("y").expect("now the start");
+    game.press(".").expect("gen 1 pop 5 ").press("@20,0\r @17,-3\rv@23,3\r*").expect("now a still life");
+    game.press("w").expect("now LifeHistory").press("\r").quit("qy");
+}
