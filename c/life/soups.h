@@ -6,7 +6,7 @@
 #include "life/load.h"
 #include "life/options.h"
 
-// Prints the census to `path` or standard output, even if the search is stopped. Returns the exit status.
+// Prints the census to `path` or standard output, even if the run is stopped. Returns the exit status.
 int print_soups(const life_start *start, const life_options *options, const char *path);
 
 #endif  // C_LIFE_SOUPS_H_

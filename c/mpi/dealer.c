@@ -38,7 +38,7 @@ static void send_order(soup_dealer *dealer, int worker, uint64_t wanted) {
     dealer->busy += order.count > 0 ? 1 : 0;
 }
 
-// Takes `part`. If it is unfinished, its rank has had a signal or a fault, and the whole search stops.
+// Takes `part`. If it is unfinished, its rank has had a signal or a fault, and they all stop.
 static void add_part(soup_dealer *dealer, parlor_tally *part) {
     parlor_error *error = NULL;
     dealer->is_stopping = dealer->is_stopping || parlor_tally_soups_left(part) > 0;

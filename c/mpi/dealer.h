@@ -1,8 +1,8 @@
-// Rank 0's side of a search. Soups take very different times, so a fixed share for each rank would leave most
-// of them waiting for the last. A rank gets its next order only when it has finished one:
+// Rank 0's side of counting soups. They take very different times, so a fixed share for each rank would leave
+// most of them waiting for the last. A rank gets its next order only when it has finished one:
 //
 //     dealer                          worker
-//     the search, as an empty tally  --->
+//     the plan, as an empty tally    --->
 //     an order                       --->  counts those soups
 //                                    <---  how many it wants next, and the tally of the order
 //     merges it; an order            --->  ...
@@ -19,7 +19,7 @@
 void deal_soups(const parlor_options *settings, parlor_tally *tally, parlor_progress_fn progress,
                 void *context);
 
-// Lets the workers go, whether or not there has been a search.
+// Lets the workers go, whether or not there have been any soups.
 void dismiss_workers(void);
 
 #endif  // C_MPI_DEALER_H_

@@ -12,12 +12,12 @@
 // An order is meant to take this long. Each costs the dealer some time, so more ranks need longer ones.
 static double seconds_an_order(void) { return 1 + 0.01 * rank_count(); }
 
-parlor_tally *fill_order(const parlor_tally *search, soup_order order, parlor_progress_fn progress,
+parlor_tally *fill_order(const parlor_tally *plan, soup_order order, parlor_progress_fn progress,
                          void *context, uint64_t *wanted) {
     parlor_tally *part = NULL;
     parlor_error *error = NULL;
     const double started = MPI_Wtime();
-    parlor_tally_part(search, order.first, order.count, &part, &error);
+    parlor_tally_part(plan, order.first, order.count, &part, &error);
     abort_on_error(error);
     if (parlor_tally_run(part, progress, context, &error) == PARLOR_ERROR_CANCELLED) {
         parlor_error_free(error);
@@ -37,10 +37,10 @@ static soup_order receive_order(void) {
     return order;
 }
 
-static void fill_orders(const parlor_tally *search) {
+static void fill_orders(const parlor_tally *plan) {
     for (soup_order order = receive_order(); order.count > 0; order = receive_order()) {
         uint64_t wanted = 0;
-        parlor_tally *part = fill_order(search, order, until_interrupted, NULL, &wanted);
+        parlor_tally *part = fill_order(plan, order, until_interrupted, NULL, &wanted);
         MPI_Send(&wanted, 1, MPI_UINT64_T, ROOT, TAG_REQUEST, MPI_COMM_WORLD);
         send_tally(part, ROOT);
         parlor_tally_free(part);
@@ -60,10 +60,10 @@ void work_for_dealer(const life_options *options) {
     abort_on_error(error);
     // A rank that is asked to end first hands in what it has.
     signals_catch(SIGNALS_STOP);
-    for (parlor_tally *search = receive_tally(settings, ROOT); search != NULL;
-         search = receive_tally(settings, ROOT)) {
-        fill_orders(search);
-        parlor_tally_free(search);
+    for (parlor_tally *plan = receive_tally(settings, ROOT); plan != NULL;
+         plan = receive_tally(settings, ROOT)) {
+        fill_orders(plan);
+        parlor_tally_free(plan);
     }
     parlor_options_free(settings);
     files_rules_free(rules);

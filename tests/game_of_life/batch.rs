@@ -25,7 +25,7 @@ fn json_holds_numbers_of_any_size_as_strings() {
 #[test]
 fn a_dead_board_has_no_bounds() {
     assert_eq!(fact(&life("-g 130 --info patterns/diehard.txt", "").ok(), "bounds"), "none");
-    assert!(life("-g 130 --info --json patterns/diehard.txt", "").ok().contains(r#""bounds": null,"#));
+    assert!(life("-g 130 --info --json patterns/diehard.txt", "").ok().contains(r#""bounds":null,"#));
 }
 
 #[test]

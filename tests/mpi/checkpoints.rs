@@ -75,7 +75,7 @@ fn a_checkpoint_is_never_mistaken_or_spoiled() {
 
 #[test]
 #[ignore = "needs MPI"]
-fn the_frozen_checkpoint_resumes() {
+fn the_frozen_checkpoint_of_version_1_resumes() {
     let file = scratch().join("copy");
     fs::copy(root().join("tests/library/frozen/torus.checkpoint"), &file).unwrap();
     let expected = life("--random --seed 1 --board 70x30 --rule B36/S23 -g 100", "").ok();
@@ -129,4 +129,14 @@ fn a_folder_that_the_ranks_do_not_share_is_refused_before_the_run() {
     job.args([":", "-n", "1", "-wdir"]).arg(folder.join("elsewhere")).arg(root().join("life_mpi"));
     let message = run(job.args(arguments.split(' ')).current_dir(&folder), "").refused();
     assert!(message.contains("every machine can reach"), "{message}");
+}
+
+#[test]
+#[ignore = "needs MPI"]
+fn the_frozen_checkpoint_of_version_2_knows_its_pattern() {
+    let folder = scratch();
+    fs::copy(root().join("tests/library/frozen/gun.checkpoint"), folder.join("copy")).unwrap();
+    let resumed = in_folder(&folder, 2, "--board 70x30 -g 100 --checkpoint copy", GUN);
+    assert!(resumed.stderr.contains("resuming at generation 40"), "{resumed:?}");
+    assert_eq!(resumed.ok(), life("--board 70x30 -g 100", GUN).ok());
 }
