@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "common/files.h"
@@ -109,11 +110,20 @@ static void report_reading(const life_start *start, const char *name, parlor_err
     }
 }
 
+// A slash makes a path, except in a listed name such as "2c/3 wire".
+static bool may_be_object(const char *name) {
+    bool may_be = strchr(name, '/') == NULL;
+    for (size_t i = 0; !may_be && parlor_object_name(i) != NULL; i++) {
+        may_be = strcasecmp(name, parlor_object_name(i)) == 0;
+    }
+    return may_be;
+}
+
 // `*name` becomes what messages call the file.
 static bool load_file(life_start *start, const char *path, const char **name) {
     input_file input;
     parlor_error *error = NULL;
-    if (input_open(&input, path) == ENOENT && strchr(path, '/') == NULL) {
+    if (input_open(&input, path) == ENOENT && may_be_object(path)) {
         load_object(start, path);
     } else {
         if (input.fault == 0) {

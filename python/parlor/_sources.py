@@ -4,6 +4,8 @@ import os
 import re
 from collections.abc import Sequence
 from ctypes import byref, c_int64
+from functools import cache
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -72,6 +74,13 @@ def _from_states(states: bytes | int, rows: int, columns: int, options: Options)
     return universe
 
 
+@cache
+def _names_with_signs() -> frozenset[str]:
+    """Those that would pass for a path or a pattern's text, such as "2c/3 wire" and "$rats"."""
+    names = map(bytes.decode, takewhile(bool, map(lib.parlor_object_name, count())))
+    return frozenset(name.lower() for name in names if "/" in name or "$" in name)
+
+
 def _is_file_name(text: str) -> bool:
     has_extension = lib.parlor_format_of_path(os.fsencode(text)) is not None
     has_folder = os.sep in text and not re.match(r"x[spq]\d+_", text)  # An apgcode may end in "/rule".
@@ -82,6 +91,8 @@ def universe_from(source: object, options: Options) -> UniverseHandle:
     if source is None:
         return empty(options)
     if isinstance(source, str):
+        if source.lower() in _names_with_signs():
+            return _made(lib.parlor_universe_from_name, options, string(source))
         if "!" in source or "$" in source or "\n" in source:
             source = source.encode()
         elif _is_file_name(source):

@@ -30,6 +30,7 @@ class Files(InFolder):
         self.assertEqual(Pattern("pulsar").identify().period, 3)
         self.assertEqual(Pattern("xq4_153").identify().name, "glider")
         self.assertIn("pulsar", parlor.names())
+        self.assertEqual([Pattern(name).population for name in ("2c/3 wire", "$rats")], [237, 32])
         self.assertRaisesRegex(InputError, "pulsar", Pattern, "pulsor")
 
     def test_what_is_saved_is_read_back(self) -> None:
