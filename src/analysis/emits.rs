@@ -18,12 +18,19 @@ use crate::object::{Bond, CellSet, Classifier, Piece, Survey};
 use crate::report::Emission;
 use crate::world::{Periodic, Trial, World};
 
-/// Lets each ship gather its sparks before it is watched.
-const GATHERING: u64 = 8;
-/// How long pieces are watched, in turn. Only objects of a period up to the last are known as objects.
-const WATCHES: [u64; 3] = [32, 128, 256];
+/// How long pieces are left to gather their sparks, and how long they are then watched, in turn. Only objects of a
+/// period up to the last are known as objects.
+const WATCHES: [Watch; 3] = [[8, 32], [128, 128], [256, 256]];
+/// The cells times generations that a longer watch may always take.
+const AFFORDABLE: u64 = 1 << 22;
 /// A source may take this many of its population's periods to repeat.
 const MOST_PERIODS: u64 = 48;
+
+type Watch = [u64; 2];
+
+fn is_affordable(source: &Source, cells: &Snapshot, watch: Watch) -> bool {
+    watch == WATCHES[0] || cells.population() * watch[1] <= source.affordable.max(AFFORDABLE)
+}
 
 /// `None` unless the busy parts of a puffer all keep pace.
 pub fn motion(world: &World, law: &Law, source: &Source, progress: &mut Progress) -> Result<Option<Motion>> {
@@ -31,10 +38,10 @@ pub fn motion(world: &World, law: &Law, source: &Source, progress: &mut Progress
         return Ok(Some(Motion { period, dx: 0, dy: 0 }));
     }
     let mut run = world.close_trial(&source.cells)?;
-    run.advance(GATHERING, progress)?;
-    let cells = run.snapshot()?;
-    let is_affordable = |&watch: &u64| watch == WATCHES[0] || cells.population() * watch <= source.affordable;
-    for watch in WATCHES.into_iter().filter(is_affordable) {
+    for watch in WATCHES.into_iter().filter(|&watch| is_affordable(source, &source.cells, watch)) {
+        run.restore(&source.cells, 0)?;
+        run.advance(watch[0], progress)?;
+        let cells = run.snapshot()?;
         let mut busy = watched(world, &source.cells, Bond::Descent, watch, progress)?;
         busy.retain(|piece| piece.motion.is_none());
         let Some(area) = far_from(source.home, &busy) else { break };
@@ -69,12 +76,11 @@ fn watched(
     world: &World,
     cells: &Snapshot,
     bond: Bond,
-    watch: u64,
+    watch: Watch,
     progress: &mut Progress,
 ) -> Result<Vec<Piece>> {
     let mut survey = Survey::new(world, cells, bond)?;
-    survey.watch(GATHERING, progress)?;
-    survey.watch(watch, progress)?;
+    watch.into_iter().try_for_each(|generations| survey.watch(generations, progress))?;
     survey.pieces()
 }
 
@@ -103,9 +109,9 @@ pub fn emissions(
     let mut emissions = Vec::new();
     for watch in WATCHES {
         // What is cut at the edge of that margin is wrecked alike in both, and out of reach of their differences.
-        let margin = (2 * GATHERING + watch) as i64 * 2 * world.range();
+        let margin = (32 + watch[0] + watch[1]) as i64 * world.range();
         let [before, after] = near_differences(&generations, margin)?;
-        if watch > WATCHES[0] && after.population() * watch > source.affordable {
+        if !is_affordable(source, &after, watch) {
             break;
         }
         let mut gains = Gains::default();
@@ -153,7 +159,7 @@ impl Gains {
         classifier: &mut Classifier,
         cells: &Snapshot,
         sign: i64,
-        watch: u64,
+        watch: Watch,
         progress: &mut Progress,
     ) -> Result<()> {
         let world = &classifier.world.clone();
@@ -187,7 +193,8 @@ impl Gains {
     }
 
     fn emissions(&self, every: u64) -> Vec<Emission> {
-        let other = (("zz_cells".into(), Motion::STILL), (Some("cells of wick"), self.other_cells));
+        let other =
+            (("zz_cells".into(), Motion::STILL), (Some("cells of wick or other output"), self.other_cells));
         let all = self.objects.clone().into_iter().chain([other]).filter(|(_, (_, count))| *count > 0);
         let emission = |((apgcode, motion), (name, count))| Emission {
             apgcode,

@@ -37,7 +37,7 @@ impl Subject {
     ) -> Result<Identity> {
         let world = &self.world;
         let mut identity = match &examined.fate {
-            Fate::Settles(ash) => self.of_ash(ash, &examined.populations, request, progress)?,
+            Fate::Settles(ash) => self.of_ash(ash, examined, request, progress)?,
             Fate::Repeats { cells, motion, generation } => {
                 let rewound = repeat::rewind(world, cells, *motion, *generation, progress)?;
                 let settles = repeat::joining(world, [&self.start, &rewound], *generation, progress)?;
@@ -82,13 +82,13 @@ impl Subject {
     fn of_ash(
         &self,
         ash: &Ash,
-        populations: &[u64],
+        examined: &Examined,
         request: Request,
         progress: &mut Progress,
     ) -> Result<Identity> {
         let world = &self.world;
         let convoys = settled::convoys(world, ash, progress)?;
-        let settles = settled::lifespan(world, &self.start, (ash, &convoys), populations, progress)?;
+        let settles = settled::lifespan(world, &self.start, (ash, &convoys), examined, progress)?;
         if ash.draws_apart() {
             let settles = self.dated(settles);
             return Ok(Identity { settles, ..self.found(Behaviour::Ash, ash.examined_to, "exact".into()) });

@@ -55,7 +55,9 @@ fn encode_layer(mut cells: Vec<(i64, i64)>, (left, top): (i64, i64)) -> Result<S
     }
     let place = |&(x, y): &(i64, i64)| ((y - top) / STRIP, x - left);
     cells.sort_unstable_by_key(place);
-    let (mut code, mut strip, mut column) = (Vec::new(), 0, 0);
+    let mut code = Vec::new();
+    let mut strip = 0;
+    let mut column = 0;
     for cells in cells.chunk_by(|a, b| place(a) == place(b)) {
         let (next_strip, next_column) = place(&cells[0]);
         while strip < next_strip {
@@ -108,9 +110,12 @@ fn decode_layer(code: &[u8], start: usize, allowance: Option<Allowance>) -> Resu
     };
     digit_at(start)?;
     // A bitmap fills in reading order, so a strip is read once for each of its rows.
-    let (mut bitmap, mut strip, mut y) = (Bitmap::default(), start, 0);
+    let mut bitmap = Bitmap::default();
+    let mut strip = start;
+    let mut y = 0;
     while strip < code.len() {
-        let (mut x, mut at) = (0, strip);
+        let mut x = 0;
+        let mut at = strip;
         while at < code.len() && code[at] != b'z' {
             x += match digit_at(at)? {
                 32 => 2,

@@ -67,12 +67,14 @@ pub fn least_period<T>(
     multiple: u64,
     mut try_period: impl FnMut(u64) -> Result<Option<T>>,
 ) -> Result<Option<T>> {
-    let (mut period, Some(mut best)) = (multiple, try_period(multiple)?) else { return Ok(None) };
+    let Some(mut best) = try_period(multiple)? else { return Ok(None) };
+    let mut period = multiple;
     for prime in prime_factors(multiple) {
         while period.is_multiple_of(prime)
             && let Some(shorter) = try_period(period / prime)?
         {
-            (period, best) = (period / prime, shorter);
+            period /= prime;
+            best = shorter;
         }
     }
     Ok(Some(best))

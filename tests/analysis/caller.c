@@ -121,7 +121,7 @@ static void check_extras(const parlor_universe *r_pentomino) {
             PARLOR_ERROR_ARGUMENT);
     REQUIRE(parlor_universe_info(r_pentomino, &report, NULL) == PARLOR_OK);
     REQUIRE(has_fact(report, "population", "5") && has_fact(report, "board", "plane"));
-    REQUIRE(strstr(parlor_report_json(report), "\"width\": \"3\", \"height\": \"3\"}, \"rule\"") != NULL);
+    REQUIRE(strstr(parlor_report_json(report), "\"width\":\"3\",\"height\":\"3\"},\"rule\"") != NULL);
     parlor_report_free(report);
 }
 

@@ -36,7 +36,7 @@ pub fn unsettled(behaviour: Behaviour) -> Label {
 pub fn count_soup(
     classifier: &mut Classifier,
     start: &Snapshot,
-    Examined { fate, populations }: &Examined,
+    Examined { fate, populations, .. }: &Examined,
     effort: Effort,
     progress: &mut Progress,
 ) -> Result<Objects> {

@@ -32,6 +32,9 @@ const FORESIGHT: u64 = 16;
 const SIZES_AHEAD: u64 = 64;
 /// No law is believed before signals have had this many times the pattern's size to cross it.
 const CROSSING: u64 = 8;
+/// So many generations are kept, of up to so many cells.
+const CHECKPOINTS: usize = 2;
+const LARGEST_CHECKPOINT: u64 = 1 << 14;
 
 pub fn examine(world: &World, start: &Snapshot, effort: Effort, progress: &mut Progress) -> Result<Examined> {
     let effort = if world.is_life_like() { effort } else { effort.brief() };
@@ -45,7 +48,7 @@ pub fn examine(world: &World, start: &Snapshot, effort: Effort, progress: &mut P
                 }
                 None => Fate::Undecided { examined_to: run.generation, doubt: Doubt::NoPattern },
             };
-        return Ok(Examined { fate, populations: Vec::new() });
+        return Ok(Examined { fate, populations: Vec::new(), checkpoints: Vec::new() });
     }
     let mut examiner = Examiner {
         world,
@@ -54,6 +57,7 @@ pub fn examine(world: &World, start: &Snapshot, effort: Effort, progress: &mut P
         run: world.close_trial(start)?,
         lookahead: None,
         populations: vec![world.population(start)],
+        checkpoints: Vec::new(),
         work: 0,
         next_leap: WORK_BEFORE_LEAPS,
         next_chaos: if effort.is_soup && world.has_objects() { chaos::LEAST_POPULATION } else { u64::MAX },
@@ -62,7 +66,7 @@ pub fn examine(world: &World, start: &Snapshot, effort: Effort, progress: &mut P
         law_checked_to: 0,
     };
     let fate = examiner.fate(progress)?;
-    Ok(Examined { fate, populations: examiner.populations })
+    Ok(Examined { fate, populations: examiner.populations, checkpoints: examiner.checkpoints })
 }
 
 fn repeating(world: &World, (cells, motion): (Snapshot, Motion), generation: u64) -> Fate {
@@ -81,6 +85,7 @@ struct Examiner<'a> {
     /// Tests laws of growth, and keeps what it has learnt from one look to the next.
     lookahead: Option<Trial>,
     populations: Vec<u64>,
+    checkpoints: Vec<(u64, Snapshot)>,
     work: u64,
     /// The work after which it is worth leaping ahead again.
     next_leap: u64,
@@ -141,6 +146,10 @@ impl Examiner<'_> {
                     }
                     doubt => Fate::Undecided { examined_to: now, doubt },
                 });
+            }
+            if now > 0 && self.populations[now as usize] <= LARGEST_CHECKPOINT {
+                self.checkpoints.drain(..self.checkpoints.len().saturating_sub(CHECKPOINTS - 1));
+                self.checkpoints.push((now, self.run.snapshot()?));
             }
             // A proof takes some generations too, so the looks close in on the limit.
             if self.record_to(now + (now / 2).max(64).min(left - left / 4), progress)?.is_break() {

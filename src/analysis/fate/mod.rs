@@ -80,4 +80,6 @@ pub struct Examined {
     pub fate: Fate,
     /// At each generation from 0, on an endless board.
     pub populations: Vec<u64>,
+    /// A few of the latest generations that were looked at, oldest first, to save running it all again.
+    pub checkpoints: Vec<(u64, Snapshot)>,
 }

@@ -5,7 +5,7 @@ use parlor_base::{Progress, Result, memory};
 use parlor_pattern::{Board, Motion, Snapshot};
 
 use super::ash::Ash;
-use super::repeat;
+use super::{Examined, repeat};
 use crate::object::{Label, code, separate, unroll};
 use crate::world::{Periodic, World};
 
@@ -71,12 +71,12 @@ pub fn rewind(
 }
 
 /// The first generation at which `start` is its `ash`, as that would be had it always been there, and the population
-/// then. Only ash that draws apart needs `populations`.
+/// then.
 pub fn lifespan(
     world: &World,
     start: &Snapshot,
     (ash, convoys): (&Ash, &[Periodic]),
-    populations: &[u64],
+    Examined { populations, checkpoints, .. }: &Examined,
     progress: &mut Progress,
 ) -> Result<(u64, u64)> {
     if !ash.draws_apart() {
@@ -86,8 +86,12 @@ pub fn lifespan(
     // Ships that were rewound far would run into each other. The population shows about how far to go, since it
     // starts to repeat just as the last cells fall into place, or a few generations before.
     let populations = &populations[..=ash.generation as usize];
-    let mut run = world.close_trial(start)?;
-    run.advance(population_repeats_since(world, convoys, populations, progress)?, progress)?;
+    let since = population_repeats_since(world, convoys, populations, progress)?;
+    let checkpoint = checkpoints.iter().rfind(|(generation, _)| *generation <= since);
+    let (generation, cells) = checkpoint.map_or((0, start), |(generation, cells)| (*generation, cells));
+    let mut run = world.close_trial(cells)?;
+    run.generation = generation;
+    run.advance(since - generation, progress)?;
     while run.generation < ash.generation
         && run.snapshot()? != rewind(world, convoys, ash.generation - run.generation, progress)?
     {

@@ -129,8 +129,7 @@ impl Worker {
             && ash.generation >= LONG_LIFE
         {
             let convoys = settled::convoys(world, ash, progress)?;
-            lifespan =
-                Some(settled::lifespan(world, &start, (ash, &convoys), &examined.populations, progress)?.0);
+            lifespan = Some(settled::lifespan(world, &start, (ash, &convoys), &examined, progress)?.0);
         }
         Ok(Outcome { objects, lifespan: lifespan.filter(|&lifespan| lifespan >= LONG_LIFE) })
     }

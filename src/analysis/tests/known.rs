@@ -235,6 +235,16 @@ fn a_name_is_kept_only_where_the_object_behaves_as_in_life() {
     assert_eq!(["3o!", "o$o$o!", "o$bo$2bo!"].map(|line| under("B/S12H", line)), ["xs3_7, -"; 3]);
 }
 
+/// lifelib counts these as one, though each runs the same alone.
+#[test]
+fn hexagonal_objects_that_touch_at_a_missing_corner_count_apart_however_they_are_turned() {
+    let mut cells = decoded("xp2_4821");
+    for _ in 0..6 {
+        assert_eq!(counted(&universe(cells.clone(), rule("B2/S34H"), Board::Plane)), "2 xp2_3\n");
+        cells = cells.into_iter().map(|(x, y)| (x - y, x)).collect();
+    }
+}
+
 #[test]
 fn a_rule_with_b0_is_identified_but_has_no_census() {
     let strobe = universe(Vec::new(), rule("B0/S"), Board::parse("6x5").unwrap());

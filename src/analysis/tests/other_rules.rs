@@ -69,6 +69,16 @@ fn ships_that_draw_apart_are_ash_under_every_family_of_rules() {
     }
 }
 
+/// lifelib gives each the same code.
+#[test]
+fn objects_of_many_states_have_catagolues_codes() {
+    for code in ["xp8_073_3_2", "xq2_02ae4_694_414", "xq2_0ree_r4_a"] {
+        let mut universe = universe_of(&format!("{code}/g4b3s345"));
+        universe.step(&3u8.into(), &mut Progress::none()).unwrap();
+        assert_eq!(counted(&universe), format!("1 {code}\n"));
+    }
+}
+
 #[test]
 fn life_in_another_family_has_the_census_and_the_guns_of_life() {
     let as_range_1 = |cells: &Places, board: &str| {
@@ -77,7 +87,7 @@ fn life_in_another_family_has_the_census_and_the_guns_of_life() {
         universe
     };
     for name in ["B-heptomino", "pulsar", "bi-block", "block on table", "bakery", "sidecar"] {
-        let cells = named(name);
+        let cells = Vec::from_iter(named(name).into_iter().map(|(x, y)| (x - 9, y - 9)));
         assert_eq!(counted(&as_range_1(&cells, "")), counted(&life(std::slice::from_ref(&cells))), "{name}");
         let torus = Board::parse("T20,20").unwrap();
         assert_eq!(counted(&as_range_1(&cells, ":T20,20")), counted(&universe(cells, LifeLike::LIFE, torus)));

@@ -18,6 +18,7 @@ pub struct Patch {
 
 impl Patch {
     /// From rows whose lowest bit is at `x`, of which the first and last have cells. `None` if it is too large.
+    #[inline]
     pub fn new(x: i64, y: i64, rows: &[u64]) -> Option<Self> {
         let columns = rows.iter().fold(0, |columns, row| columns | row);
         let area = Area { height: rows.len() as i64, ..Area::of_word(x, y, columns) };
@@ -26,6 +27,7 @@ impl Patch {
         Some(patch)
     }
 
+    #[inline]
     fn empty(area: Area) -> Option<Self> {
         let rows = [0; SIDE as usize];
         (area.width.max(area.height) <= SIDE).then_some(Self { area, rows, planes: Vec::new() })

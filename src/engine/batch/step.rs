@@ -20,7 +20,8 @@ const ALIGNMENT: usize = CHUNK * size_of::<u32>();
 /// For the strip to its left, its own and the one to its right, an entry has bits for the band above, the band level
 /// with it, and the band below. It ends with a bit for each of those strips that has any.
 const WOKEN: [[u8; 4]; 256] = {
-    let (mut woken, mut changed) = ([[0; 4]; 256], 0);
+    let mut woken = [[0; 4]; 256];
+    let mut changed = 0;
     while changed < 256 {
         let mut side = 0;
         while side < 3 {
@@ -79,7 +80,8 @@ impl Job for Step<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, logic: &impl Logic) {
         let Tape { rows, planes, changed, bands, ends } = self.tape;
-        let (planes, pitch) = (*planes, bands.len() * BAND);
+        let planes = *planes;
+        let pitch = bands.len() * BAND;
         let skipped = rows.as_ptr().align_offset(ALIGNMENT).min(CHUNK);
         let (mut from, rest) = rows[skipped..].split_at_mut(planes * pitch);
         let (mut to, mut spare) = rest.split_at_mut(planes * pitch);
@@ -101,7 +103,9 @@ impl Job for Step<'_> {
             }
             (from, to, spare) = (to, spare, from);
         }
-        let (now, before, changes) = (&*from, &mut to[HALO / 2..], spare);
+        let now = &*from;
+        let before = &mut to[HALO / 2..];
+        let changes = spare;
         for plane in 1..planes {
             note_ageing(&now[..length], before, &now[plane * pitch..], plane * pitch);
         }
@@ -237,10 +241,14 @@ fn compare<V: Vector>(now: &[u32], before: &[u32], changes: &mut [u32], changed:
 #[inline(always)]
 fn put_back(soup: &mut Strips, tape: &[[u32; BAND]], changed: &[u32], bands: &[(u16, u8, u8)]) {
     soup.sleep();
-    let (rows, changed) = (soup.rows.as_chunks_mut::<BAND>().0, &changed[..tape.len()]);
-    let (mut strips, mut all_bands) = (0, 0);
+    let rows = soup.rows.as_chunks_mut::<BAND>().0;
+    let changed = &changed[..tape.len()];
+    let mut strips = 0;
+    let mut all_bands = 0;
     for &(laid, strip, band) in bands {
-        let (laid, strip, band) = (usize::from(laid), usize::from(strip), usize::from(band));
+        let laid = usize::from(laid);
+        let strip = usize::from(strip);
+        let band = usize::from(band);
         let mut own = tape[laid];
         for row in &mut own {
             *row &= OWN;

@@ -39,6 +39,7 @@ pub fn planes(states: usize) -> usize {
     1 + (usize::BITS - (states - 2).leading_zeros()) as usize
 }
 
+#[inline]
 const fn area_of(strips: Range<usize>, bands: Range<usize>) -> Area {
     Area {
         x: (strips.start * WIDTH) as i64,
@@ -48,15 +49,18 @@ const fn area_of(strips: Range<usize>, bands: Range<usize>) -> Area {
     }
 }
 
+#[inline]
 fn strips_of(area: Area) -> Range<usize> {
     area.x as usize / WIDTH..(area.right() as usize).div_ceil(WIDTH)
 }
 
+#[inline]
 fn bands_of(area: Area) -> Range<usize> {
     area.y as usize / BAND..(area.bottom() as usize).div_ceil(BAND)
 }
 
 /// A bit for each strip, and for each band, that lies wholly within an area of the field.
+#[inline]
 pub fn within(area: Area) -> (u64, u64) {
     let bits = |start: i64, end: i64, size: usize| {
         ((1 << (end as usize / size)) - 1) & u64::MAX << (start as usize).div_ceil(size)
@@ -65,6 +69,7 @@ pub fn within(area: Area) -> (u64, u64) {
 }
 
 /// From the lowest bit that is set to the highest.
+#[inline]
 fn span(bits: u64) -> Range<usize> {
     bits.trailing_zeros() as usize..(u64::BITS - bits.leading_zeros()) as usize
 }
@@ -127,6 +132,7 @@ impl Strips {
         self.sleep();
     }
 
+    #[inline]
     pub fn wake(&mut self, area: Area) {
         let bands = bands_of(area);
         let bands = (1 << bands.end) - (1 << bands.start);
@@ -137,6 +143,7 @@ impl Strips {
         self.awake_bands |= bands;
     }
 
+    #[inline]
     pub fn sleep(&mut self) {
         self.awake = [0; STRIPS];
         self.awake_strips = 0;
@@ -144,6 +151,7 @@ impl Strips {
     }
 
     /// Around all that the next step may change.
+    #[inline]
     pub fn awake_area(&self) -> Option<Area> {
         (self.awake_strips != 0).then(|| area_of(span(self.awake_strips), span(self.awake_bands)))
     }
@@ -153,7 +161,8 @@ impl Strips {
         let awake = self.awake;
         ones(self.awake_strips).flat_map(move |strip| {
             let bands = awake[strip];
-            let (firsts, lasts) = (bands & !(bands << 1), bands & !(bands >> 1));
+            let firsts = bands & !(bands << 1);
+            let lasts = bands & !(bands >> 1);
             ones(firsts)
                 .zip(ones(lasts))
                 .filter(move |(first, last)| last - first < most)
@@ -174,7 +183,8 @@ impl Strips {
     pub fn live_area(&self, area: Area) -> Option<Area> {
         let of_strip = |strip| {
             let (bands, columns) = self.survey(strip, bands_of(area));
-            let (whole, columns) = (|| area_of(strip..strip + 1, span(bands)), u64::from(columns >> HALO));
+            let whole = || area_of(strip..strip + 1, span(bands));
+            let columns = u64::from(columns >> HALO);
             (bands != 0)
                 .then(whole)
                 .map(|whole| Area { height: whole.height, ..Area::of_word(whole.x, whole.y, columns) })
@@ -197,6 +207,7 @@ impl Strips {
     }
 
     /// The first live cell in some bands of one strip.
+    #[inline]
     pub fn first_cell(&self, bands: Area) -> Option<(usize, usize)> {
         let rows = &self.rows[bands.x as usize / WIDTH * PITCH..][bands.y as usize..bands.bottom() as usize];
         let (y, row) = (bands.y as usize..).zip(rows).find(|(_, row)| **row != 0)?;
@@ -214,7 +225,9 @@ impl Strips {
                 [0, 1, 2].map(|next| u64::from(strips[next * PITCH + y + at - MIDDLE] >> HALO));
             left >> (WIDTH - LEFT) | own << LEFT | right << (LEFT + WIDTH)
         };
-        let (mut island, mut rows, mut grows) = ([0; 2 * MIDDLE], MIDDLE..MIDDLE + 1, true);
+        let mut island = [0; 2 * MIDDLE];
+        let mut rows = MIDDLE..MIDDLE + 1;
+        let mut grows = true;
         island[MIDDLE] = 1 << (LEFT + x % WIDTH);
         while mem::take(&mut grows) {
             let mut at = rows.start - 2;
@@ -247,6 +260,7 @@ impl Strips {
     }
 
     /// Takes away or puts back the words of a `Patch`. It wakes nothing.
+    #[inline]
     pub fn toggle(&mut self, area: Area, words: &[u32]) {
         let mut rest = words;
         for plane in 0.. {

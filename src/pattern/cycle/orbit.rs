@@ -82,7 +82,7 @@ pub fn islands(whole: &Snapshot, distance: i64) -> Result<Vec<Snapshot>> {
             for row in y - distance..=y + distance {
                 let start = cells.partition_point(|cell| (cell.1, cell.0) < (row, x - distance));
                 let near = cells[start..].iter().take_while(|cell| (cell.1, cell.0) <= (row, x + distance));
-                for index in start..start + near.count() {
+                for (index, _) in (start..).zip(near) {
                     if !std::mem::replace(&mut is_taken[index], true) {
                         island.try_push(index)?;
                     }

@@ -159,7 +159,8 @@ pub fn catagolue_soup(id: &str, symmetry: SoupSymmetry) -> Result<Bitmap> {
 }
 
 fn square_soup(id: &str, symmetry: SoupSymmetry) -> Result<Bitmap> {
-    let (digest, mut soup) = (Sha256::digest(id), Bitmap::default());
+    let digest = Sha256::digest(id);
+    let mut soup = Bitmap::default();
     if let Images::Strip(rows) = symmetry.images {
         for (y, row) in (0..).zip(digest.chunks(digest.len() / rows)) {
             for (x, &byte) in (0..).step_by(8).zip(row.iter().rev()) {
@@ -207,7 +208,8 @@ fn transposed(square: Square) -> Square {
 
 /// What lies on and above that diagonal, with its mirror image.
 fn folded(square: Square) -> Square {
-    let (image, above) = (transposed(square), |y: usize| u16::MAX >> y);
+    let image = transposed(square);
+    let above = |y: usize| u16::MAX >> y;
     std::array::from_fn(|y| square[y] & above(y) | image[y] & !above(y))
 }
 

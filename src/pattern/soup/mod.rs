@@ -30,7 +30,8 @@ impl Soup {
 
     /// The caller must have checked that a bit for each cell of `area` fits its budget.
     pub fn over(mut self, area: Area) -> Result<Bitmap> {
-        let (mut row, mut bitmap) = (memory::zeroed((area.width as usize).div_ceil(64))?, Bitmap::default());
+        let mut row = memory::zeroed((area.width as usize).div_ceil(64))?;
+        let mut bitmap = Bitmap::default();
         for y in area.y..area.bottom() {
             self.fill(&mut row);
             for (x, &word) in (area.x..).step_by(64).zip(&row) {
