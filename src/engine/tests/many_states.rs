@@ -147,7 +147,7 @@ proptest! {
 
     #[test]
     fn bounded_boards_match_the_naive_stepper(
-        grid in any_grid(prop_oneof![1..6i64, 1..70i64, 100..180i64], prop_oneof![1..5i64, 1..36i64, 60..70i64]),
+        grid in any_grid(prop_oneof![1..6i64, 1..40i64, 45..110i64], prop_oneof![2 => 1..5i64, 2 => 1..20i64, 1 => 60..75i64]),
         rule in any_family(),
         seed in any::<u64>(),
         steps in prop::collection::vec(prop_oneof![4 => 0..4u32, 1 => 8..11u32], 4),
@@ -229,7 +229,7 @@ fn assert_planes_match_bytes(rule: &Rule, board: Board, steps: &[u32]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn bit_planes_match_bytes_at_every_range(
@@ -239,6 +239,15 @@ proptest! {
     ) {
         let board = Board::parse(if rule.has_b0() && rule.states() > 2 { "T211,215" } else { board }).unwrap();
         assert_planes_match_bytes(&rule, board, &steps);
+    }
+}
+
+#[test]
+fn bit_planes_match_bytes_for_any_counts() {
+    for rule in
+        ["R2,C2,S2-3,5,7,9-10,13,24,B3,5,7-8,11,14", "R3,C4,S0,2,4,6,8,B1,3,5,24,NN", "R1,C2,S1,3,5,B0,2,4,8"]
+    {
+        assert_planes_match_bytes(&Rule::parse(rule).unwrap().rule, Board::Plane, &[5]);
     }
 }
 

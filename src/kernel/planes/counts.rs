@@ -4,14 +4,18 @@
 //! along it once, by doubling. A cell's count is then that of the cell above, plus the runs that have come in, less those
 //! that have gone out. A square has one of each, whatever its range.
 //!
-//! Whether a cell lives changes at certain counts. So it is whether an odd number of those thresholds are reached.
+//! Small counts are then taken in groups of eight, each with a polynomial in the low three bits for whether a cell lives.
+//! Larger ones have too many groups. But the answer changes only at certain counts, and so is whether an odd number of
+//! those thresholds are reached.
 
+use std::array;
 use std::ops::Range;
 
 use parlor_pattern::rule::{LargerThanLife, Lattice};
 
 use super::{HALO_ROWS, LIVE, WEST, WINDOW_ROWS, get, put};
 use crate::column::{CACHE_LINE, Row};
+use crate::function::{evaluate, to_polynomial};
 use crate::logic::{add, subtract};
 use crate::{Job, Life, Logic, Simd, Vector};
 
@@ -35,13 +39,29 @@ struct Run {
     column: u32,
 }
 
+/// Eight narrow counts of a dead cell or a live one. Here and in a `Threshold`, each bit is a whole word.
+struct Group {
+    /// The bits that their two highest, and the cell, lack.
+    lacking: [u64; 3],
+    terms: [u64; 8],
+}
+
+/// The bits that a count lacks.
+type Threshold = [u64; WIDE.1];
+
+fn lacking<const BITS: usize>(number: i64) -> [u64; BITS] {
+    array::from_fn(|bit| if number >> bit & 1 == 0 { u64::MAX } else { 0 })
+}
+
 pub struct Adders {
     range: usize,
     lengths: Vec<u32>,
     /// A run that comes in as the neighbourhood moves down, and one that goes out.
     changes: Vec<[Run; 2]>,
-    /// For a dead cell and a live one. Each is a word of ones for each bit that it lacks.
-    thresholds: [Vec<[u64; WIDE.1]>; 2],
+    /// Those in which any cell lives.
+    groups: Vec<Group>,
+    /// For a dead cell and a live one.
+    thresholds: [Vec<Threshold>; 2],
     is_narrow: bool,
 }
 
@@ -72,20 +92,53 @@ impl Adders {
         let changes: Vec<_> = coming.zip(going).map(|(&coming, &going)| [coming, going]).collect();
 
         let area = *rule.sums().end();
+        let lives = |state: i64, sum: i64| (0..=area).contains(&sum) && rule.next(state as u8, sum) == 1;
         let thresholds = [0, 1].map(|state| {
-            let lives = |sum: i64| sum >= 0 && rule.next(state, sum) == 1;
-            let lacking =
-                |sum: i64| std::array::from_fn(|bit| if sum >> bit & 1 == 0 { u64::MAX } else { 0 });
-            (0..=area).filter(|&sum| lives(sum) != lives(sum - 1)).map(lacking).collect()
+            (0..=area).filter(|&sum| lives(state, sum) != lives(state, sum - 1)).map(lacking).collect()
         });
+        let groups = (0..8).map(|group| {
+            let table =
+                array::from_fn(|low| u64::from(lives(group / 4, group % 4 * 8 + low as i64)) * u64::MAX);
+            Group { lacking: lacking(group), terms: to_polynomial(table) }
+        });
+        let groups = groups.filter(|group| group.terms != [0; 8]).collect();
         let is_narrow = area < 1 << NARROW.1 && lengths.iter().all(|&length| length < 1 << NARROW.0);
         (changes.len() <= MAX_CHANGES).then_some(Self {
             range: rule.range,
             lengths,
             changes,
+            groups,
             thresholds,
             is_narrow,
         })
+    }
+
+    /// For two rows of cells, with their counts.
+    #[inline(always)]
+    fn lives<V: Vector, const BITS: usize>(&self, cells: [V; 2], counts: &[[V; BITS]; 2]) -> [V; 2] {
+        let mut lives = [V::splat(0); 2];
+        if BITS > NARROW.1 {
+            let (dead, live) =
+                (reaches_odd(counts, &self.thresholds[0]), reaches_odd(counts, &self.thresholds[1]));
+            for row in 0..2 {
+                lives[row] = dead[row].plus_product(cells[row], dead[row].xor(live[row]));
+            }
+            return lives;
+        }
+        for Group { lacking, terms: words } in &self.groups {
+            let mut terms = [V::splat(0); 8];
+            for (term, &word) in terms.iter_mut().zip(words) {
+                *term = V::splat(word);
+            }
+            for (row, count) in counts.iter().enumerate() {
+                let mut answer = evaluate(terms, [count[0], count[1], count[2]]);
+                for (bit, &lacking) in [count[3], count[4], cells[row]].into_iter().zip(lacking) {
+                    answer = answer.and(bit.xor(V::splat(lacking)));
+                }
+                lives[row] = lives[row].or(answer);
+            }
+        }
+        lives
     }
 
     /// The room that `decide` needs to work in.
@@ -116,11 +169,11 @@ struct Count<'a, const RUN_BITS: usize, const BITS: usize> {
 impl<const RUN_BITS: usize, const BITS: usize> Job for Count<'_, RUN_BITS, BITS> {
     type Output = ();
 
-    /// Rows are taken in twos, which share the loading of each threshold.
+    /// Rows are taken in twos, which share the loading of each group or threshold.
     #[inline(always)]
     fn run<V: Vector>(self, _: &impl Logic) {
-        let Self { adders: &Adders { range, ref lengths, ref changes, ref thresholds, .. }, rows, runs } =
-            self;
+        let Self { adders, rows, runs } = self;
+        let Adders { range, ref lengths, ref changes, .. } = *adders;
         let vectors: &mut [V] = bytemuck::cast_slice_mut(runs);
         let sums = vectors.as_chunks_mut::<RUN_BITS>().0;
         for (&length, sums) in lengths.iter().zip(sums.chunks_mut(RUN_ROWS)) {
@@ -138,15 +191,12 @@ impl<const RUN_BITS: usize, const BITS: usize> Job for Count<'_, RUN_BITS, BITS>
                 }
             }
             if y >= 2 * range {
-                let (dead, live) =
-                    (reaches_odd(&counts, &thresholds[0]), reaches_odd(&counts, &thresholds[1]));
-                let rows = &mut rows[y - range - 1..][..3];
-                for index in 0..2 {
-                    let (dead, live) =
-                        (dead[index].shl_words(range as u32), live[index].shl_words(range as u32));
-                    let lives = dead.plus_product(get(&rows[index + 1], LIVE), dead.xor(live));
-                    put(&mut rows[index], WEST, lives);
-                }
+                let (rows, shift) = (&mut rows[y - range - 1..][..3], range as u32);
+                let cells =
+                    [get::<V>(&rows[1], LIVE).shr_words(shift), get::<V>(&rows[2], LIVE).shr_words(shift)];
+                let lives = adders.lives(cells, &counts);
+                put(&mut rows[0], WEST, lives[0].shl_words(shift));
+                put(&mut rows[1], WEST, lives[1].shl_words(shift));
             }
         }
     }
@@ -198,10 +248,7 @@ fn plus<V: Vector, const BITS: usize, const FEWER: usize>(
 
 /// A count reaches a threshold if taking that away borrows nothing.
 #[inline(always)]
-fn reaches_odd<V: Vector, const BITS: usize>(
-    counts: &[[V; BITS]; 2],
-    thresholds: &[[u64; WIDE.1]],
-) -> [V; 2] {
+fn reaches_odd<V: Vector, const BITS: usize>(counts: &[[V; BITS]; 2], thresholds: &[Threshold]) -> [V; 2] {
     let mut is_odd = [V::splat(0); 2];
     for threshold in thresholds {
         for (is_odd, count) in is_odd.iter_mut().zip(counts) {
