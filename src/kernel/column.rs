@@ -14,22 +14,22 @@ use super::{Job, Kernel, Line, Logic, Vector};
 pub const CACHE_LINE: usize = 64;
 
 /// It is an odd number of cache lines, so that a column is spread over the whole cache.
-pub type Row = [u8; 35 * CACHE_LINE];
+pub type VectorRow = [u8; 35 * CACHE_LINE];
 
 /// The rows are swept in blocks, few enough that their cache lines and pages last from one column to the next.
 const MAX_BLOCK: usize = 46;
 const BYTES_AHEAD: usize = 2 * CACHE_LINE;
 
 /// Memory for rows that start on cache lines. Only the parts that are used cost anything.
-pub struct Rows(Vec<u8>);
+pub struct VectorRows(Vec<u8>);
 
-impl Rows {
+impl VectorRows {
     pub fn new(count: usize) -> parlor_base::Result<Self> {
-        Ok(Self(memory::zeroed(CACHE_LINE + count * size_of::<Row>())?))
+        Ok(Self(memory::zeroed(CACHE_LINE + count * size_of::<VectorRow>())?))
     }
 
     #[inline(always)]
-    pub fn all(&mut self) -> &mut [Row] {
+    pub fn all(&mut self) -> &mut [VectorRow] {
         let skipped = self.0.as_ptr().addr().wrapping_neg() % CACHE_LINE;
         self.0[skipped..].as_chunks_mut().0
     }
@@ -38,13 +38,13 @@ impl Rows {
 impl Kernel {
     /// Advances an even number of `rows` by a generation. One more goes before them, and two after; the last may hold
     /// anything. In each, a cell's neighbours lie `beside` bytes from it, and the first `bytes` bytes take the futures.
-    pub fn sweep(&self, rows: &mut [Row], bytes: usize, beside: usize) {
+    pub fn sweep(&self, rows: &mut [VectorRow], bytes: usize, beside: usize) {
         self.run(Sweep { rows, bytes, beside });
     }
 }
 
 struct Sweep<'a> {
-    rows: &'a mut [Row],
+    rows: &'a mut [VectorRow],
     bytes: usize,
     beside: usize,
 }
@@ -61,7 +61,7 @@ impl Job for Sweep<'_> {
             let rows = &mut rows[top..(top + block).min(height) + 3];
             for at in (0..bytes).step_by(size_of::<V>()) {
                 // The last columns fetch the first of the next block.
-                let wrap = if at + BYTES_AHEAD < end { 0 } else { block * size_of::<Row>() - end };
+                let wrap = if at + BYTES_AHEAD < end { 0 } else { block * size_of::<VectorRow>() - end };
                 logic.sweep(RowColumn::<V>::new(
                     rows,
                     [at, at + beside, at + 2 * beside],
@@ -88,7 +88,7 @@ pub trait Column<V> {
 
 struct RowColumn<'a, V> {
     /// From the next to be written.
-    rows: &'a mut [Row],
+    rows: &'a mut [VectorRow],
     /// Where a line's three vectors are in a row.
     places: [usize; 3],
     /// On the way, the byte that is this far from each row's start is fetched into the fastest cache.
@@ -98,8 +98,8 @@ struct RowColumn<'a, V> {
 
 impl<'a, V: Vector> RowColumn<'a, V> {
     #[inline(always)]
-    fn new(rows: &'a mut [Row], places: [usize; 3], ahead: usize) -> Self {
-        let last = size_of::<Row>() - size_of::<V>();
+    fn new(rows: &'a mut [VectorRow], places: [usize; 3], ahead: usize) -> Self {
+        let last = size_of::<VectorRow>() - size_of::<V>();
         assert!(places[0] <= last && places[1] <= last && places[2] <= last);
         Self { rows, places, ahead, vector: PhantomData }
     }

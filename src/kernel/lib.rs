@@ -26,10 +26,10 @@ use parlor_pattern::rule::{LifeLike, Neighbourhood};
 
 pub use self::bytes::{ByteKernel, Changes, Rectangle, Scratch};
 use self::column::Column;
-pub use self::column::{Row, Rows};
+pub use self::column::{VectorRow, VectorRows};
 use self::logic::Life;
 pub use self::logic::{Line, Logic};
-pub use self::planes::{Batch, HALO_ROWS, Plane, PlaneKernel, TILE_ROWS, WindowPlane};
+pub use self::planes::{HALO_ROWS, Plane, PlaneKernel, TILE_ROWS, WindowBatch, WindowPlane};
 use self::table::LookUp;
 use self::totalistic::Totalistic;
 pub use self::transpose::{from_natural_order, to_natural_order, transpose_bits};

@@ -9,12 +9,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::tile_grid::{Place, TileGrid};
 
-pub struct TileMap {
+pub struct ByteTileMap {
     pub grid: TileGrid,
     pub tiles: FxHashMap<Place, Vec<u8>>,
 }
 
-impl TileMap {
+impl ByteTileMap {
     /// Tiles are of the size that suits the kernel, or less on a small board.
     pub fn new(board: Option<Grid>, kernel: &ByteKernel) -> Self {
         let (mut width, mut height) = kernel.best_size();

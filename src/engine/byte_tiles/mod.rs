@@ -17,8 +17,8 @@ use parlor_kernel::ByteKernel;
 use parlor_pattern::{Area, Board, Bounds, Bytemap, Canvas, Cells, Soup};
 use rustc_hash::FxHashMap;
 
-use self::map::{TileMap, is_occupied};
-use self::visit::{Buffers, Visit};
+use self::map::{ByteTileMap, is_occupied};
+use self::visit::{Buffers, ByteVisit};
 use super::auto::Tiled;
 use super::cycles::{self, Periodic};
 use super::tile_grid::Place;
@@ -31,14 +31,14 @@ const CELLS_FOR_A_THREAD: usize = 1 << 18;
 type Awake = FxHashMap<Place, Area>;
 
 pub struct ByteTiles {
-    map: TileMap,
+    map: ByteTileMap,
     awake: Awake,
     kernel: ByteKernel,
     /// Whether empty space comes alive, so that all of the board starts awake.
     has_b0: bool,
     skips_cycles: bool,
     /// Their buffers are kept from step to step.
-    visits: Vec<Visit>,
+    visits: Vec<ByteVisit>,
     threads: Vec<Buffers>,
     is_using_threads: bool,
     /// The number of tiles at which to sweep.
@@ -51,7 +51,7 @@ impl ByteTiles {
     pub fn on(board: Board, kernel: ByteKernel, has_b0: bool, settings: Settings) -> Self {
         let grid = board.extent();
         Self {
-            map: TileMap::new(grid, &kernel),
+            map: ByteTileMap::new(grid, &kernel),
             awake: Awake::default(),
             // On the plane, that is left to HashLife if the rule allows.
             skips_cycles: settings.engine == EngineChoice::Auto
@@ -96,7 +96,7 @@ impl ByteTiles {
     }
 
     fn load(&mut self, cells: &Bytemap) -> Result<()> {
-        let mut map = TileMap { tiles: FxHashMap::default(), ..self.map };
+        let mut map = ByteTileMap { tiles: FxHashMap::default(), ..self.map };
         let mut awake = Awake::default();
         if let Some(board) = map.grid.whole().filter(|_| self.has_b0) {
             self.check_room_for(board)?;
@@ -144,7 +144,7 @@ impl ByteTiles {
         for (index, (_, &area)) in areas.into_iter().enumerate() {
             if index == self.visits.len() {
                 let next = memory::zeroed(self.map.tile_bytes())?;
-                self.visits.try_push(Visit { area, next, pitch: 0, changed: Ok(None) })?;
+                self.visits.try_push(ByteVisit { area, next, pitch: 0, changed: Ok(None) })?;
             }
             self.visits[index].area = area;
         }

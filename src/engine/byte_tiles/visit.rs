@@ -4,10 +4,10 @@ use parlor_base::Result;
 use parlor_kernel::{ByteKernel, Changes, Rectangle, Scratch, Simd};
 use parlor_pattern::Area;
 
-use super::map::TileMap;
+use super::map::ByteTileMap;
 
 /// A rectangle to compute, and then its next generation.
-pub struct Visit {
+pub struct ByteVisit {
     pub area: Area,
     /// As large as a tile, with a row every `pitch` bytes.
     pub next: Vec<u8>,
@@ -26,11 +26,11 @@ pub struct Buffers {
     scratch: Scratch,
 }
 
-impl Visit {
+impl ByteVisit {
     /// Fills `next`, and gives what `changed` is to hold.
     pub fn compute(
         &mut self,
-        map: &TileMap,
+        map: &ByteTileMap,
         kernel: &ByteKernel,
         simd: Simd,
         is_odd: bool,

@@ -12,20 +12,20 @@ use std::ops::Range;
 
 use parlor_base::{Result, memory};
 use parlor_kernel::{
-    Job, Kernel, Logic, Row, Rows, Vector, from_natural_order, to_natural_order, transpose_bits,
+    Job, Kernel, Logic, Vector, VectorRow, VectorRows, from_natural_order, to_natural_order, transpose_bits,
 };
 
 use super::patches::{MAX_DEPTH, MAX_WORDS};
 use super::raster::{is_occupied, low_bits};
 
 // A row has room for the widest patch, its halo, and loads that stray.
-const _: () = assert!(64 * (MAX_WORDS + 2) <= size_of::<Row>());
+const _: () = assert!(64 * (MAX_WORDS + 2) <= size_of::<VectorRow>());
 
 /// A patch's rows lie too far apart for the processor to see them coming.
 const ROWS_AHEAD: usize = 1;
 
 /// The memory for one thread's strips.
-pub struct Buffer(Rows);
+pub struct Buffer(VectorRows);
 
 impl Buffer {
     fn rows_for(length: usize) -> usize {
@@ -33,12 +33,12 @@ impl Buffer {
     }
 
     pub fn bytes_for(length: usize) -> usize {
-        Self::rows_for(length) * size_of::<Row>()
+        Self::rows_for(length) * size_of::<VectorRow>()
     }
 
     /// For so many rows of cells.
     pub fn new(length: usize) -> Result<Self> {
-        Rows::new(Self::rows_for(length)).map(Self)
+        VectorRows::new(Self::rows_for(length)).map(Self)
     }
 }
 
@@ -50,7 +50,7 @@ fn strip_height(rows: usize) -> usize {
 pub struct Strips<'a> {
     kernel: &'a Kernel,
     /// With room to move up, the two extra rows, and the spare one that a sweep needs.
-    rows: &'a mut [Row],
+    rows: &'a mut [VectorRow],
     /// Where the extra row above is. Each generation moves the rows up by one.
     top: usize,
     height: usize,

@@ -7,7 +7,7 @@ use parlor_kernel::TILE_ROWS;
 use parlor_pattern::{Area, Bitmap, Bytemap, Canvas, Cells};
 use rustc_hash::FxBuildHasher;
 
-use super::map::{PlaneMap, Tile};
+use super::map::{PlaneMap, PlaneTile};
 use crate::tiles::check_reach;
 
 /// The lowest bit of each byte of a word.
@@ -22,7 +22,7 @@ fn plane_of(states: &[u8; 64], plane: usize) -> u64 {
     states.as_chunks().0.iter().rev().fold(0, |word, eight| word << 8 | gathered(eight))
 }
 
-impl Tile {
+impl PlaneTile {
     fn states(&self, row: usize) -> [u8; 64] {
         // Each byte keeps its own one of the eight bits, and the sum carries that to its top.
         let spread =
@@ -103,7 +103,7 @@ impl PlaneMap {
     }
 
     /// Each tile, with the cells that it covers.
-    fn placed(&self) -> impl Iterator<Item = (Area, &Tile)> {
+    fn placed(&self) -> impl Iterator<Item = (Area, &PlaneTile)> {
         self.tiles[1..].iter().map(|tile| {
             let area = self.grid.area_of(tile.place);
             (Area { x: area.x + self.grid.origin.0, y: area.y + self.grid.origin.1, ..area }, tile)
@@ -111,12 +111,12 @@ impl PlaneMap {
     }
 
     pub fn population(&self) -> u64 {
-        let of_tile = |tile: &Tile| tile.occupied_rows().into_iter().map(u64::count_ones).sum::<u32>();
+        let of_tile = |tile: &PlaneTile| tile.occupied_rows().into_iter().map(u64::count_ones).sum::<u32>();
         self.tiles.iter().map(|tile| u64::from(of_tile(tile))).sum()
     }
 
     pub fn bounds(&self) -> Option<Area> {
-        let of_tile = |(area, tile): (Area, &Tile)| {
+        let of_tile = |(area, tile): (Area, &PlaneTile)| {
             let rows = tile.occupied_rows();
             let (first, last) =
                 (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);

@@ -4,7 +4,7 @@ use std::{iter, mem};
 
 use parlor_base::memory::TryPush;
 use parlor_base::{Budget, Result, memory};
-use parlor_kernel::{Plane, TILE_ROWS};
+use parlor_kernel::{HALO_ROWS, Plane, TILE_ROWS};
 use parlor_pattern::{Area, Grid, Topology};
 use rustc_hash::FxHashMap;
 
@@ -16,18 +16,29 @@ const NOWHERE: u32 = 0;
 /// A tile's own place among those `around` it, which are in reading order.
 const OWN: usize = 4;
 
-pub struct Tile {
+pub struct PlaneTile {
     pub place: Place,
     /// Less than the grid's at a board's far edges. The cells past it are clear.
     pub width: usize,
     pub height: usize,
     pub around: [u32; 9],
-    /// Whether its halo is just the edges of the tiles `around` it.
-    pub is_plain: bool,
+    /// What its window shows, by the tiles that it comes from. A plain tile has none: its halo is just the edges of
+    /// those `around` it.
+    pub parts: Vec<WindowPart>,
     pub planes: Vec<Plane>,
 }
 
-impl Tile {
+/// A rectangle of a window, which shows one of some tile.
+pub struct WindowPart {
+    pub place: Place,
+    /// The column and row where it starts: in that tile, and in the window.
+    pub from: [u8; 2],
+    pub to: [u8; 2],
+    pub width: u8,
+    pub height: u8,
+}
+
+impl PlaneTile {
     /// The cells that are in any state but 0.
     pub fn occupied_rows(&self) -> [u64; TILE_ROWS] {
         let mut rows = [0; TILE_ROWS];
@@ -83,7 +94,7 @@ pub struct PlaneMap {
     pub halo: usize,
     /// Whether the tiles at the board's edges are plain too, as they are unless it is twisted or very small.
     has_plain_edges: bool,
-    pub tiles: Vec<Tile>,
+    pub tiles: Vec<PlaneTile>,
     index: FxHashMap<Place, u32>,
     pub awake: TileSet,
     /// Clear, but for the time of a step or a sweep.
@@ -92,6 +103,8 @@ pub struct PlaneMap {
     pub budget: Budget,
     /// The results that are held.
     pub results: usize,
+    /// Those of all the tiles.
+    parts: usize,
 }
 
 pub fn empty_planes(count: usize) -> Result<Vec<Plane>> {
@@ -116,12 +129,20 @@ impl PlaneMap {
             grid: TileGrid::new(board, width, height),
             halo,
             has_plain_edges: fits_across && fits_down && !board.as_ref().is_some_and(is_twisted),
-            tiles: vec![Tile { place: (0, 0), width, height, around: [NOWHERE; 9], is_plain: true, planes }],
+            tiles: vec![PlaneTile {
+                place: (0, 0),
+                width,
+                height,
+                around: [NOWHERE; 9],
+                parts: Vec::new(),
+                planes,
+            }],
             index: FxHashMap::default(),
             awake: TileSet(vec![0]),
             spare: TileSet(vec![0]),
             budget,
             results: 0,
+            parts: 0,
         })
     }
 
@@ -141,7 +162,7 @@ impl PlaneMap {
     }
 
     pub fn bytes(&self) -> usize {
-        (self.tiles.len() + self.results) * self.tile_bytes()
+        (self.tiles.len() + self.results) * self.tile_bytes() + 2 * self.parts * size_of::<WindowPart>()
     }
 
     pub fn check_room(&self, more_tiles: usize) -> Result<()> {
@@ -154,7 +175,7 @@ impl PlaneMap {
     }
 
     /// An empty one if it is not there.
-    pub fn at(&self, place: Place) -> &Tile {
+    pub fn at(&self, place: Place) -> &PlaneTile {
         &self.tiles[*self.index.get(&place).unwrap_or(&NOWHERE) as usize]
     }
 
@@ -181,9 +202,26 @@ impl PlaneMap {
         let is_plain =
             self.has_plain_edges || self.grid.whole().is_none_or(|board| board.union(window) == board);
         let (width, height) = (area.width as usize, area.height as usize);
-        self.tiles.try_push(Tile { place, width, height, around: [NOWHERE; 9], is_plain, planes })?;
+        let parts = if is_plain { Vec::new() } else { self.parts_around(area)? };
+        self.parts += parts.len();
+        self.tiles.try_push(PlaneTile { place, width, height, around: [NOWHERE; 9], parts, planes })?;
         self.link(index);
         Ok(index as u32)
+    }
+
+    fn parts_around(&self, area: Area) -> Result<Vec<WindowPart>> {
+        let (mut parts, mut outcome) = (Vec::new(), Ok(()));
+        self.grid.for_each_part(area.grown(self.halo as i64), &mut |part, source| {
+            if let (Some((x, y)), Ok(())) = (source, &outcome) {
+                let (place, column, row) = self.grid.locate(x, y);
+                let to = [part.x - area.x + self.halo as i64, part.y - area.y + HALO_ROWS as i64]
+                    .map(|at| at as u8);
+                let (from, width, height) = ([column as u8, row as u8], part.width as u8, part.height as u8);
+                outcome = parts.try_push(WindowPart { place, from, to, width, height });
+            }
+        });
+        parts.sort_unstable_by_key(|part| part.place);
+        outcome.map(|()| parts)
     }
 
     /// The place on one of the nine sides, which goes round a torus and stops at any other edge.
@@ -215,7 +253,7 @@ impl PlaneMap {
 
     /// Which of the tiles around one can see these cells of it.
     #[inline(always)]
-    pub fn news_of(&self, tile: &Tile, cells: &[u64; TILE_ROWS]) -> News {
+    pub fn news_of(&self, tile: &PlaneTile, cells: &[u64; TILE_ROWS]) -> News {
         let any = |rows: &[u64]| rows.iter().fold(0, |any, row| any | row);
         // Any more rows are harmless, and eight make a vector.
         let edge = |first: usize| {
@@ -229,9 +267,15 @@ impl PlaneMap {
 
     /// Wakes the tiles that can see a tile's news.
     fn tell(&mut self, tile: u32, news: News) -> Result<()> {
-        let Tile { place, around, is_plain, .. } = self.tiles[tile as usize];
-        if !is_plain && news != 0 {
-            return self.wake_around(self.area_of(place));
+        let PlaneTile { place, around, ref mut parts, .. } = self.tiles[tile as usize];
+        if !parts.is_empty() && news != 0 {
+            // The tiles that see it are those that it sees.
+            let parts = mem::take(parts);
+            let mut places = parts.chunk_by(|a, b| a.place == b.place).map(|parts| parts[0].place);
+            let outcome =
+                places.try_for_each(|place| self.make(place).map(|reader| self.awake.insert(reader)));
+            self.tiles[tile as usize].parts = parts;
+            return outcome;
         }
         // No branch on the news itself, which is as good as random.
         for (side, &reader) in around.iter().enumerate() {
@@ -281,6 +325,7 @@ impl PlaneMap {
         });
         mem::swap(&mut self.awake, &mut self.spare);
         self.spare.0.fill(0);
+        self.parts = self.tiles.iter().map(|tile| tile.parts.len()).sum();
         self.index.clear();
         (1..self.tiles.len()).for_each(|tile| self.link(tile));
     }

@@ -17,11 +17,11 @@ use std::mem;
 use num_bigint::BigUint;
 use parlor_base::memory::TryPush;
 use parlor_base::{Budget, Result};
-use parlor_kernel::{Batch, ByteKernel, PlaneKernel, TILE_ROWS};
+use parlor_kernel::{ByteKernel, PlaneKernel, TILE_ROWS, WindowBatch};
 use parlor_pattern::{Board, Bounds, Bytemap, Canvas, Cells, Grid, Soup};
 
 use self::map::{PlaneMap, empty_planes};
-use self::visit::{Step, Visit};
+use self::visit::{PlaneStep, PlaneVisit};
 use crate::auto::Tiled;
 use crate::cycles::{self, Periodic};
 use crate::tile_grid::is_twisted;
@@ -45,9 +45,9 @@ pub struct BitPlanes {
     /// The generations after which the tiles that sleep are known to be as they are.
     last_step: usize,
     /// Their planes are kept from step to step.
-    visits: Vec<Visit>,
+    visits: Vec<PlaneVisit>,
     /// One for each thread.
-    batches: Vec<Batch>,
+    batches: Vec<WindowBatch>,
     is_using_threads: bool,
     /// The number of tiles at which to sweep.
     sweep_at: usize,
@@ -116,7 +116,11 @@ impl BitPlanes {
         }
         self.map.check_room(count.saturating_sub(self.visits.len()))?;
         while self.visits.len() < count {
-            self.visits.try_push(Visit { tile: 0, next: empty_planes(self.kernel.planes())?, changes: 0 })?;
+            self.visits.try_push(PlaneVisit {
+                tile: 0,
+                next: empty_planes(self.kernel.planes())?,
+                changes: 0,
+            })?;
             self.map.results += 1;
         }
         self.visits.iter_mut().zip(self.map.awake.iter()).for_each(|(visit, tile)| visit.tile = tile);
@@ -128,14 +132,19 @@ impl BitPlanes {
         let count = self.plan_visits()?;
         let work = count * (generations + 2) * (self.kernel.planes() + self.kernel.range());
         let useful = (work / WORK_FOR_A_THREAD).min(count / VISITS_IN_A_TASK);
-        let threads = self.map.budget.less(self.map.bytes()).threads(useful.min(run.threads), Batch::BYTES);
+        let threads =
+            self.map.budget.less(self.map.bytes()).threads(useful.min(run.threads), WindowBatch::BYTES);
         while self.batches.len() < threads {
-            self.batches.try_push(Batch::new(&self.kernel)?)?;
+            self.batches.try_push(WindowBatch::new(&self.kernel)?)?;
         }
         self.is_using_threads = useful > 1;
 
-        let step =
-            Step { map: &self.map, kernel: &self.kernel, generations, is_odd: run.is_at_odd_generation() };
+        let step = PlaneStep {
+            map: &self.map,
+            kernel: &self.kernel,
+            generations,
+            is_odd: run.is_at_odd_generation(),
+        };
         let (visits, pool) = (&mut self.visits[..count], run.pool);
         let mut poll = || if work > 64 * WORK_FOR_A_THREAD { run.poll() } else { Ok(()) };
         pool.for_each(

@@ -1,28 +1,28 @@
 //! Advancing a batch of tiles: filling their windows, and taking their futures out again, a plane at a time.
 
 use parlor_base::memory;
-use parlor_kernel::{Batch, HALO_ROWS, Job, Logic, Plane, PlaneKernel, TILE_ROWS, Vector, WindowPlane};
+use parlor_kernel::{HALO_ROWS, Job, Logic, Plane, PlaneKernel, TILE_ROWS, Vector, WindowBatch, WindowPlane};
 use parlor_pattern::Area;
 
-use super::map::{News, PlaneMap, Tile};
+use super::map::{News, PlaneMap, PlaneTile, WindowPart};
 
 /// A tile to compute, and then its future.
-pub struct Visit {
+pub struct PlaneVisit {
     pub tile: u32,
     pub next: Vec<Plane>,
     pub changes: News,
 }
 
 /// What all the visits of a step share.
-pub struct Step<'a> {
+pub struct PlaneStep<'a> {
     pub map: &'a PlaneMap,
     pub kernel: &'a PlaneKernel,
     pub generations: usize,
     pub is_odd: bool,
 }
 
-impl Step<'_> {
-    pub fn compute(&self, mut rest: &mut [Visit], batch: &mut Batch) {
+impl PlaneStep<'_> {
+    pub fn compute(&self, mut rest: &mut [PlaneVisit], batch: &mut WindowBatch) {
         while !rest.is_empty() {
             let (visits, later) = rest.split_at_mut(self.kernel.windows().min(rest.len()));
             rest = later;
@@ -35,7 +35,7 @@ impl Step<'_> {
     }
 
     #[inline(always)]
-    fn tile(&self, visit: &Visit) -> &Tile {
+    fn tile(&self, visit: &PlaneVisit) -> &PlaneTile {
         &self.map.tiles[visit.tile as usize]
     }
 
@@ -45,41 +45,36 @@ impl Step<'_> {
         self.generations * self.kernel.range()
     }
 
-    /// The rows of a tile's window that `part` of the board lies in, and the first of its columns.
-    fn rows_of<'a>(&self, part: Area, tile: Area, window: &'a mut WindowPlane) -> (&'a mut [u64], i64) {
-        let top = (part.y - tile.y + HALO_ROWS as i64) as usize;
-        (&mut window.0[top..top + part.height as usize], part.x - tile.x + self.map.halo as i64)
-    }
-
-    /// For any tile on any board.
+    /// For a tile that has parts.
     #[inline(never)]
-    fn fill_by_parts(&self, tile: &Tile, plane: usize, window: &mut WindowPlane) {
-        let area = self.map.area_of(tile.place);
+    fn fill_by_parts(&self, tile: &PlaneTile, plane: usize, window: &mut WindowPlane) {
         *window = Plane::EMPTY;
-        self.map.grid.for_each_part(area.grown(self.reach() as i64), &mut |part, source| {
-            let Some((x, y)) = source else { return };
-            let ((place, column, row), (rows, left)) =
-                (self.map.grid.locate(x, y), self.rows_of(part, area, window));
-            for (to, from) in rows.iter_mut().zip(&self.map.at(place).planes[plane].0[row..]) {
-                *to |= (from >> column & ((1 << part.width) - 1)) << left;
+        for parts in tile.parts.chunk_by(|a, b| a.place == b.place) {
+            let source = &self.map.at(parts[0].place).planes[plane].0;
+            for &WindowPart { from: [column, row], to: [left, top], width, height, .. } in parts {
+                for (to, from) in
+                    window.0[top.into()..][..height.into()].iter_mut().zip(&source[row.into()..])
+                {
+                    *to |= (from >> column & ((1 << width) - 1)) << left;
+                }
             }
-        });
+        }
     }
 
     /// With the cells that are on the `board`.
-    fn fill_inside(&self, tile: &Tile, board: Area, window: &mut WindowPlane) {
+    fn fill_inside(&self, tile: &PlaneTile, board: Area, window: &mut WindowPlane) {
         let area = self.map.area_of(tile.place);
         let part = area.grown(self.reach() as i64).intersection(board).unwrap_or(area);
+        let (left, top) = (part.x - area.x + self.map.halo as i64, part.y - area.y + HALO_ROWS as i64);
         *window = Plane::EMPTY;
-        let (rows, left) = self.rows_of(part, area, window);
-        rows.fill(u64::MAX >> (64 - part.width) << left);
+        window.0[top as usize..][..part.height as usize].fill(u64::MAX >> (64 - part.width) << left);
     }
 
-    /// For a tile that `is_plain`, with `margin` rows above and below.
+    /// For a plain tile, with `margin` rows above and below.
     #[inline(always)]
     fn fill_from_around<V: Vector>(
         &self,
-        tile: &Tile,
+        tile: &PlaneTile,
         plane: usize,
         margin: usize,
         window: &mut WindowPlane,
@@ -102,7 +97,7 @@ impl Step<'_> {
     #[inline(always)]
     fn join<V: Vector, const ROWS: usize>(
         &self,
-        tile: &Tile,
+        tile: &PlaneTile,
         band: usize,
         plane: usize,
         first: usize,
@@ -129,11 +124,11 @@ impl Step<'_> {
 }
 
 struct Fill<'a> {
-    step: &'a Step<'a>,
-    visits: &'a [Visit],
+    step: &'a PlaneStep<'a>,
+    visits: &'a [PlaneVisit],
     /// The visits after these, whose tiles are fetched into the cache meanwhile.
-    upcoming: &'a [Visit],
-    batch: &'a mut Batch,
+    upcoming: &'a [PlaneVisit],
+    batch: &'a mut WindowBatch,
     height: usize,
 }
 
@@ -148,7 +143,7 @@ impl Job for Fill<'_> {
         for plane in 0..step.kernel.planes() {
             for (index, (visit, window)) in visits.iter().zip(&mut batch.windows).enumerate() {
                 match step.tile(visit) {
-                    tile if tile.is_plain => step.fill_from_around::<V>(tile, plane, margin, window),
+                    tile if tile.parts.is_empty() => step.fill_from_around::<V>(tile, plane, margin, window),
                     tile => step.fill_by_parts(tile, plane, window),
                 }
                 (0..TILE_ROWS / 8).for_each(|line| memory::prefetch(&visit.next[plane].0, 8 * line));
@@ -170,9 +165,9 @@ impl Job for Fill<'_> {
 
 /// Takes the tiles' futures from their windows, and finds what has changed.
 struct Take<'a> {
-    step: &'a Step<'a>,
-    visits: &'a mut [Visit],
-    batch: &'a mut Batch,
+    step: &'a PlaneStep<'a>,
+    visits: &'a mut [PlaneVisit],
+    batch: &'a mut WindowBatch,
     height: usize,
 }
 

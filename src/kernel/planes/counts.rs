@@ -14,7 +14,7 @@ use std::ops::Range;
 use parlor_pattern::rule::{LargerThanLife, Lattice};
 
 use super::{HALO_ROWS, LIVE, WEST, WINDOW_ROWS, get, put};
-use crate::column::{CACHE_LINE, Row};
+use crate::column::{CACHE_LINE, VectorRow};
 use crate::function::{evaluate, to_polynomial};
 use crate::logic::{add, subtract};
 use crate::{Job, Life, Logic, Simd, Vector};
@@ -143,11 +143,11 @@ impl Adders {
 
     /// The room that `decide` needs to work in.
     pub fn rows_for_runs(&self) -> usize {
-        (self.lengths.len() * RUN_ROWS * WIDE.0 * CACHE_LINE).div_ceil(size_of::<Row>())
+        (self.lengths.len() * RUN_ROWS * WIDE.0 * CACHE_LINE).div_ceil(size_of::<VectorRow>())
     }
 
     /// Puts the answer for each of an even number of `rows` in the row above. `runs` must have started as zeros.
-    pub fn decide(&self, all: &mut [Row], rows: Range<usize>, runs: &mut [Row], simd: Simd) {
+    pub fn decide(&self, all: &mut [VectorRow], rows: Range<usize>, runs: &mut [VectorRow], simd: Simd) {
         let (rows, runs) =
             (&mut all[rows.start - self.range..rows.end + self.range], runs.as_flattened_mut());
         if self.is_narrow {
@@ -162,7 +162,7 @@ impl Adders {
 struct Count<'a, const RUN_BITS: usize, const BITS: usize> {
     adders: &'a Adders,
     /// With the range's more above and below.
-    rows: &'a mut [Row],
+    rows: &'a mut [VectorRow],
     runs: &'a mut [u8],
 }
 
@@ -209,9 +209,10 @@ fn sum_along<V: Vector, const BITS: usize>(cells: V, length: u32) -> [V; BITS] {
     for done in 0..BITS {
         let (half, has_digit) = (length >> (BITS - done), length >> (BITS - done - 1) & 1);
         let mut carry = cells.shr_words(2 * half).and(V::splat(u64::from(has_digit).wrapping_neg()));
-        for bit in 0..BITS {
-            if bit < done {
-                [sum[bit], carry] = add(sum[bit], sum[bit].shr_words(half), carry);
+        for (index, bit) in sum.iter_mut().enumerate() {
+            // A loop of a fixed length is unrolled, and then this test is too.
+            if index < done {
+                [*bit, carry] = add(*bit, bit.shr_words(half), carry);
             }
         }
         sum[done] = carry;

@@ -8,7 +8,7 @@ use parlor_pattern::rule::{Marked, Neighbourhood};
 use super::states::show;
 use super::{INSIDE, SAVED, STATE, WEST, get, put};
 use crate::Vector;
-use crate::column::Row;
+use crate::column::VectorRow;
 
 /// The planes of a row's states.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ struct Bits<V>([V; 5]);
 
 impl<V: Vector> Bits<V> {
     #[inline(always)]
-    fn of(row: &Row) -> Self {
+    fn of(row: &VectorRow) -> Self {
         Self([
             get(row, STATE),
             get(row, STATE + 1),
@@ -27,7 +27,7 @@ impl<V: Vector> Bits<V> {
     }
 
     #[inline(always)]
-    fn store(self, row: &mut Row) {
+    fn store(self, row: &mut VectorRow) {
         for plane in 0..5 {
             put(row, STATE + plane, self.0[plane]);
         }
@@ -67,15 +67,15 @@ fn select<V: Vector>(mask: V, if_set: V, otherwise: V) -> V {
 
 pub trait Family<const KINDS: usize> {
     /// The cells of each kind that acts on its neighbours.
-    fn kinds<V: Vector>(row: &Row) -> [V; KINDS];
+    fn kinds<V: Vector>(row: &VectorRow) -> [V; KINDS];
     /// Changes the row's states, and gives its live plane. `near` has the cells with a neighbour of each kind.
-    fn advance<V: Vector>(row: &mut Row, lives: V, near: [V; KINDS]) -> V;
+    fn advance<V: Vector>(row: &mut VectorRow, lives: V, near: [V; KINDS]) -> V;
 }
 
 /// Advances all of `rows` but the first and the last.
 #[inline(always)]
 pub fn update<V: Vector, F: Family<KINDS>, const KINDS: usize>(
-    rows: &mut [Row],
+    rows: &mut [VectorRow],
     neighbourhood: Neighbourhood,
 ) {
     // The north-west corner goes with the south-east, and the north-east with the south-west.
@@ -100,18 +100,18 @@ pub fn update<V: Vector, F: Family<KINDS>, const KINDS: usize>(
     }
 }
 
-pub struct History;
+pub struct HistoryStates;
 
-impl Family<1> for History {
+impl Family<1> for HistoryStates {
     /// Walls.
     #[inline(always)]
-    fn kinds<V: Vector>(row: &Row) -> [V; 1] {
+    fn kinds<V: Vector>(row: &VectorRow) -> [V; 1] {
         [get::<V>(row, STATE + 1).and(get(row, STATE + 2))]
     }
 
     /// A cell that changes goes to 1 or 2, or if it is marked to 3 or 4.
     #[inline(always)]
-    fn advance<V: Vector>(row: &mut Row, lives: V, [by_wall]: [V; 1]) -> V {
+    fn advance<V: Vector>(row: &mut VectorRow, lives: V, [by_wall]: [V; 1]) -> V {
         let [ones, twos, fours]: [V; 3] = [get(row, STATE), get(row, STATE + 1), get(row, STATE + 2)];
         let lives = lives.and(twos.and(fours).or(ones.and(by_wall)).not());
         let (changes, is_marked) = (lives.xor(ones), fours.or(ones.and(twos)));
@@ -122,12 +122,12 @@ impl Family<1> for History {
     }
 }
 
-pub struct Super;
+pub struct SuperStates;
 
-impl Family<17> for Super {
+impl Family<17> for SuperStates {
     /// Nine kinds of state, and then for each higher plane the colours from 9 up that have its bit, and those that lack it.
     #[inline(always)]
-    fn kinds<V: Vector>(row: &Row) -> [V; 17] {
+    fn kinds<V: Vector>(row: &VectorRow) -> [V; 17] {
         let bits = Bits::<V>::of(row);
         let mut kinds = [bits.0[0].and(bits.0[3].or(bits.0[4])); 17];
         for plane in 1..5 {
@@ -143,7 +143,7 @@ impl Family<17> for Super {
 
     /// A later change overrides an earlier one.
     #[inline(always)]
-    fn advance<V: Vector>(row: &mut Row, lives: V, near: [V; 17]) -> V {
+    fn advance<V: Vector>(row: &mut VectorRow, lives: V, near: [V; 17]) -> V {
         let [by_wall, by_plain, by_trail, by_3, by_7, by_14, by_18, by_20, by_22, ..] = near;
         let by_colour = near[9].or(near[13]);
         let by_live = by_colour.or(by_plain).or(by_3).or(by_7);
@@ -184,28 +184,28 @@ impl Family<17> for Super {
     }
 }
 
-pub struct Investigator;
+pub struct InvestigatorStates;
 
 #[inline(always)]
-pub fn counts_for_birth<V: Vector>(row: &Row) -> V {
+pub fn counts_for_birth<V: Vector>(row: &VectorRow) -> V {
     Bits::of(row).is_any(Marked::FOR_BIRTH)
 }
 
 #[inline(always)]
-pub fn counts_for_survival<V: Vector>(row: &Row) -> V {
+pub fn counts_for_survival<V: Vector>(row: &VectorRow) -> V {
     Bits::of(row).is_any(Marked::FOR_SURVIVAL)
 }
 
-impl Family<4> for Investigator {
+impl Family<4> for InvestigatorStates {
     #[inline(always)]
-    fn kinds<V: Vector>(row: &Row) -> [V; 4] {
+    fn kinds<V: Vector>(row: &VectorRow) -> [V; 4] {
         let bits = Bits::of(row);
         [bits.is(1), bits.is_any(Marked::KILLERS), bits.is_any(Marked::EGGS), bits.is_any(Marked::CATALYSTS)]
     }
 
     #[inline(always)]
     fn advance<V: Vector>(
-        row: &mut Row,
+        row: &mut VectorRow,
         survives: V,
         [by_live, by_killer, by_egg, by_catalyst]: [V; 4],
     ) -> V {

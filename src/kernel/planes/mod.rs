@@ -2,7 +2,7 @@
 //!
 //! A window is a tile with its halo, 64 cells wide, so that a row of a plane is a word. A batch has a window for each word
 //! of a vector. Once they are interleaved, a vector holds the same row of them all, the rows above and below are other
-//! vectors, and those to the sides are one shift away. Each `Row` of the batch has these vectors:
+//! vectors, and those to the sides are one shift away. Each `VectorRow` of the batch has these vectors:
 //!
 //! ```text
 //! west  live  east  inside  saved  state 0  state 1  ...
@@ -22,8 +22,8 @@ use parlor_base::Result;
 use parlor_pattern::rule::{Generations, Markings, Rule};
 
 use self::counts::Adders;
-use self::states::{Stage, States, TwoPlanes, Update};
-use crate::column::{Row, Rows};
+use self::states::{Stage, StateRule, TwoPlanes, Update};
+use crate::column::{VectorRow, VectorRows};
 use crate::transpose::transpose_words;
 use crate::{Job, Kernel, Life, Simd, Vector};
 
@@ -35,7 +35,7 @@ pub const HALO_ROWS: usize = 16;
 
 const WINDOW_ROWS: usize = TILE_ROWS + 2 * HALO_ROWS;
 
-/// A vector's place in a `Row`.
+/// A vector's place in a `VectorRow`.
 const WEST: usize = 0;
 const LIVE: usize = 1;
 const EAST: usize = 2;
@@ -45,12 +45,12 @@ const SAVED: usize = 4;
 const STATE: usize = 5;
 
 #[inline(always)]
-fn get<V: Vector>(row: &Row, place: usize) -> V {
+fn get<V: Vector>(row: &VectorRow, place: usize) -> V {
     V::load(&row[place * size_of::<V>()..])
 }
 
 #[inline(always)]
-fn put<V: Vector>(row: &mut Row, place: usize, vector: V) {
+fn put<V: Vector>(row: &mut VectorRow, place: usize, vector: V) {
     vector.store(&mut row[place * size_of::<V>()..]);
 }
 
@@ -66,21 +66,21 @@ impl<const ROWS: usize> Plane<ROWS> {
 }
 
 /// One thread's room to work in.
-pub struct Batch {
+pub struct WindowBatch {
     /// One plane of each window, on its way in or out.
     pub windows: [WindowPlane; 8],
-    interleaved: Rows,
-    runs: Rows,
+    interleaved: VectorRows,
+    runs: VectorRows,
 }
 
-impl Batch {
+impl WindowBatch {
     /// About as much as it touches, at most.
     pub const BYTES: usize = 512 << 10;
 
     pub fn new(kernel: &PlaneKernel) -> Result<Self> {
-        let (mut interleaved, vector) = (Rows::new(WINDOW_ROWS)?, 8 * kernel.windows());
+        let (mut interleaved, vector) = (VectorRows::new(WINDOW_ROWS)?, 8 * kernel.windows());
         interleaved.all().iter_mut().for_each(|row| row[INSIDE * vector..][..vector].fill(u8::MAX));
-        let runs = Rows::new(if let Circuit::Adders(adders) = &kernel.circuit {
+        let runs = VectorRows::new(if let Circuit::Adders(adders) = &kernel.circuit {
             adders.rows_for_runs()
         } else {
             0
@@ -95,8 +95,8 @@ impl Batch {
         let (place, all) = (plane.map_or(INSIDE, |plane| STATE + plane % 8), self.interleaved.all());
         for top in rows.step_by(V::WORDS) {
             let mut vectors = [V::splat(0); 8];
-            for index in 0..V::WORDS {
-                vectors[index] = V::load(&self.windows[index].0[top..]);
+            for (vector, window) in vectors[..V::WORDS].iter_mut().zip(&self.windows) {
+                *vector = V::load(&window.0[top..]);
             }
             let (rows, vectors) = (&mut all[top..top + V::WORDS], transpose_words(vectors));
             for index in 0..V::WORDS {
@@ -115,8 +115,8 @@ impl Batch {
                 vectors[index] = get(&rows[index], STATE + plane % 8);
             }
             let vectors = transpose_words(vectors);
-            for index in 0..V::WORDS {
-                vectors[index].store(&mut self.windows[index].0[top..]);
+            for (vector, window) in vectors[..V::WORDS].iter().zip(&mut self.windows) {
+                vector.store(&mut window.0[top..]);
             }
         }
     }
@@ -129,7 +129,7 @@ enum Circuit {
 
 pub struct PlaneKernel {
     circuit: Circuit,
-    states: States,
+    states: StateRule,
     /// Whether the cells are held inverted at even and at odd generations.
     is_inverted: [bool; 2],
     planes: usize,
@@ -142,10 +142,10 @@ impl PlaneKernel {
     /// from empty space.
     pub fn new(rule: &Rule, is_endless: bool, simd: Simd) -> Option<Self> {
         let nearest = |rule| Circuit::Nearest(Kernel::new(rule, simd));
-        let ageing = if rule.states() == 2 { States::Two } else { States::Ageing(rule.states()) };
+        let ageing = if rule.states() == 2 { StateRule::Two } else { StateRule::Ageing(rule.states()) };
         let (circuit, states) = match *rule {
             Rule::LifeLike(rule) | Rule::Generations(Generations { rule, .. }) => (nearest(rule), ageing),
-            Rule::Marked(rule) => (nearest(rule.base), States::Marked(rule.markings, rule.neighbourhood)),
+            Rule::Marked(rule) => (nearest(rule.base), StateRule::Marked(rule.markings, rule.neighbourhood)),
             Rule::LargerThanLife(ref rule) => (Circuit::Adders(Adders::new(rule)?), ageing),
             Rule::Tree(_) => return None,
         };
@@ -185,9 +185,9 @@ impl PlaneKernel {
 
     /// Advances the first `height` rows of the batch's tiles, which are a multiple of 8, from a generation that `is_odd` or
     /// not. The windows must be right for `generations` times the range around them.
-    pub fn step(&self, batch: &mut Batch, height: usize, generations: usize, mut is_odd: bool) {
+    pub fn step(&self, batch: &mut WindowBatch, height: usize, generations: usize, mut is_odd: bool) {
         let around = |margin: usize| HALO_ROWS - margin..HALO_ROWS + height + margin;
-        if let (Circuit::Nearest(kernel), States::Ageing(states @ ..=4)) = (&self.circuit, self.states) {
+        if let (Circuit::Nearest(kernel), StateRule::Ageing(states @ ..=4)) = (&self.circuit, self.states) {
             return (0..generations).rev().for_each(|left| {
                 let rows = around(left);
                 kernel.run(TwoPlanes {
@@ -197,7 +197,7 @@ impl PlaneKernel {
             });
         }
         let mut states = self.states;
-        let update = |batch: &mut Batch, states, stage, rows, is_odd: bool| {
+        let update = |batch: &mut WindowBatch, states, stage, rows, is_odd: bool| {
             let is_inverted = self.is_inverted[usize::from(is_odd)];
             self.run(Update { rows: batch.interleaved.all(), range: rows, states, stage, is_inverted })
         };
@@ -207,7 +207,7 @@ impl PlaneKernel {
         for left in (0..generations).rev() {
             let rows = around(left * self.range);
             self.decide(batch, rows.clone());
-            if let States::Marked(Markings::Investigator, _) = states {
+            if let StateRule::Marked(Markings::Investigator, _) = states {
                 update(batch, states, Stage::Survival, around(left + 1), is_odd);
                 self.decide(batch, rows.clone());
             }
@@ -216,7 +216,7 @@ impl PlaneKernel {
         }
     }
 
-    fn decide(&self, batch: &mut Batch, rows: Range<usize>) {
+    fn decide(&self, batch: &mut WindowBatch, rows: Range<usize>) {
         let (all, vector) = (batch.interleaved.all(), 8 * self.windows());
         match &self.circuit {
             Circuit::Nearest(kernel) => kernel.sweep(&mut all[rows.start - 1..rows.end + 2], vector, vector),

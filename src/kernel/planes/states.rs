@@ -7,20 +7,20 @@ use std::ops::Range;
 
 use parlor_pattern::rule::{Markings, Neighbourhood};
 
-use super::markings::{self, History, Investigator, Super};
+use super::markings::{self, HistoryStates, InvestigatorStates, SuperStates};
 use super::{EAST, INSIDE, LIVE, SAVED, STATE, WEST, get, put};
-use crate::column::{Column, Row};
+use crate::column::{Column, VectorRow};
 use crate::{Job, Line, Logic, Vector};
 
 #[derive(Clone, Copy)]
-pub enum States {
+pub enum StateRule {
     Two,
     /// So many, as in Generations.
     Ageing(usize),
     Marked(Markings, Neighbourhood),
 }
 
-impl States {
+impl StateRule {
     /// What will do for a batch in which `Stage::Start` finds none of the higher states.
     pub fn plainer(self) -> Self {
         match self {
@@ -41,17 +41,17 @@ pub enum Stage {
 }
 
 pub struct Update<'a> {
-    pub rows: &'a mut [Row],
+    pub rows: &'a mut [VectorRow],
     /// Those to work on.
     pub range: Range<usize>,
-    pub states: States,
+    pub states: StateRule,
     pub stage: Stage,
     /// Whether the cells are held inverted afterwards.
     pub is_inverted: bool,
 }
 
 impl Job for Update<'_> {
-    /// At the start, whether the states that `States::plainer` lacks may be there.
+    /// At the start, whether the states that `StateRule::plainer` lacks may be there.
     type Output = bool;
 
     #[inline(always)]
@@ -59,7 +59,7 @@ impl Job for Update<'_> {
         let Self { rows, range, states, stage, is_inverted } = self;
         let inversion = V::splat(if is_inverted { u64::MAX } else { 0 });
         match (stage, states) {
-            (_, States::Ageing(states)) => {
+            (_, StateRule::Ageing(states)) => {
                 let rows = &mut rows[range.start - 1..range.end];
                 seq_macro::seq!(PLANES in 2..=8 {
                     match (states - 1).ilog2() + 1 {
@@ -77,7 +77,7 @@ impl Job for Update<'_> {
                     show(&mut rows[y], counted);
                 }
             }
-            (_, States::Two) => {
+            (_, StateRule::Two) => {
                 let rows = &mut rows[range.start - 1..range.end];
                 for y in (1..rows.len()).rev() {
                     let held = get::<V>(&rows[y - 1], WEST).xor(inversion).and(get(&rows[y], INSIDE));
@@ -85,12 +85,14 @@ impl Job for Update<'_> {
                     show(&mut rows[y], held.xor(inversion));
                 }
             }
-            (_, States::Marked(markings, neighbourhood)) => {
+            (_, StateRule::Marked(markings, neighbourhood)) => {
                 let rows = &mut rows[range.start - 1..range.end + 1];
                 match markings {
-                    Markings::History => markings::update::<V, History, _>(rows, neighbourhood),
-                    Markings::Super => markings::update::<V, Super, _>(rows, neighbourhood),
-                    Markings::Investigator => markings::update::<V, Investigator, _>(rows, neighbourhood),
+                    Markings::History => markings::update::<V, HistoryStates, _>(rows, neighbourhood),
+                    Markings::Super => markings::update::<V, SuperStates, _>(rows, neighbourhood),
+                    Markings::Investigator => {
+                        markings::update::<V, InvestigatorStates, _>(rows, neighbourhood)
+                    }
                 }
             }
         }
@@ -100,7 +102,7 @@ impl Job for Update<'_> {
 
 /// Makes `live` the row's live plane.
 #[inline(always)]
-pub fn show<V: Vector>(row: &mut Row, live: V) {
+pub fn show<V: Vector>(row: &mut VectorRow, live: V) {
     put(row, WEST, live.shl_words(1));
     put(row, LIVE, live);
     put(row, EAST, live.shr_words(1));
@@ -108,17 +110,17 @@ pub fn show<V: Vector>(row: &mut Row, live: V) {
 
 /// For two states, or markings.
 #[inline(always)]
-fn start<V: Vector>(rows: &mut [Row], states: States, inversion: V) -> bool {
+fn start<V: Vector>(rows: &mut [VectorRow], states: StateRule, inversion: V) -> bool {
     let mut higher = V::splat(0);
     for row in rows {
         let odd: V = get(row, STATE);
         let live = match states {
-            States::Marked(Markings::Super, _) => {
+            StateRule::Marked(Markings::Super, _) => {
                 let is_seven = odd.and(get(row, STATE + 1)).and(get(row, STATE + 2));
                 higher = higher.or(is_seven).or(any_of(row, 3..5));
                 odd
             }
-            States::Marked(Markings::Investigator, _) => {
+            StateRule::Marked(Markings::Investigator, _) => {
                 higher = higher.or(any_of(row, 1..5));
                 markings::counts_for_birth(row)
             }
@@ -131,7 +133,7 @@ fn start<V: Vector>(rows: &mut [Row], states: States, inversion: V) -> bool {
 
 /// The cells that have a bit in any of these planes.
 #[inline(always)]
-fn any_of<V: Vector>(row: &Row, planes: Range<usize>) -> V {
+fn any_of<V: Vector>(row: &VectorRow, planes: Range<usize>) -> V {
     let mut any = V::splat(0);
     for plane in planes {
         any = any.or(get(row, STATE + plane));
@@ -158,7 +160,7 @@ impl<V: Vector, const PLANES: usize> Ageing<V, PLANES> {
 
     /// Gives the cells that live.
     #[inline(always)]
-    fn advance(&self, row: &mut Row, would_live: V) -> V {
+    fn advance(&self, row: &mut VectorRow, would_live: V) -> V {
         let (mut is_last, is_dying) = (V::splat(u64::MAX), any_of::<V>(row, 1..PLANES));
         for (plane, &mask) in self.not_in_last.iter().enumerate() {
             is_last = is_last.and(mask.or(get(row, STATE + plane)));
@@ -177,7 +179,7 @@ impl<V: Vector, const PLANES: usize> Ageing<V, PLANES> {
 
 /// The first of `rows` only has answers.
 #[inline(always)]
-fn age<V: Vector, const PLANES: usize>(rows: &mut [Row], states: usize, stage: Stage) {
+fn age<V: Vector, const PLANES: usize>(rows: &mut [VectorRow], states: usize, stage: Stage) {
     if stage == Stage::Start {
         for row in &mut rows[1..] {
             let live = get::<V>(row, STATE).and(any_of::<V>(row, 1..PLANES).not());
@@ -197,7 +199,7 @@ fn age<V: Vector, const PLANES: usize>(rows: &mut [Row], states: usize, stage: S
 /// answers would take as long as all the rest.
 pub struct TwoPlanes<'a> {
     /// As for `Kernel::sweep`.
-    pub rows: &'a mut [Row],
+    pub rows: &'a mut [VectorRow],
     pub states: usize,
 }
 
@@ -211,7 +213,7 @@ impl Job for TwoPlanes<'_> {
 }
 
 struct AgeingColumn<'a, V> {
-    rows: &'a mut [Row],
+    rows: &'a mut [VectorRow],
     ageing: Ageing<V, 2>,
 }
 
