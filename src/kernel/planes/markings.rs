@@ -3,6 +3,8 @@
 //! Besides the base rule's answer, a cell's next state depends only on which kinds of state are among its neighbours. So
 //! each family names its kinds, a plane is made for each, and that is spread to the neighbouring cells.
 
+use std::mem;
+
 use parlor_pattern::rule::{Marked, Neighbourhood};
 
 use super::states::show;
@@ -80,11 +82,15 @@ pub fn update<V: Vector, F: Family<KINDS>, const KINDS: usize>(
 ) {
     // The north-west corner goes with the south-east, and the north-east with the south-west.
     let mask = |place: usize| V::splat(if neighbourhood.mask() >> place & 1 == 1 { u64::MAX } else { 0 });
-    let (falling, rising, last) = (mask(0), mask(2), rows.len() - 1);
-    let mut below = F::kinds::<V>(&rows[last]);
-    let mut middle = F::kinds::<V>(&rows[last - 1]);
-    for y in (1..last).rev() {
-        let above = F::kinds::<V>(&rows[y - 1]);
+    let (falling, rising) = (mask(0), mask(2));
+    let [mut above, mut middle] = [[V::splat(0); KINDS]; 2];
+    for top in (0..rows.len()).rev() {
+        let below = mem::replace(&mut middle, above);
+        above = F::kinds::<V>(&rows[top]);
+        if top + 2 >= rows.len() {
+            continue;
+        }
+        let y = top + 1;
         let mut near = above;
         for kind in 0..KINDS {
             let (above, middle, below) = (above[kind], middle[kind], below[kind]);
@@ -95,8 +101,6 @@ pub fn update<V: Vector, F: Family<KINDS>, const KINDS: usize>(
         let lives = get::<V>(&rows[y - 1], WEST).and(get(&rows[y], INSIDE));
         let live = F::advance(&mut rows[y], lives, near);
         show(&mut rows[y], live);
-        below = middle;
-        middle = above;
     }
 }
 
