@@ -7,6 +7,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use parlor_base::memory::TryPush;
 use parlor_base::{Progress, Result, memory};
@@ -144,11 +145,13 @@ fn near_differences(both: &[Snapshot; 2], side: i64) -> Result<[Snapshot; 2]> {
     Ok([near(&both[0])?, near(&both[1])?])
 }
 
+/// An object's name, and how many more there are.
+type Gain = (Option<&'static str>, i64);
+
 /// How many more there are of each object than there were.
 #[derive(Default)]
 struct Gains {
-    /// By code and motion, with the name.
-    objects: BTreeMap<(std::sync::Arc<str>, Motion), (Option<&'static str>, i64)>,
+    objects: BTreeMap<(Arc<str>, Motion), Gain>,
     /// The cells that are in no object.
     other_cells: i64,
 }

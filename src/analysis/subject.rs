@@ -7,10 +7,10 @@ use parlor_engine::Universe;
 use parlor_pattern::{Board, Cells, Pattern, Snapshot};
 use rustc_hash::FxHashMap;
 
-use crate::census::{Counts, count_soup, unsettled};
+use crate::census::{ObjectCounts, count_soup, unsettled};
 use crate::fate::{Ash, Effort, Examined, Fate, Request, examine};
 use crate::object::Classifier;
-use crate::report::{Behaviour, Census, Entry, Occurrence, Report};
+use crate::report::{Behaviour, Census, CensusLine, Occurrence, Report};
 use crate::world::World;
 
 /// Runs a copy of `universe` until it is clear what it does.
@@ -32,7 +32,7 @@ pub fn census(universe: &Universe, request: Request, progress: &mut Progress) ->
         if request.is_soup || matches!(examined.fate, Fate::Settles(_)) {
             let objects =
                 count_soup(&mut classifier, &subject.start, &examined, Effort::new(request), progress)?;
-            let mut counts = Counts::default();
+            let mut counts = ObjectCounts::default();
             counts.make_room(objects.len())?;
             objects.iter().for_each(|(label, count)| _ = counts.add(label, *count, &[]));
             census.entries = counts.entries()?;
@@ -81,7 +81,7 @@ impl Subject {
     fn occurrences(
         &self,
         ash: &Ash,
-        entries: &[Entry],
+        entries: &[CensusLine],
         classifier: &mut Classifier,
         progress: &mut Progress,
     ) -> Result<Vec<Occurrence>> {

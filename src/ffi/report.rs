@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, CString, c_char};
 use std::ptr;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -49,7 +49,7 @@ struct Strings {
 }
 
 impl Strings {
-    fn new(apgcode: &str, name: Option<&str>, soups: &[std::sync::Arc<str>]) -> Self {
+    fn new(apgcode: &str, name: Option<&str>, soups: &[Arc<str>]) -> Self {
         let soups = soups.iter().map(|soup| terminated(&**soup)).collect();
         Self { apgcode: terminated(apgcode), name: terminated(name.unwrap_or_default()), soups }
     }

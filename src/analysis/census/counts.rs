@@ -6,14 +6,14 @@ use parlor_base::{Result, memory};
 use rustc_hash::FxHashMap;
 
 use crate::object::Label;
-use crate::report::Entry;
+use crate::report::CensusLine;
 
 const SOUPS_KEPT: usize = 10;
 
 #[derive(Default)]
-pub struct Counts(FxHashMap<Arc<str>, Entry>);
+pub struct ObjectCounts(FxHashMap<Arc<str>, CensusLine>);
 
-impl Counts {
+impl ObjectCounts {
     /// Makes sure that so many objects can be added.
     pub fn make_room(&mut self, objects: usize) -> Result<()> {
         Ok(self.0.try_reserve(objects)?)
@@ -21,7 +21,8 @@ impl Counts {
 
     /// Returns whether the object is new. Of all the `soups` that it is given, it keeps those with the least numbers.
     pub fn add(&mut self, Label { apgcode, name }: &Label, count: u64, soups: &[Arc<str>]) -> bool {
-        let new = || Entry { apgcode: apgcode.clone(), name: None, count: 0, seed: None, soups: Vec::new() };
+        let new =
+            || CensusLine { apgcode: apgcode.clone(), name: None, count: 0, seed: None, soups: Vec::new() };
         let entry = self.0.entry(apgcode.clone()).or_insert_with(new);
         let is_new = entry.count == 0;
         entry.name = entry.name.or(*name);
@@ -37,7 +38,7 @@ impl Counts {
     }
 
     /// Commonest first, and then by code.
-    pub fn entries(&self) -> Result<Vec<Entry>> {
+    pub fn entries(&self) -> Result<Vec<CensusLine>> {
         let mut entries = memory::collected(self.0.values().cloned())?;
         entries.sort_unstable_by(|one, other| (other.count, &one.apgcode).cmp(&(one.count, &other.apgcode)));
         Ok(entries)

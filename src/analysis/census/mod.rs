@@ -4,5 +4,5 @@ mod counts;
 mod growing;
 mod lasting;
 
-pub use self::counts::Counts;
+pub use self::counts::ObjectCounts;
 pub use self::growing::{count_soup, unsettled};

@@ -45,7 +45,7 @@ pub enum Verdict {
 }
 
 /// A try at the proof, which watches `cells` of `generation` for at most `window` generations more.
-pub struct Attempt {
+pub struct AshProof {
     pub cells: Snapshot,
     pub generation: u64,
     pub window: u64,
@@ -72,7 +72,7 @@ impl Schedule {
     }
 }
 
-impl Attempt {
+impl AshProof {
     /// `outcome` is what the pattern leaves in the end, if that is known. It only saves time.
     pub fn prove(&self, world: &World, outcome: Option<&Ash>, progress: &mut Progress) -> Result<Verdict> {
         if self.window == 0 {

@@ -7,7 +7,7 @@ use parlor_base::memory::TryPush;
 use parlor_base::{Progress, Result};
 use parlor_pattern::{Motion, Snapshot};
 
-use super::ash::{Ash, Attempt, Verdict};
+use super::ash::{Ash, AshProof, Verdict};
 use super::effort::{Effort, USUAL_WORK};
 use super::growth::{Growth, Law};
 use super::leaps::Leaps;
@@ -92,7 +92,7 @@ struct Examiner<'a> {
     /// The population at which it is next looked at for chaos.
     next_chaos: u64,
     /// The proofs that have been put off, oldest first.
-    long_shots: Vec<Attempt>,
+    long_shots: Vec<AshProof>,
     /// With the generation of the look that raised it.
     doubt: (u64, Doubt),
     /// How far the last law of growth was seen to hold.
@@ -248,10 +248,10 @@ impl Examiner<'_> {
             (true, 0) => window.min(FIRST_WINDOW),
             (true, _) => 0,
         };
-        let attempt = Attempt { cells, generation: now, window: at_once };
+        let attempt = AshProof { cells, generation: now, window: at_once };
         let verdict = attempt.prove(self.world, None, progress)?;
         if at_once < window && matches!(verdict, Verdict::Restless) {
-            self.long_shots.try_push(Attempt { window, ..attempt })?;
+            self.long_shots.try_push(AshProof { window, ..attempt })?;
         }
         Ok(verdict)
     }

@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::facts::displacement;
-use super::{Emission, Entry, LongLived, Report, Value};
+use super::{CensusLine, Emission, LongLived, Report, Value};
 
 impl Report {
     /// One line.
@@ -59,7 +59,7 @@ impl Serialize for Emission {
     }
 }
 
-impl Serialize for Entry {
+impl Serialize for CensusLine {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("count", &self.count)?;

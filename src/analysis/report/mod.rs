@@ -124,7 +124,7 @@ pub struct Dynamics {
 #[derive(Default)]
 pub struct Census {
     /// Commonest first.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<CensusLine>,
     /// False if the pattern, or a part of it, was not seen to settle and has no code.
     pub is_whole: bool,
     /// Empty unless they were asked for.
@@ -135,7 +135,7 @@ pub struct Census {
 
 /// A line of a census.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct CensusLine {
     pub apgcode: Arc<str>,
     pub name: Option<&'static str>,
     pub count: u64,
@@ -171,7 +171,7 @@ pub struct SoupCensus {
     pub terms: Terms,
     pub soups: u64,
     pub first_seed: Option<u64>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<CensusLine>,
     pub long_lived: Vec<LongLived>,
 }
 
@@ -196,7 +196,7 @@ impl Report {
     }
 
     /// `None` unless it is a census.
-    pub fn entries(&self) -> Option<&[Entry]> {
+    pub fn entries(&self) -> Option<&[CensusLine]> {
         match self {
             Self::Pattern(_, Some(Census { entries, .. })) | Self::Soups(SoupCensus { entries, .. }) => {
                 Some(entries)
@@ -218,7 +218,7 @@ impl Report {
     pub fn text(&self) -> String {
         let Some(entries) = self.entries() else { return self.facts_as_text() };
         let mut text = String::new();
-        for Entry { apgcode, name, count, soups, .. } in entries {
+        for CensusLine { apgcode, name, count, soups, .. } in entries {
             _ = write!(text, "{count} {apgcode}");
             _ = soups.first().map(|soup| write!(text, " {soup}"));
             _ = name.map(|name| write!(text, " {name}"));

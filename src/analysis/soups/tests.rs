@@ -5,7 +5,7 @@ use parlor_kernel::Simd;
 use parlor_pattern::rule::Rule;
 use parlor_pattern::{Bitmap, Board, Cells, Pattern, SoupSymmetry, catagolue_soup};
 
-use super::worker::Worker;
+use super::worker::SoupWorker;
 use super::workers::Workers;
 use super::{Outcome, Soups, Tally};
 use crate::fate::{Doubt, Effort, Fate, Request, examine};
@@ -89,7 +89,7 @@ fn a_batch_gives_each_soup_the_census_that_it_has_alone_on_every_vector() {
         let on = |simd| {
             let world = World { settings: Settings { simd, ..Settings::default() }, ..plane(rule) };
             let limit = if world.is_life_like() { 0 } else { 700 };
-            Worker::new(world, effort(limit, cap), soups.clone()).unwrap()
+            SoupWorker::new(world, effort(limit, cap), soups.clone()).unwrap()
         };
         let mut alone = on(Simd::best());
         let expected =

@@ -22,7 +22,7 @@ const STRIDES_A_POLL: usize = 64;
 const LONGEST_PERIOD: u64 = 32;
 const MOST_CELLS: u64 = 512;
 
-pub struct Worker {
+pub struct SoupWorker {
     soups: Soups,
     effort: Effort,
     classifier: Classifier,
@@ -34,7 +34,7 @@ pub struct Worker {
     pub done: Vec<(u64, Outcome)>,
 }
 
-impl Worker {
+impl SoupWorker {
     pub fn new(mut world: World, effort: Effort, soups: Soups) -> Result<Self> {
         // A soup that has settled by then is not long-lived, and any effort would have been enough to prove it.
         let generations = (effort.generations / 2).saturating_sub(128).min(LONG_LIFE - 1);

@@ -10,7 +10,7 @@ use parlor_base::{Error, Kind, Progress, Result, Task, lock};
 use parlor_engine::Settings;
 use parlor_pattern::{Board, Soup};
 
-use super::worker::Worker;
+use super::worker::SoupWorker;
 use super::{Outcome, Soups};
 use crate::fate::Effort;
 use crate::object::Classifier;
@@ -35,7 +35,7 @@ pub struct Workers {
     effort: Effort,
     soups: Soups,
     /// One for each thread of the last call.
-    workers: Vec<Worker>,
+    workers: Vec<SoupWorker>,
     /// As many as there has been memory for.
     most_threads: usize,
 }
@@ -89,7 +89,7 @@ impl Workers {
             let settings =
                 Settings { threads: 1, budget: budget.part(budget.bytes() / threads), ..self.world.settings };
             let world = World { settings, ..self.world.clone() };
-            let worker = |_| Worker::new(world.clone(), self.effort, self.soups.clone());
+            let worker = |_| SoupWorker::new(world.clone(), self.effort, self.soups.clone());
             self.workers.clear();
             self.workers = (0..threads).map(worker).collect::<Result<_>>()?;
         }
@@ -148,11 +148,11 @@ impl Dealer<'_> {
         self.is_stopped.store(true, Ordering::Relaxed);
     }
 
-    fn assist(&self, worker: &mut Worker) {
+    fn assist(&self, worker: &mut SoupWorker) {
         self.work(worker, &mut Progress::new(&mut |_| !self.is_stopped()));
     }
 
-    fn work(&self, worker: &mut Worker, progress: &mut Progress) {
+    fn work(&self, worker: &mut SoupWorker, progress: &mut Progress) {
         let _stop = StopOnExit(self);
         if let Err(error) = self.take_soups(worker, progress)
             && (!self.is_stopped() || error.kind != Kind::Cancelled)
@@ -162,7 +162,7 @@ impl Dealer<'_> {
     }
 
     /// Returns once every soup is given, or the search has stopped.
-    fn take_soups(&self, worker: &mut Worker, progress: &mut Progress) -> Result<()> {
+    fn take_soups(&self, worker: &mut SoupWorker, progress: &mut Progress) -> Result<()> {
         worker.clear();
         let mut done = 0.0;
         loop {
@@ -190,7 +190,7 @@ impl Dealer<'_> {
         }
     }
 
-    fn give_in_turn(&self, state: &mut State, worker: &mut Worker) -> Result<()> {
+    fn give_in_turn(&self, state: &mut State, worker: &mut SoupWorker) -> Result<()> {
         let started = (state.taken - state.given) as usize;
         state.waiting.try_reserve(started - state.waiting.len())?;
         // `resize` may branch on a count that it never set, which valgrind reports.

@@ -22,8 +22,8 @@ use parlor_pattern::rule::Rule;
 
 use self::shapes::{Describe, Shapes};
 use self::soup_run::{STRIDE, SoupRun, Status};
-use self::step::{Step, Tape};
-use self::strips::{HALO, Strips};
+use self::step::{BatchStep, Tape};
+use self::strips::{HALO, SoupField};
 
 /// Enough to make the loops of a step long, and few enough for the fastest cache.
 const SOUPS: usize = 8;
@@ -51,7 +51,7 @@ pub struct Batch<T> {
     states: usize,
     limits: BatchLimits,
     tape: Tape,
-    fields: Vec<Strips>,
+    fields: Vec<SoupField>,
     /// For each field that has a soup.
     runs: Vec<Option<SoupRun<T>>>,
     shapes: Shapes<T>,
@@ -69,14 +69,14 @@ impl<T> Batch<T> {
         };
         let states = rule.states();
         let planes = strips::planes(states);
-        let fixed = Tape::bytes(SOUPS, planes) + SOUPS * Strips::bytes(planes);
+        let fixed = Tape::bytes(SOUPS, planes) + SOUPS * SoupField::bytes(planes);
         let Some(shapes) = Shapes::within(bytes.saturating_sub(fixed), states) else { return Ok(None) };
         Ok(Some(Self {
             kernel: Kernel::new(births_and_survivals, simd),
             states,
             limits,
             tape: Tape::new(SOUPS, planes)?,
-            fields: (0..SOUPS).map(|_| Strips::new(planes)).collect::<Result<_>>()?,
+            fields: (0..SOUPS).map(|_| SoupField::new(planes)).collect::<Result<_>>()?,
             runs: memory::collected((0..SOUPS).map(|_| None))?,
             bytes: fixed + shapes.bytes(),
             shapes,
@@ -142,6 +142,6 @@ impl<T> Batch<T> {
 }
 
 /// Apart from the generic code, so that the kernels are compiled here, and once.
-fn step(kernel: &Kernel, states: usize, soups: &mut [Strips], tape: &mut Tape, is_counting: bool) {
-    kernel.run(Step { soups, tape, states, is_counting });
+fn step(kernel: &Kernel, states: usize, soups: &mut [SoupField], tape: &mut Tape, is_counting: bool) {
+    kernel.run(BatchStep { soups, tape, states, is_counting });
 }

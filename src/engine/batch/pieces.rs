@@ -12,7 +12,7 @@ use parlor_pattern::{Area, Course};
 use super::GAP;
 use super::patch::{Patch, are_near};
 use super::shapes::{Describe, KnownShape, Shapes};
-use super::strips::Strips;
+use super::strips::SoupField;
 
 /// A shape that has been lifted off the field, from `area`.
 pub struct Lifted<T> {
@@ -27,7 +27,7 @@ impl<T> Lifted<T> {
     }
 
     /// Lifts it, or puts it back.
-    pub fn toggle(&self, cells: &mut Strips) {
+    pub fn toggle(&self, cells: &mut SoupField) {
         cells.toggle(self.area, &self.shape.words);
     }
 
@@ -59,7 +59,7 @@ impl<T> Lifted<T> {
 
 /// Lifts the cells, which are all within `bounds`, into `pieces`. Returns false on meeting any that do not come back.
 pub fn lift_all<T>(
-    cells: &mut Strips,
+    cells: &mut SoupField,
     bounds: Area,
     shapes: &mut Shapes<T>,
     pieces: &mut Vec<Lifted<T>>,

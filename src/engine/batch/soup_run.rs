@@ -12,7 +12,7 @@ use parlor_pattern::{Area, Course};
 
 use super::pieces::{self, Lifted};
 use super::shapes::{Describe, KnownShape, Shapes};
-use super::strips::{self, BANDS, FIELD, HALO, Strips};
+use super::strips::{self, BANDS, FIELD, HALO, SoupField};
 use super::{BatchLimits, GAP};
 
 /// A soup's changes are counted this often: a multiple of the periods of nearly all that soups leave.
@@ -68,7 +68,7 @@ impl<T> SoupRun<T> {
         }
     }
 
-    pub fn after_step(&mut self, cells: &mut Strips) {
+    pub fn after_step(&mut self, cells: &mut SoupField) {
         self.generation += HALO as u64;
         if (cells.awake_strips & !self.within.0) | (cells.awake_bands & !self.within.1) != 0
             && let (Some(bounds), Some(awake)) = (self.bounds, cells.awake_area())
@@ -78,7 +78,7 @@ impl<T> SoupRun<T> {
     }
 
     /// Puts back the ships that do not avoid them.
-    fn set_bounds(&mut self, mut bounds: Area, cells: &mut Strips) {
+    fn set_bounds(&mut self, mut bounds: Area, cells: &mut SoupField) {
         self.update_escaped();
         while FIELD.union(bounds) == FIELD {
             let is_caught = |ship: &Lifted<T>| !ship.course.avoids(Course::at_rest(bounds), GAP);
@@ -107,7 +107,7 @@ impl<T> SoupRun<T> {
     /// For the end of a stride.
     pub fn status(
         &mut self,
-        cells: &mut Strips,
+        cells: &mut SoupField,
         shapes: &mut Shapes<T>,
         limits: BatchLimits,
         describe: Describe<T>,
@@ -149,7 +149,7 @@ impl<T> SoupRun<T> {
     fn prove(
         &mut self,
         bounds: Area,
-        cells: &mut Strips,
+        cells: &mut SoupField,
         shapes: &mut Shapes<T>,
         describe: Describe<T>,
     ) -> Result<Option<Vec<Lifted<T>>>> {
@@ -174,7 +174,7 @@ impl<T> SoupRun<T> {
     fn lift_ships(
         &mut self,
         bands: usize,
-        cells: &mut Strips,
+        cells: &mut SoupField,
         shapes: &mut Shapes<T>,
         describe: Describe<T>,
     ) -> Result<bool> {

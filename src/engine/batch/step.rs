@@ -8,7 +8,7 @@
 use parlor_base::{Result, memory};
 use parlor_kernel::{Job, Line, Logic, Vector};
 
-use super::strips::{BAND, BANDS, HALO, OWN, PITCH, PLANE, STRIPS, Strips, WIDTH, ones};
+use super::strips::{BAND, BANDS, HALO, OWN, PITCH, PLANE, STRIPS, SoupField, WIDTH, ones};
 
 /// The rows in the widest vector, and their bytes.
 const CHUNK: usize = 16;
@@ -65,15 +65,15 @@ impl Tape {
     }
 }
 
-pub struct Step<'a> {
-    pub soups: &'a mut [Strips],
+pub struct BatchStep<'a> {
+    pub soups: &'a mut [SoupField],
     pub tape: &'a mut Tape,
     pub states: usize,
     /// Whether to count each soup's `changes`.
     pub is_counting: bool,
 }
 
-impl Job for Step<'_> {
+impl Job for BatchStep<'_> {
     type Output = ();
     const HAS_COLUMNS: bool = true;
 
@@ -137,7 +137,7 @@ struct Lengths {
 /// stretch takes one more than it has.
 #[inline(always)]
 fn lay_out(
-    soup: &Strips,
+    soup: &SoupField,
     plane: usize,
     tape: &mut [[u32; BAND]],
     bands: &mut [(u16, u8, u8)],
@@ -239,7 +239,7 @@ fn compare<V: Vector>(now: &[u32], before: &[u32], changes: &mut [u32], changed:
 
 /// Copies a soup's bands from the tape, and wakes whatever is within a halo of a change.
 #[inline(always)]
-fn put_back(soup: &mut Strips, tape: &[[u32; BAND]], changed: &[u32], bands: &[(u16, u8, u8)]) {
+fn put_back(soup: &mut SoupField, tape: &[[u32; BAND]], changed: &[u32], bands: &[(u16, u8, u8)]) {
     soup.sleep();
     let rows = soup.rows.as_chunks_mut::<BAND>().0;
     let changed = &changed[..tape.len()];

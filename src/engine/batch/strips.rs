@@ -84,7 +84,7 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-pub struct Strips {
+pub struct SoupField {
     pub rows: Vec<u32>,
     /// For each strip, a bit for each band that is awake.
     pub awake: [u64; STRIPS],
@@ -95,7 +95,7 @@ pub struct Strips {
     pub changes: u32,
 }
 
-impl Strips {
+impl SoupField {
     pub fn new(planes: usize) -> Result<Self> {
         let rows = memory::zeroed(planes * PLANE)?;
         Ok(Self { rows, awake: [0; STRIPS], awake_strips: 0, awake_bands: 0, changes: 0 })

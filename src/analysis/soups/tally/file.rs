@@ -15,7 +15,7 @@ use super::{Shared, Tally, empty, is_plain, plan_of};
 use crate::fate::Request;
 use crate::names;
 use crate::object::{Label, NEEDS_BOARD};
-use crate::report::{Entry, LongLived};
+use crate::report::{CensusLine, LongLived};
 use crate::soups::{STREAM, Soups};
 
 /// Version 1 had no checksum.
@@ -38,7 +38,7 @@ impl Tally {
             let count = (numbers.end - numbers.start) as u64;
             json!({"root": root, "first": numbers.start as u64, "count": count})
         };
-        let object = |Entry { apgcode, name, count, soups, .. }: Entry| {
+        let object = |CensusLine { apgcode, name, count, soups, .. }: CensusLine| {
             let soups: Vec<&str> = soups.iter().map(|soup| &**soup).collect();
             json!({"apgcode": *apgcode, "name": name, "count": count, "soups": soups})
         };

@@ -21,7 +21,7 @@ use self::sum::Sum;
 use super::workers::Workers;
 use super::{STREAM, Soups, stream};
 use crate::fate::{Effort, Request};
-use crate::report::{Entry, Report, SoupCensus, Terms};
+use crate::report::{CensusLine, Report, SoupCensus, Terms};
 use crate::world::World;
 
 const LONGEST_ROOT: usize = 100;
@@ -170,7 +170,7 @@ impl Tally {
         if let Soups::Seeds { .. } = self.shared.soups {
             let first = sum.soups.stretches().next().map_or(self.plan.start, |(_, numbers)| numbers.start);
             first_seed = Some(first as u64);
-            for Entry { seed, soups, .. } in &mut entries {
+            for CensusLine { seed, soups, .. } in &mut entries {
                 *seed = soups.first().and_then(|soup| soup.parse().ok());
             }
         }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use parlor_base::Result;
 
 use super::soup_set::SoupSet;
-use crate::census::Counts;
+use crate::census::ObjectCounts;
 use crate::object::Label;
-use crate::report::{Entry, LongLived};
+use crate::report::{CensusLine, LongLived};
 use crate::soups::{LONG_LIFE, Outcome, Soups};
 
 /// Of the long-lived soups, a tally keeps the longest.
@@ -21,7 +21,7 @@ const LARGE_STILL_LIFE: u64 = 30;
 #[derive(Default)]
 pub struct Sum {
     pub soups: SoupSet,
-    pub counts: Counts,
+    pub counts: ObjectCounts,
     /// Longest first.
     pub long_lived: Vec<LongLived>,
     pub finds: Vec<String>,
@@ -62,7 +62,7 @@ impl Sum {
 
         let entries = other.counts.entries()?;
         self.make_room(entries.len())?;
-        for Entry { apgcode, name, count, soups, .. } in entries {
+        for CensusLine { apgcode, name, count, soups, .. } in entries {
             self.add_object(&Label { apgcode, name }, count, &soups);
         }
         other.long_lived.iter().for_each(|soup| self.add_lifespan(soup.clone()));
