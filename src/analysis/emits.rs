@@ -24,8 +24,9 @@ use crate::world::{Periodic, Trial, World};
 const WATCHES: [Watch; 3] = [[8, 32], [128, 128], [256, 256]];
 /// The cells times generations that a longer watch may always take.
 const AFFORDABLE: u64 = 1 << 22;
-/// A source may take this many of its population's periods to repeat.
-const MOST_PERIODS: u64 = 48;
+/// A source may take from the first to the second of so many periods of its population, within so many generations.
+const PERIODS: [u64; 2] = [4, 48];
+const GENERATIONS: u64 = 1 << 14;
 
 type Watch = [u64; 2];
 
@@ -38,7 +39,7 @@ pub fn motion(world: &World, law: &Law, source: &Source, progress: &mut Progress
     if let Some(period) = source.gun_period {
         return Ok(Some(Motion { period, dx: 0, dy: 0 }));
     }
-    let mut run = world.close_trial(&source.cells)?;
+    let mut run = world.trial(&source.cells)?;
     for watch in WATCHES.into_iter().filter(|&watch| is_affordable(source, &source.cells, watch)) {
         run.restore(&source.cells, 0)?;
         run.advance(watch[0], progress)?;
@@ -60,7 +61,7 @@ pub fn motion(world: &World, law: &Law, source: &Source, progress: &mut Progress
             Ok(shift.map(|(dx, dy)| Motion { period: run.generation, dx, dy }).filter(Motion::moves))
         };
         run.restore(&cells, 0)?;
-        for _ in 0..MOST_PERIODS {
+        for _ in 0..(GENERATIONS / law.period).clamp(PERIODS[0], PERIODS[1]) {
             if back_after(&mut run, law.period)?.is_some() {
                 return least_period(run.generation, |period| {
                     run.restore(&cells, 0)?;

@@ -21,6 +21,22 @@ fn a_soup_that_grows_has_the_same_census_alone_as_in_a_search() {
 }
 
 #[test]
+fn a_seed_that_explodes_has_the_same_census_alone_as_in_a_search() {
+    for soup in ["--random --seed 1 --board plane", "--random --seed 1 --soups 1"] {
+        assert_eq!(objects(&format!("{soup} --rule B2/S")), ["1 zz_explosive"]);
+    }
+}
+
+#[test]
+fn a_stream_of_soups_has_the_census_of_their_search() {
+    let stream: String =
+        (0..3).map(|number| life(&format!("--soup k_s{number} --format rle"), "").ok()).collect();
+    let census = life("--census --soups-from -", stream).ok();
+    let lines = census.lines().map(|line| line.split(' ').take(2).collect::<Vec<_>>().join(" "));
+    assert_eq!(Vec::from_iter(lines), objects("--soup k_s --soups 3"));
+}
+
+#[test]
 fn a_soup_that_dies_out_says_so() {
     for soup in ["--soup k_a1", "--random --seed 1 --board plane"] {
         let census = life(&format!("--census {soup} --rule B35678/S5678"), "");
