@@ -100,7 +100,7 @@ pub fn is_right(checker: &Checker, cells: &[Cell]) -> Result<bool> {
 }
 
 /// A still life, and the cell of the field at the top left of its box.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Placement {
     shape: u16,
     corner: u32,
@@ -139,7 +139,10 @@ impl CatalystSearch {
         if i128::from(area.width) * i128::from(area.height) > MOST_CELLS || shapes.len() > u16::MAX.into() {
             return Err(too_large());
         }
-        budget.check(4 * (area.width * area.height) as u128, "the reaction's field")?;
+        budget.check(
+            (4 + shapes.len() as u128 / 8) * (area.width * area.height) as u128,
+            "the reaction's field",
+        )?;
         let distance = |(x, y): Cell| (y * area.width + x) as isize;
         let mut touches = vec![Vec::new(); 512];
         let mut halos = Vec::new();
@@ -271,7 +274,8 @@ impl Explorer for CatalystSearch {
         self.field.restore((0, 0));
         self.field.add(self.reaction.clone())?;
         self.field.add(self.cells(&placements))?;
-        let mut touched = FxHashSet::default();
+        // A bit for each shape at each corner.
+        let mut touched = memory::zeroed::<u64>((self.halos.len() * self.field.blocks.len()).div_ceil(64))?;
         let mut disturbed_for = 0;
         let first_touch = parts[0].last().map_or(1, |&generation| generation.into());
         for generation in 0..=self.last_touch {
@@ -285,13 +289,14 @@ impl Explorer for CatalystSearch {
             self.field.list_changed()?;
             let mut fresh = Vec::new();
             for &cell in &self.field.changed {
-                let touches = &self.touches[usize::from(self.field.blocks[cell as usize])];
-                touched.try_reserve(touches.len())?;
-                let placed = |&(shape, distance): &(u16, isize)| Placement {
-                    shape,
-                    corner: (cell as isize - distance) as u32,
-                };
-                fresh.extend(touches.iter().map(placed).filter(|&placement| touched.insert(placement)));
+                for &(shape, distance) in &self.touches[usize::from(self.field.blocks[cell as usize])] {
+                    let corner = (cell as isize - distance) as usize;
+                    let bit = corner * self.halos.len() + usize::from(shape);
+                    if touched[bit / 64] >> (bit % 64) & 1 == 0 {
+                        touched[bit / 64] |= 1 << (bit % 64);
+                        fresh.try_push(Placement { shape, corner: corner as u32 })?;
+                    }
+                }
             }
             fresh.sort_unstable();
             for placement in fresh.into_iter().filter(|_| generation >= first_touch) {

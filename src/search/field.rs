@@ -46,8 +46,10 @@ impl Field {
     }
 
     fn flip(&mut self, cell: u32) {
-        for (bit, offset) in self.offsets.into_iter().enumerate() {
-            self.blocks[(cell as isize - offset) as usize] ^= 1 << bit;
+        for (row, offsets) in self.offsets.as_chunks::<3>().0.iter().enumerate() {
+            // The cell is on the right of the first of these blocks.
+            let blocks = &mut self.blocks[(cell as isize - offsets[2]) as usize..][..3];
+            blocks.iter_mut().zip([4, 2, 1]).for_each(|(block, bit)| *block ^= bit << (3 * row));
         }
     }
 
