@@ -14,7 +14,8 @@ const PEER_LIMIT: f64 = 30.0;
 /// Shorter times are mostly those of starting a process.
 const LEAST_COMPARED: f64 = 0.1;
 
-/// The median of three runs, or one that is slow, and its exit status. `None` if it could not run, or was stopped.
+/// The median of three runs, or one that is slow, and its exit status. `None` if it could not run, or was
+/// stopped.
 fn timed(command: Command, limit: f64) -> Option<(f64, i32)> {
     let mut command = with_time_limit(command, limit);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());

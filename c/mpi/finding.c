@@ -138,12 +138,10 @@ static double receive_turn(void) {
 static void run_part(parlor_search *part, double seconds) {
     double end = seconds_now() + seconds;
     parlor_universe *solution = NULL;
-    parlor_status status = PARLOR_OK;
     do {
         parlor_error *error = NULL;
         parlor_universe_free(solution);
-        status = parlor_search_next(part, is_turn_going, &end, &solution, &error);
-        if (status == PARLOR_ERROR_CANCELLED) {
+        if (parlor_search_next(part, is_turn_going, &end, &solution, &error) == PARLOR_ERROR_CANCELLED) {
             parlor_error_free(error);
         } else {
             abort_on_error(error);

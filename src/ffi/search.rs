@@ -20,9 +20,9 @@ use crate::out::{Out, fill_string};
 use crate::status::parlor_status;
 use crate::universe::{blank, parlor_universe};
 
-/// A search for a pattern: what is asked, and how far the answer has got. The manual's page on finding patterns
-/// gives the goals and their settings. It begins at the first call that runs, describes, writes or splits it, which
-/// fails with ARGUMENT if the settings do not go together.
+/// A search for a pattern: what is asked, and how far the answer has got. The manual's page on finding
+/// patterns gives the goals and their settings. It begins at the first call that runs, describes, writes or
+/// splits it, which fails with ARGUMENT if the settings do not go together.
 pub struct parlor_search {
     question: Question,
     settings: Settings,
@@ -76,11 +76,11 @@ impl parlor_search {
     }
 }
 
-/// Plans a search whose `goal` is "oscillator", "spaceship", "still-life", "predecessor", "grid" or "catalyst".
-/// `start` is what to complete, go back from or catalyse, and gives the rule and board. With NULL, `options` give
-/// the rule. They always give the threads and memory. Free it with parlor_search_free.
-/// Errors: ARGUMENT, MEMORY, LIMIT; UNSUPPORTED for a tube, or a rule that is not of two states on the nearest
-/// neighbours. Threads: shared.
+/// Plans a search whose `goal` is "oscillator", "spaceship", "still-life", "predecessor", "grid" or
+/// "catalyst". `start` is what to complete, go back from or catalyse, and gives the rule and board. With
+/// NULL, `options` give the rule. They always give the threads and memory. Free it with parlor_search_free.
+/// Errors: ARGUMENT, MEMORY, LIMIT; UNSUPPORTED for a tube, or a rule that is not of two states on the
+/// nearest neighbours. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_new(
     options: Option<&parlor_options>,
@@ -103,9 +103,9 @@ pub unsafe extern "C" fn parlor_search_new(
     })
 }
 
-/// Sets one thing that is asked, before the search begins: "period" to "5", "velocity" to "2c/5", "box" to "16x16"
-/// or to "X,Y,WxH", "all" to "true". The names are life_search's flags. "time-limit" may be set at any time, and
-/// counts from then. If this fails, nothing has changed. Errors: ARGUMENT. Threads: exclusive.
+/// Sets one thing that is asked, before the search begins: "period" to "5", "velocity" to "2c/5", "box" to
+/// "16x16" or to "X,Y,WxH", "all" to "true". The names are life_search's flags. "time-limit" may be set at
+/// any time, and counts from then. If this fails, nothing has changed. Errors: ARGUMENT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_set(
     search: Option<&mut parlor_search>,
@@ -125,7 +125,8 @@ pub unsafe extern "C" fn parlor_search_set(
     })
 }
 
-/// Gives a "grid" search the bytes of its file: a grid for each generation, of cells that are 0, 1, * or a name.
+/// Gives a "grid" search the bytes of its file: a grid for each generation, of cells that are 0, 1, * or a
+/// name.
 /// Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_set_grid(
@@ -142,7 +143,8 @@ pub unsafe extern "C" fn parlor_search_set_grid(
     })
 }
 
-/// Has a "catalyst" search try `still_life`, in each way that it can be turned. With none, it tries the usual ones.
+/// Has a "catalyst" search try `still_life`, in each way that it can be turned. With none, it tries the usual
+/// ones.
 /// Errors: ARGUMENT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_search_add_catalyst(
@@ -158,10 +160,10 @@ pub extern "C" fn parlor_search_add_catalyst(
     })
 }
 
-/// Runs until it has another solution, which has been run and checked. Free that with parlor_universe_free. Success
-/// with `*out` NULL proves that there is none, or no other that was asked for. After CANCELLED, which also stands for
-/// the time limit and for having nowhere left to look, it can be called again. Meanwhile, `progress` and other threads
-/// may make the calls that take the search as const, and may split and merge it.
+/// Runs until it has another solution, which has been run and checked. Free that with parlor_universe_free.
+/// Success with `*out` NULL proves that there is none, or no other that was asked for. After CANCELLED, which
+/// also stands for the time limit and for having nowhere left to look, it can be called again. Meanwhile,
+/// `progress` and other threads may make the calls that take the search as const, and may split and merge it.
 /// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Threads: exclusive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_next(
@@ -171,7 +173,8 @@ pub unsafe extern "C" fn parlor_search_next(
     out: Out<*mut parlor_universe>,
     error: Out<*mut parlor_error>,
 ) -> parlor_status {
-    // SAFETY: the caller passes a handle or NULL, which is only borrowed as shared, and vouches for the callback.
+    // SAFETY: the caller passes a handle or NULL, which is only borrowed as shared, and vouches for the
+    // callback.
     guard(error, || unsafe {
         parlor_search::give(search.as_ref(), out, |search, portfolio| {
             with_progress(progress, context, |progress| portfolio.next_before(search.deadline, progress))
@@ -190,8 +193,8 @@ pub extern "C" fn parlor_search_partial(
     guard(error, || parlor_search::give(search, out, |_, portfolio| portfolio.partial()))
 }
 
-/// Writes a line to `buffer`. `topic` is "goal" for what is sought and within what bounds, or "activity" for what its
-/// methods are doing. Errors: ARGUMENT, LIMIT, BUFFER. Threads: shared.
+/// Writes a line to `buffer`. `topic` is "goal" for what is sought and within what bounds, or "activity" for
+/// what its methods are doing. Errors: ARGUMENT, LIMIT, BUFFER. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_describe(
     search: Option<&parlor_search>,
@@ -215,8 +218,8 @@ pub unsafe extern "C" fn parlor_search_describe(
     })
 }
 
-/// Streams it to `write`. `format` is "json" for all that parlor_search_read needs, with a version, or "cnf" for
-/// its problem as DIMACS. Errors: ARGUMENT, MEMORY, LIMIT, IO. Threads: shared.
+/// Streams it to `write`. `format` is "json" for all that parlor_search_read needs, with a version, or "cnf"
+/// for its problem as DIMACS. Errors: ARGUMENT, MEMORY, LIMIT, IO. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_write(
     search: Option<&parlor_search>,
@@ -240,8 +243,8 @@ pub unsafe extern "C" fn parlor_search_write(
     })
 }
 
-/// Reads a search that was written, to go on with it. It first gives again the solutions that it had. Unless `like`
-/// is NULL, it must ask just what that does. Free it with parlor_search_free.
+/// Reads a search that was written, to go on with it. It first gives again the solutions that it had. Unless
+/// `like` is NULL, it must ask just what that does. Free it with parlor_search_free.
 /// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT, IO. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_read(
@@ -264,8 +267,8 @@ pub unsafe extern "C" fn parlor_search_read(
     })
 }
 
-/// Lends one in `ways` of its waiting work as a search of its own, to be run elsewhere and then merged. A part ends
-/// with CANCELLED unless it settles the whole question. Free it with parlor_search_free.
+/// Lends one in `ways` of its waiting work as a search of its own, to be run elsewhere and then merged. A
+/// part ends with CANCELLED unless it settles the whole question. Free it with parlor_search_free.
 /// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_split(
@@ -281,7 +284,8 @@ pub unsafe extern "C" fn parlor_search_split(
     })
 }
 
-/// Takes back a `part` that was split from it, or a copy of that, with its solutions and whatever it has not done.
+/// Takes back a `part` that was split from it, or a copy of that, with its solutions and whatever it has not
+/// done.
 /// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_merge(

@@ -1,12 +1,13 @@
 //! Backtracking, cell by cell, as in Dean Hickerson's and David Bell's lifesrc.
 //!
-//! The variables are decided in the problem's order, dead first. Each transition keeps a code for what is known of
-//! its ten cells, and a table says from the code alone whether that is a contradiction, or which other cells it
-//! forces. So setting a variable adds a number to the codes of the transitions that it is in, and taking it back
-//! subtracts the same. Where only the number of neighbours matters, they all add the same numbers, and the table is
-//! small enough for the fastest cache.
+//! The variables are decided in the problem's order, dead first. Each transition keeps a code for what is
+//! known of its ten cells, and a table says from the code alone whether that is a contradiction, or which
+//! other cells it forces. So setting a variable adds a number to the codes of the transitions that it is in,
+//! and taking it back subtracts the same. Where only the number of neighbours matters, they all add the same
+//! numbers, and the table is small enough for the fastest cache.
 //!
-//! A path is the list of decisions. Each may be marked as open, which means that its other value is yet to be tried.
+//! A path is the list of decisions. Each may be marked as open, which means that its other value is yet to be
+//! tried.
 
 use parlor_base::{Result, memory};
 
@@ -17,7 +18,8 @@ use crate::tree::{Explorer, Outcome, Part, Timer, Turn};
 /// In a path, beside the value in the lowest bit.
 const OPEN: u16 = 2;
 
-/// In an entry of the table, whose low ten bits say which cells are forced, and the next ten which of them live.
+/// In an entry of the table, whose low ten bits say which cells are forced, and the next ten which of them
+/// live.
 const CONTRADICTION: u32 = 1 << 31;
 
 /// Beside 0 and 1.
@@ -41,7 +43,9 @@ fn implications(table: &Table, by_counts: bool) -> ([[u16; 2]; 10], Vec<u32>) {
     let mut weights: [[u16; 2]; 10] =
         std::array::from_fn(|cell| [1, 2].map(|digit| digit * POWERS[cell] as u16));
     if !by_counts {
-        let known = |index: usize| (0..10).map(|cell| u32::from(index / POWERS[cell] % 3 != 0) << cell).sum();
+        let known = |index: usize| {
+            (0..10).map(|cell| u32::from(!(index / POWERS[cell]).is_multiple_of(3)) << cell).sum()
+        };
         return (weights, (0..POWERS[10]).map(|index| entry(index, known(index))).collect());
     }
     const NEIGHBOURS: [usize; 8] = [0, 1, 2, 3, 5, 6, 7, 8];
@@ -206,7 +210,8 @@ pub struct Backtracker {
     assignment: Assignment,
     is_contradictory: bool,
     decisions: Vec<Decision>,
-    /// For each list of differences, a pair that is not known to agree. It need not move back on backtracking.
+    /// For each list of differences, a pair that is not known to agree. It need not move back on
+    /// backtracking.
     watched: Vec<usize>,
     /// For each symmetry, how many pairs agree; or all of them, once this solution is known to come first.
     agreeing: Vec<usize>,

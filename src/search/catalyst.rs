@@ -1,11 +1,12 @@
 //! Finding catalysts: still lifes that a reaction touches, and that are then whole again.
 //!
-//! A still life changes nothing until the reaction reaches it, and that can only happen at a cell whose block has just
-//! changed. So the reaction is run once, and at each such cell a table gives the placements that would make a
-//! difference there. One that has not been touched before is tried from that generation on, and undone.
+//! A still life changes nothing until the reaction reaches it, and that can only happen at a cell whose block
+//! has just changed. So the reaction is run once, and at each such cell a table gives the placements that
+//! would make a difference there. One that has not been touched before is tried from that generation on, and
+//! undone.
 //!
-//! A path is a list of placements in the order that they are touched, each of which has recovered with those before,
-//! and then the first generation at which another may be.
+//! A path is a list of placements in the order that they are touched, each of which has recovered with those
+//! before, and then the first generation at which another may be.
 
 use std::time::Instant;
 
@@ -58,7 +59,8 @@ pub fn check_still_life(cells: &[Cell], table: &Table) -> Result<()> {
 }
 
 impl Question {
-    /// The last generation at which a catalyst may first be touched, and the most that it may then be out of shape.
+    /// The last generation at which a catalyst may first be touched, and the most that it may then be out of
+    /// shape.
     fn catalyst_times(&self) -> (usize, usize) {
         (self.terms.generations.unwrap_or(50) as usize, self.terms.recovery.unwrap_or(20) as usize)
     }
@@ -76,7 +78,8 @@ impl Question {
     }
 }
 
-/// On the engines: whether the cells that were added to the reaction are disturbed, and are then all whole in time.
+/// On the engines: whether the cells that were added to the reaction are disturbed, and are then all whole in
+/// time.
 pub fn is_right(checker: &Checker, cells: &[Cell]) -> Result<bool> {
     let (last_touch, recovery) = checker.question.catalyst_times();
     let reaction: FxHashSet<_> = checker.question.cells.iter().collect();
@@ -117,7 +120,8 @@ pub struct CatalystSearch {
     reaction: Vec<usize>,
     /// For each shape, how far each cell of its halo is from the corner, and whether it is alive.
     halos: Vec<Vec<(isize, bool)>>,
-    /// For each block of the reaction, the shapes that make a difference there, with how far back their corner is.
+    /// For each block of the reaction, the shapes that make a difference there, with how far back their
+    /// corner is.
     touches: Vec<Vec<(u16, isize)>>,
     last_touch: usize,
     recovery: usize,
@@ -192,8 +196,8 @@ impl CatalystSearch {
         halos.all(|(cell, is_alive)| self.field.is_alive(cell) == is_alive)
     }
 
-    /// Adds the last of `placements`, which is touched now, and runs until they are all whole or it is too late.
-    /// Gives the generations that it ran, if they were.
+    /// Adds the last of `placements`, which is touched now, and runs until they are all whole or it is too
+    /// late. Gives the generations that it ran, if they were.
     fn recover(&mut self, placements: &[Placement]) -> Result<Option<usize>> {
         self.field.add(self.cells(&placements[placements.len() - 1..]))?;
         let mut whole_for = 0;
@@ -209,7 +213,8 @@ impl CatalystSearch {
         Ok(None)
     }
 
-    /// From this generation on, whether all comes to have exactly this period, with the catalysts whole in some phase.
+    /// From this generation on, whether all comes to have exactly this period, with the catalysts whole in
+    /// some phase.
     fn oscillates(&mut self, placements: &[Placement], generation: usize, period: usize) -> Result<bool> {
         (generation..self.last_touch + self.recovery + SETTLED).try_for_each(|_| self.field.step())?;
         let start = self.field.mark();

@@ -1,4 +1,5 @@
-//! Running an answer on the engines, to see that it is what was asked for. This uses nothing of `pose`'s problems.
+//! Running an answer on the engines, to see that it is what was asked for. This uses nothing of `pose`'s
+//! problems.
 
 use num_bigint::BigUint;
 use parlor_base::{Budget, Progress, Result, memory};

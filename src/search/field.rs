@@ -1,5 +1,5 @@
-//! Cells that can be run and taken back again. Each keeps its block up to date, so that only those beside a change need
-//! be looked at.
+//! Cells that can be run and taken back again. Each keeps its block up to date, so that only those beside a
+//! change need be looked at.
 
 use parlor_base::Result;
 use parlor_base::memory::{self, TryPush};

@@ -136,8 +136,8 @@ impl Lane {
         parts
     }
 
-    /// Takes back the parts of a ticket from `begun` on, and what is `left` of the others. False if the lane has moved
-    /// on since. If it fails, the ticket is still out.
+    /// Takes back the parts of a ticket from `begun` on, and what is `left` of the others. False if the lane
+    /// has moved on since. If it fails, the ticket is still out.
     pub fn give_back(
         &mut self,
         ticket: u64,

@@ -16,10 +16,10 @@
 //! - `seeds` runs random patterns. It is best for oscillators of long periods.
 //! - `catalyst` puts still lifes where a reaction first reaches them.
 //!
-//! `pose` turns a question into the `problem` that backtracking and SAT share. `plan` chooses the methods, and the
-//! smaller boxes and added symmetries in which an answer may come far sooner. Each is a `lane`, and `schedule` shares
-//! the threads' time among those. All but SAT search a `tree`, whose unexplored parts can be saved, or lent to
-//! another process. No answer is given before `check` has run it on the engines.
+//! `pose` turns a question into the `problem` that backtracking and SAT share. `plan` chooses the methods,
+//! and the smaller boxes and added symmetries in which an answer may come far sooner. Each is a `lane`, and
+//! `schedule` shares the threads' time among those. All but SAT search a `tree`, whose unexplored parts can
+//! be saved, or lent to another process. No answer is given before `check` has run it on the engines.
 
 mod backtrack;
 mod catalyst;

@@ -1,8 +1,8 @@
 //! Which methods a question gets, where each looks, and for what share of the time.
 //!
-//! Only a search of all that the question allows can prove that there is nothing. But a pattern in a smaller box, or
-//! with more symmetry, is an answer too, and is found far sooner. So beside the proofs run chains of guesses: for each
-//! symmetry, ever larger boxes or wider strips.
+//! Only a search of all that the question allows can prove that there is nothing. But a pattern in a smaller
+//! box, or with more symmetry, is an answer too, and is found far sooner. So beside the proofs run chains of
+//! guesses: for each symmetry, ever larger boxes or wider strips.
 
 use parlor_base::{Error, Result};
 use parlor_pattern::Area;
@@ -138,7 +138,8 @@ impl Plan {
         self.prove(Method::Sat, whole, 0.3);
     }
 
-    /// Rows beat backtracking where the pattern moves or the box is long, and are best across its narrower side.
+    /// Rows beat backtracking where the pattern moves or the box is long, and are best across its narrower
+    /// side.
     fn prove_repeating(&mut self, question: &Question, whole: Scope) {
         const MOST_QUICK_BITS: u32 = 9;
         let Area { width, height, .. } = whole.area;
@@ -238,8 +239,8 @@ impl<'a> Guesses<'a> {
         }
     }
 
-    /// For each symmetry, and each way that its mirrors can lie, the scopes of at most `size(1)`, `size(2)` and so on.
-    /// A side of `i64::MAX` is as long as is allowed.
+    /// For each symmetry, and each way that its mirrors can lie, the scopes of at most `size(1)`, `size(2)`
+    /// and so on. A side of `i64::MAX` is as long as is allowed.
     fn chains(&self, size: impl Fn(i64) -> (i64, i64)) -> Vec<Vec<Scope>> {
         let asked = self.question.group();
         let groups = Group::all()
@@ -260,7 +261,8 @@ impl<'a> Guesses<'a> {
 
     fn scope(&self, group: Group, parities: (i64, i64), (width, height): (i64, i64)) -> Option<Scope> {
         let (room, asked) = (self.room, self.question.group());
-        // `is_centred` says that the guess has a mirror across this side, and `is_tied` that the question has.
+        // `is_centred` says that the guess has a mirror across this side, and `is_tied` that the question
+        // has.
         let side = |wanted: i64, most: i64, parity: i64, is_centred: bool, is_tied: bool| {
             let side = if most == 0 { wanted.min(LARGEST_GUESS) } else { wanted.min(most) };
             let side = side - i64::from(is_centred && side % 2 != parity);

@@ -24,7 +24,8 @@ use crate::seeds::Seeds;
 use crate::tree::Explorer;
 use crate::{Cell, Solution, rows};
 
-/// Any of its methods may be called from the progress callback of `next`, or on another thread, but `next` itself.
+/// Any of its methods may be called from the progress callback of `next`, or on another thread, but `next`
+/// itself.
 pub struct Portfolio {
     pub(crate) question: Question,
     pub(crate) settings: Settings,
@@ -123,9 +124,9 @@ impl Portfolio {
         Checker { question: &self.question, budget: self.job_budget() }
     }
 
-    /// The next solution, or `None` once it is proved that no other is wanted: after the first, unless the question
-    /// asks for all or for the smallest. If it fails or is cancelled, no work is lost but SAT's, and it can be called
-    /// again. It also gives up with `Kind::Cancelled`.
+    /// The next solution, or `None` once it is proved that no other is wanted: after the first, unless the
+    /// question asks for all or for the smallest. If it fails or is cancelled, no work is lost but SAT's, and
+    /// it can be called again. It also gives up with `Kind::Cancelled`.
     pub fn next(&self, progress: &mut Progress) -> Result<Option<Pattern>> {
         self.next_before(None, progress)
     }
@@ -283,8 +284,8 @@ impl Portfolio {
         Ok(())
     }
 
-    /// `None` for a pattern that is passed over. Only rows and seeds may give one that is too large for the box, or
-    /// has a shorter period.
+    /// `None` for a pattern that is passed over. Only rows and seeds may give one that is too large for the
+    /// box, or has a shorter period.
     fn check(&self, mut solution: Solution, method: Method, is_guess: bool) -> Result<Option<Checked>> {
         const PATIENCE_FOR_NONTRIVIAL: Duration = Duration::from_secs(2);
         let (checker, velocity) = (self.checker(), self.question.velocity());

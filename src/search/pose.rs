@@ -232,7 +232,8 @@ fn in_lines(area: Area, by_columns: bool) -> impl Iterator<Item = Cell> {
     cells_of(lines).map(move |(x, y)| if by_columns { (y, x) } else { (x, y) })
 }
 
-/// An oscillator or a ship in a box. Its variables run along the shortest lines, with the phases of a cell together.
+/// An oscillator or a ship in a box. Its variables run along the shortest lines, with the phases of a cell
+/// together.
 struct Periodic<'a> {
     question: &'a Question,
     scope: Scope,
@@ -334,7 +335,8 @@ impl<'a> Periodic<'a> {
             (true, true) => Area { width: 1, ..area },
             (true, false) => Area { height: 1, ..area },
         };
-        // An oscillator can start at any phase. A ship that rises one row fits best from when it reaches a new one.
+        // An oscillator can start at any phase. A ship that rises one row fits best from when it reaches a
+        // new one.
         let is_first_enough = !self.question.alternates()
             && (!can_slide || self.velocity.is_still() || (dx, dy) == (0, -1) && !self.by_columns);
         let phases = if is_first_enough { 1 } else { period as usize };
@@ -344,7 +346,8 @@ impl<'a> Periodic<'a> {
 
     /// Other starting phases of an oscillator, and the mirror image that keeps each line in its place.
     fn symmetries(&self) -> Result<Vec<Pairs>> {
-        // Nearly every comparison is settled in the first lines, and a shorter one only lets some copies through.
+        // Nearly every comparison is settled in the first lines, and a shorter one only lets some copies
+        // through.
         const COMPARED: usize = 512;
         const MOST_PHASES: usize = 32;
         let Scope { area, group, .. } = self.scope;

@@ -1,4 +1,5 @@
-//! A question in the terms that backtracking and SAT share: cells in space and time, each of which is a literal.
+//! A question in the terms that backtracking and SAT share: cells in space and time, each of which is a
+//! literal.
 
 use std::ops::Not;
 
@@ -60,8 +61,8 @@ pub struct Problem {
     pub transitions: Vec<Transition>,
     /// In each list, some pair must differ.
     pub differences: Vec<Pairs>,
-    /// Each list pairs the variables with their images under a symmetry of the problem. It is enough to find the
-    /// solutions in which the first pair that differs is alive on the left.
+    /// Each list pairs the variables with their images under a symmetry of the problem. It is enough to find
+    /// the solutions in which the first pair that differs is alive on the left.
     pub symmetries: Vec<Pairs>,
     /// The population is the least number of live cells in any of these.
     pub counted: Vec<Vec<Literal>>,

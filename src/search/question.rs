@@ -270,7 +270,8 @@ impl Question {
         self.terms.wants_smallest || self.terms.max_population.is_some()
     }
 
-    /// For what repeats and is found from nothing: a ship, an oscillator, or a still life with no cells given.
+    /// For what repeats and is found from nothing: a ship, an oscillator, or a still life with no cells
+    /// given.
     pub(crate) fn velocity(&self) -> Option<Velocity> {
         let still = |period| Velocity { dx: 0, dy: 0, period };
         match self.goal {

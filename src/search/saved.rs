@@ -1,7 +1,8 @@
 //! A search as a file, and its parts as searches of their own.
 //!
-//! The file holds the question, the solutions, and for each lane its stage and the paths to what is unexplored. It
-//! holds neither SAT's learning nor the states that rows have seen, since losing those costs only time.
+//! The file holds the question, the solutions, and for each lane its stage and the paths to what is
+//! unexplored. It holds neither SAT's learning nor the states that rows have seen, since losing those costs
+//! only time.
 
 use std::io::{BufReader, BufWriter, Read, Write};
 
@@ -56,10 +57,11 @@ fn solution_in(value: &Value) -> Option<Solution> {
 }
 
 fn spell_question(question: &Question) -> Value {
+    let board = question.board.suffix();
     json!({
         "goal": question.goal_name(),
         "rule": question.rule.to_string(),
-        "board": question.board.suffix().map_or("plane".into(), |suffix| suffix.trim_start_matches(':').to_string()),
+        "board": board.as_deref().map_or("plane", |suffix| suffix.trim_start_matches(':')),
         "generation": question.generation.to_string(),
         "cells": question.cells,
         "frame": question.frame.map(|area| [(area.x, area.y), (area.width, area.height)]),
@@ -97,7 +99,10 @@ fn read_question(record: Record, settings: Settings) -> Result<Question> {
 impl Portfolio {
     pub fn write(&self, sink: &mut dyn Write) -> Result<()> {
         let schedule = lock(&self.schedule);
-        let lane = |lane: &Lane| json!({"stage": lane.stage, "label": label(lane), "proves": lane.can_prove, "parts": spell(lane.unexplored())});
+        let lane = |lane: &Lane| {
+            let parts = spell(lane.unexplored());
+            json!({"stage": lane.stage, "label": label(lane), "proves": lane.can_prove, "parts": parts})
+        };
         // A lane that was given up for want of memory starts again.
         let is_kept = |lane: &Lane| schedule.shortage.is_none() || lane.current().is_some();
         let lanes: Vec<Value> =
@@ -163,8 +168,8 @@ impl Portfolio {
         unordered(&self.question) == unordered(question)
     }
 
-    /// Lends one in `ways` of the waiting parts, as a search of their own. This one cannot prove anything by them
-    /// until they are merged, and saves them as unexplored meanwhile.
+    /// Lends one in `ways` of the waiting parts, as a search of their own. This one cannot prove anything by
+    /// them until they are merged, and saves them as unexplored meanwhile.
     pub fn split(&self, ways: usize) -> Result<Self> {
         const MOST_PARTS: usize = 1 << 14;
         let part = Self::new(self.question.clone(), self.settings)?;
@@ -185,7 +190,8 @@ impl Portfolio {
         Ok(part)
     }
 
-    /// Takes back a part, with its solutions and whatever of it is unexplored. Merging it again changes nothing.
+    /// Takes back a part, with its solutions and whatever of it is unexplored. Merging it again changes
+    /// nothing.
     pub fn merge(&self, part: &Self) -> Result<()> {
         let is_whole = lock(&self.schedule).loan.is_none();
         let lent = lock(&part.schedule);

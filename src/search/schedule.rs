@@ -1,7 +1,8 @@
 //! All that a search knows so far, and the choice of what a thread does next.
 //!
-//! Work on a tree comes in turns of a few milliseconds, and goes to the lane that has had least time for its weight.
-//! A SAT attempt cannot be paused, so it is given as long as its lane has had before, and waits until that is its due.
+//! Work on a tree comes in turns of a few milliseconds, and goes to the lane that has had least time for its
+//! weight. A SAT attempt cannot be paused, so it is given as long as its lane has had before, and waits until
+//! that is its due.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -104,8 +105,8 @@ impl Schedule {
         self.is_settled || !self.unreported.is_empty()
     }
 
-    /// Whether no lane has anything left to do, here or elsewhere. A part of a search does not wait for SAT, unless
-    /// that is the method most likely to answer.
+    /// Whether no lane has anything left to do, here or elsewhere. A part of a search does not wait for SAT,
+    /// unless that is the method most likely to answer.
     pub fn is_spent(&self) -> bool {
         let is_spare = |method| method == Method::Sat && self.loan.is_some();
         self.lanes
@@ -270,8 +271,8 @@ impl Schedule {
         Ok(())
     }
 
-    /// Until there is a solution, rows keep one path to each state. That is not enough to find the others. In a box,
-    /// all the solutions include those with gaps between their pieces, which rows do not look for.
+    /// Until there is a solution, rows keep one path to each state. That is not enough to find the others. In
+    /// a box, all the solutions include those with gaps between their pieces, which rows do not look for.
     fn restart_rows(&mut self) {
         for lane in self.lanes.iter_mut().filter(|lane| lane.family() == Some(Family::Rows)) {
             if self.wants_all && (!lane.chain.is_proof || lane.chain.stages[0].1.area.height != 0) {
@@ -313,7 +314,7 @@ impl Schedule {
 
     /// Why it has no answer, once it `is_spent`.
     pub fn failure(&self) -> Error {
-        let message = "every method has run out of places to look, and none could prove that there is no more; give a box";
+        let message = "there is nowhere left to look, and only a box can be proved empty; give one";
         self.shortage.clone().unwrap_or_else(|| Error::new(Kind::Cancelled, message))
     }
 }

@@ -1,10 +1,11 @@
 //! Running small random seeds, many at once, to see whether one settles into an oscillator of the period.
 //!
-//! The time that a tree takes grows steeply with the period, and this hardly depends on it. It proves nothing, and finds
-//! only what arises naturally. A bit of each word is another seed, and the rule is a decision diagram over whole words.
-//! Only one cell of those that a symmetry makes equal is kept.
+//! The time that a tree takes grows steeply with the period, and this hardly depends on it. It proves
+//! nothing, and finds only what arises naturally. A bit of each word is another seed, and the rule is a
+//! decision diagram over whole words. Only one cell of those that a symmetry makes equal is kept.
 //!
-//! A path only numbers a batch of seeds. It has two more below it, so that there are always some to share out.
+//! A path only numbers a batch of seeds. It has two more below it, so that there are always some to share
+//! out.
 
 use std::array;
 
@@ -33,7 +34,8 @@ fn each(one: Word, other: Word, operation: impl Fn(u64, u64) -> u64) -> Word {
     array::from_fn(|index| operation(one[index], other[index]))
 }
 
-/// Chooses between two earlier nodes by a cell of the block. Nodes 0 and 1 are dead and alive, and the last is the rule.
+/// Chooses between two earlier nodes by a cell of the block. Nodes 0 and 1 are dead and alive, and the last
+/// is the rule.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Node {
     cell: usize,
@@ -59,7 +61,8 @@ fn diagram(table: &Table) -> (Vec<Node>, usize) {
     (nodes, layer[0])
 }
 
-/// A scope with a rim of two cells. What is born in the inner one has left the box, and the outer one stays dead.
+/// A scope with a rim of two cells. What is born in the inner one has left the box, and the outer one stays
+/// dead.
 struct Arena {
     /// Where each cell of the box is kept.
     places: Vec<(Cell, usize)>,
@@ -114,8 +117,8 @@ impl Seeds {
         }
     }
 
-    /// The seeds whose phases, of which there is one more than the period, stay in the box and have a cell that
-    /// repeats no sooner. So a pulsar beside a blinker does not pass for period 6.
+    /// The seeds whose phases, of which there is one more than the period, stay in the box and have a cell
+    /// that repeats no sooner. So a pulsar beside a blinker does not pass for period 6.
     fn oscillating(&self, arena: &Arena, area: Area, phases: &[Vec<Word>]) -> Word {
         let period = phases.len() - 1;
         let (mut spoilt, mut has_period) = (DEAD, DEAD);

@@ -17,8 +17,8 @@ pub fn offsets() -> [(i64, i64); 9] {
 }
 
 impl Table {
-    /// The tables that lead on from even and from odd generations. They differ only under B0 on the plane, where
-    /// the cells that count are those that differ from empty space, as in the engines.
+    /// The tables that lead on from even and from odd generations. They differ only under B0 on the plane,
+    /// where the cells that count are those that differ from empty space, as in the engines.
     pub fn pair(rule: LifeLike, board: Board) -> [Self; 2] {
         let inverted =
             |before: usize, after: bool| Self(array::from_fn(|block| rule.next(block ^ before) != after));
@@ -40,7 +40,8 @@ impl Table {
         Self(array::from_fn(|block| self.next((0..9).map(|bit| (block >> bit & 1) << bits[bit]).sum())))
     }
 
-    /// If only the number of live neighbours matters: for a dead and a live cell, whether each number gives life.
+    /// If only the number of live neighbours matters: for a dead and a live cell, whether each number gives
+    /// life.
     pub fn counts(&self) -> Option<[[bool; 9]; 2]> {
         let mut counts = [[false; 9]; 2];
         let place = |block: usize| {
@@ -53,9 +54,9 @@ impl Table {
         (0..512).all(|block| counts[place(block).0][place(block).1] == self.next(block)).then_some(counts)
     }
 
-    /// What follows from partial knowledge of a block and of its centre's next state, which is the tenth cell.
-    /// The index has a ternary digit for each: 0 for unknown, 1 for dead and 2 for alive. Bit i of an entry says that
-    /// cell i can be dead, and bit 10 + i that it can be alive. So 0 is a contradiction.
+    /// What follows from partial knowledge of a block and of its centre's next state, which is the tenth
+    /// cell. The index has a ternary digit for each: 0 for unknown, 1 for dead and 2 for alive. Bit i of an
+    /// entry says that cell i can be dead, and bit 10 + i that it can be alive. So 0 is a contradiction.
     pub fn possibilities(&self) -> Vec<u32> {
         let mut all = vec![0; POWERS[10]];
         for block in 0..512 {

@@ -6,8 +6,9 @@ use parlor_base::Result;
 
 use crate::{Cell, Solution};
 
-/// A subtree that is yet to be explored, named by the path to it in a method's own terms. The empty path is the
-/// whole tree. Parts need nothing from each other, so threads and processes can share them, and a file can hold them.
+/// A subtree that is yet to be explored, named by the path to it in a method's own terms. The empty path is
+/// the whole tree. Parts need nothing from each other, so threads and processes can share them, and a file
+/// can hold them.
 pub type Part = Box<[u16]>;
 
 /// The bounds of one turn of work.

@@ -65,7 +65,8 @@ impl Velocity {
         symmetry.apply((self.dx, self.dy)) == (self.dx, self.dy)
     }
 
-    /// The same speed with the period divided by a prime. A pattern that has none of these has the exact period.
+    /// The same speed with the period divided by a prime. A pattern that has none of these has the exact
+    /// period.
     pub fn fractions(self) -> impl Iterator<Item = Self> {
         let common = gcd(self.period, gcd(self.dx, self.dy));
         let primes = (2..=common).filter(move |&n| common % n == 0 && (2..n).all(|factor| n % factor != 0));

@@ -18,7 +18,8 @@ struct Near {
 #[derive(Clone, Copy)]
 struct Window {
     rows: [Near; 4],
-    /// For each of the earlier three: the row below it if that is there already, and otherwise the row above it.
+    /// For each of the earlier three: the row below it if that is there already, and otherwise the row above
+    /// it.
     beside: [usize; 3],
     /// The same for windows that give the same verdict on the same rows.
     kind: u16,
@@ -75,7 +76,8 @@ fn steps(strip: &Strip) -> Vec<Step> {
     phases.iter().map(step).collect()
 }
 
-/// Its methods take a sequence that has at least four periods of rows, which may be empty ones before its start.
+/// Its methods take a sequence that has at least four periods of rows, which may be empty ones before its
+/// start.
 pub struct Extender<const WORDS: usize> {
     period: usize,
     successors: Vec<Successors<WORDS>>,

@@ -1,14 +1,16 @@
-//! The search by rows, after David Eppstein's gfind ("Searching for Spaceships", 2000) and Matthias Merzenich's qfind.
+//! The search by rows, after David Eppstein's gfind ("Searching for Spaceships", 2000) and Matthias
+//! Merzenich's qfind.
 //!
-//! The rows of all P phases are interleaved in one sequence, in the order in which the pattern passes through them.
-//! The rows above and below one in its own phase are then P places before and after it, and its next generation is a
-//! few places after it. So a new row is bound only by three that are already there, and `successors` gives all that
-//! will do. Before it is taken, `extend` looks whether the three generations before it can each get more rows.
+//! The rows of all P phases are interleaved in one sequence, in the order in which the pattern passes through
+//! them. The rows above and below one in its own phase are then P places before and after it, and its next
+//! generation is a few places after it. So a new row is bound only by three that are already there, and
+//! `successors` gives all that will do. Before it is taken, `extend` looks whether the three generations
+//! before it can each get more rows.
 //!
-//! The last 2P rows are all that matters to what follows. They are a state in a de Bruijn graph, and a pattern is a
-//! path from the empty state back to it. The graph is finite, so a search that drops the states it has seen comes to
-//! an end at any length. A part is a sequence. Exploring it adds a row to each phase, which makes the search breadth
-//! first, or several rows once many parts are waiting.
+//! The last 2P rows are all that matters to what follows. They are a state in a de Bruijn graph, and a
+//! pattern is a path from the empty state back to it. The graph is finite, so a search that drops the states
+//! it has seen comes to an end at any length. A part is a sequence. Exploring it adds a row to each phase,
+//! which makes the search breadth first, or several rows once many parts are waiting.
 
 mod extend;
 mod strip;

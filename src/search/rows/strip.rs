@@ -108,7 +108,8 @@ impl Strip {
         })
     }
 
-    /// The sequence is made of runs of this many rows, which would be equal if the period were so many times shorter.
+    /// The sequence is made of runs of this many rows, which would be equal if the period were so many times
+    /// shorter.
     pub fn run(&self) -> usize {
         gcd(self.period, self.advance)
     }

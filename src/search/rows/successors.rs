@@ -1,8 +1,8 @@
 //! Which rows can follow two others.
 //!
-//! Three rows, one above another, give the middle one's next generation. A table of that for whole rows would take
-//! gigabytes. But each stretch of a few columns can be judged alone, so there is a small table for each stretch, whose
-//! entries are sets of whole rows, and the answer is the intersection of an entry from each.
+//! Three rows, one above another, give the middle one's next generation. A table of that for whole rows would
+//! take gigabytes. But each stretch of a few columns can be judged alone, so there is a small table for each
+//! stretch, whose entries are sets of whole rows, and the answer is the intersection of an entry from each.
 
 use std::array;
 use std::ops::Range;
@@ -114,8 +114,8 @@ impl Stretch {
         (row & usize::from(self.results)) >> self.results.trailing_zeros()
     }
 
-    /// For an upper and a middle row, each lower row with its result, all cut to the stretch. It leaves out those
-    /// that would give birth beyond the strip.
+    /// For an upper and a middle row, each lower row with its result, all cut to the stretch. It leaves out
+    /// those that would give birth beyond the strip.
     fn evolve(&self, strip: &Strip, upper: usize, middle: usize) -> impl Iterator<Item = (usize, usize)> {
         const OUTSIDE: u16 = 1 << 15;
         // Two more columns are put on the left.
@@ -142,7 +142,8 @@ impl Stretch {
 struct Tables<const WORDS: usize> {
     sets: Vec<RowSet<WORDS>>,
     stretches: usize,
-    /// What a row adds to the index in each table, 16 bits to a table: as the upper row, the middle one or the result.
+    /// What a row adds to the index in each table, 16 bits to a table: as the upper row, the middle one or
+    /// the result.
     keys: Vec<[u64; 3]>,
 }
 
@@ -155,7 +156,7 @@ impl<const WORDS: usize> Tables<WORDS> {
             let (start, bits) = (tables.sets.len(), stretch.bits.len());
             let result_bits = if are_of_lower_rows { stretch.results.count_ones() } else { 0 };
             // The whole rows that have each value in the stretch.
-            let mut having = vec![RowSet::EMPTY; 64];
+            let mut having = [RowSet::EMPTY; 64];
             for (row, key) in tables.keys.iter_mut().enumerate() {
                 let (own, result) = (stretch.own(row), stretch.result_in(row));
                 having[if are_of_lower_rows { own } else { result }].insert(row as u16);

@@ -1,8 +1,8 @@
 //! A problem as clauses.
 //!
-//! Where only the number of neighbours matters, they are summed in unary by a tree of small adders. The tree is
-//! chosen so that cells side by side share most of it, after Knuth (The Art of Computer Programming, 7.2.2.2). Any
-//! other rule is written out as clauses over the ten cells of each transition.
+//! Where only the number of neighbours matters, they are summed in unary by a tree of small adders. The tree
+//! is chosen so that cells side by side share most of it, after Knuth (The Art of Computer Programming,
+//! 7.2.2.2). Any other rule is written out as clauses over the ten cells of each transition.
 
 use parlor_base::{Budget, Result, memory};
 use rustc_hash::FxHashMap;
@@ -139,7 +139,8 @@ impl Encoder {
         let (shared, own) = (self.sum(&shared)?, self.sum(&own)?);
         let mut reached = [None; 10];
         reached[0] = Some(Literal::ALIVE);
-        // A clause for each longest run of counts with one outcome: for any centre, a dead one and a live one.
+        // A clause for each longest run of counts with one outcome: for any centre, a dead one and a live
+        // one.
         for outcome in [false, true] {
             let gives =
                 |states: &[usize], count: usize| states.iter().all(|&state| lives[state][count] == outcome);
@@ -196,8 +197,8 @@ impl Encoder {
     }
 }
 
-/// The problem's variables keep their numbers. No solution has all the literals of a list in `excluded`. `poll`
-/// can stop it.
+/// The problem's variables keep their numbers. No solution has all the literals of a list in `excluded`.
+/// `poll` can stop it.
 pub fn encode(
     problem: &Problem,
     (max_population, excluded): (Option<u64>, &[Vec<Literal>]),

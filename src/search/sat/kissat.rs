@@ -55,7 +55,8 @@ impl Drop for Solver<'_> {
     }
 }
 
-/// Gives up after so many `conflicts`. Kissat aborts if memory runs out, so the caller makes sure of that first.
+/// Gives up after so many `conflicts`. Kissat aborts if memory runs out, so the caller makes sure of that
+/// first.
 pub fn solve(
     formula: Formula,
     wanted: usize,
@@ -67,8 +68,9 @@ pub fn solve(
     // SAFETY: it has no preconditions, and never returns null.
     let solver = Solver { raw: unsafe { c::kissat_init() }, interrupt };
     *lock(&interrupt.solver).get_mut() = solver.raw;
-    // SAFETY: the solver is live. It is given options, then whole clauses, then solved once, and asked for values only
-    // if it has them, which is the order that it requires. The budget keeps variables far below its limit of 2^28.
+    // SAFETY: the solver is live. It is given options, then whole clauses, then solved once, and asked for
+    // values only if it has them, which is the order that it requires. The budget keeps variables far below
+    // its limit of 2^28.
     unsafe {
         // A build with assertions would otherwise check each clause that it learns.
         for &(name, value) in [(c"check", 0)].iter().chain(options) {

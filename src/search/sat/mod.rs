@@ -1,5 +1,5 @@
-//! Solving a problem as a formula. An attempt cannot be paused or saved, and luck counts where there is a solution,
-//! so each has a seed of its own.
+//! Solving a problem as a formula. An attempt cannot be paused or saved, and luck counts where there is a
+//! solution, so each has a seed of its own.
 
 mod encode;
 mod kissat;
@@ -44,13 +44,15 @@ impl Attempt<'_> {
             Err(error) if error.kind == Kind::Cancelled => return Ok(Answer::Unknown),
             formula => formula?,
         };
-        // The system may have less to give than the budget allows, and this can fail where Kissat would abort.
+        // The system may have less to give than the budget allows, and this can fail where Kissat would
+        // abort.
         let mut probe = Vec::<u8>::new();
         probe.try_reserve_exact(2 * formula.bytes() + (16 << 20))?;
         drop(std::hint::black_box(probe));
         let conflicts = self.budget.less(formula.bytes()).bytes() / BYTES_A_CONFLICT;
-        // These are Kissat's options for problems that have a solution, and dead cells first. Half of the attempts
-        // keep to its stable mode, which often finds one sooner, and the rest also use the mode that is better at proofs.
+        // These are Kissat's options for problems that have a solution, and dead cells first. Half of the
+        // attempts keep to its stable mode, which often finds one sooner, and the rest also use the mode that
+        // is better at proofs.
         let options = [
             (c"seed", (self.seed % (1 << 31)) as i32),
             (c"stable", 1 + (self.seed % 2) as i32),

@@ -1,5 +1,5 @@
-//! A wrong "none" is the worst fault, so the methods are held to brute force and to each other under random rules.
-//! `PARLOR_SEARCH_RULES` sets how many rules, for a longer run.
+//! A wrong "none" is the worst fault, so the methods are held to brute force and to each other under random
+//! rules. `PARLOR_SEARCH_RULES` sets how many rules, for a longer run.
 
 mod catalysts;
 mod given_cells;
@@ -17,7 +17,8 @@ fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("PARLOR_SEARCH_RULES").map_or(usual, |count| count.parse().unwrap())
 }
 
-/// In turn: totalistic, isotropic, totalistic with B2, lopsided, and with B0. None has B1, under which all grows.
+/// In turn: totalistic, isotropic, totalistic with B2, lopsided, and with B0. None has B1, under which all
+/// grows.
 pub fn random_rule(seed: u64) -> LifeLike {
     let mut random = Random::new(seed);
     let mut counts = |always: u16, never: u16| {
@@ -52,8 +53,8 @@ pub fn random_rule(seed: u64) -> LifeLike {
     LifeLike::Isotropic(table)
 }
 
-/// One generation of some cells within `size`, or within one cell of it on the plane. There, the cells are those that
-/// differ from empty space, and `space` is that now and next.
+/// One generation of some cells within `size`, or within one cell of it on the plane. There, the cells are
+/// those that differ from empty space, and `space` is that now and next.
 fn naive_step(
     rule: LifeLike,
     cells: &[Cell],

@@ -150,7 +150,8 @@ fn in_life(goal: &str, terms: &str) -> Vec<Vec<Cell>> {
     answers(ask(goal, pattern(LifeLike::LIFE, Board::Plane, &[]), terms)).unwrap()
 }
 
-/// The Life Lexicon's figures: 25 cells for the smallest c/3 ship, and 5, 9 and 12 for the glider, LWSS and mold.
+/// The Life Lexicon's figures: 25 cells for the smallest c/3 ship, and 5, 9 and 12 for the glider, LWSS and
+/// mold.
 #[test]
 fn the_smallest_of_well_known_kinds_have_their_published_populations() {
     let least = |goal, terms: &str| in_life(goal, &format!("{terms} smallest=true")).last().unwrap().len();
