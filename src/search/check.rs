@@ -133,7 +133,13 @@ impl Checker<'_> {
         let Some(own) = envelope(&phases[..period]).filter(|_| !cells.is_empty()) else { return Ok(false) };
         let room = self.box_around(own);
         let unturned = |cells: &[Cell]| shape(cells, Symmetry::ALL[0]);
-        let glides = |(mirror, _)| shape(cells, mirror) == unturned(&phases[period / 2]);
+        let glides = |(mirror, shift): (Symmetry, Cell)| match self.question.scope() {
+            None => shape(cells, mirror) == unturned(&phases[period / 2]),
+            Some(_) => {
+                shifted(&sorted(cells.iter().map(|&cell| about_middle(mirror, room, cell))), shift)
+                    == phases[period / 2]
+            }
+        };
         Ok(phases[period] == shifted(cells, (velocity.dx, velocity.dy))
             && (0..period)
                 .step_by(self.stride())

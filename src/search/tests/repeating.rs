@@ -161,6 +161,16 @@ fn the_smallest_of_well_known_kinds_have_their_published_populations() {
     assert_eq!(least("oscillator", "period=4 box=6x6"), 12);
 }
 
+/// Under this rule, a piece of an answer can glide alone, but not about the middle of the box.
+#[test]
+fn tidying_keeps_a_glide_in_the_middle() {
+    let rule =
+        Rule::parse("B2en3aekny4eijkrwz5ir6-ck7c8/S2ek3aenq4itz5ak6-in").unwrap().rule.life_like().unwrap();
+    let found = answers(question(rule, (2, (0, 0)), "box=5x3 symmetry=glide smallest=true")).unwrap();
+    let (phases, _) = cycle(rule, found.last().unwrap().clone(), (5, 3)).unwrap();
+    assert!(has_symmetry(&phases, (0, 0), (5, 3), Group::GLIDE));
+}
+
 #[test]
 fn a_blinker_is_no_answer_for_period_4() {
     assert_eq!(in_life("oscillator", "period=2 box=3x3 all=true").len(), 1);
