@@ -1017,26 +1017,28 @@ void parlor_tally_free(parlor_tally *tally);
 typedef struct parlor_search parlor_search;
 
 // Plans a search whose `goal` is "oscillator", "spaceship", "still-life", "predecessor", "grid" or
-// "catalyst". `start` is what to complete, go back from or catalyse, and gives the rule and board. With NULL,
-// `options` give the rule. They always give the threads and memory. Free it with parlor_search_free. Errors:
-// ARGUMENT, MEMORY, LIMIT; UNSUPPORTED for a tube, or a rule that is not of two states on the nearest
-// neighbours. Threads: shared.
+// "catalyst". `start` is what to complete, go back from or catalyse, and gives the rule and board. With
+// NULL, `options` give the rule. They always give the threads and memory. Free it with parlor_search_free.
+// Errors: ARGUMENT, MEMORY, LIMIT; UNSUPPORTED for a tube, or a rule that is not of two states on the
+// nearest neighbours. Threads: shared.
 parlor_status parlor_search_new(const parlor_options *options, const char *goal, const parlor_universe *start,
                                 parlor_search **out, parlor_error **error);
 
 // Sets one thing that is asked, before the search begins: "period" to "5", "velocity" to "2c/5", "box" to
-// "16x16" or to "X,Y,WxH", "all" to "true". The names are life_search's flags. "time-limit" may be set at any
-// time, and counts from then. If this fails, nothing has changed. Errors: ARGUMENT. Threads: exclusive.
+// "16x16" or to "X,Y,WxH", "all" to "true". The names are life_search's flags. "time-limit" may be set at
+// any time, and counts from then. If this fails, nothing has changed. Errors: ARGUMENT. Threads: exclusive.
 parlor_status parlor_search_set(parlor_search *search, const char *name, const char *value,
                                 parlor_error **error);
 
 // Gives a "grid" search the bytes of its file: a grid for each generation, of cells that are 0, 1, * or a
-// name. Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: exclusive.
+// name.
+// Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: exclusive.
 parlor_status parlor_search_set_grid(parlor_search *search, const void *bytes, size_t length,
                                      parlor_error **error);
 
 // Has a "catalyst" search try `still_life`, in each way that it can be turned. With none, it tries the usual
-// ones. Errors: ARGUMENT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
+// ones.
+// Errors: ARGUMENT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
 parlor_status parlor_search_add_catalyst(parlor_search *search, const parlor_universe *still_life,
                                          parlor_error **error);
 
@@ -1063,20 +1065,21 @@ parlor_status parlor_search_write(const parlor_search *search, const char *forma
                                   void *context, parlor_error **error);
 
 // Reads a search that was written, to go on with it. It first gives again the solutions that it had. Unless
-// `like` is NULL, it must ask just what that does. Free it with parlor_search_free. Errors: ARGUMENT, INPUT,
-// UNSUPPORTED, MEMORY, LIMIT, IO. Threads: shared.
+// `like` is NULL, it must ask just what that does. Free it with parlor_search_free.
+// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT, IO. Threads: shared.
 parlor_status parlor_search_read(const parlor_options *options, const parlor_search *like,
                                  parlor_read_fn read, void *context, parlor_search **out,
                                  parlor_error **error);
 
-// Lends one in `ways` of its waiting work as a search of its own, to be run elsewhere and then merged. A part
-// ends with CANCELLED unless it settles the whole question. Free it with parlor_search_free. Errors:
-// ARGUMENT, MEMORY, LIMIT. Threads: shared.
+// Lends one in `ways` of its waiting work as a search of its own, to be run elsewhere and then merged. A
+// part ends with CANCELLED unless it settles the whole question. Free it with parlor_search_free.
+// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared.
 parlor_status parlor_search_split(parlor_search *search, size_t ways, parlor_search **out,
                                   parlor_error **error);
 
 // Takes back a `part` that was split from it, or a copy of that, with its solutions and whatever it has not
-// done. Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared.
+// done.
+// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared.
 parlor_status parlor_search_merge(parlor_search *search, const parlor_search *part, parlor_error **error);
 
 // Frees `search`, and ends its threads. NULL does nothing. Threads: exclusive.
