@@ -265,6 +265,10 @@ impl Question {
         self.tables[0].turned(symmetry) == self.tables[0]
     }
 
+    pub(crate) fn is_isotropic(&self) -> bool {
+        Symmetry::ALL.iter().all(|&symmetry| self.rule_has(symmetry))
+    }
+
     /// Whether the population is bounded, or will be.
     pub(crate) fn counts_cells(&self) -> bool {
         self.terms.wants_smallest || self.terms.max_population.is_some()
@@ -279,7 +283,7 @@ impl Question {
             Goal::StillLife if self.cells.is_empty() && self.board == Board::Plane => Some(still(1)),
             Goal::Spaceship => {
                 let mut velocity = self.terms.velocity?;
-                if Symmetry::ALL.iter().all(|&symmetry| self.rule_has(symmetry)) {
+                if self.is_isotropic() {
                     velocity = velocity.upright();
                     velocity.dx *= if self.group() == Group::ANTIDIAGONAL { -1 } else { 1 };
                 }

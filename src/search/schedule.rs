@@ -50,6 +50,10 @@ pub struct Checked {
     pub identity: Solution,
 }
 
+/// Of a partial result: whether it is of rows, which are sound as far as they go; or else whether it is of the
+/// whole box; and how far it got.
+type Merit = (bool, bool, usize);
+
 pub struct Schedule {
     pub lanes: Vec<Lane>,
     group_weights: Vec<f64>,
@@ -69,8 +73,7 @@ pub struct Schedule {
     pub is_settled: bool,
     /// If it is a part of another search, its ticket there. It then has only some of each tree.
     pub loan: Option<u64>,
-    /// With the weight of its lane's group, and how far it got.
-    pub partial: Option<((f64, usize), Vec<Cell>)>,
+    pub partial: Option<(Merit, Vec<Cell>)>,
     /// Why a lane had to be given up.
     pub shortage: Option<Error>,
     /// For the parts, the states and the solutions; and as much again for the explorers that are idle.
@@ -240,7 +243,8 @@ impl Schedule {
 
     pub fn offer_partial(&mut self, lane: usize, (reach, cells): (usize, Vec<Cell>)) {
         let chain = &self.lanes[lane].chain;
-        let merit = (if chain.is_proof { self.group_weights[chain.group] } else { 0.0 }, reach);
+        let by_rows = chain.stages[0].0.family() == Family::Rows;
+        let merit = (by_rows, !by_rows && chain.is_proof, reach);
         if !cells.is_empty() && self.partial.as_ref().is_none_or(|(best, _)| merit > *best) {
             self.partial = Some((merit, cells));
         }

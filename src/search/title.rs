@@ -22,6 +22,7 @@ impl Question {
                 match (dx.abs(), dy.abs()) {
                     (0, _) if dy < 0 => format!("{} spaceship", speed(dy)),
                     (across, up) if across == up && dy < 0 => format!("{} diagonal spaceship", speed(dy)),
+                    (across, up) if self.is_isotropic() => format!("({up},{across})c/{period} spaceship"),
                     _ => format!("({dx},{dy})c/{period} spaceship"),
                 }
             }
