@@ -42,7 +42,7 @@ all: build/libparlor.a $(SHARED) $(PROGRAMS) build/NOTICES
 # Cargo runs only when a source has changed, so that `sudo make install` does not need it. It is not
 # told of make's job limit, and uses every core.
 $(RUST_ARCHIVE): Cargo.toml Cargo.lock $(shell find src)
-	MAKEFLAGS= MFLAGS= $(CARGO) build --package parlor --profile $(PROFILE) --target-dir target
+	MAKEFLAGS= MFLAGS= $(CARGO) build --locked --package parlor --profile $(PROFILE) --target-dir target
 	@touch $@
 
 build/$(PROFILE).profile:

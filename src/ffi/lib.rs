@@ -5,6 +5,7 @@
 //! nullable pointers to C, so `unsafe` is needed only for arrays, strings and callbacks.
 #![allow(non_camel_case_types)]
 #![allow(unsafe_code)] // The C boundary.
+#![allow(clippy::missing_safety_doc)] // The header opens with the contract that all its functions share.
 
 // Versions, statuses, errors and callbacks
 pub mod version;
