@@ -24,6 +24,7 @@ pub struct Area {
 
 impl Area {
     /// Around the live cells of a word that has some, whose lowest bit is at (x, y).
+    #[inline]
     pub fn of_word(x: i64, y: i64, word: u64) -> Self {
         let first = i64::from(word.trailing_zeros());
         let last = i64::from(word.ilog2());
@@ -31,19 +32,23 @@ impl Area {
     }
 
     /// The first column past the area.
+    #[inline]
     pub fn right(&self) -> i64 {
         self.x + self.width
     }
 
     /// The first row past the area.
+    #[inline]
     pub fn bottom(&self) -> i64 {
         self.y + self.height
     }
 
+    #[inline]
     pub fn contains(&self, x: i64, y: i64) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
         Self {
@@ -54,6 +59,7 @@ impl Area {
         }
     }
 
+    #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (width, height) = (self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
@@ -61,6 +67,7 @@ impl Area {
     }
 
     /// With so many more cells on every side.
+    #[inline]
     pub fn grown(self, cells: i64) -> Self {
         Self {
             x: self.x - cells,
@@ -71,6 +78,7 @@ impl Area {
     }
 
     /// Whether every cell is within `MAX_COORDINATE` of the origin.
+    #[inline]
     pub fn is_near(&self) -> bool {
         let near = |start: i64, length: i64| {
             start >= -MAX_COORDINATE && start.checked_add(length).is_some_and(|end| end <= MAX_COORDINATE + 1)
