@@ -80,7 +80,7 @@ pub const PARLOR_ANALYSE_SOUP: u32 = 8;
 /// `max_population` is 0, a pattern that is seen to grow past it is undecided. Free the report with
 /// parlor_report_free.
 /// Errors: those of parlor_universe_census; LIMIT for the dynamics of over 2^26 cells in all phases.
-/// Threads: shared.
+/// Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_analyse(
     universe: Option<&parlor_universe>,
@@ -108,7 +108,7 @@ pub unsafe extern "C" fn parlor_universe_analyse(
 
 /// Reports where the universe stands, with the facts "generation", "population", "bounds", "rule" and
 /// "board" as parlor_universe_describe gives them. Free the report with parlor_report_free.
-/// Errors: ARGUMENT, MEMORY. Threads: shared.
+/// Errors: ARGUMENT, MEMORY. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_info(
     universe: Option<&parlor_universe>,

@@ -38,7 +38,7 @@ impl parlor_band {
 /// Makes band number `band` of `bands`, of the soup that parlor_universe_randomize would make. Free it with
 /// parlor_band_free.
 /// Errors: ARGUMENT, MEMORY; UNSUPPORTED unless the board is a torus with a row for each band, and the rule
-/// has two states and looks at the nearest neighbours. Threads: shared.
+/// has two states and looks at the nearest neighbours. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_band_from_seed(
     options: Option<&parlor_options>,
@@ -58,7 +58,7 @@ pub extern "C" fn parlor_band_from_seed(
 
 /// Makes band number `band` of `bands`, of what parlor_universe_read would. It reads the whole file. Of RLE it
 /// holds only its own rows, and of other formats all the live cells at first. Free it with parlor_band_free.
-/// Errors: those of parlor_universe_read and parlor_band_from_seed. Threads: shared.
+/// Errors: those of parlor_universe_read and parlor_band_from_seed. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_read(
     options: Option<&parlor_options>,
@@ -78,13 +78,13 @@ pub unsafe extern "C" fn parlor_band_read(
     })
 }
 
-/// As parlor_universe_note. Every band of a file has the same. Threads: shared.
+/// As parlor_universe_note. Every band of a file has the same. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_band_note(band: Option<&parlor_band>, index: usize) -> *const parlor_error {
     band.map_or(std::ptr::null(), |band| band.notes.get(index))
 }
 
-/// Frees `band`, and ends any threads that it started. NULL does nothing. Threads: exclusive.
+/// Frees `band`, and ends any threads that it started. NULL does nothing. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_band_free(band: Option<Box<parlor_band>>) {
     drop(band);
@@ -92,7 +92,7 @@ pub extern "C" fn parlor_band_free(band: Option<Box<parlor_band>>) {
 
 /// Gives the cells of the whole torus, the generation that the run started from, and the one that it is at.
 /// Any of the three may be NULL.
-/// Errors: ARGUMENT. Threads: shared.
+/// Errors: ARGUMENT. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_band_torus(
     band: Option<&parlor_band>,
@@ -111,14 +111,14 @@ pub extern "C" fn parlor_band_torus(
 }
 
 /// The rows in an edge or a halo, which is the most generations in one step. It is the same for every band of
-/// a torus; 0 for NULL. Threads: shared.
+/// a torus; 0 for NULL. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_band_halo_depth(band: Option<&parlor_band>) -> u64 {
     band.map_or(0, |band| band.band.depth() as u64)
 }
 
 /// Writes the band's top edge to the first half of the caller's `buffer`, and its bottom edge to the second.
-/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_copy_edges(
     band: Option<&parlor_band>,
@@ -137,7 +137,7 @@ pub unsafe extern "C" fn parlor_band_copy_edges(
 /// Starts a step of `generations`, with the rows that need no halo. `progress` may be NULL. Unless the error
 /// is ARGUMENT or OVERFLOW, the step is under way, and the cells cannot be read until parlor_band_step_edges
 /// ends it.
-/// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: exclusive.
+/// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_step_inside(
     band: Option<&mut parlor_band>,
@@ -155,7 +155,7 @@ pub unsafe extern "C" fn parlor_band_step_inside(
 
 /// Ends the step. `halos` is the bottom edge of the band above and then the top edge of the band below, as
 /// they were before it.
-/// Errors: ARGUMENT, MEMORY. Threads: exclusive.
+/// Errors: ARGUMENT, MEMORY. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_step_edges(
     band: Option<&mut parlor_band>,
@@ -167,7 +167,7 @@ pub unsafe extern "C" fn parlor_band_step_edges(
     guard(error, || required(band, "band")?.band.step_edges(unsafe { array(halos, length, "halos") }?))
 }
 
-/// Gives the number of live cells in the band. Errors: ARGUMENT. Threads: shared.
+/// Gives the number of live cells in the band. Errors: ARGUMENT. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_band_population(
     band: Option<&parlor_band>,
@@ -181,6 +181,7 @@ pub extern "C" fn parlor_band_population(
 }
 
 /// Gives the smallest rectangle of the torus around them, or zeros. Errors: ARGUMENT. Threads: shared.
+/// Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_band_bounds(
     band: Option<&parlor_band>,
@@ -196,7 +197,7 @@ pub extern "C" fn parlor_band_bounds(
 
 /// Gives the band's part of a hash of the torus's cells, rule, size and generation. The exclusive or of all the
 /// parts is the same for any number of bands, and in every version, so it can be a checkpoint's `origin`.
-/// Errors: ARGUMENT, MEMORY. Threads: shared.
+/// Errors: ARGUMENT, MEMORY. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_band_hash(
     band: Option<&parlor_band>,

@@ -37,6 +37,7 @@ fn bounds_on(band: &Band, bounds: Option<&parlor_area>) -> Result<Option<Area>> 
 
 /// What parlor_universe_info would report of the whole torus, given the sum of its bands' populations and the
 /// rectangle around their bounds. Free it with parlor_report_free. Errors: ARGUMENT. Threads: shared.
+/// Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_band_torus_info(
     band: Option<&parlor_band>,
@@ -54,7 +55,7 @@ pub extern "C" fn parlor_band_torus_info(
 }
 
 /// Streams the band's rows to `write`, for band 0 to read after those of the bands between.
-/// Errors: ARGUMENT, MEMORY, IO. Threads: shared.
+/// Errors: ARGUMENT, MEMORY, IO. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_write_rows(
     band: Option<&parlor_band>,
@@ -67,7 +68,7 @@ pub unsafe extern "C" fn parlor_band_write_rows(
 }
 
 /// Makes one universe of band 0 and the rows of the other bands, which `read` gives in order. Free it with
-/// parlor_universe_free. Errors: ARGUMENT, INPUT, MEMORY, IO. Threads: shared.
+/// parlor_universe_free. Errors: ARGUMENT, INPUT, MEMORY, IO. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_gather(
     band: Option<&parlor_band>,
@@ -89,7 +90,7 @@ pub unsafe extern "C" fn parlor_band_gather(
 /// Writes that universe as parlor_universe_write would, but for RLE holds only a row of it at a time. Under B0
 /// that gives the true cells, and the file says so; Golly's are written if the whole universe fits in memory.
 /// `bounds` is as for parlor_band_torus_info. `progress` may be NULL; all three callbacks get `context`.
-/// Errors: those of parlor_band_gather and parlor_universe_write. Threads: shared.
+/// Errors: those of parlor_band_gather and parlor_universe_write. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_write_torus(
     band: Option<&parlor_band>,
@@ -117,7 +118,7 @@ pub unsafe extern "C" fn parlor_band_write_torus(
 /// Writes the band's part of a checkpoint, which is whole once every band has written to the same file.
 /// `origin` says in the caller's words what the run started from, and is the same for all; NULL keeps that of
 /// the checkpoint that it was read from. Both callbacks get `context`.
-/// Errors: ARGUMENT, MEMORY, IO. Threads: shared.
+/// Errors: ARGUMENT, MEMORY, IO. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_write_checkpoint(
     band: Option<&parlor_band>,
@@ -141,7 +142,7 @@ pub unsafe extern "C" fn parlor_band_write_checkpoint(
 /// Makes band number `band` of `bands` from a checkpoint that any number wrote. It is refused if it has
 /// another rule or board than `options` name, or another `origin`, unless that is NULL. Free it with
 /// parlor_band_free.
-/// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, IO. Threads: shared.
+/// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, IO. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_band_read_checkpoint(
     options: Option<&parlor_options>,

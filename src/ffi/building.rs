@@ -27,7 +27,7 @@ impl parlor_universe {
 
 /// Goes back that many generations, to cells that lead to these. The pattern must repeat, moved or not, or be
 /// made of parts that do and that had not met by then. Its generation stops at 0. A failure changes nothing.
-/// Errors: ARGUMENT, UNSUPPORTED, OVERFLOW, MEMORY, CANCELLED. Threads: exclusive.
+/// Errors: ARGUMENT, UNSUPPORTED, OVERFLOW, MEMORY, CANCELLED. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_rewind(
     universe: Option<&mut parlor_universe>,
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn parlor_universe_rewind(
 
 /// Makes a copy with every cell that is alive now or in any of the next `generations`. Free it with
 /// parlor_universe_free.
-/// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared.
+/// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_envelope(
     universe: Option<&parlor_universe>,
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn parlor_universe_envelope(
 
 /// Makes a copy with a live cell at the sum of the places of any two live cells, one from each. So a 3x3 square about
 /// (0, 0) adds a halo. Cells beyond a dead edge are left out. Free it with parlor_universe_free.
-/// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared.
+/// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_convolve(
     universe: Option<&parlor_universe>,
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn parlor_universe_convolve(
 
 /// Calls `found` with each piece of this generation, in its place. Live cells are of one piece if steps of up to
 /// `distance` cells across and down link them: 1 for those that touch, and 2 for those that share a neighbour.
-/// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared.
+/// Errors: ARGUMENT, OVERFLOW, MEMORY, CANCELLED. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_components(
     universe: Option<&parlor_universe>,

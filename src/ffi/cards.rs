@@ -199,7 +199,7 @@ pub unsafe extern "C" fn parlor_cards_format_average(
 
 /// Sets `*result` to the `cards` command that `name` stands for, such as "rounds" for the exercise's
 /// "get_rounds". It is never freed.
-/// Errors: ARGUMENT, INPUT (there is none, with the nearest). Threads: any.
+/// Errors: ARGUMENT, INPUT (there is none, with the nearest). Threads: any. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_cards_command(
     name: *const c_char,

@@ -79,7 +79,7 @@ pub unsafe extern "C" fn parlor_universe_copy_cells(
 }
 
 /// As parlor_universe_copy_cells, with each cell's state.
-/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_copy_states(
     universe: Option<&parlor_universe>,
@@ -95,6 +95,7 @@ pub unsafe extern "C" fn parlor_universe_copy_states(
 /// The reverse of parlor_universe_copy_states: gives every cell of `area` its state from the `length` bytes of
 /// `states`, row by row. Edges are as for parlor_universe_paste.
 /// Errors: ARGUMENT, also for a state that the rule lacks; BUFFER, OVERFLOW, MEMORY. Threads: exclusive.
+/// Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_set_states(
     universe: Option<&mut parlor_universe>,
@@ -114,7 +115,7 @@ pub unsafe extern "C" fn parlor_universe_set_states(
 
 /// Sets `*state` to that of the cell at (x, y). 0 is dead, and any other counts as alive, but for
 /// LifeHistory's even ones.
-/// Errors: ARGUMENT, also for a cell off a bounded board. Threads: shared.
+/// Errors: ARGUMENT, also for a cell off a bounded board. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_get_state(
     universe: Option<&parlor_universe>,
@@ -131,7 +132,7 @@ pub extern "C" fn parlor_universe_get_state(
 
 /// Gives the cell at (x, y) a state.
 /// Errors: ARGUMENT, also for a cell off a bounded board or a state that the rule lacks; OVERFLOW, MEMORY.
-/// Threads: exclusive.
+/// Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_set_state(
     universe: Option<&mut parlor_universe>,
@@ -145,7 +146,7 @@ pub extern "C" fn parlor_universe_set_state(
 
 /// Gives a list of cells one state: 1 for alive, 0 for dead, or another of the rule's. `cells` holds `count`
 /// numbers: x, y, x, y... Edges are as for parlor_universe_paste.
-/// Errors: ARGUMENT, OVERFLOW (past 2^61 from the origin), MEMORY. Threads: exclusive.
+/// Errors: ARGUMENT, OVERFLOW (past 2^61 from the origin), MEMORY. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_set_cells(
     universe: Option<&mut parlor_universe>,
@@ -163,7 +164,7 @@ pub unsafe extern "C" fn parlor_universe_set_cells(
 
 /// Lists the cells in `state`, or for 0 all the live ones, in the caller's `buffer`: x, y, x, y... row by row.
 /// `capacity` and `*needed` count numbers.
-/// Errors: ARGUMENT, BUFFER, OVERFLOW (past 2^61 from the origin), MEMORY. Threads: shared.
+/// Errors: ARGUMENT, BUFFER, OVERFLOW (past 2^61 from the origin), MEMORY. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_list_cells(
     universe: Option<&parlor_universe>,
@@ -186,7 +187,7 @@ pub unsafe extern "C" fn parlor_universe_list_cells(
     })
 }
 
-/// How many states the universe's rule has, from 2 to 256; 0 for NULL. Threads: shared.
+/// How many states the universe's rule has, from 2 to 256; 0 for NULL. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_state_count(universe: Option<&parlor_universe>) -> usize {
     universe.map_or(0, |handle| handle.universe.rule().states())
@@ -194,7 +195,7 @@ pub extern "C" fn parlor_universe_state_count(universe: Option<&parlor_universe>
 
 /// Copies the rule's colours to the caller's `buffer`: a byte each of red, green and blue, for each state from
 /// 0.
-/// Errors: ARGUMENT, BUFFER. Threads: shared.
+/// Errors: ARGUMENT, BUFFER. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_colours(
     universe: Option<&parlor_universe>,

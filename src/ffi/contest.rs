@@ -30,7 +30,7 @@ pub struct parlor_yalda_results {
 }
 
 /// Why mail or chat would change `text` if it were sent bare, in words that are never freed. NULL if they
-/// would not, and for NULL. Threads: shared.
+/// would not, and for NULL. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_text_mail_hazard(text: Option<&parlor_yalda_text>) -> *const c_char {
     text.and_then(|text| yalda::mailing_hazard(&text.0)).map_or(ptr::null(), CStr::as_ptr)
@@ -38,7 +38,7 @@ pub extern "C" fn parlor_yalda_text_mail_hazard(text: Option<&parlor_yalda_text>
 
 /// Sends to `write` the puzzle that parlor_yalda_scramble makes, as one message of up to 16 MiB that survives
 /// mail and chat. It is in Persian if the verse is, and otherwise in English. Later releases will read it.
-/// Errors: ARGUMENT, INPUT (an empty verse), MEMORY, LIMIT, IO. Threads: shared.
+/// Errors: ARGUMENT, INPUT (an empty verse), MEMORY, LIMIT, IO. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_message_write(
     verse: Option<&parlor_yalda_text>,
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn parlor_yalda_message_write(
 }
 
 /// As parlor_yalda_message_write, in the `language` "fa" or "en". NULL is the verse's.
-/// Errors: ARGUMENT, INPUT (an empty verse), MEMORY, LIMIT, IO. Threads: shared.
+/// Errors: ARGUMENT, INPUT (an empty verse), MEMORY, LIMIT, IO. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_message_write_in(
     verse: Option<&parlor_yalda_text>,
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn parlor_yalda_message_write_in(
 /// As parlor_yalda_log_read, but it also takes a message of up to 64 MiB that holds the text too, as
 /// parlor_yalda_message_write or a person writes it. `*text` is NULL for a bare log, and `*log` too for empty
 /// input; free both. `note` is as for parlor_yalda_decode, and takes the place of that one's.
-/// Errors: ARGUMENT, INPUT, UNSUPPORTED (a later version), MEMORY, LIMIT, IO. Threads: any.
+/// Errors: ARGUMENT, INPUT, UNSUPPORTED (a later version), MEMORY, LIMIT, IO. Threads: any. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_message_read(
     read: parlor_read_fn,
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn parlor_yalda_message_read(
 /// Makes a contest from the bytes of a roster: a name a line, or a table with a column of names. Each
 /// participant's seed is `seed` and then the name. Free it with parlor_yalda_contest_free.
 /// Errors: ARGUMENT, INPUT (also if its reading is in doubt, or two would get the same puzzle or file), MEMORY,
-/// LIMIT. Threads: shared.
+/// LIMIT. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_contest_new(
     verse: Option<&parlor_yalda_text>,
@@ -146,7 +146,7 @@ pub unsafe extern "C" fn parlor_yalda_contest_new(
 /// their numbers from 1, as in "first,last" or "2,3". `language` is as for parlor_yalda_message_write_in. With
 /// `is_short`, each participant has two files: a message that fits a chat's 4,096 characters, and its log.
 /// Free it with parlor_yalda_contest_free.
-/// Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: shared.
+/// Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_contest_new_with(
     verse: Option<&parlor_yalda_text>,
@@ -177,7 +177,7 @@ pub unsafe extern "C" fn parlor_yalda_contest_new_with(
 }
 
 /// A note, from 0, on what was left out of the roster, how many were read, and from which columns. It lives as
-/// long as `contest`. NULL past the last, and for NULL. Threads: shared.
+/// long as `contest`. NULL past the last, and for NULL. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_contest_note(
     contest: Option<&parlor_yalda_contest>,
@@ -187,7 +187,7 @@ pub extern "C" fn parlor_yalda_contest_note(
 }
 
 /// A safe name for the file at `index`, from 0, which lives as long as `contest`. Each participant has one file,
-/// unless the messages are short. NULL past the last, and for NULL. Threads: shared.
+/// unless the messages are short. NULL past the last, and for NULL. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_contest_file_name(
     contest: Option<&parlor_yalda_contest>,
@@ -197,7 +197,7 @@ pub extern "C" fn parlor_yalda_contest_file_name(
 }
 
 /// Sends that file to `write`: a participant's name and message, or a short message's log.
-/// Errors: ARGUMENT (also if there is no such file), MEMORY, IO. Threads: shared.
+/// Errors: ARGUMENT (also if there is no such file), MEMORY, IO. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_contest_write(
     contest: Option<&parlor_yalda_contest>,
@@ -210,7 +210,7 @@ pub unsafe extern "C" fn parlor_yalda_contest_write(
     guard(error, || required(contest, "contest")?.contest.write(index, unsafe { writer(write, context) }?))
 }
 
-/// Frees `contest`. NULL does nothing. Threads: exclusive.
+/// Frees `contest`. NULL does nothing. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_contest_free(contest: Option<Box<parlor_yalda_contest>>) {
     drop(contest);
@@ -218,7 +218,7 @@ pub extern "C" fn parlor_yalda_contest_free(contest: Option<Box<parlor_yalda_con
 
 /// Makes empty results, whose answers will be judged as parlor_yalda_compare does. Free them with
 /// parlor_yalda_results_free.
-/// Errors: ARGUMENT, INPUT (no letter is in `verse`), MEMORY. Threads: shared.
+/// Errors: ARGUMENT, INPUT (no letter is in `verse`), MEMORY. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_results_new(
     verse: Option<&parlor_yalda_text>,
@@ -230,7 +230,7 @@ pub extern "C" fn parlor_yalda_results_new(
 }
 
 /// As parlor_yalda_results_new, but they forgive nothing. Free them with parlor_yalda_results_free.
-/// Errors: ARGUMENT, INPUT (an empty verse), MEMORY. Threads: shared.
+/// Errors: ARGUMENT, INPUT (an empty verse), MEMORY. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_results_new_exact(
     verse: Option<&parlor_yalda_text>,
@@ -247,7 +247,7 @@ fn empty_results(verse: Option<&parlor_yalda_text>, strictness: Strictness) -> R
 
 /// Judges the bytes of a file. It is the answer of `name`, which need not be valid UTF-8; if it is no text,
 /// its verdict says so. With a NULL `name` it is a table of names and answers, and all or none are added.
-/// Errors: ARGUMENT, INPUT (in a table), MEMORY, LIMIT. Threads: exclusive.
+/// Errors: ARGUMENT, INPUT (in a table), MEMORY, LIMIT. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_results_add(
     results: Option<&mut parlor_yalda_results>,
@@ -269,7 +269,7 @@ pub unsafe extern "C" fn parlor_yalda_results_add(
 
 /// Judges the bytes of a table of answers, and adds all or none. Its columns are found, but for those that are
 /// chosen as parlor_yalda_contest_new_with does and not NULL. A `time_column` of "none" ranks nobody.
-/// Errors: ARGUMENT, INPUT (also if its reading is in doubt), MEMORY, LIMIT. Threads: exclusive.
+/// Errors: ARGUMENT, INPUT (also if its reading is in doubt), MEMORY, LIMIT. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_results_add_table(
     results: Option<&mut parlor_yalda_results>,
@@ -295,7 +295,7 @@ pub unsafe extern "C" fn parlor_yalda_results_add_table(
 
 /// Reads a roster as parlor_yalda_contest_new_with does. The results then list who did not answer, and who is
 /// not on it and so has no rank.
-/// Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: exclusive.
+/// Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_results_set_roster(
     results: Option<&mut parlor_yalda_results>,
@@ -314,7 +314,7 @@ pub unsafe extern "C" fn parlor_yalda_results_set_roster(
 }
 
 /// As parlor_yalda_contest_note, for the table or roster that was read last. It lives until another is read, or
-/// `results` are freed. NULL past the last, and for NULL. Threads: shared.
+/// `results` are freed. NULL past the last, and for NULL. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_results_note(
     results: Option<&parlor_yalda_results>,
@@ -326,7 +326,7 @@ pub extern "C" fn parlor_yalda_results_note(
 /// Sends to `write` a row for each person, who is right if any of their answers is. Where there are times, they
 /// are ranked by their first right answer. The `format` is "text", "csv", or "excel": CSV with the byte order
 /// mark that Excel needs, unless it is all ASCII.
-/// Errors: ARGUMENT, MEMORY, IO. Threads: shared.
+/// Errors: ARGUMENT, MEMORY, IO. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_results_write(
     results: Option<&parlor_yalda_results>,
@@ -341,7 +341,7 @@ pub unsafe extern "C" fn parlor_yalda_results_write(
     })
 }
 
-/// Frees `results`. NULL does nothing. Threads: exclusive.
+/// Frees `results`. NULL does nothing. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_results_free(results: Option<Box<parlor_yalda_results>>) {
     drop(results);

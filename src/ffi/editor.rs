@@ -84,7 +84,7 @@ fn logical_of(mode: i64) -> Result<Option<Logical>> {
 }
 
 /// Makes an editor with its cursor at (0, 0). Free it with parlor_editor_free.
-/// Errors: ARGUMENT. Threads: any.
+/// Errors: ARGUMENT. Threads: any. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_editor_new(
     out: Out<*mut parlor_editor>,
@@ -93,14 +93,14 @@ pub extern "C" fn parlor_editor_new(
     construct(out, error, || Ok(parlor_editor { editor: Editor::default() }))
 }
 
-/// Frees `editor`. NULL does nothing. Threads: exclusive.
+/// Frees `editor`. NULL does nothing. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_editor_free(editor: Option<Box<parlor_editor>>) {
     drop(editor);
 }
 
 /// Moves the cursor as near to (x, y) as it can go: it stays on the board, and within 2^60 of the origin.
-/// Errors: ARGUMENT. Threads: exclusive.
+/// Errors: ARGUMENT. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_editor_move(
     editor: Option<&mut parlor_editor>,
@@ -116,7 +116,7 @@ pub extern "C" fn parlor_editor_move(
 }
 
 /// Selects what is within reach of `area`. The cursor is its bottom-right corner, which moves with it.
-/// Errors: ARGUMENT, OVERFLOW. Threads: exclusive.
+/// Errors: ARGUMENT, OVERFLOW. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_editor_select(
     editor: Option<&mut parlor_editor>,
@@ -135,7 +135,7 @@ pub extern "C" fn parlor_editor_select(
 }
 
 /// Sets `*area` to one of the editor's rectangles, or to zeros if it has no such part now.
-/// Errors: ARGUMENT, MEMORY. Threads: shared.
+/// Errors: ARGUMENT, MEMORY. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_editor_area(
     editor: Option<&parlor_editor>,
@@ -163,7 +163,7 @@ pub extern "C" fn parlor_editor_area(
 }
 
 /// Takes a copy of `pattern` as the stamp, by its middle. The first 60 characters of `name` are kept.
-/// Errors: ARGUMENT, also for an empty pattern; OVERFLOW, MEMORY. Threads: exclusive.
+/// Errors: ARGUMENT, also for an empty pattern; OVERFLOW, MEMORY. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_editor_hold(
     editor: Option<&mut parlor_editor>,
@@ -181,7 +181,7 @@ pub unsafe extern "C" fn parlor_editor_hold(
 /// Does one `edit`, with `amount` if that takes one. Whatever changes the cells is one edit of `history`, and
 /// edges are as for parlor_history_paste. `progress` may be NULL.
 /// Errors: ARGUMENT, also where there is nothing to act on; UNSUPPORTED, OVERFLOW, MEMORY, LIMIT, CANCELLED.
-/// Threads: exclusive.
+/// Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_editor_apply(
     editor: Option<&mut parlor_editor>,
@@ -223,6 +223,7 @@ pub unsafe extern "C" fn parlor_editor_apply(
 
 /// As parlor_universe_extract, for the selection. It keeps the name only if it has every live cell. Free it
 /// with parlor_universe_free. Errors: ARGUMENT, also if nothing is selected; MEMORY. Threads: shared.
+/// Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_editor_extract(
     editor: Option<&parlor_editor>,
@@ -240,6 +241,7 @@ pub extern "C" fn parlor_editor_extract(
 /// Makes what the universe would be `generations` on, if PARLOR_EDIT_PUT were done with `mode`. `progress`
 /// may be NULL. Free it with parlor_universe_free.
 /// Errors: ARGUMENT, also if no stamp is held; OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared.
+/// Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_editor_preview(
     editor: Option<&parlor_editor>,
@@ -266,7 +268,7 @@ pub unsafe extern "C" fn parlor_editor_preview(
 }
 
 /// Writes the name of the stamp that is held to the caller's `buffer`, or "" if none is.
-/// Errors: ARGUMENT, BUFFER. Threads: shared.
+/// Errors: ARGUMENT, BUFFER. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_editor_stamp_name(
     editor: Option<&parlor_editor>,
@@ -285,6 +287,7 @@ pub unsafe extern "C" fn parlor_editor_stamp_name(
 /// If the stamp is a spaceship of up to 4096 cells and period 256, writes where it is heading to the caller's
 /// `buffer`, as "SE c/4, lane 3, timing -12"; and otherwise "". The timing is the generation at which it
 /// crosses y = 0, or x = 0 if it flies east or west. Errors: ARGUMENT, BUFFER, MEMORY. Threads: exclusive.
+/// Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_editor_heading(
     editor: Option<&mut parlor_editor>,
@@ -303,7 +306,7 @@ pub unsafe extern "C" fn parlor_editor_heading(
 }
 
 /// Fills the caller's `marks`, which holds `capacity` bytes, as parlor_view_draw fills `shades`, with a
-/// PARLOR_MARK_ value or 0 for each pixel. Errors: ARGUMENT, BUFFER, MEMORY. Threads: exclusive.
+/// PARLOR_MARK_ value or 0 for each pixel. Errors: ARGUMENT, BUFFER, MEMORY. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_editor_draw(
     editor: Option<&mut parlor_editor>,
@@ -322,7 +325,7 @@ pub unsafe extern "C" fn parlor_editor_draw(
 }
 
 /// Writes to the caller's `buffer` the rule without its markings, which is "B3/S23" for LifeHistory. Any other
-/// rule is as PARLOR_FACT_RULE gives it. Errors: ARGUMENT, BUFFER. Threads: shared.
+/// rule is as PARLOR_FACT_RULE gives it. Errors: ARGUMENT, BUFFER. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_base_rule(
     universe: Option<&parlor_universe>,

@@ -82,14 +82,14 @@ pub extern "C" fn parlor_error_column(error: Option<&parlor_error>) -> u64 {
 
 /// The option or argument with which to do what the message ends by advising, by its name in this header:
 /// "memory", "board", "read_as", "format". NULL if there is none, and for NULL. It lives as long as `error`.
-/// Threads: shared.
+/// Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_error_option(error: Option<&parlor_error>) -> *const c_char {
     error.and_then(|error| error.option.as_deref()).map_or(ptr::null(), |option| option.as_ptr())
 }
 
 /// The value to give that option, such as "plane". NULL if the choice is the caller's, and for NULL. It lives
-/// as long as `error`. Threads: shared.
+/// as long as `error`. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_error_option_value(error: Option<&parlor_error>) -> *const c_char {
     error.and_then(|error| error.value.as_deref()).map_or(ptr::null(), |value| value.as_ptr())

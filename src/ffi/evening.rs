@@ -35,7 +35,7 @@ pub unsafe extern "C" fn parlor_evening_load(
 
 /// As parlor_evening_load, for the lines that somebody has typed so far: a first line that is no hand and no
 /// header is an error rather than a title, and there may be no hands yet. Free it with parlor_evening_free.
-/// Errors: ARGUMENT, INPUT, OVERFLOW, MEMORY, LIMIT. Threads: any.
+/// Errors: ARGUMENT, INPUT, OVERFLOW, MEMORY, LIMIT. Threads: any. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_evening_load_typed(
     bytes: *const c_void,
@@ -109,6 +109,7 @@ pub unsafe extern "C" fn parlor_evening_best(
 /// "csv" has a row for each hand, or with `standings` for each player. "excel" is that with the byte order mark
 /// that Excel needs, unless it is all ASCII. "last" is one line on the last hand.
 /// Errors: ARGUMENT, INPUT (no hands, or standings with no players), MEMORY, IO. Threads: shared.
+/// Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_evening_write(
     evening: Option<&parlor_evening>,
@@ -140,7 +141,7 @@ pub unsafe extern "C" fn parlor_evening_notes(
 }
 
 /// One of those notes, from 0, which lives as long as `evening`. NULL past the last, and for NULL.
-/// Threads: shared.
+/// Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_evening_note(evening: Option<&parlor_evening>, index: usize) -> *const parlor_error {
     evening.map_or(std::ptr::null(), |evening| evening.1.get(index))

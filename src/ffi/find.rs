@@ -39,7 +39,7 @@ fn sought<'a>(
 /// Calls `found`, row by row, for each place where the live cells of `pattern` lie and every other cell that
 /// touches them is dead. `pattern` is at most 1024 cells a side. It has other phases if it repeats, moved or
 /// not, under the universe's rule. `progress` may be NULL; both callbacks get `context`.
-/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared.
+/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_find(
     universe: Option<&parlor_universe>,
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn parlor_universe_find(
 
 /// As parlor_universe_find. Unless `dead` is NULL, its cells are the ones that must be dead, in place of those that
 /// touch `pattern`. They are turned and moved with `pattern`, whose own cells are left out of them.
-/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared.
+/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_find_masked(
     universe: Option<&parlor_universe>,
@@ -99,7 +99,7 @@ pub unsafe extern "C" fn parlor_universe_find_masked(
 
 /// Makes a copy that has `replacement` in place of `pattern`, wherever parlor_universe_find_masked finds that. Each
 /// replacement is advanced, turned and moved as `pattern` was. Free it with parlor_universe_free.
-/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared.
+/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT, CANCELLED. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_replace(
     universe: Option<&parlor_universe>,

@@ -17,7 +17,7 @@ const CHUNK: usize = 1 << 16;
 
 /// Streams `length` bytes to `write` as one gzip member. Members written one after another make one gzip
 /// file, so a long output can be compressed a part at a time.
-/// Errors: ARGUMENT, IO. Threads: any.
+/// Errors: ARGUMENT, IO. Threads: any. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_gzip(
     bytes: *const c_void,

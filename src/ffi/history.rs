@@ -141,7 +141,7 @@ pub unsafe extern "C" fn parlor_history_set_cells(
 }
 
 /// As parlor_history_set_cells, but puts the cells in `state`, where 0 is dead.
-/// Errors: ARGUMENT, also for a state that the rule does not have; MEMORY. Threads: exclusive.
+/// Errors: ARGUMENT, also for a state that the rule does not have; MEMORY. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_history_paint(
     history: Option<&mut parlor_history>,
@@ -163,6 +163,7 @@ pub unsafe extern "C" fn parlor_history_paint(
 /// edit. `source` may be the present. Cells beyond a board's joined edges wrap round, and those beyond dead
 /// ones are lost.
 /// Errors: ARGUMENT, also for a state that the rule lacks; OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+/// Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_history_paste(
     history: *mut parlor_history,
@@ -182,7 +183,7 @@ pub unsafe extern "C" fn parlor_history_paste(
 }
 
 /// Puts a soup in place of the cells of `area`, as one edit. A density of 0 clears it. Edges are as for
-/// parlor_history_paste. Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+/// parlor_history_paste. Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_history_randomize_area(
     history: Option<&mut parlor_history>,
@@ -200,7 +201,7 @@ pub extern "C" fn parlor_history_randomize_area(
 /// Starts a new run from a copy of `start`, which may be the present, with its rule, board and generation. It
 /// can be undone. parlor_history_revision is then a new number if it `is_edit`, or else 0. A view must be made
 /// again if this, or undoing it, changes the board.
-/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: exclusive.
+/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_history_restart(
     history: *mut parlor_history,
@@ -218,7 +219,7 @@ pub unsafe extern "C" fn parlor_history_restart(
 
 /// As parlor_history_restart, for the present itself or a copy of it that has been changed, as by
 /// parlor_universe_set_rule. The edits that it shows stay saved or unsaved, as they were.
-/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: exclusive.
+/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_history_go_on_from(
     history: *mut parlor_history,
@@ -234,7 +235,7 @@ pub unsafe extern "C" fn parlor_history_go_on_from(
 }
 
 /// As parlor_universe_set_description, for every generation of the run. It can be undone.
-/// Errors: ARGUMENT, LIMIT. Threads: exclusive.
+/// Errors: ARGUMENT, LIMIT. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_history_set_description(
     history: Option<&mut parlor_history>,
@@ -271,7 +272,7 @@ pub unsafe extern "C" fn parlor_history_undo(
 
 /// Makes again what parlor_history_undo last took back, unless the run has been changed since. Cancelling is
 /// as for that.
-/// Errors: ARGUMENT, also when there is nothing to redo; MEMORY, CANCELLED. Threads: exclusive.
+/// Errors: ARGUMENT, also when there is nothing to redo; MEMORY, CANCELLED. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_history_redo(
     history: Option<&mut parlor_history>,
@@ -300,7 +301,7 @@ pub const PARLOR_UNSAVED_LATER: u32 = 2;
 pub const PARLOR_UNSAVED_BEHIND: u32 = 4;
 
 /// Where there are edits that parlor_history_mark_saved has not covered: PARLOR_UNSAVED_ values joined by
-/// `|`. It is 0 if ending now would lose nothing, and for NULL. Threads: shared.
+/// `|`. It is 0 if ending now would lose nothing, and for NULL. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_history_unsaved(history: Option<&parlor_history>) -> u32 {
     let unsaved = history.map(|handle| handle.history.unsaved(&handle.present.universe)).unwrap_or_default();
@@ -310,7 +311,7 @@ pub extern "C" fn parlor_history_unsaved(history: Option<&parlor_history>) -> u3
 }
 
 /// Records that the present has been saved, with the edits made up to its generation.
-/// Errors: ARGUMENT. Threads: exclusive.
+/// Errors: ARGUMENT. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_history_mark_saved(
     history: Option<&mut parlor_history>,
@@ -324,7 +325,7 @@ pub extern "C" fn parlor_history_mark_saved(
 
 /// Goes to the generation of the last unsaved edit, and undoes whatever has left that behind. Going there,
 /// saving and marking, until parlor_history_unsaved is 0, keeps every edit.
-/// Errors: ARGUMENT, also when all is saved; MEMORY, LIMIT, CANCELLED. Threads: exclusive.
+/// Errors: ARGUMENT, also when all is saved; MEMORY, LIMIT, CANCELLED. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_history_go_to_unsaved(
     history: Option<&mut parlor_history>,

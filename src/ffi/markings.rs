@@ -11,7 +11,7 @@ use super::universe::parlor_universe;
 /// markings and keeps no new ones, so that steps are as fast as under the two-state rule. The rule keeps
 /// its name, and markings are kept again once a cell is given a state above 1. Under other rules, and where
 /// walls or the like act on the live cells, it does nothing.
-/// Errors: ARGUMENT, MEMORY, OVERFLOW. Threads: exclusive.
+/// Errors: ARGUMENT, MEMORY, OVERFLOW. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_skip_markings(
     universe: Option<&mut parlor_universe>,

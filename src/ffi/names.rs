@@ -20,7 +20,7 @@ use super::universe::parlor_universe;
 /// Makes a universe of a well-known object of Life, by its name in any case and spacing, or of any apgcode. It
 /// is on the plane, unless `options` say otherwise. Free it with parlor_universe_free.
 /// Errors: ARGUMENT, also for an unknown name, where parlor_error_option_value gives a near one if there is
-/// any; INPUT, MEMORY. Threads: shared.
+/// any; INPUT, MEMORY. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_from_name(
     options: Option<&parlor_options>,
@@ -46,7 +46,7 @@ pub unsafe extern "C" fn parlor_universe_from_name(
 }
 
 /// One of the names that parlor_universe_from_name knows, from 0, or NULL past the last. Later versions may
-/// add more, at any place. The text is static. Threads: any.
+/// add more, at any place. The text is static. Threads: any. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_object_name(index: usize) -> *const c_char {
     lexicon::listed(index).map_or(ptr::null(), CStr::as_ptr)
@@ -54,12 +54,13 @@ pub extern "C" fn parlor_object_name(index: usize) -> *const c_char {
 
 /// What the object that parlor_object_name gives for `index` is: "still life", "oscillator", "spaceship", "gun",
 /// "puffer", "breeder", "methuselah", "circuit" or "other". NULL past the last. The text is static. Threads: any.
+/// Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_object_kind(index: usize) -> *const c_char {
     lexicon::listed_class(index).map_or(ptr::null(), |class| class.name().as_ptr())
 }
 
-/// That object's period. 0 if it has none, and past the last. Threads: any.
+/// That object's period. 0 if it has none, and past the last. Threads: any. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_object_period(index: usize) -> u64 {
     lexicon::listed_class(index).and_then(Class::period).unwrap_or(0)
@@ -76,7 +77,7 @@ pub(super) unsafe fn soup_named(name: &str, symmetry: *const c_char) -> Result<(
 /// Makes a universe of the soup that Catagolue and apgsearch make from `id`. `symmetry` is one of their names,
 /// such as "D8_1". If it is NULL, the id may start with that and a slash, or else it is "C1". The soup is on
 /// the plane, unless `options` say otherwise. Free it with parlor_universe_free.
-/// Errors: ARGUMENT, INPUT, MEMORY. Threads: shared.
+/// Errors: ARGUMENT, INPUT, MEMORY. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_from_soup(
     options: Option<&parlor_options>,

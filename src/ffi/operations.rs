@@ -88,7 +88,7 @@ pub(super) fn to_paste(
 }
 
 /// Makes a copy that has only the cells of `area`, each in its place. Free it with parlor_universe_free.
-/// Errors: ARGUMENT, MEMORY. Threads: shared.
+/// Errors: ARGUMENT, MEMORY. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_extract(
     universe: Option<&parlor_universe>,
@@ -104,6 +104,7 @@ pub extern "C" fn parlor_universe_extract(
 }
 
 /// Kills the cells of `area`, or all of them for NULL. Errors: ARGUMENT, MEMORY. Threads: exclusive.
+/// Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_clear(
     universe: Option<&mut parlor_universe>,
@@ -118,7 +119,7 @@ pub extern "C" fn parlor_universe_clear(
 /// Puts the cells of `source`, moved by (dx, dy), on the universe, which may be `source` itself. Cells beyond
 /// a board's joined edges wrap round. One beyond a dead edge, or in a state that the rule lacks, is an error
 /// that changes nothing.
-/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_paste(
     universe: *mut parlor_universe,
@@ -136,7 +137,7 @@ pub unsafe extern "C" fn parlor_universe_paste(
 }
 
 /// Moves every cell by (dx, dy). Edges are as for parlor_universe_paste.
-/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_shift(
     universe: Option<&mut parlor_universe>,
@@ -149,7 +150,7 @@ pub extern "C" fn parlor_universe_shift(
 
 /// Turns or mirrors the cells about (0, 0), or about the very middle of a bounded board. States stay as they
 /// are. Edges are as for parlor_universe_paste.
-/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive.
+/// Errors: ARGUMENT, OVERFLOW, MEMORY, LIMIT. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_transform(
     universe: Option<&mut parlor_universe>,
@@ -161,7 +162,7 @@ pub extern "C" fn parlor_universe_transform(
 
 /// Gives the universe another rule, as for parlor_options_set_rule, and keeps its cells and generation.
 /// `options` only find rule files.
-/// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
+/// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_set_rule(
     universe: Option<&mut parlor_universe>,
@@ -181,7 +182,7 @@ pub unsafe extern "C" fn parlor_universe_set_rule(
 
 /// Gives the universe another board, as for parlor_options_set_board. Its cells keep their places, and must
 /// all lie on it.
-/// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
+/// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_set_board(
     universe: Option<&mut parlor_universe>,
@@ -198,7 +199,7 @@ pub unsafe extern "C" fn parlor_universe_set_board(
 }
 
 /// Sets `*likeness` to how alike the cells of the two are. Rules, boards and generations do not count.
-/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared.
+/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_compare(
     universe: Option<&parlor_universe>,
@@ -223,7 +224,7 @@ pub extern "C" fn parlor_universe_compare(
 
 /// Sets `*hash` to a number that is the same for the same cells, wherever they lie and whichever engine has
 /// them.
-/// Errors: ARGUMENT, MEMORY. Threads: shared.
+/// Errors: ARGUMENT, MEMORY. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_hash(
     universe: Option<&parlor_universe>,
@@ -238,7 +239,7 @@ pub extern "C" fn parlor_universe_hash(
 }
 
 /// As parlor_universe_hash, and also the same however the cells are turned or mirrored.
-/// Errors: ARGUMENT, MEMORY. Threads: shared.
+/// Errors: ARGUMENT, MEMORY. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_canonical_hash(
     universe: Option<&parlor_universe>,

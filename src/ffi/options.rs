@@ -103,7 +103,7 @@ pub type parlor_rule_fn = Option<
 
 /// Says how rule files are found, since the library opens none. `find` and `context` must last as long as the
 /// options do. Set it before the rule. NULL, the default, finds none.
-/// Errors: ARGUMENT. Threads: exclusive.
+/// Errors: ARGUMENT. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_options_set_rule_finder(
     options: Option<&mut parlor_options>,
@@ -160,7 +160,7 @@ pub unsafe extern "C" fn parlor_options_set_live(
 }
 
 /// Says whether a list's coordinates count from 0 or from 1. By default, their values show which.
-/// Errors: ARGUMENT. Threads: exclusive.
+/// Errors: ARGUMENT. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_options_set_count_from(
     options: Option<&mut parlor_options>,
@@ -181,7 +181,7 @@ pub extern "C" fn parlor_options_set_count_from(
 /// "golly" for Golly's inverted ones, or "from-golly" or "to-golly" to only read or only write those. A file that
 /// says which it holds, as Parlor's do since 1.2, is always read so. The default is "golly", except that a file
 /// which Parlor 1.0 or 1.1 could have written is then refused.
-/// Errors: ARGUMENT. Threads: exclusive.
+/// Errors: ARGUMENT. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_options_set_b0(
     options: Option<&mut parlor_options>,
@@ -196,7 +196,7 @@ pub unsafe extern "C" fn parlor_options_set_b0(
 }
 
 /// Chooses the pattern to read from a zip file that holds several, by its path there or by its file's name.
-/// Errors: ARGUMENT. Threads: exclusive.
+/// Errors: ARGUMENT. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_options_set_member(
     options: Option<&mut parlor_options>,
@@ -253,7 +253,7 @@ pub extern "C" fn parlor_options_set_memory(
     })
 }
 
-/// The bytes that a universe may hold under `options`, or for NULL by default. Threads: shared.
+/// The bytes that a universe may hold under `options`, or for NULL by default. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_options_memory(options: Option<&parlor_options>) -> usize {
     options.map_or_else(Budget::default, |options| options.settings.budget).bytes()

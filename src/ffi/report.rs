@@ -100,7 +100,7 @@ pub extern "C" fn parlor_report_is_answer(report: Option<&parlor_report>) -> boo
     report.is_some_and(|report| report.report.is_answer())
 }
 
-/// What the pattern does. Threads: shared.
+/// What the pattern does. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_kind(report: Option<&parlor_report>) -> parlor_kind {
     let identity = report.and_then(|report| report.report.identity());
@@ -114,7 +114,7 @@ pub extern "C" fn parlor_report_text(report: Option<&parlor_report>) -> *const c
     report.map_or(c"".as_ptr(), |report| report.text.get(|| report.report.text()))
 }
 
-/// A line of "key: value" for each fact, even of a census. "" for NULL. Threads: shared.
+/// A line of "key: value" for each fact, even of a census. "" for NULL. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_facts(report: Option<&parlor_report>) -> *const c_char {
     report.map_or(c"".as_ptr(), |report| report.facts_as_text.get(|| report.report.facts_as_text()))
@@ -126,7 +126,7 @@ pub extern "C" fn parlor_report_json(report: Option<&parlor_report>) -> *const c
     report.map_or(c"".as_ptr(), |report| report.json.get(|| report.report.json()))
 }
 
-/// One fact, as text. NULL where it does not apply. Threads: shared.
+/// One fact, as text. NULL where it does not apply. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_value(report: Option<&parlor_report>, key: parlor_key) -> *const c_char {
     report.map_or(ptr::null(), |report| report.text_of(|own| own as parlor_key == key))
@@ -135,7 +135,7 @@ pub extern "C" fn parlor_report_value(report: Option<&parlor_report>, key: parlo
 /// A fact that is a whole number, with `index` 0; or one of the x and y of a displacement, or of the x, y,
 /// width and height of bounds.
 /// Errors: ARGUMENT, also where there is no such number; OVERFLOW, where parlor_report_value still serves.
-/// Threads: shared.
+/// Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_integer(
     report: Option<&parlor_report>,
@@ -161,7 +161,7 @@ fn too_large() -> Error {
     Error::new(Kind::Overflow, "64 bits cannot hold the number; use parlor_report_value")
 }
 
-/// The heat, volatility or density. NaN where it does not apply. Threads: shared.
+/// The heat, volatility or density. NaN where it does not apply. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_real(report: Option<&parlor_report>, key: parlor_key) -> f64 {
     match report.and_then(|report| report.value(key)) {
@@ -182,7 +182,7 @@ pub unsafe extern "C" fn parlor_report_fact(
 }
 
 /// The facts "period" and "displacement" as numbers, each 0 where it does not apply. Any of the three may be
-/// NULL. Errors: ARGUMENT; OVERFLOW, where parlor_report_value still serves. Threads: shared.
+/// NULL. Errors: ARGUMENT; OVERFLOW, where parlor_report_value still serves. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_motion(
     report: Option<&parlor_report>,
@@ -206,6 +206,7 @@ pub extern "C" fn parlor_report_motion(
 }
 
 /// The number of different things that a gun or a puffer fires or lays; otherwise 0. Threads: shared.
+/// Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_emission_count(report: Option<&parlor_report>) -> usize {
     report.map_or(0, |report| report.emissions.len())
@@ -213,7 +214,7 @@ pub extern "C" fn parlor_report_emission_count(report: Option<&parlor_report>) -
 
 /// One of them, from 0: its apgcode, its name or "", how many come in each period of the source, and its own
 /// period and displacement. Any of the six may be NULL.
-/// Errors: ARGUMENT. Threads: shared.
+/// Errors: ARGUMENT. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_emission(
     report: Option<&parlor_report>,
@@ -270,7 +271,7 @@ pub extern "C" fn parlor_report_object(
 }
 
 /// One of up to ten soups that gave that object, from 0, as its id or its seed; NULL past the last.
-/// Threads: shared.
+/// Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_object_soup(
     report: Option<&parlor_report>,
@@ -282,7 +283,7 @@ pub extern "C" fn parlor_report_object_soup(
         .map_or(ptr::null(), |soup| soup.as_ptr())
 }
 
-/// The number of objects that PARLOR_ANALYSE_OCCURRENCES listed; otherwise 0. Threads: shared.
+/// The number of objects that PARLOR_ANALYSE_OCCURRENCES listed; otherwise 0. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_occurrence_count(report: Option<&parlor_report>) -> usize {
     report.map_or(0, |report| report.report.occurrences().len())
@@ -294,7 +295,7 @@ fn occurrence(report: Option<&parlor_report>, index: usize) -> Result<&Occurrenc
 
 /// One object of a census, from 0: its index for parlor_report_object, its period, and how far it moves in
 /// that time. They are in the order of those indices, and then in reading order. Any of the four may be NULL.
-/// Errors: ARGUMENT. Threads: shared.
+/// Errors: ARGUMENT. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_report_occurrence(
     report: Option<&parlor_report>,
@@ -317,7 +318,7 @@ pub extern "C" fn parlor_report_occurrence(
 
 /// Writes that object's cells to the caller's `buffer` in reading order, as x, y, x, y... where they are at
 /// PARLOR_KEY_OBJECTS_AT. `capacity` and `*needed` count numbers.
-/// Errors: ARGUMENT, BUFFER. Threads: shared.
+/// Errors: ARGUMENT, BUFFER. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_report_occurrence_cells(
     report: Option<&parlor_report>,

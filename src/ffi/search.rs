@@ -80,7 +80,7 @@ impl parlor_search {
 /// "catalyst". `start` is what to complete, go back from or catalyse, and gives the rule and board. With
 /// NULL, `options` give the rule. They always give the threads and memory. Free it with parlor_search_free.
 /// Errors: ARGUMENT, MEMORY, LIMIT; UNSUPPORTED for a tube, or a rule that is not of two states on the
-/// nearest neighbours. Threads: shared.
+/// nearest neighbours. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_new(
     options: Option<&parlor_options>,
@@ -106,6 +106,7 @@ pub unsafe extern "C" fn parlor_search_new(
 /// Sets one thing that is asked, before the search begins: "period" to "5", "velocity" to "2c/5", "box" to
 /// "16x16" or to "X,Y,WxH", "all" to "true". The names are life_search's flags. "time-limit" may be set at
 /// any time, and counts from then. If this fails, nothing has changed. Errors: ARGUMENT. Threads: exclusive.
+/// Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_set(
     search: Option<&mut parlor_search>,
@@ -127,7 +128,7 @@ pub unsafe extern "C" fn parlor_search_set(
 
 /// Gives a "grid" search the bytes of its file: a grid for each generation, of cells that are 0, 1, * or a
 /// name.
-/// Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: exclusive.
+/// Errors: ARGUMENT, INPUT, MEMORY, LIMIT. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_set_grid(
     search: Option<&mut parlor_search>,
@@ -145,7 +146,7 @@ pub unsafe extern "C" fn parlor_search_set_grid(
 
 /// Has a "catalyst" search try `still_life`, in each way that it can be turned. With none, it tries the usual
 /// ones.
-/// Errors: ARGUMENT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive.
+/// Errors: ARGUMENT, UNSUPPORTED, MEMORY, LIMIT. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_search_add_catalyst(
     search: Option<&mut parlor_search>,
@@ -164,7 +165,7 @@ pub extern "C" fn parlor_search_add_catalyst(
 /// Success with `*out` NULL proves that there is none, or no other that was asked for. After CANCELLED, which
 /// also stands for the time limit and for having nowhere left to look, it can be called again. Meanwhile,
 /// `progress` and other threads may make the calls that take the search as const, and may split and merge it.
-/// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Threads: exclusive.
+/// Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_next(
     search: *mut parlor_search,
@@ -183,7 +184,7 @@ pub unsafe extern "C" fn parlor_search_next(
 }
 
 /// Gives the furthest that it has got, which is no solution, or NULL. Free it with parlor_universe_free.
-/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared.
+/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_search_partial(
     search: Option<&parlor_search>,
@@ -194,7 +195,7 @@ pub extern "C" fn parlor_search_partial(
 }
 
 /// Writes a line to `buffer`. `topic` is "goal" for what is sought and within what bounds, or "activity" for
-/// what its methods are doing. Errors: ARGUMENT, LIMIT, BUFFER. Threads: shared.
+/// what its methods are doing. Errors: ARGUMENT, LIMIT, BUFFER. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_describe(
     search: Option<&parlor_search>,
@@ -219,7 +220,7 @@ pub unsafe extern "C" fn parlor_search_describe(
 }
 
 /// Streams it to `write`. `format` is "json" for all that parlor_search_read needs, with a version, or "cnf"
-/// for its problem as DIMACS. Errors: ARGUMENT, MEMORY, LIMIT, IO. Threads: shared.
+/// for its problem as DIMACS. Errors: ARGUMENT, MEMORY, LIMIT, IO. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_write(
     search: Option<&parlor_search>,
@@ -245,7 +246,7 @@ pub unsafe extern "C" fn parlor_search_write(
 
 /// Reads a search that was written, to go on with it. It first gives again the solutions that it had. Unless
 /// `like` is NULL, it must ask just what that does. Free it with parlor_search_free.
-/// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT, IO. Threads: shared.
+/// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT, IO. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_read(
     options: Option<&parlor_options>,
@@ -269,7 +270,7 @@ pub unsafe extern "C" fn parlor_search_read(
 
 /// Lends one in `ways` of its waiting work as a search of its own, to be run elsewhere and then merged. A
 /// part ends with CANCELLED unless it settles the whole question. Free it with parlor_search_free.
-/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared.
+/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_split(
     search: *mut parlor_search,
@@ -286,7 +287,7 @@ pub unsafe extern "C" fn parlor_search_split(
 
 /// Takes back a `part` that was split from it, or a copy of that, with its solutions and whatever it has not
 /// done.
-/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared.
+/// Errors: ARGUMENT, MEMORY, LIMIT. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_search_merge(
     search: *mut parlor_search,
@@ -301,7 +302,7 @@ pub unsafe extern "C" fn parlor_search_merge(
     })
 }
 
-/// Frees `search`, and ends its threads. NULL does nothing. Threads: exclusive.
+/// Frees `search`, and ends its threads. NULL does nothing. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_search_free(search: Option<Box<parlor_search>>) {
     drop(search);

@@ -41,7 +41,7 @@ impl parlor_tally {
 /// Plans the `count` soups that parlor_universe_randomize would make from `first_seed` upward, on the plane
 /// unless `options` name a board. `limit` and `max_population` are for each soup, as for
 /// parlor_universe_analyse. Free it with parlor_tally_free.
-/// Errors: ARGUMENT, MEMORY; UNSUPPORTED, as for parlor_universe_census. Threads: shared.
+/// Errors: ARGUMENT, MEMORY; UNSUPPORTED, as for parlor_universe_census. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_tally_from_seeds(
     options: Option<&parlor_options>,
@@ -61,7 +61,7 @@ pub extern "C" fn parlor_tally_from_seeds(
 
 /// As parlor_tally_from_seeds, for the soups of parlor_universe_from_soup whose ids are `root` and then 0, 1
 /// and so on. A root has letters, digits and `_-.:+@`. Free it with parlor_tally_free.
-/// Errors: those of parlor_tally_from_seeds, with UNSUPPORTED off the plane. Threads: shared.
+/// Errors: those of parlor_tally_from_seeds, with UNSUPPORTED off the plane. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_tally_from_root(
     options: Option<&parlor_options>,
@@ -84,7 +84,7 @@ pub unsafe extern "C" fn parlor_tally_from_root(
 /// As parlor_tally_from_seeds, for the patterns that `read` gives, on the plane. Each is RLE up to its `!`, or
 /// an apgcode on a line, and all have one rule unless `options` name it. The stream is read to its end by this
 /// call. A soup is known by a digest of the stream, a colon, and its number from 1.
-/// Errors: those of parlor_tally_from_seeds; INPUT, LIMIT, IO. Threads: shared.
+/// Errors: those of parlor_tally_from_seeds; INPUT, LIMIT, IO. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_tally_from_patterns(
     options: Option<&parlor_options>,
@@ -106,7 +106,7 @@ pub unsafe extern "C" fn parlor_tally_from_patterns(
 
 /// Reads what parlor_tally_write wrote, with its plan. `options` give only threads, memory and rule files. Free
 /// it with parlor_tally_free.
-/// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT, IO. Threads: shared.
+/// Errors: ARGUMENT, INPUT, UNSUPPORTED, MEMORY, LIMIT, IO. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_tally_read(
     options: Option<&parlor_options>,
@@ -123,7 +123,7 @@ pub unsafe extern "C" fn parlor_tally_read(
 }
 
 /// Streams the tally to `write`, as JSON with a version and a checksum.
-/// Errors: ARGUMENT, MEMORY, IO. Threads: shared.
+/// Errors: ARGUMENT, MEMORY, IO. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_tally_write(
     tally: Option<&parlor_tally>,
@@ -137,7 +137,7 @@ pub unsafe extern "C" fn parlor_tally_write(
 
 /// Counts the soups that are left in its plan. If it fails or is cancelled, it has added the first few of
 /// them. Meanwhile, `progress` and other threads may make the calls that take the tally as const.
-/// Errors: ARGUMENT, MEMORY, CANCELLED. Threads: exclusive, also of running its parts.
+/// Errors: ARGUMENT, MEMORY, CANCELLED. Threads: exclusive, also of running its parts. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_tally_run(
     tally: *mut parlor_tally,
@@ -154,7 +154,7 @@ pub unsafe extern "C" fn parlor_tally_run(
 
 /// Adds the soups of `other`, and keeps its own plan. It refuses an overlap, or other facts of
 /// parlor_tally_info, and then nothing has changed.
-/// Errors: ARGUMENT, INPUT, MEMORY. Threads: exclusive.
+/// Errors: ARGUMENT, INPUT, MEMORY. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_tally_merge(
     tally: *mut parlor_tally,
@@ -173,7 +173,7 @@ pub unsafe extern "C" fn parlor_tally_merge(
 
 /// Gives the first unbroken stretch of its plan that is yet to be counted, from the soup with the number or
 /// seed `from` on. `*count` is 0 if there is none.
-/// Errors: ARGUMENT. Threads: shared.
+/// Errors: ARGUMENT. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_tally_next_soups(
     tally: Option<&parlor_tally>,
@@ -193,7 +193,7 @@ pub extern "C" fn parlor_tally_next_soups(
 /// Makes an empty tally of the same search, whose plan is the `count` soups from number `first`. It uses the
 /// same threads, and recognises the same objects at once. Free it with parlor_tally_free, before or after
 /// `tally`.
-/// Errors: ARGUMENT. Threads: shared.
+/// Errors: ARGUMENT. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_tally_part(
     tally: Option<&parlor_tally>,
@@ -205,13 +205,13 @@ pub extern "C" fn parlor_tally_part(
     construct(out, error, || Ok(parlor_tally { tally: required(tally, "tally")?.tally.part(first, count)? }))
 }
 
-/// The number of soups that it holds; 0 for NULL. Threads: shared.
+/// The number of soups that it holds; 0 for NULL. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_tally_soup_count(tally: Option<&parlor_tally>) -> u64 {
     tally.map_or(0, |tally| tally.tally.soups())
 }
 
-/// The number of soups in its plan that it does not hold; 0 for NULL. Threads: shared.
+/// The number of soups in its plan that it does not hold; 0 for NULL. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_tally_soups_left(tally: Option<&parlor_tally>) -> u64 {
     tally.map_or(0, |tally| tally.tally.soups_left())
@@ -219,7 +219,7 @@ pub extern "C" fn parlor_tally_soups_left(tally: Option<&parlor_tally>) -> u64 {
 
 /// Writes a line about a rare object or a long-lived soup to the caller's `buffer`, or "" past the last. They
 /// count from 0 as they came, by running or merging, and are not saved.
-/// Errors: ARGUMENT, BUFFER. Threads: shared.
+/// Errors: ARGUMENT, BUFFER. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_tally_news(
     tally: Option<&parlor_tally>,
@@ -237,7 +237,7 @@ pub unsafe extern "C" fn parlor_tally_news(
 }
 
 /// Reports what the search is, with the facts "rule", "board", "density" or "symmetry", "limit" and
-/// "max population". Free it with parlor_report_free. Errors: ARGUMENT. Threads: shared.
+/// "max population". Free it with parlor_report_free. Errors: ARGUMENT. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_tally_info(
     tally: Option<&parlor_tally>,
@@ -248,7 +248,7 @@ pub extern "C" fn parlor_tally_info(
 }
 
 /// The census of the soups so far. For seeds it is what parlor_universe_census_soups gives. Free it with
-/// parlor_report_free. Errors: ARGUMENT, MEMORY. Threads: shared.
+/// parlor_report_free. Errors: ARGUMENT, MEMORY. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_tally_census(
     tally: Option<&parlor_tally>,
@@ -258,7 +258,7 @@ pub extern "C" fn parlor_tally_census(
     construct(out, error, || required(tally, "tally")?.tally.report().map(Into::into))
 }
 
-/// Frees `tally`. NULL does nothing. Threads: exclusive.
+/// Frees `tally`. NULL does nothing. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_tally_free(tally: Option<Box<parlor_tally>>) {
     drop(tally);

@@ -230,7 +230,7 @@ pub unsafe extern "C" fn parlor_universe_step_text(
 }
 
 /// Sets `*count` to a count of generations in decimal digits or as "2^K", for the calls that take a number.
-/// Errors: ARGUMENT, OVERFLOW, LIMIT. Threads: any.
+/// Errors: ARGUMENT, OVERFLOW, LIMIT. Threads: any. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_generations_parse(
     generations: *const c_char,

@@ -168,7 +168,7 @@ pub unsafe extern "C" fn parlor_universe_describe(
 
 /// Sets what is saved with the pattern as PARLOR_FACT_NAME, PARLOR_FACT_AUTHOR or PARLOR_FACT_COMMENTS. Each line of
 /// `text` is a comment, "" removes what was there, and control codes become spaces.
-/// Errors: ARGUMENT; LIMIT past 1 MiB, where each line counts 24 bytes more. Threads: exclusive.
+/// Errors: ARGUMENT; LIMIT past 1 MiB, where each line counts 24 bytes more. Threads: exclusive. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_set_description(
     universe: Option<&mut parlor_universe>,
@@ -192,7 +192,7 @@ pub unsafe extern "C" fn parlor_universe_set_description(
 }
 
 /// One of the notes of PARLOR_FACT_NOTES, from 0, with its line and the option that overrides it. It lives as
-/// long as `universe`. NULL past the last, and for NULL. Threads: shared.
+/// long as `universe`. NULL past the last, and for NULL. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_note(
     universe: Option<&parlor_universe>,

@@ -108,7 +108,7 @@ pub extern "C" fn parlor_view_fit(
     with_view(view, error, |view| view.fit(&required(universe, "universe")?.universe))
 }
 
-/// As parlor_view_fit, for the cells of `area`. Errors: ARGUMENT. Threads: exclusive.
+/// As parlor_view_fit, for the cells of `area`. Errors: ARGUMENT. Threads: exclusive. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_view_fit_area(
     view: Option<&mut parlor_view>,
@@ -124,6 +124,7 @@ pub extern "C" fn parlor_view_fit_area(
 
 /// As parlor_universe_bounds, but leaves out lone spaceships of up to 64 cells and period 32, unless there is
 /// nothing else. Errors: ARGUMENT, OVERFLOW, MEMORY; LIMIT, for over 2^21 cells. Threads: shared.
+/// Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_universe_bounds_without_ships(
     universe: Option<&parlor_universe>,
@@ -207,7 +208,7 @@ pub unsafe extern "C" fn parlor_view_draw(
 }
 
 /// Fills the caller's `states`, which holds `capacity` bytes, as parlor_view_draw fills `shades`, with the
-/// highest state in each pixel. Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+/// highest state in each pixel. Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_view_draw_states(
     view: Option<&parlor_view>,

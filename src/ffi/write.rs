@@ -107,6 +107,7 @@ pub unsafe extern "C" fn parlor_format_of_path(path: *const c_char) -> *const c_
 /// The format to save `universe` in at `path`, where the user has named none: that of the extension, with ".gz" if
 /// the path has it. With no such extension, with a NULL path, or with ".txt" for anything but Life on the 80x25 torus,
 /// it is the one that reads back as the same run. The string is static. NULL for a NULL universe. Threads: shared.
+/// Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_universe_format_for(
     universe: Option<&parlor_universe>,

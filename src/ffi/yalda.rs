@@ -140,7 +140,7 @@ pub unsafe extern "C" fn parlor_yalda_text_to_visible(
 
 /// As parlor_yalda_text_to_utf8, for a terminal: only what would act on one is spelled out, as in `<U+001B>`.
 /// Line feeds, tabs, marks and the non-joiner stay.
-/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared.
+/// Errors: ARGUMENT, BUFFER, MEMORY. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlor_yalda_text_to_printable(
     text: Option<&parlor_yalda_text>,
@@ -299,7 +299,7 @@ pub extern "C" fn parlor_yalda_check(
 
 /// Judges as parlor_yalda_check does; `lenient` also forgives an alef that lacks its madda. `*difference` is
 /// NULL for a right answer. Otherwise it says where `attempt` first differs; free it with parlor_error_free.
-/// Errors: ARGUMENT, INPUT (no letter is in `verse`), MEMORY. Threads: shared.
+/// Errors: ARGUMENT, INPUT (no letter is in `verse`), MEMORY. Threads: shared. Since 1.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_compare(
     verse: Option<&parlor_yalda_text>,
@@ -312,7 +312,7 @@ pub extern "C" fn parlor_yalda_compare(
 }
 
 /// As parlor_yalda_compare, but it forgives nothing. Free `*difference` with parlor_error_free.
-/// Errors: ARGUMENT, INPUT (an empty verse), MEMORY. Threads: shared.
+/// Errors: ARGUMENT, INPUT (an empty verse), MEMORY. Threads: shared. Since 1.2.
 #[unsafe(no_mangle)]
 pub extern "C" fn parlor_yalda_compare_exact(
     verse: Option<&parlor_yalda_text>,

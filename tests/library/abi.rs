@@ -32,10 +32,13 @@ fn frozen_callers_build_against_the_frozen_header_and_run_on_todays_archive() {
 }
 
 #[test]
-fn each_functions_comment_gives_ownership_errors_and_thread_safety() {
+fn each_functions_comment_gives_ownership_errors_thread_safety_and_version() {
+    let released = fs::read_to_string(root().join(FROZEN).join("parlor.h")).unwrap();
+    let since = concat!("Since ", env!("CARGO_PKG_VERSION_MAJOR"), ".", env!("CARGO_PKG_VERSION_MINOR"), ".");
     let mut lacking = Vec::new();
     for function in functions() {
         let needs = [
+            (since, !released.contains(&format!("{}(", function.name))),
             ("Threads: ", true),
             ("Errors: ", function.result == "parlor_status"),
             ("_free", function.parameters.iter().any(|(_, name)| name == "out")),
