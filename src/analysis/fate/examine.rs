@@ -231,6 +231,10 @@ impl Examiner<'_> {
         is_long_shot: bool,
         progress: &mut Progress,
     ) -> Result<Verdict> {
+        // Only a report needs the earliest proof. Any will do for a soup's objects.
+        if is_long_shot && self.effort.is_soup {
+            return Ok(Verdict::Restless);
+        }
         // A survey is slow, so it gets a part of what has been spent, or a few milliseconds.
         let now = self.run.generation;
         let cells = self.run.snapshot()?;
