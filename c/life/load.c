@@ -110,9 +110,10 @@ static void report_reading(const life_start *start, const char *name, parlor_err
     }
 }
 
-// A slash makes a path, except in a listed name such as "2c/3 wire".
+// A slash makes a path, except in a listed name such as "2c/3 wire", or an apgcode with its rule.
 static bool may_be_object(const char *name) {
-    bool may_be = strchr(name, '/') == NULL;
+    const bool is_code = name[0] == 'x' && strspn(name + 1, "spq") == 1 && strspn(name + 2, "0123456789") > 0;
+    bool may_be = is_code || strchr(name, '/') == NULL;
     for (size_t i = 0; !may_be && parlor_object_name(i) != NULL; i++) {
         may_be = strcasecmp(name, parlor_object_name(i)) == 0;
     }

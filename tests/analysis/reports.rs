@@ -22,6 +22,12 @@ fn a_ship_is_described_in_full_as_text_and_as_json() {
 }
 
 #[test]
+fn an_apgcode_opens_with_the_rule_that_follows_it() {
+    let report = life("--identify xq5_27/b3s2-i34q", "").ok();
+    assert_eq!(facts(&report, &["kind", "apgcode"]), "spaceship, xq5_27");
+}
+
+#[test]
 fn generations_count_from_the_start_of_the_run() {
     let report = life("--identify -g 1000", R_PENTOMINO).ok();
     assert_eq!(facts(&report, &["kind", "settles at", "population"]), "ash, 1103, 116");
