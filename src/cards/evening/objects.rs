@@ -21,7 +21,7 @@ const NO_HAND: &str = "columns best";
 const MOST_KEYS_NOTED: usize = 20;
 
 /// A key, and its value or one of its lists.
-struct Field<'a> {
+struct Member<'a> {
     key: &'a str,
     values: Vec<&'a str>,
     is_list: bool,
@@ -35,7 +35,7 @@ pub(super) fn are_in(table: &Table) -> bool {
 
 pub(super) fn read<'a>(mut table: Table<'a>, builder: &mut Builder<'a>) -> Result<()> {
     let (file, mut row, mut end) = (builder.file, Row::default(), 0);
-    let (mut object, mut noted) = (Vec::<Field>::new(), Vec::new());
+    let (mut object, mut noted) = (Vec::<Member>::new(), Vec::new());
     while table.next_filled(&mut row)? {
         if row.text.starts_with("```") {
             continue;
@@ -56,7 +56,7 @@ pub(super) fn read<'a>(mut table: Table<'a>, builder: &mut Builder<'a>) -> Resul
                 Some(field) if index > 0 && field.key == key && !gap.contains('[') => {
                     field.values.try_push(value)?
                 }
-                _ => object.try_push(Field {
+                _ => object.try_push(Member {
                     key,
                     values: vec![value],
                     is_list: gap.trim_end_matches(['"', '\'']).trim_end().ends_with('['),
@@ -68,12 +68,12 @@ pub(super) fn read<'a>(mut table: Table<'a>, builder: &mut Builder<'a>) -> Resul
 }
 
 /// `noted` has the keys that the user was told of.
-fn read_object<'a>(object: &[Field<'a>], noted: &mut Vec<&'a str>, builder: &mut Builder<'a>) -> Result<()> {
+fn read_object<'a>(object: &[Member<'a>], noted: &mut Vec<&'a str>, builder: &mut Builder<'a>) -> Result<()> {
     let file = builder.file;
     builder.is_saved |= are_saved(object.iter().map(|field| field.key));
     let has_cards = object.iter().any(|field| meaning(field.key) == Label::Card && !is_numbered(field.key));
     let (mut number, mut player, mut cards, mut hands) = (None, String::new(), Vec::new(), Vec::new());
-    for field @ Field { key, values, is_list } in object {
+    for field @ Member { key, values, is_list } in object {
         let (first, is_many) = (values[0], *is_list || words(values[0]).count() > 1);
         let is_hand = is_many && values.iter().any(|value| words(value).any(holds_cards));
         let mut is_new =
@@ -102,7 +102,7 @@ fn read_object<'a>(object: &[Field<'a>], noted: &mut Vec<&'a str>, builder: &mut
     let cards = collected(cards.into_iter().map(|(_, _, card)| card).filter(given))?;
     builder.has_lone_cards |= cards.len() == 1 && object.len() > 1 && number.is_none();
     builder.add_hand(&cards, number, &player)?;
-    for (Field { key, values, .. }, owner) in hands {
+    for (Member { key, values, .. }, owner) in hands {
         let number = Some(*key).filter(|key| is_digits(key)).or(number.take());
         let cells = collected(values.iter().copied().filter(given))?;
         // In `["5 9 J", "A K"]`, each string is a hand.

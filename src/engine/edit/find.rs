@@ -13,7 +13,7 @@ use parlor_pattern::{Area, Board, Bytemap, Cells, Logical, Symmetry, Tree};
 use rustc_hash::FxHashSet;
 
 use super::Paste;
-use super::field::{Demand, Field};
+use super::candidates::{Candidates, Demand};
 use super::outline::{halo, occupied};
 use crate::Universe;
 
@@ -181,7 +181,7 @@ impl Universe {
             }
             Specimen::Fixed(_) => (1, false),
         };
-        let field = |cells| Field::new(&occupied(cells, budget)?, self.board(), budget);
+        let field = |cells| Candidates::new(&occupied(cells, budget)?, self.board(), budget);
         let live_field = field(self.live_cells()?)?;
         let dead_field = self.has_true_cells().then(|| field(self.inverse()?)).transpose()?;
 

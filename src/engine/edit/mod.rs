@@ -1,6 +1,6 @@
 //! Building with patterns: operations on a universe that take its board and its rule into account.
 
-mod field;
+mod candidates;
 mod find;
 mod outline;
 mod repeat;

@@ -18,12 +18,12 @@ fn rule(text: &str) -> Rule {
 
 /// A square of cells, with dead ones all around.
 #[derive(Clone)]
-struct Field {
+struct Square {
     side: usize,
     cells: Vec<u8>,
 }
 
-impl Field {
+impl Square {
     /// Each patch favours a few states, so that tables' narrow transitions are met too.
     fn random(side: usize, states: usize, seed: u64) -> Self {
         let mut random = Random::new(seed);
@@ -95,7 +95,7 @@ impl Scratch {
     }
 
     /// What `bgolly` saves after so many generations on a board with dead edges.
-    fn run(&self, name: &str, rule: &Rule, folder: &Path, field: &Field, generations: u32) -> String {
+    fn run(&self, name: &str, rule: &Rule, folder: &Path, field: &Square, generations: u32) -> String {
         let algorithm = match rule {
             Rule::LifeLike(_) => "QuickLife",
             Rule::Generations(_) => "Generations",
@@ -118,7 +118,7 @@ impl Scratch {
 
     /// `bgolly` runs the rule as Parlor spells it, and also saves Parlor's result, so the texts can be compared.
     fn check(&self, rule: &Rule, folder: &Path, side: usize) {
-        let (name, field) = (rule.spelled_on(Board::Plane), Field::random(side, rule.states(), 1));
+        let (name, field) = (rule.spelled_on(Board::Plane), Square::random(side, rule.states(), 1));
         let ours = self.run(&name, rule, folder, &field.next(rule), 0);
         assert!(ours == self.run(&name, rule, folder, &field, 1), "{name}");
     }
@@ -132,7 +132,7 @@ impl Drop for Scratch {
 
 /// What `row`, with nothing around it, is after each generation.
 fn history_of(rule: &Rule, row: &[u8], generations: usize) -> Vec<Vec<u8>> {
-    let mut field = Field { side: row.len(), cells: [row, &vec![0; row.len() * (row.len() - 1)]].concat() };
+    let mut field = Square { side: row.len(), cells: [row, &vec![0; row.len() * (row.len() - 1)]].concat() };
     let mut step = || {
         field = field.next(rule);
         field.cells[..row.len()].to_vec()
@@ -269,7 +269,7 @@ fn gollys_rule_files_run_as_in_bgolly() {
         scratch.check(&from_file, folder, 160);
         // Where Parlor knows the name, it must mean the same.
         if let Ok(built_in) = Rule::parse(name).map(|parsed| parsed.rule) {
-            let field = Field::random(160, built_in.states(), 2);
+            let field = Square::random(160, built_in.states(), 2);
             assert!(field.next(&built_in).cells == field.next(&from_file).cells, "{name}");
         }
         checked += 1;

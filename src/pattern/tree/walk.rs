@@ -9,7 +9,7 @@ use super::{Branches, CENTRE, EMPTY, Id, Leaf, Tree};
 use crate::Canvas;
 
 /// A rectangle of nodes of one level, and what to do with each that is not empty.
-struct Window<'a> {
+struct Rectangle<'a> {
     level: usize,
     width: i64,
     height: i64,
@@ -122,7 +122,7 @@ impl Branches {
         visit: &mut dyn FnMut(i64, i64, Id) -> Result<()>,
     ) -> Result<()> {
         let half = BigInt::from(1) << (self.root_level - 1 - level);
-        let mut window = Window { level, width: size.0, height: size.1, visit };
+        let mut window = Rectangle { level, width: size.0, height: size.1, visit };
         // The nodes whose size or place may be too large for machine integers.
         let mut far = vec![(self.root_level, self.root, -&half - corner.0, -half - corner.1)];
         while let Some((level, node, x, y)) = far.pop() {
@@ -143,7 +143,7 @@ impl Branches {
         Ok(())
     }
 
-    fn descend(&self, level: usize, node: Id, (x, y): (i64, i64), window: &mut Window) -> Result<()> {
+    fn descend(&self, level: usize, node: Id, (x, y): (i64, i64), window: &mut Rectangle) -> Result<()> {
         let side = 1 << (level - window.level);
         if node == EMPTY || x >= window.width || y >= window.height || x.min(y) <= -side {
             return Ok(());

@@ -16,7 +16,7 @@ struct Near {
 
 /// A row, and the same row one, two and three generations earlier.
 #[derive(Clone, Copy)]
-struct Window {
+struct RowPhases {
     rows: [Near; 4],
     /// For each of the earlier three: the row below it if that is there already, and otherwise the row above
     /// it.
@@ -32,7 +32,7 @@ struct Step {
     /// The generation before it, if that comes before it.
     earlier: Option<Near>,
     /// Those that it completes.
-    windows: Vec<Window>,
+    windows: Vec<RowPhases>,
 }
 
 fn steps(strip: &Strip) -> Vec<Step> {
@@ -61,7 +61,7 @@ fn steps(strip: &Strip) -> Vec<Step> {
         let kind = rows[1..]
             .iter()
             .fold(0, |kind, row| kind << 2 | row.successors << 1 | usize::from(row.back >= period));
-        rows.iter().any(|row| row.back == 0).then_some(Window { rows, beside, kind: kind as u16 })
+        rows.iter().any(|row| row.back == 0).then_some(RowPhases { rows, beside, kind: kind as u16 })
     };
     let step = |&phase: &usize| {
         // Where nothing advances, the last phase of a row comes after the first, which follows from it.
@@ -146,7 +146,7 @@ impl<const WORDS: usize> Extender<WORDS> {
     }
 
     #[inline(always)]
-    fn look_ahead(&self, window: &Window, line: [u16; 4], beside: [u16; 3]) -> bool {
+    fn look_ahead(&self, window: &RowPhases, line: [u16; 4], beside: [u16; 3]) -> bool {
         let from = |age: usize| &self.successors[window.rows[age].successors];
         let below = |age: usize| match window.rows[age].back >= self.period {
             true => RowSet::of(beside[age - 1]),

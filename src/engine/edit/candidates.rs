@@ -16,7 +16,7 @@ pub struct Demand {
     pub state: u8,
 }
 
-pub struct Field {
+pub struct Candidates {
     board: Board,
     /// By (y, x), where x is a multiple of 64.
     words: FxHashMap<(i64, i64), u64>,
@@ -30,7 +30,7 @@ fn bits(word: u64) -> impl Iterator<Item = i64> {
     rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros().into())
 }
 
-impl Field {
+impl Candidates {
     pub fn new(live: &Bitmap, board: Board, budget: Budget) -> Result<Self> {
         budget.check(live.aligned().count() as u128 * 80, "the search")?;
         let in_order = memory::collected(live.aligned())?;
