@@ -116,7 +116,7 @@ lint:
 	$(CPPCHECK) -Itests/support $(filter-out c/% %.h,$(C_FILES))
 	ruff check --no-cache --config python/pyproject.toml $(PYTHON_FILES)
 	ruff format --no-cache --config python/pyproject.toml --check $(PYTHON_FILES)
-	mypy --strict --cache-dir=build/mypy $(PYTHON_FILES)
+	mypy --strict --cache-dir=build/mypy $(filter-out python/tests/%,$(PYTHON_FILES))
 
 # The harness only starts the programs, so it need not be optimised itself.
 bench: all

@@ -50,7 +50,8 @@ def _from_array(source: object, options: Options) -> UniverseHandle:
         states = numpy.ascontiguousarray(given, numpy.uint8)
     if given.dtype != numpy.uint8 and not numpy.array_equal(states, given):
         raise ValueError("an array of cells holds whole numbers from 0 to 255")
-    return _from_states(states.ctypes.data, *states.shape, options)
+    rows, columns = states.shape
+    return _from_states(states.ctypes.data, rows, columns, options)
 
 
 def _from_rows(rows: Sequence[Any], options: Options) -> UniverseHandle:
