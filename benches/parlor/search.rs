@@ -9,7 +9,7 @@ use crate::measure::{figure, heading, root, row, scratch, times, with_time_limit
 
 const NO_RLIFESRC: &str = "rlifesrc is missing. Get it with `cargo install rlifesrc --no-default-features \
     --root build/bench`, or let RLIFESRC name it. QFIND may name qfind.";
-const OWN_LIMIT: f64 = 120.0;
+const OWN_LIMIT: f64 = 60.0;
 const PEER_LIMIT: f64 = 30.0;
 /// Shorter times are mostly those of starting a process.
 const LEAST_COMPARED: f64 = 0.1;
@@ -126,5 +126,5 @@ pub fn run() {
     }
     let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
     let worst = ratios.iter().copied().fold(f64::INFINITY, f64::min);
-    println!("\nGeometric mean: {} (target 2x). Worst: {} (target 0.5x).", times(mean), times(worst));
+    println!("\nThe geometric mean is {}, and the least {}.", times(mean), times(worst));
 }
