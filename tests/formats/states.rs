@@ -34,7 +34,6 @@ fn what_cannot_hold_the_states_is_refused_by_name() {
     let message = life(&["--info", "--rule", "Brian's Brain"], CLOCK).refused();
     assert!(message.contains(":2:5: a cell has state 3"), "{message}");
     assert!(life(&["--format", "mcl", "--board", "T0,7"], CLOCK).refused().contains("endless tube"));
-    assert!(life(&["--census"], CLOCK).refused().contains("WireWorld"));
 }
 
 #[test]

@@ -63,6 +63,7 @@ fn input_of(function: &Function, kind: &str) -> (&'static str, &'static str) {
         "const uint8_t *" => ("(const uint8_t[16]){1}", "16"),
         "const wchar_t *" => ("L\"abc\"", "3"),
         _ if function.name.starts_with("parlor_universe") => ("GLIDER", "sizeof GLIDER - 1"),
+        _ if function.name.starts_with("parlor_evening") => ("\"5 6 7\"", "5"),
         _ => ("LOG", "sizeof LOG - 1"),
     }
 }

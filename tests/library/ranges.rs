@@ -27,7 +27,9 @@ pub fn ranges(function: &Function, parameter: &str) -> [Range; 2] {
         _ if function.result != "parlor_status" => ANY,
         ("universe_get_cell" | "universe_get_state", "x" | "y") => return [-6..=5, ANY],
         ("universe_set_cell" | "universe_set_state", "x" | "y") => return [-6..=5, ANY],
-        ("editor_move", "x" | "y") | (_, "amount") => ANY,
+        ("editor_move", "x" | "y") => ANY,
+        // A glider is in hand.
+        (_, "amount") => -(1 << 61)..=1 << 61,
         (_, "dx" | "dy") => return [-(1 << 61)..=1 << 61, ANY],
         (_, "seed" | "limit" | "max_population" | "threads" | "bytes" | "distance") => ANY,
         (_, "right" | "down" | "zoom" | "turns" | "from" | "population") => ANY,

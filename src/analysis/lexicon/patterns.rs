@@ -354,6 +354,7 @@ pub static PATTERNS: &[(&CStr, Class, &str)] = &[
     (c"quadri-Snark", Circuit(1), "456zzy8gkozzylgzyk223y9oi6x8ozyz066wiu07413zyw8acy0ggy1gj1u0o8zyto4cy311y1d5kn8b6zys11yd641"),
     (c"quarter", Spaceship(4), "y3235g88z8cky0o4mw2zy033w1"),
     (c"quasar", Oscillator(3), "y4s0111s0s1110szw888wo4451pxp1544ow888z7088870144401x1044410788807ze0111e0o2220oxo0222o0e1110ezw111w1i2a89g0g98a2i1w111zy43088830388803"),
+    (c"queen bee", Other, "gka9akg"),
     (c"queen bee shuttle pair", Other, "y9gy4654zwggy4vehe4z4701y51w8k333k8zye111zyc8ozya311"),
     (c"R190", Circuit(1), "0gwokkm2kl3z01156w1011yeg0s4zyp11zo0gyjooy13123z113y2ggxggzy36221x122egozzyk4711"),
     (c"R64", Circuit(1), "y633y166zyb33y0ccz0sgozxhg0ggz8k7gf8h2hxgs44z11011w11"),

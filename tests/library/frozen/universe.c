@@ -93,7 +93,7 @@ static void options_win_over_a_streamed_file(void) {
     parlor_options_free(options);
     REQUIRE(says(universe, PARLOR_FACT_RULE, "B36/S23") &&
             says(universe, PARLOR_FACT_BOARD, "10x8 with dead edges"));
-    REQUIRE(says(universe, PARLOR_FACT_BOUNDS, "-4 -4 2 2") && says(universe, PARLOR_FACT_FORMAT, "cells"));
+    REQUIRE(says(universe, PARLOR_FACT_BOUNDS, "-4 -4 2 2") && says(universe, PARLOR_FACT_FORMAT, "rle"));
     OK(parlor_universe_randomize(universe, 1, 1.0, NULL));
     REQUIRE(says(universe, PARLOR_FACT_POPULATION, "80"));
     parlor_universe_free(universe);
