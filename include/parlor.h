@@ -947,7 +947,8 @@ parlor_status parlor_tally_from_root(const parlor_options *options, const char *
 
 // As parlor_tally_from_seeds, for the patterns that `read` gives, on the plane. Each is RLE up to its `!`, or
 // an apgcode on a line, and all have one rule unless `options` name it. The stream is read to its end by this
-// call. A soup is known by a digest of the stream, a colon, and its number from 1.
+// call. A soup is known by a digest of the stream, a colon, and its number from 1. Free it with
+// parlor_tally_free.
 // Errors: those of parlor_tally_from_seeds; INPUT, LIMIT, IO. Threads: shared. Since 1.2.
 parlor_status parlor_tally_from_patterns(const parlor_options *options, parlor_read_fn read, void *context,
                                          uint64_t limit, uint64_t max_population, parlor_tally **out,
