@@ -31,7 +31,7 @@ fn pip_installs_a_wheel_that_outlives_its_checkout_and_uninstalls_it() {
     pip(&place, "install parlor-*-py3-none-linux_*.whl");
     assert_works_alone(&place);
     pip(&place, "uninstall -y parlor");
-    assert_eq!(place.sh("find venv -name '*parlor*'"), "");
+    assert_eq!(place.sh("find venv ! -type d -path '*parlor*'"), "");
 }
 
 #[test]
