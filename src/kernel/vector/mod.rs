@@ -169,7 +169,7 @@ enum Level {
     #[cfg(target_arch = "aarch64")]
     Neon,
     /// Where there is something better, it is compiled only to be tested.
-    #[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
+    #[cfg(any(debug_assertions, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
     Scalar,
 }
 
@@ -189,7 +189,7 @@ impl Simd {
             Some(Level::Sse2),
             #[cfg(target_arch = "aarch64")]
             Some(Level::Neon),
-            #[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
+            #[cfg(any(debug_assertions, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
             Some(Level::Scalar),
         ];
         levels.into_iter().flatten().map(Self)
@@ -239,7 +239,7 @@ impl Simd {
             Level::Sse2 => run_baseline::<x86::Sse2, J>(job, logic),
             #[cfg(target_arch = "aarch64")]
             Level::Neon => run_baseline::<neon::Neon, J>(job, logic),
-            #[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
+            #[cfg(any(debug_assertions, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
             Level::Scalar => run_baseline::<u64, J>(job, logic),
         }
     }
