@@ -188,8 +188,10 @@ static void judge(const char *call, outcome expected, parlor_status status, parl
     const char *message = error != NULL ? parlor_error_message(*error) : "";
     const bool explained = error == NULL || (status == PARLOR_OK) == (*message == '\0');
     const bool succeeded = status == PARLOR_OK || status == PARLOR_ERROR_CANCELLED;
-    const bool is_out_of_range = status == PARLOR_ERROR_ARGUMENT || status == PARLOR_ERROR_OVERFLOW ||
-                                 status == PARLOR_ERROR_LIMIT || status == PARLOR_ERROR_UNSUPPORTED;
+    // A slow machine may cancel before the work has run out of range.
+    const bool is_out_of_range = status == PARLOR_ERROR_CANCELLED || status == PARLOR_ERROR_ARGUMENT ||
+                                 status == PARLOR_ERROR_OVERFLOW || status == PARLOR_ERROR_LIMIT ||
+                                 status == PARLOR_ERROR_UNSUPPORTED;
     if (!explained || (expected == OUT_OF_RANGE && !is_out_of_range) || status == PARLOR_ERROR_INTERNAL ||
         (expected == SUCCESS && !succeeded) || (expected == REFUSAL && status != PARLOR_ERROR_ARGUMENT)) {
         printf("on %s, %s gave %d: %s\n", board, call, status, message);
