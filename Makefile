@@ -104,10 +104,12 @@ wheel:
 memcheck: all
 	PARLOR_MEMCHECK=1 $(CARGO) test --package parlor-tests --test '*'
 
+# The fuzz targets are a workspace of their own, and start from the library's locked versions.
 lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --workspace --all-targets -- -D warnings
 	$(CARGO) fmt --check --manifest-path fuzz/Cargo.toml
+	cp Cargo.lock fuzz/
 	$(CARGO) clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 	$(CARGO) test --package parlor-tests --test project assignment_rules
 	clang-format --dry-run --Werror $(C_FILES)
