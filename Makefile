@@ -131,8 +131,8 @@ header:
 # For a release: from then on, the tests hold the library to this header, and to the callers of its new calls.
 freeze:
 	$(CARGO) test --package parlor-tests --test library abi::all_that_the_frozen_header_declares
+	for caller in $(wildcard tests/library/callers/*.c); do git mv $$caller tests/library/frozen/ || exit; done
 	cp include/parlor.h tests/library/frozen/
-	for caller in $(wildcard tests/library/callers/*.c); do mv -n $$caller tests/library/frozen/; done
 
 clean:
 	rm -rf build target $(PROGRAMS) life_mpi
