@@ -78,13 +78,26 @@ pub fn prefer_huge_pages<T>(items: &Vec<T>) {
 
 /// Starts loading `items[index]` into the cache. Any index is harmless.
 #[inline(always)]
-#[allow(unsafe_code)] // A SIMD instruction.
 pub fn prefetch<T>(items: &[T], index: usize) {
-    let _address = items.as_ptr().wrapping_add(index);
+    prefetch_at(items.as_ptr().wrapping_add(index));
+}
+
+#[inline(always)]
+#[allow(unsafe_code)] // A SIMD instruction.
+fn prefetch_at<T>(_address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 has the instruction, and it cannot fault.
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}
+
+/// `prefetch` for an item that may lie across two cache lines.
+#[inline(always)]
+pub fn prefetch_whole<T>(items: &[T], index: usize) {
+    prefetch(items, index);
+    if !size_of::<T>().is_power_of_two() {
+        prefetch_at(items.as_ptr().wrapping_add(index + 1).wrapping_byte_sub(1));
     }
 }
 

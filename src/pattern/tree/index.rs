@@ -12,7 +12,7 @@ use std::ptr;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use parlor_base::memory::{prefetch, prefetch_to_write};
+use parlor_base::memory::{prefetch, prefetch_to_write, prefetch_whole};
 
 use super::words::{self, matching};
 use super::{EMPTY, Id, Item};
@@ -160,7 +160,7 @@ impl<T: Item> Index<'_, T> {
         let bucket = &self.buckets[(lookup.key >> 32) as usize];
         let tagged = matching(read(bucket), self.tag_mask, lookup.key as u32 & self.tag_mask);
         lookup.likely = std::hint::select_unpredictable(tagged == 0, EMPTY, self.first_id(bucket, tagged));
-        prefetch(self.items, lookup.likely as usize);
+        prefetch_whole(self.items, lookup.likely as usize);
         // With no such tag it is new, and will be written to this bucket.
         prefetch_to_write(std::hint::select_unpredictable(
             tagged == 0,

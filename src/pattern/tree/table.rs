@@ -73,7 +73,7 @@ impl<T: Item> NodeTable<T> {
 
     #[inline(always)]
     pub fn prefetch(&self, id: Id) {
-        memory::prefetch(&self.items, id as usize);
+        memory::prefetch_whole(&self.items, id as usize);
     }
 
     /// The ids that are left to take.
