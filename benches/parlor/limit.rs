@@ -6,7 +6,7 @@ use std::time::Instant;
 /// The logic operations in which `src/kernel/logic.rs` advances two vectors, by gates of two inputs or three.
 const BINARY: u64 = 33;
 #[cfg(target_arch = "x86_64")]
-const TERNARY: u64 = 18;
+const TERNARY: u64 = 15;
 
 const ROUNDS: u64 = 1 << 22;
 

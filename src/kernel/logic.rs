@@ -105,27 +105,34 @@ pub(super) fn sweep_by_sums<V: Vector, L: Logic>(logic: L, mut column: impl Colu
 }
 
 /// B3/S23: a cell lives if its block holds 3 cells, or 4 and it is one of them. With the line's sum, that takes 18
-/// operations, or 16.5 for lines taken in twos, or 9 where an operation can have three inputs.
+/// operations, or 16.5 for lines taken in twos. Where an operation can have three inputs, it takes 9 or 7.5.
 #[derive(Clone, Copy)]
 pub struct Life;
 
 impl Life {
-    /// For the block of two lines and `far`, in any order. What depends only on the two, the compiler works out once
-    /// for both of their blocks. Searches of small circuits found these.
+    /// For the block of two lines and `far`. What depends only on the two, the compiler works out once for both of their
+    /// blocks. Searches of small circuits found these. With gates of three inputs, the cell must be in one of the two.
     #[inline(always)]
     fn decide<V: Vector>(alive: V, [first, second]: [Line<V>; 2], far: Line<V>) -> V {
         let ([a, a_twos], [b, b_twos], [c, c_twos]) = (first.sum, second.sum, far.sum);
         if V::TERNARY {
-            let ([ones, carry], [twos, fours]) = (add(a, b, c), add(a_twos, b_twos, c_twos));
-            let first = V::ternary::<0x86>(fours, twos, carry);
-            let second = V::ternary::<0x90>(alive, twos, carry);
-            return V::ternary::<0x18>(second, first, ones);
+            return V::ternary::<0xc8>(add(a, b, c)[0], Self::is_three_or_four([first, second], far), alive);
         }
         let (ones, is_mixed) = (b.xor(c).xor(a), a.xor(b).or(b.xor(c)));
         // The count modulo 4 is 1 or 2. Where it is not, `is_near` tells 3 and 4 from 0, 7 and 8.
         let is_wrong = a_twos.xor(b_twos).xor(is_mixed.xor(c_twos));
         let is_near = is_mixed.or(c.xor(c_twos)).xor(a_twos.and(b_twos));
         is_near.and(ones.or(alive)).and(is_wrong.not())
+    }
+
+    /// Whether the block of two lines and `far` holds 3 cells or 4. Only the last two gates see `far`. It also
+    /// says so for two cells in `far` alone, where the cell is dead and the count even.
+    #[inline(always)]
+    fn is_three_or_four<V: Vector>([first, second]: [Line<V>; 2], far: Line<V>) -> V {
+        let ([a, a_twos], [b, b_twos], [c, c_twos]) = (first.sum, second.sum, far.sum);
+        let mixed = V::ternary::<0xb2>(b_twos, b, a_twos);
+        let (of_twos, of_ones) = (V::ternary::<0x9e>(mixed, b_twos, a_twos), V::ternary::<0x18>(mixed, b, a));
+        V::ternary::<0x16>(V::ternary::<0xe2>(c, of_ones, mixed), c_twos, of_twos)
     }
 }
 
@@ -141,6 +148,9 @@ impl Logic for Life {
     #[inline(always)]
     fn next_in_lanes<V: Vector>(&self, middle: Line<V>) -> V {
         let (before, after) = middle.neighbours();
+        if V::TERNARY {
+            return self.next(before, middle, after);
+        }
         Self::decide(middle.cells[1], [before, after], middle)
     }
 
