@@ -81,6 +81,11 @@ fn of_two<V: Vector>(table: u8, x: V, y: V) -> V {
     if is_inverted { value.not() } else { value }
 }
 
+/// The 128 functions that are 0 where all their inputs are. The index is the table, less that bit.
+pub const fn zero_at_first(index: u8) -> u8 {
+    index << 1
+}
+
 /// Joins each of two vectors, by `$gate`, to a function of its `$inputs`. It compiles the circuits of the first
 /// `$count` tables that `$table` gives, and jumps to the one for `$index`.
 macro_rules! reduced {

@@ -15,25 +15,20 @@ use std::array;
 
 use parlor_pattern::rule::{Counts, Neighbourhood};
 
-use super::function::{Reduced, evaluate, reduced, to_polynomial};
+use super::function::{Reduced, evaluate, reduced, to_polynomial, zero_at_first};
 use super::logic::add;
 use super::{Line, Logic, Vector};
 
 #[derive(Clone, Copy)]
 pub struct Totalistic<const IS_MOORE: bool> {
     is_hexagonal: bool,
-    /// As `count_table` takes them.
+    /// As `zero_at_first` takes them.
     born: u8,
     fares_otherwise: u8,
     /// As `correction_table` takes it.
     correction: u8,
     /// For each of the three, a word of ones for each term that its polynomial has.
     terms: [[u64; 8]; 3],
-}
-
-/// The index is the table, less its bit for 0.
-const fn count_table(index: u8) -> u8 {
-    index << 1
 }
 
 /// Bit 0 inverts every cell. Bits 1 to 3 invert a dead cell at a count of 8, a live one at 8, and a live one at 9.
@@ -135,8 +130,8 @@ impl<const IS_MOORE: bool> Logic for Totalistic<IS_MOORE> {
             return [self.next(a, b, c), self.next(b, c, d)];
         }
         let (alive, counts) = ([b.cells[1], c.cells[1]], self.counts(lines));
-        let next = reduced!(alive, and, count_table, self.fares_otherwise, 128, counts);
-        let next = reduced!(next, xor, count_table, self.born, 128, counts);
+        let next = reduced!(alive, and, zero_at_first, self.fares_otherwise, 128, counts);
+        let next = reduced!(next, xor, zero_at_first, self.born, 128, counts);
         if self.correction == 0 {
             return next;
         }

@@ -1,4 +1,4 @@
-//! Advancing a batch of tiles: filling their windows, and taking their futures out again, a plane at a time.
+//! Advancing a batch of tiles: filling their windows, and taking their futures out again.
 
 use parlor_base::memory;
 use parlor_kernel::{HALO_ROWS, Job, Logic, Plane, PlaneKernel, TILE_ROWS, Vector, WindowBatch, WindowPlane};
@@ -34,6 +34,21 @@ impl PlaneStep<'_> {
         }
     }
 
+    /// Fetches where one visit's future goes, and the cells that a later one is likely to be the first to read.
+    #[inline(always)]
+    fn prefetch(&self, visit: &PlaneVisit, later: Option<&PlaneVisit>) {
+        let fetch = |planes: &[Plane], rows: usize| {
+            for plane in planes {
+                (0..rows / 8).for_each(|line| memory::prefetch(&plane.0, 8 * line));
+            }
+        };
+        fetch(&visit.next, TILE_ROWS);
+        if let Some(tile) = later.map(|visit| self.tile(visit)) {
+            fetch(&tile.planes, TILE_ROWS);
+            fetch(&self.map.tiles[tile.around[8] as usize].planes, 8);
+        }
+    }
+
     #[inline(always)]
     fn tile(&self, visit: &PlaneVisit) -> &PlaneTile {
         &self.map.tiles[visit.tile as usize]
@@ -47,15 +62,15 @@ impl PlaneStep<'_> {
 
     /// For a tile that has parts.
     #[inline(never)]
-    fn fill_by_parts(&self, tile: &PlaneTile, plane: usize, window: &mut WindowPlane) {
-        *window = Plane::EMPTY;
+    fn fill_by_parts(&self, tile: &PlaneTile, batch: &mut WindowBatch, window: usize) {
+        batch.planes.iter_mut().for_each(|windows| windows[window] = Plane::EMPTY);
         for parts in tile.parts.chunk_by(|a, b| a.place == b.place) {
-            let source = &self.map.at(parts[0].place).planes[plane].0;
-            for &WindowPart { from: [column, row], to: [left, top], width, height, .. } in parts {
-                for (to, from) in
-                    window.0[top.into()..][..height.into()].iter_mut().zip(&source[row.into()..])
-                {
-                    *to |= (from >> column & ((1 << width) - 1)) << left;
+            for (source, windows) in self.map.at(parts[0].place).planes.iter().zip(&mut batch.planes) {
+                for &WindowPart { from: [column, row], to: [left, top], width, height, .. } in parts {
+                    let rows = &mut windows[window].0[top.into()..][..height.into()];
+                    for (to, from) in rows.iter_mut().zip(&source.0[row.into()..]) {
+                        *to |= (from >> column & ((1 << width) - 1)) << left;
+                    }
                 }
             }
         }
@@ -75,50 +90,48 @@ impl PlaneStep<'_> {
     fn fill_from_around<V: Vector>(
         &self,
         tile: &PlaneTile,
-        plane: usize,
         margin: usize,
-        window: &mut WindowPlane,
+        batch: &mut WindowBatch,
+        window: usize,
     ) {
-        self.join::<V, TILE_ROWS>(tile, 1, plane, 0, &mut window.0[HALO_ROWS..]);
-        for eights in 0..margin / 8 {
-            self.join::<V, 8>(tile, 0, plane, 8 * eights + 8, &mut window.0[HALO_ROWS - 8 * eights - 8..]);
-            self.join::<V, 8>(
-                tile,
-                2,
-                plane,
-                8 * eights,
-                &mut window.0[HALO_ROWS + tile.height + 8 * eights..],
-            );
+        self.join::<V, TILE_ROWS>(tile, 1, 0, batch, (window, HALO_ROWS));
+        for done in (0..margin).step_by(8) {
+            self.join::<V, 8>(tile, 0, done + 8, batch, (window, HALO_ROWS - done - 8));
+            self.join::<V, 8>(tile, 2, done, batch, (window, HALO_ROWS + tile.height + done));
         }
     }
 
-    /// Joins some rows of the three tiles above a tile, level with it or below it, which are `band` 0, 1 or 2. The first
-    /// row is so far from their top, or for those above from their bottom.
+    /// Joins some rows of the three tiles above a tile, level with it or below it, which are `band` 0, 1 or 2, and puts
+    /// them in a `window` from its row `top` on. The first is so far from their top, or for those above from their bottom.
     #[inline(always)]
     fn join<V: Vector, const ROWS: usize>(
         &self,
         tile: &PlaneTile,
         band: usize,
-        plane: usize,
         first: usize,
-        out: &mut [u64],
+        batch: &mut WindowBatch,
+        (window, top): (usize, usize),
     ) {
-        let (tiles, mut rows) = (&self.map.tiles[..], [&[0; ROWS]; 3]);
-        for (rows, &index) in rows.iter_mut().zip(&tile.around[3 * band..]) {
-            let source = &tiles[index as usize];
-            let first = if band == 0 { source.height - first } else { first };
-            *rows =
-                source.planes[plane].0[first..].first_chunk().expect("a plain tile has the rows around it");
-        }
-        let (halo, west_width) = (self.map.halo, tiles[tile.around[3 * band] as usize].width);
-        let [from_west, own, from_east] =
+        let planes = batch.planes.len();
+        let source = |side: usize| {
+            let source = &self.map.tiles[tile.around[3 * band + side] as usize];
+            (&source.planes[..planes], if band == 0 { source.height - first } else { first }, source.width)
+        };
+        let ((west, west_first, west_width), (own, own_first, _), (east, east_first, _)) =
+            (source(0), source(1), source(2));
+        let halo = self.map.halo;
+        let [from_west, from_own, from_east] =
             [(west_width - halo) as u32, halo as u32, (tile.width + halo) as u32];
-        let out = &mut out[..ROWS];
-        for index in 0..ROWS / V::WORDS {
-            let row = index * V::WORDS;
-            let west = V::load(&rows[0][row..]).shr_words(from_west);
-            let east = V::load(&rows[2][row..]).shl_words(from_east);
-            V::load(&rows[1][row..]).shl_words(own).or(west).or(east).store(&mut out[row..]);
+        for (plane, windows) in batch.planes.iter_mut().enumerate() {
+            let west = &west[plane].0[west_first..][..ROWS];
+            let own = &own[plane].0[own_first..][..ROWS];
+            let east = &east[plane].0[east_first..][..ROWS];
+            let out = &mut windows[window].0[top..][..ROWS];
+            for row in (0..ROWS / V::WORDS).map(|index| index * V::WORDS) {
+                let sides =
+                    V::load(&west[row..]).shr_words(from_west).or(V::load(&east[row..]).shl_words(from_east));
+                V::load(&own[row..]).shl_words(from_own).or(sides).store(&mut out[row..]);
+            }
         }
     }
 }
@@ -140,25 +153,19 @@ impl Job for Fill<'_> {
         let Self { step, visits, upcoming, batch, height } = self;
         let margin = step.reach().next_multiple_of(8);
         let rows = HALO_ROWS - margin..HALO_ROWS + height + margin;
-        for plane in 0..step.kernel.planes() {
-            for (index, (visit, window)) in visits.iter().zip(&mut batch.windows).enumerate() {
-                match step.tile(visit) {
-                    tile if tile.parts.is_empty() => step.fill_from_around::<V>(tile, plane, margin, window),
-                    tile => step.fill_by_parts(tile, plane, window),
-                }
-                (0..TILE_ROWS / 8).for_each(|line| memory::prefetch(&visit.next[plane].0, 8 * line));
-                if let Some(tile) = upcoming.get(index).map(|visit| step.tile(visit)) {
-                    (0..TILE_ROWS / 8).for_each(|line| memory::prefetch(&tile.planes[plane].0, 8 * line));
-                    memory::prefetch(&step.map.tiles[tile.around[8] as usize].planes, plane);
-                }
+        for (window, visit) in visits.iter().enumerate() {
+            match step.tile(visit) {
+                tile if tile.parts.is_empty() => step.fill_from_around::<V>(tile, margin, batch, window),
+                tile => step.fill_by_parts(tile, batch, window),
             }
-            batch.put_plane::<V>(Some(plane), rows.clone());
+            step.prefetch(visit, upcoming.get(window));
         }
+        batch.put_states::<V>(rows.clone());
         if let Some(board) = step.map.within_dead_edges() {
-            for (visit, window) in visits.iter().zip(&mut batch.windows) {
+            for (visit, window) in visits.iter().zip(&mut batch.planes[0]) {
                 step.fill_inside(step.tile(visit), board, window);
             }
-            batch.put_plane::<V>(None, rows);
+            batch.put_inside::<V>(rows);
         }
     }
 }
@@ -180,26 +187,23 @@ impl Job for Take<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, _: &impl Logic) {
         let Self { step, visits, batch, height } = self;
-        let (halo, mut changes) = (step.map.halo, [Plane::<TILE_ROWS>::EMPTY; 8]);
-        for plane in 0..step.kernel.planes() {
-            batch.take_plane::<V>(plane, HALO_ROWS..HALO_ROWS + height);
-            for ((visit, window), changes) in visits.iter_mut().zip(&batch.windows).zip(&mut changes) {
-                let (tile, next) = (step.tile(visit), &mut visit.next[plane].0);
-                let rows = &ONES_THEN_ZEROS.as_flattened()[TILE_ROWS - tile.height..][..TILE_ROWS];
-                let (columns, now) = (V::splat((1 << tile.width) - 1), &tile.planes[plane].0);
+        batch.take_states::<V>(HALO_ROWS..HALO_ROWS + height);
+        for (window, visit) in visits.iter_mut().enumerate() {
+            let tile = step.tile(visit);
+            let rows = &ONES_THEN_ZEROS.as_flattened()[TILE_ROWS - tile.height..][..TILE_ROWS];
+            let (columns, halo) = (V::splat((1 << tile.width) - 1), step.map.halo as u32);
+            let mut changes = Plane::<TILE_ROWS>::EMPTY;
+            for ((next, now), windows) in visit.next.iter_mut().zip(&tile.planes).zip(&batch.planes) {
+                let future = &windows[window].0[HALO_ROWS..];
                 for row in (0..TILE_ROWS / V::WORDS).map(|index| index * V::WORDS) {
-                    let on_board = columns.and(V::load(&rows[row..]));
-                    let cells = V::load(&window.0[HALO_ROWS + row..]).shr_words(halo as u32).and(on_board);
-                    cells.store(&mut next[row..]);
-                    cells
-                        .xor(V::load(&now[row..]))
-                        .or(V::load(&changes.0[row..]))
-                        .store(&mut changes.0[row..]);
+                    let cells =
+                        V::load(&future[row..]).shr_words(halo).and(columns).and(V::load(&rows[row..]));
+                    cells.store(&mut next.0[row..]);
+                    let change = cells.xor(V::load(&now.0[row..]));
+                    change.or(V::load(&changes.0[row..])).store(&mut changes.0[row..]);
                 }
             }
-        }
-        for (visit, changes) in visits.iter_mut().zip(&changes) {
-            visit.changes = step.map.news_of(step.tile(visit), &changes.0);
+            visit.changes = step.map.news_of(tile, &changes.0);
         }
     }
 }

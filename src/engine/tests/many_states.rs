@@ -252,6 +252,16 @@ fn bit_planes_match_bytes_for_any_counts() {
 }
 
 #[test]
+fn bit_planes_match_bytes_on_either_side_of_few_cells() {
+    for (range, shapes) in [(2, "MNC2BD+X*#HA3"), (3, "NBD+X*#A3"), (4, "+X3"), (7, "X3"), (8, "3")] {
+        for shape in shapes.chars() {
+            let rule = Rule::parse(&format!("R{range},C2,S0,2-3,6,B1,4-5,N{shape}")).unwrap().rule;
+            assert_planes_match_bytes(&rule, Board::Plane, &[3]);
+        }
+    }
+}
+
+#[test]
 fn inner_tiles_sleep_and_wake_under_steps_of_any_length() {
     for (rule, states) in
         [("LifeHistory", 6), ("LifeSuper", 26), ("LifeInvestigator", 2), ("23/3/3", 3), ("B026/S1", 2)]

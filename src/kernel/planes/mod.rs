@@ -9,20 +9,25 @@
 //! ```
 //!
 //! A generation has two halves. First the live plane alone decides which cells would live under a rule of two states, by
-//! Life's own sweep or by `counts`. The answer goes over `west` in the row above. Then `states` works out the new states
+//! Life's own sweep, by `few_cells` or by `running_sums`. The answer goes over `west` in the row above. Then `states` works out the new states
 //! from that, and the new live plane. Each generation spoils the rule's range of cells all round, which the halo is for.
 
-mod counts;
+mod ageing;
+mod few_cells;
 mod markings;
+mod running_sums;
 mod states;
 
+use std::array;
 use std::ops::Range;
 
-use parlor_base::Result;
-use parlor_pattern::rule::{Generations, Markings, Rule};
+use parlor_base::{Result, memory};
+use parlor_pattern::rule::{Generations, LargerThanLife, Lattice, Markings, Rule};
 
-use self::counts::Adders;
-use self::states::{Stage, StateRule, TwoPlanes, Update};
+use self::ageing::AgeingSweep;
+use self::few_cells::FewCells;
+use self::running_sums::RunningSums;
+use self::states::{Stage, StateRule, Update};
 use crate::column::{VectorRow, VectorRows};
 use crate::transpose::transpose_words;
 use crate::{Job, Kernel, Life, Simd, Vector};
@@ -34,6 +39,9 @@ pub const TILE_ROWS: usize = 64;
 pub const HALO_ROWS: usize = 16;
 
 const WINDOW_ROWS: usize = TILE_ROWS + 2 * HALO_ROWS;
+
+/// What 256 states take.
+const MOST_PLANES: usize = 8;
 
 /// A vector's place in a `VectorRow`.
 const WEST: usize = 0;
@@ -54,6 +62,16 @@ fn put<V: Vector>(row: &mut VectorRow, place: usize, vector: V) {
     vector.store(&mut row[place * size_of::<V>()..]);
 }
 
+/// The cells that have a bit in any of these planes of the states.
+#[inline(always)]
+fn any_of<V: Vector>(row: &VectorRow, planes: Range<usize>) -> V {
+    let mut any = V::splat(0);
+    for plane in planes {
+        any = any.or(get(row, STATE + plane));
+    }
+    any
+}
+
 /// One bit of each cell of a tile or a window. Its leftmost cell is a row's lowest bit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(align(64))]
@@ -67,10 +85,11 @@ impl<const ROWS: usize> Plane<ROWS> {
 
 /// One thread's room to work in.
 pub struct WindowBatch {
-    /// One plane of each window, on its way in or out.
-    pub windows: [WindowPlane; 8],
+    /// Each plane of each window, on its way in or out.
+    pub planes: Vec<[WindowPlane; 8]>,
     interleaved: VectorRows,
-    runs: VectorRows,
+    /// For the sums along rows, under Larger than Life.
+    sums: VectorRows,
 }
 
 impl WindowBatch {
@@ -80,51 +99,88 @@ impl WindowBatch {
     pub fn new(kernel: &PlaneKernel) -> Result<Self> {
         let (mut interleaved, vector) = (VectorRows::new(WINDOW_ROWS)?, 8 * kernel.windows());
         interleaved.all().iter_mut().for_each(|row| row[INSIDE * vector..][..vector].fill(u8::MAX));
-        let runs = VectorRows::new(if let Circuit::Adders(adders) = &kernel.circuit {
-            adders.rows_for_runs()
-        } else {
-            0
-        })?;
-        Ok(Self { windows: [Plane::EMPTY; 8], interleaved, runs })
+        let sums =
+            VectorRows::new((kernel.circuit.vectors_for_sums() * vector).div_ceil(size_of::<VectorRow>()))?;
+        let planes = memory::collected((0..kernel.planes).map(|_| [Plane::EMPTY; 8]))?;
+        Ok(Self { planes, interleaved, sums })
     }
 
-    /// Takes some rows of the `windows` as a plane of the states. With none, they are the cells that are not beyond a dead
-    /// edge, which are otherwise all. The rows start and end at multiples of 8.
+    /// Takes some rows of the `planes` as the states. They start and end at multiples of 8.
     #[inline(always)]
-    pub fn put_plane<V: Vector>(&mut self, plane: Option<usize>, rows: Range<usize>) {
-        let (place, all) = (plane.map_or(INSIDE, |plane| STATE + plane % 8), self.interleaved.all());
-        for top in rows.step_by(V::WORDS) {
-            let mut vectors = [V::splat(0); 8];
-            for (vector, window) in vectors[..V::WORDS].iter_mut().zip(&self.windows) {
-                *vector = V::load(&window.0[top..]);
-            }
-            let (rows, vectors) = (&mut all[top..top + V::WORDS], transpose_words(vectors));
-            for index in 0..V::WORDS {
-                put(&mut rows[index], place, vectors[index]);
-            }
+    pub fn put_states<V: Vector>(&mut self, rows: Range<usize>) {
+        for (place, windows) in (STATE..STATE + MOST_PLANES).zip(&self.planes) {
+            interleave::<V>(windows, rows.clone(), self.interleaved.all(), place);
         }
     }
 
-    /// The inverse of `put_plane`.
+    /// Takes the first of the `planes` as the cells that are not beyond a dead edge, which are otherwise all.
     #[inline(always)]
-    pub fn take_plane<V: Vector>(&mut self, plane: usize, rows: Range<usize>) {
+    pub fn put_inside<V: Vector>(&mut self, rows: Range<usize>) {
+        interleave::<V>(&self.planes[0], rows, self.interleaved.all(), INSIDE);
+    }
+
+    /// The inverse of `put_states`.
+    #[inline(always)]
+    pub fn take_states<V: Vector>(&mut self, rows: Range<usize>) {
         let all = self.interleaved.all();
-        for top in rows.step_by(V::WORDS) {
-            let (rows, mut vectors) = (&all[top..top + V::WORDS], [V::splat(0); 8]);
-            for index in 0..V::WORDS {
-                vectors[index] = get(&rows[index], STATE + plane % 8);
+        for (place, windows) in (STATE..STATE + MOST_PLANES).zip(&mut self.planes) {
+            for top in rows.clone().step_by(V::WORDS) {
+                let (rows, mut vectors) = (&all[top..top + V::WORDS], [V::splat(0); 8]);
+                for index in 0..V::WORDS {
+                    vectors[index] = get(&rows[index], place);
+                }
+                let vectors = transpose_words(vectors);
+                for (vector, window) in vectors[..V::WORDS].iter().zip(&mut *windows) {
+                    vector.store(&mut window.0[top..]);
+                }
             }
-            let vectors = transpose_words(vectors);
-            for (vector, window) in vectors[..V::WORDS].iter().zip(&mut self.windows) {
-                vector.store(&mut window.0[top..]);
-            }
+        }
+    }
+}
+
+#[inline(always)]
+fn interleave<V: Vector>(
+    windows: &[WindowPlane; 8],
+    rows: Range<usize>,
+    all: &mut [VectorRow],
+    place: usize,
+) {
+    for top in rows.step_by(V::WORDS) {
+        let mut vectors = [V::splat(0); 8];
+        for (vector, window) in vectors[..V::WORDS].iter_mut().zip(windows) {
+            *vector = V::load(&window.0[top..]);
+        }
+        let (rows, vectors) = (&mut all[top..top + V::WORDS], transpose_words(vectors));
+        for index in 0..V::WORDS {
+            put(&mut rows[index], place, vectors[index]);
         }
     }
 }
 
 enum Circuit {
     Nearest(Kernel),
-    Adders(Adders),
+    FewCells(FewCells),
+    RunningSums(RunningSums),
+}
+
+impl Circuit {
+    /// `None` for a rule with weights or on triangles, or one that is too large.
+    fn counting(rule: &LargerThanLife) -> Option<Self> {
+        let is_plain =
+            || rule.state_weights().is_none() && rule.weights().all(|weight| matches!(weight, 0 | 1));
+        if rule.range >= HALO_ROWS || rule.lattice() == Lattice::Triangular || !is_plain() {
+            return None;
+        }
+        FewCells::new(rule).map(Self::FewCells).or_else(|| RunningSums::new(rule).map(Self::RunningSums))
+    }
+
+    fn vectors_for_sums(&self) -> usize {
+        match self {
+            Self::Nearest(_) => 0,
+            Self::FewCells(circuit) => circuit.vectors_for_sums(),
+            Self::RunningSums(circuit) => circuit.vectors_for_sums(),
+        }
+    }
 }
 
 pub struct PlaneKernel {
@@ -146,7 +202,7 @@ impl PlaneKernel {
         let (circuit, states) = match *rule {
             Rule::LifeLike(rule) | Rule::Generations(Generations { rule, .. }) => (nearest(rule), ageing),
             Rule::Marked(rule) => (nearest(rule.base), StateRule::Marked(rule.markings, rule.neighbourhood)),
-            Rule::LargerThanLife(ref rule) => (Circuit::Adders(Adders::new(rule)?), ageing),
+            Rule::LargerThanLife(ref rule) => (Circuit::counting(rule)?, ageing),
             Rule::Tree(_) => return None,
         };
         Some(Self {
@@ -187,15 +243,6 @@ impl PlaneKernel {
     /// not. The windows must be right for `generations` times the range around them.
     pub fn step(&self, batch: &mut WindowBatch, height: usize, generations: usize, mut is_odd: bool) {
         let around = |margin: usize| HALO_ROWS - margin..HALO_ROWS + height + margin;
-        if let (Circuit::Nearest(kernel), StateRule::Ageing(states @ ..=4)) = (&self.circuit, self.states) {
-            return (0..generations).rev().for_each(|left| {
-                let rows = around(left);
-                kernel.run(TwoPlanes {
-                    rows: &mut batch.interleaved.all()[rows.start - 1..rows.end + 2],
-                    states,
-                });
-            });
-        }
         let mut states = self.states;
         let update = |batch: &mut WindowBatch, states, stage, rows, is_odd: bool| {
             let is_inverted = self.is_inverted[usize::from(is_odd)];
@@ -206,6 +253,11 @@ impl PlaneKernel {
         }
         for left in (0..generations).rev() {
             let rows = around(left * self.range);
+            if let (Circuit::Nearest(kernel), StateRule::Ageing(states)) = (&self.circuit, states) {
+                let rows = &mut batch.interleaved.all()[rows.start - 1..rows.end + 2];
+                kernel.run(AgeingSweep { rows, states });
+                continue;
+            }
             self.decide(batch, rows.clone());
             if let StateRule::Marked(Markings::Investigator, _) = states {
                 update(batch, states, Stage::Survival, around(left + 1), is_odd);
@@ -216,11 +268,47 @@ impl PlaneKernel {
         }
     }
 
+    /// Puts the answer for each of an even number of `rows` in the row above.
     fn decide(&self, batch: &mut WindowBatch, rows: Range<usize>) {
-        let (all, vector) = (batch.interleaved.all(), 8 * self.windows());
+        let (all, sums) = (batch.interleaved.all(), batch.sums.all().as_flattened_mut());
+        let seen = rows.start - self.range..rows.end + self.range;
         match &self.circuit {
-            Circuit::Nearest(kernel) => kernel.sweep(&mut all[rows.start - 1..rows.end + 2], vector, vector),
-            Circuit::Adders(adders) => adders.decide(all, rows, batch.runs.all(), self.simd),
+            Circuit::Nearest(kernel) => {
+                let vector = 8 * self.windows();
+                kernel.sweep(&mut all[seen.start..seen.end + 1], vector, vector);
+            }
+            Circuit::FewCells(circuit) => self.run(Count { circuit, rows: &mut all[seen], sums }),
+            Circuit::RunningSums(circuit) => self.run(Count { circuit, rows: &mut all[seen], sums }),
         }
     }
+}
+
+/// The first half of a generation under Larger than Life. A cell's count is made at the left edge of its neighbourhood, so
+/// that all shifts go one way. Rows are taken in twos, which share the loading of what decides.
+struct Count<'a, C> {
+    circuit: &'a C,
+    /// With the range's more above and below.
+    rows: &'a mut [VectorRow],
+    /// They start as zeros.
+    sums: &'a mut [u8],
+}
+
+/// Answers for the two rows after `above`. `decide` gets and gives their cells as the counts have them.
+#[inline(always)]
+fn answer<V: Vector>(
+    rows: &mut [VectorRow],
+    above: usize,
+    range: usize,
+    decide: impl FnOnce([V; 2]) -> [V; 2],
+) {
+    let (rows, shift) = (&mut rows[above..][..3], range as u32);
+    let lives =
+        decide([get::<V>(&rows[1], LIVE).shr_words(shift), get::<V>(&rows[2], LIVE).shr_words(shift)]);
+    put(&mut rows[0], WEST, lives[0].shl_words(shift));
+    put(&mut rows[1], WEST, lives[1].shl_words(shift));
+}
+
+/// A word of ones for each bit that a number lacks.
+fn lacking<const BITS: usize>(number: i64) -> [u64; BITS] {
+    array::from_fn(|bit| if number >> bit & 1 == 0 { u64::MAX } else { 0 })
 }

@@ -37,7 +37,7 @@ pub trait Vector: Pod {
     /// Shifts each lane.
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
-    /// Shifts each word.
+    /// Shifts each word. A shift to the right may be by all 64 bits.
     fn shl_words(self, bits: u32) -> Self;
     fn shr_words(self, bits: u32) -> Self;
     /// The two's words in turn.

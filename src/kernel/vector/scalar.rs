@@ -32,7 +32,7 @@ impl Vector for u64 {
     }
 
     fn shr_words(self, bits: u32) -> Self {
-        self >> bits
+        self.unbounded_shr(bits)
     }
 
     fn interleave_words(self, other: Self) -> [Self; 2] {
