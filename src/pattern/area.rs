@@ -66,6 +66,15 @@ impl Area {
         (width > 0 && height > 0).then_some(Self { x, y, width, height })
     }
 
+    /// Whether they have an `intersection`. It takes no branch, for where the answer is hard to foresee.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.x < other.right())
+            & (other.x < self.right())
+            & (self.y < other.bottom())
+            & (other.y < self.bottom())
+    }
+
     /// With so many more cells on every side.
     #[inline]
     pub fn grown(self, cells: i64) -> Self {

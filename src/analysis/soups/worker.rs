@@ -21,6 +21,8 @@ const STRIDES_A_POLL: usize = 64;
 /// A batch does not know what has a longer period, or swells to more cells.
 const LONGEST_PERIOD: u64 = 32;
 const MOST_CELLS: u64 = 512;
+/// Few soups leave more kinds of object.
+const USUAL_KINDS: usize = 12;
 
 pub struct SoupWorker {
     soups: Soups,
@@ -112,6 +114,7 @@ impl SoupWorker {
                     return Ok(());
                 };
                 let mut objects = Vec::new();
+                objects.try_reserve(USUAL_KINDS)?;
                 pieces.flatten().try_for_each(|(label, count)| object::add(&mut objects, label, *count))?;
                 done.try_push((number, Outcome { objects, lifespan: None }))
             })?;

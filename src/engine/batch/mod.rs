@@ -8,6 +8,8 @@
 //! A batch gives no answer but the one that any other engine would lead to. A soup that grows too large, lasts too
 //! long or leaves something that it does not know is handed back.
 
+mod islands;
+mod layout;
 mod patch;
 mod pieces;
 mod shapes;

@@ -45,7 +45,7 @@ impl<T> Lifted<T> {
     /// Whether the two keep pace, and might share a neighbour.
     pub fn is_bound_to(&self, other: &Self) -> bool {
         let (own, others) = (self.course, other.course);
-        own.hull.grown(GAP).intersection(others.hull).is_some()
+        own.hull.grown(GAP).overlaps(others.hull)
             && own.motion.keeps_pace_with(&others.motion)
             && (own.motion.moves()
                 || are_near((own.hull, &self.shape.envelope), (others.hull, &other.shape.envelope)))

@@ -50,8 +50,8 @@ impl<T> Shapes<T> {
     }
 
     /// Only if it has been met before, and comes back.
-    pub fn recognise(&self, patch: &Patch) -> Option<&Arc<KnownShape<T>>> {
-        self.by_words.get(patch.words())?.as_ref()
+    pub fn recognise(&self, patch: &Patch) -> Option<Arc<KnownShape<T>>> {
+        self.by_words.get(patch.words())?.clone()
     }
 
     /// `None` if it does not come back.

@@ -12,17 +12,19 @@ use parlor_pattern::{Area, Course};
 
 use super::pieces::{self, Lifted};
 use super::shapes::{Describe, KnownShape, Shapes};
-use super::strips::{self, BANDS, FIELD, HALO, SoupField};
+use super::strips::{self, FIELD, HALO, SoupField};
 use super::{BatchLimits, GAP};
 
 /// A soup's changes are counted this often: a multiple of the periods of nearly all that soups leave.
 pub const STRIDE: u64 = 12;
-/// Ships up to this height are looked for so often, in stretches of so many bands.
+/// Ships up to this height are looked for so often, in stretches of so many rows.
 const TALLEST_SHIP: usize = 7;
 const BETWEEN_SHIPS: u64 = 4 * STRIDE;
-const SHIP_BANDS: usize = 3;
+const SHIP_ROWS: i64 = 24;
 /// They are looked for in all stretches this often.
 const BETWEEN_REVIEWS: u64 = 4 * BETWEEN_SHIPS;
+/// Within so many cells of the field's edge, any island may be a ship, and is run to find out.
+const FAR: i64 = 48;
 /// The population is taken this often. A soup that has more is no longer small.
 const BETWEEN_POPULATIONS: u64 = 64 * STRIDE;
 const MOST_CELLS: u64 = 8_000;
@@ -129,14 +131,8 @@ impl<T> SoupRun<T> {
             return Ok(if may_pass_cap { Status::Unusual } else { Status::Settled(pieces) });
         } else if is_due(BETWEEN_POPULATIONS) && cells.population(bounds) > MOST_CELLS {
             return Ok(Status::Unusual);
-        } else if is_due(BETWEEN_SHIPS) {
-            let bands = if is_due(BETWEEN_REVIEWS) { BANDS } else { SHIP_BANDS };
-            if self.lift_ships(bands, cells, shapes, describe)? {
-                self.set_bounds(
-                    cells.live_area(bounds).map_or(bounds, |live| live.grown(HALO as i64)),
-                    cells,
-                );
-            }
+        } else if is_due(BETWEEN_SHIPS) && self.lift_ships(bounds, cells, shapes, describe)? {
+            self.set_bounds(cells.live_area(bounds).map_or(bounds, |live| live.grown(HALO as i64)), cells);
         }
         Ok(Status::Running)
     }
@@ -169,22 +165,30 @@ impl<T> SoupRun<T> {
         Ok(None)
     }
 
-    /// Lifts the known ships that have the same cells at every step, from stretches of up to so many `bands`. Returns
-    /// whether there were any.
+    /// Lifts the ships that have the same cells at every step. Returns whether there were any.
     fn lift_ships(
         &mut self,
-        bands: usize,
+        bounds: Area,
         cells: &mut SoupField,
         shapes: &mut Shapes<T>,
         describe: Describe<T>,
     ) -> Result<bool> {
         self.update_escaped();
         let mut any = false;
-        for stretch in cells.stretches(bands) {
-            while let Some(patch) =
-                cells.first_cell(stretch).and_then(|cell| cells.island(cell, TALLEST_SHIP))
-                && let Some(shape) = shapes.recognise(&patch).filter(|shape| can_escape(shape))
-                && self.admit(Lifted::new(shape.clone(), patch.area), shapes, describe)?
+        let is_review = self.generation.is_multiple_of(BETWEEN_REVIEWS);
+        for stretch in cells.stretches() {
+            let is_within = |area: Area| area.union(stretch) == area;
+            let is_far = !is_within(FIELD.grown(-FAR));
+            // A ship that is well within the bounds would only be put back.
+            if !is_far && !is_review && (stretch.height > SHIP_ROWS || is_within(bounds.grown(-1))) {
+                continue;
+            }
+            let tallest = if is_far { 2 * TALLEST_SHIP } else { TALLEST_SHIP };
+            while let Some(patch) = cells.first_cell(stretch).and_then(|cell| cells.island(cell, tallest))
+                && let Some(shape) =
+                    if is_far { shapes.find(&patch, describe)? } else { shapes.recognise(&patch) }
+                && can_escape(&shape)
+                && self.admit(Lifted::new(shape, patch.area), shapes, describe)?
             {
                 cells.toggle(patch.area, patch.words());
                 any = true;

@@ -8,33 +8,12 @@
 use parlor_base::{Result, memory};
 use parlor_kernel::{Job, Line, Logic, Vector};
 
-use super::strips::{BAND, BANDS, HALO, OWN, PITCH, PLANE, STRIPS, SoupField, WIDTH, ones};
+use super::layout::{Layout, NOWHERE, Stretch};
+use super::strips::{BAND, BANDS, HALO, OWN, PITCH, PLANE, STRIPS, SoupField, WIDTH};
 
 /// The rows in the widest vector, and their bytes.
 const CHUNK: usize = 16;
 const ALIGNMENT: usize = CHUNK * size_of::<u32>();
-
-/// Whom a band's changes wake. The index has a bit for each byte of a row that changed: four bits for the upper half
-/// of the band, and four for the lower. The first and last bytes have just the columns that the strips beside it see.
-///
-/// For the strip to its left, its own and the one to its right, an entry has bits for the band above, the band level
-/// with it, and the band below. It ends with a bit for each of those strips that has any.
-const WOKEN: [[u8; 4]; 256] = {
-    let mut woken = [[0; 4]; 256];
-    let mut changed = 0;
-    while changed < 256 {
-        let mut side = 0;
-        while side < 3 {
-            let seen = changed & [0x11, 0xff, 0x88][side];
-            woken[changed][side] =
-                (seen & 0x0f != 0) as u8 | ((seen != 0) as u8) << 1 | ((seen > 0x0f) as u8) << 2;
-            woken[changed][3] |= ((seen != 0) as u8) << side;
-            side += 1;
-        }
-        changed += 1;
-    }
-    woken
-};
 
 pub struct Tape {
     /// Three tapes, for the generations in turn, each a plane after another.
@@ -42,10 +21,7 @@ pub struct Tape {
     planes: usize,
     /// A bit for each byte of the tape that changed, which makes a word for each band.
     changed: Vec<u32>,
-    /// For each band that is awake: its place on the tape, its strip, and its place in that.
-    bands: Vec<(u16, u8, u8)>,
-    /// Where each soup's bands end.
-    ends: Vec<usize>,
+    layout: Layout,
 }
 
 impl Tape {
@@ -55,13 +31,12 @@ impl Tape {
             rows: memory::zeroed(3 * planes * bands * BAND + CHUNK)?,
             planes,
             changed: memory::zeroed(bands)?,
-            bands: memory::zeroed(bands)?,
-            ends: memory::zeroed(soups)?,
+            layout: Layout::new(soups)?,
         })
     }
 
     pub fn bytes(soups: usize, planes: usize) -> usize {
-        soups * STRIPS * BANDS * (3 * planes * BAND + 2) * size_of::<u32>()
+        soups * STRIPS * BANDS * (3 * planes * BAND + 3) * size_of::<u32>()
     }
 }
 
@@ -79,23 +54,24 @@ impl Job for BatchStep<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, logic: &impl Logic) {
-        let Tape { rows, planes, changed, bands, ends } = self.tape;
+        let Tape { rows, planes, changed, layout } = self.tape;
         let planes = *planes;
-        let pitch = bands.len() * BAND;
+        let pitch = changed.len() * BAND;
         let skipped = rows.as_ptr().align_offset(ALIGNMENT).min(CHUNK);
         let (mut from, rest) = rows[skipped..].split_at_mut(planes * pitch);
         let (mut to, mut spare) = rest.split_at_mut(planes * pitch);
 
-        let mut lengths = Lengths::default();
+        let length = (layout.plan(self.soups) * BAND).next_multiple_of(CHUNK);
         for plane in 0..planes {
-            lengths = Lengths::default();
             let tape = from[plane * pitch..].as_chunks_mut().0;
-            for (soup, end) in self.soups.iter().zip(ends.iter_mut()) {
-                lengths = lay_out(soup, plane, tape, bands, lengths);
-                *end = lengths.listed;
+            for (soup, part) in self.soups.iter().zip(&layout.parts) {
+                lay_out(
+                    &soup.rows[plane * PLANE..],
+                    &layout.sources[part.bands.clone()],
+                    &mut tape[part.bands.clone()],
+                );
             }
         }
-        let length = (lengths.laid * BAND).next_multiple_of(CHUNK);
         for _ in 0..HALO {
             match planes {
                 1 => generation::<V>(logic, from, &mut to[..length]),
@@ -111,55 +87,32 @@ impl Job for BatchStep<'_> {
         }
         compare::<V>(&now[..length], before, changes, changed);
 
-        let mut start = 0;
-        for (soup, &end) in self.soups.iter_mut().zip(ends.iter()) {
-            let bands = &bands[start..end];
-            put_back(soup, now[..length].as_chunks().0, changed, bands);
-            for plane in 1..planes {
-                put_back_ages(&mut soup.rows[plane * PLANE..], now[plane * pitch..].as_chunks().0, bands);
+        for (soup, part) in self.soups.iter_mut().zip(&layout.parts) {
+            let (targets, first) = (&layout.targets[part.bands.clone()], part.bands.start * BAND);
+            for plane in 0..planes {
+                put_back(&now[plane * pitch + first..], targets, &mut soup.rows[plane * PLANE..]);
             }
+            wake::<V>(soup, &layout.stretches[part.stretches.clone()], changed);
             if self.is_counting {
-                soup.changes = count(changes.as_chunks().0, bands);
+                soup.changes = count(&changes[first..], targets);
             }
-            start = end;
         }
     }
 }
 
-/// In bands: those on the tape, and those in the list of what is awake.
-#[derive(Clone, Copy, Default)]
-struct Lengths {
-    laid: usize,
-    listed: usize,
-}
-
-/// Adds a plane of a soup to the tape and to the list of bands. The tape starts each band half a band early, so a
-/// stretch takes one more than it has.
+/// Copies bands from a plane of a field, each from half a band early, and with the columns that it sees on either side.
 #[inline(always)]
-fn lay_out(
-    soup: &SoupField,
-    plane: usize,
-    tape: &mut [[u32; BAND]],
-    bands: &mut [(u16, u8, u8)],
-    Lengths { mut laid, mut listed }: Lengths,
-) -> Lengths {
-    for strip in ones(soup.awake_strips) {
-        let awake = soup.awake[strip];
-        let rows = &soup.rows[plane * PLANE + (strip - 1) * PITCH..][..3 * PITCH];
-        for band in ones((awake | awake << 1) >> 1) {
-            let rows = &rows[band * BAND + HALO..];
-            let (left, own, right) = (&rows[..BAND], &rows[PITCH..][..BAND], &rows[2 * PITCH..][..BAND]);
-            let mut joined = [0; BAND];
-            for row in 0..BAND {
-                joined[row] = left[row] >> WIDTH | own[row] | right[row] << WIDTH;
-            }
-            tape[laid] = joined;
-            bands[listed] = (laid as u16, strip as u8, band as u8 + 1);
-            laid += 1;
-            listed += (awake >> 1 >> band & 1) as usize;
+fn lay_out(field: &[u32], sources: &[u16], tape: &mut [[u32; BAND]]) {
+    const SPAN: usize = 2 * PITCH + BAND;
+    let field = &field[..PLANE];
+    for (&source, laid) in sources.iter().zip(tape) {
+        let rows = &field[(usize::from(source) * BAND - HALO - PITCH).min(PLANE - SPAN)..][..SPAN];
+        let mut joined = [0; BAND];
+        for row in 0..BAND {
+            joined[row] = rows[row] >> WIDTH | rows[PITCH + row] | rows[2 * PITCH + row] << WIDTH;
         }
+        *laid = joined;
     }
-    Lengths { laid, listed }
 }
 
 /// Each row moves up by one, so four generations undo the half band by which the tape was early.
@@ -237,52 +190,60 @@ fn compare<V: Vector>(now: &[u32], before: &[u32], changes: &mut [u32], changed:
     }
 }
 
-/// Copies a soup's bands from the tape, and wakes whatever is within a halo of a change.
 #[inline(always)]
-fn put_back(soup: &mut SoupField, tape: &[[u32; BAND]], changed: &[u32], bands: &[(u16, u8, u8)]) {
-    soup.sleep();
-    let rows = soup.rows.as_chunks_mut::<BAND>().0;
-    let changed = &changed[..tape.len()];
-    let mut strips = 0;
-    let mut all_bands = 0;
-    for &(laid, strip, band) in bands {
-        let laid = usize::from(laid);
-        let strip = usize::from(strip);
-        let band = usize::from(band);
-        let mut own = tape[laid];
+fn put_back(tape: &[u32], targets: &[u16], field: &mut [u32]) {
+    let bands = field.as_chunks_mut::<BAND>().0;
+    for (&target, &laid) in targets.iter().zip(tape.as_chunks::<BAND>().0) {
+        let mut own = laid;
         for row in &mut own {
             *row &= OWN;
         }
-        rows[strip * (PITCH / BAND) + band] = own;
-        let pairs = changed[laid] | changed[laid] >> 8;
-        let halves = (pairs | pairs >> 4) & 0x000f_000f;
-        let woken = &WOKEN[usize::from((halves | halves >> 12) as u8)];
-        for (awake, &woken) in soup.awake[strip - 1..][..3].iter_mut().zip(woken) {
-            *awake |= u64::from(woken) << (band - 1);
-        }
-        all_bands |= u64::from(woken[1]) << (band - 1);
-        strips |= u64::from(woken[3]) << (strip - 1);
+        bands[usize::from(target)] = own;
     }
-    soup.awake_strips = strips;
+}
+
+/// From any place before the middle, so many lanes of ones and then zeros.
+const ONES_THEN_ZEROS: [[u32; CHUNK]; 2] = [[u32::MAX; CHUNK], [0; CHUNK]];
+
+/// Leaves awake whatever is within a halo of a change.
+#[inline(always)]
+fn wake<V: Vector>(soup: &mut SoupField, stretches: &[Stretch], changed: &[u32]) {
+    soup.sleep();
+    let (mut all_strips, mut all_bands) = (0, 0);
+    for stretch in stretches {
+        let (strip, length) = (usize::from(stretch.strip), usize::from(stretch.length));
+        let changed = &changed[stretch.laid.into()..];
+        let awake = &mut soup.awake[strip - 1..][..3];
+        let mut done = 0;
+        while done < length {
+            let is_own = V::load(&ONES_THEN_ZEROS.as_flattened()[CHUNK - (length - done).min(CHUNK)..]);
+            let bytes = V::load(&changed[done..]).and(is_own);
+            // A row's first and last bytes have just the columns that the strips beside it see.
+            for (side, seen) in [0x1111, 0xffff, 0x8888].into_iter().enumerate() {
+                let upper = u64::from(bytes.and(in_each_lane(seen)).occupied_lanes());
+                let lower = u64::from(bytes.and(in_each_lane(seen << 16)).occupied_lanes());
+                let woken =
+                    (upper | (upper | lower) << 1 | lower << 2) << (usize::from(stretch.band) - 1 + done);
+                awake[side] |= woken;
+                all_strips |= u64::from(woken != 0) << (strip - 1 + side);
+                all_bands |= woken;
+            }
+            done += V::LANES;
+        }
+    }
+    soup.awake_strips = all_strips;
     soup.awake_bands = all_bands;
 }
 
 #[inline(always)]
-fn put_back_ages(plane: &mut [u32], tape: &[[u32; BAND]], bands: &[(u16, u8, u8)]) {
-    let rows = plane.as_chunks_mut::<BAND>().0;
-    for &(laid, strip, band) in bands {
-        let place = usize::from(strip) * (PITCH / BAND) + usize::from(band);
-        rows[place] = tape[usize::from(laid)].map(|row| row & OWN);
-    }
-}
-
-#[inline(always)]
-fn count(changes: &[[u32; BAND]], bands: &[(u16, u8, u8)]) -> u32 {
+fn count(changes: &[u32], targets: &[u16]) -> u32 {
     let mut count = 0;
-    for &(laid, ..) in bands {
-        for word in bytemuck::cast::<_, [u64; BAND / 2]>(changes[usize::from(laid)]) {
-            count += word.count_ones();
+    for (&target, &band) in targets.iter().zip(changes.as_chunks::<BAND>().0) {
+        let mut in_band = 0;
+        for word in bytemuck::cast::<_, [u64; BAND / 2]>(band) {
+            in_band += word.count_ones();
         }
+        count += in_band * u32::from(target != NOWHERE);
     }
     count
 }

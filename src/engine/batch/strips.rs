@@ -6,13 +6,12 @@
 //! The first plane has a bit for each cell that is not dead. Under Generations, further planes count in binary how
 //! long each has been dying, which is 0 while it lives.
 
+use std::iter;
 use std::ops::Range;
-use std::{iter, mem};
 
-use parlor_base::{Result, memory};
+use parlor_base::Result;
+use parlor_base::memory::Pages;
 use parlor_pattern::{Area, Snapshot};
-
-use super::patch::{Patch, SIDE, spread};
 
 /// The generations in a step, and so the halo that a step needs.
 pub const HALO: usize = 4;
@@ -29,8 +28,6 @@ pub const PLANE: usize = (STRIPS + 1) * PITCH;
 
 /// Where cells may be. The rest is a rim that a step reads, and wakes.
 pub const FIELD: Area = area_of(1..STRIPS - 1, 1..BANDS - 2);
-/// An island is looked for from this far left of the strip of its first cell, to the end of the next strip.
-const LEFT: usize = 8;
 
 /// The longest side of a soup that can be loaded.
 const LARGEST_SOUP: i64 = 400;
@@ -85,7 +82,7 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
 }
 
 pub struct SoupField {
-    pub rows: Vec<u32>,
+    pub rows: Pages<u32>,
     /// For each strip, a bit for each band that is awake.
     pub awake: [u64; STRIPS],
     /// The strips that have a band awake, and the bands that are awake in any strip.
@@ -97,7 +94,7 @@ pub struct SoupField {
 
 impl SoupField {
     pub fn new(planes: usize) -> Result<Self> {
-        let rows = memory::zeroed(planes * PLANE)?;
+        let rows = Pages::zeroed(planes * PLANE)?;
         Ok(Self { rows, awake: [0; STRIPS], awake_strips: 0, awake_bands: 0, changes: 0 })
     }
 
@@ -156,17 +153,14 @@ impl SoupField {
         (self.awake_strips != 0).then(|| area_of(span(self.awake_strips), span(self.awake_bands)))
     }
 
-    /// Each stretch of up to `most` bands of a strip that are awake, between two that sleep.
-    pub fn stretches(&self, most: usize) -> impl Iterator<Item = Area> + use<> {
+    /// Each stretch of bands of a strip that are awake, between two that sleep.
+    pub fn stretches(&self) -> impl Iterator<Item = Area> + use<> {
         let awake = self.awake;
         ones(self.awake_strips).flat_map(move |strip| {
             let bands = awake[strip];
             let firsts = bands & !(bands << 1);
             let lasts = bands & !(bands >> 1);
-            ones(firsts)
-                .zip(ones(lasts))
-                .filter(move |(first, last)| last - first < most)
-                .map(move |(first, last)| area_of(strip..strip + 1, first..last + 1))
+            ones(firsts).zip(ones(lasts)).map(move |(first, last)| area_of(strip..strip + 1, first..last + 1))
         })
     }
 
@@ -212,51 +206,6 @@ impl SoupField {
         let rows = &self.rows[bands.x as usize / WIDTH * PITCH..][bands.y as usize..bands.bottom() as usize];
         let (y, row) = (bands.y as usize..).zip(rows).find(|(_, row)| **row != 0)?;
         Some((bands.x as usize + (row >> HALO).trailing_zeros() as usize, y))
-    }
-
-    /// A live cell with all that are linked to it by neighbours in common. `None` if they fill more than `tallest`
-    /// rows, or are too wide.
-    pub fn island(&self, (x, y): (usize, usize), tallest: usize) -> Option<Patch> {
-        const MIDDLE: usize = SIDE as usize + 4;
-        const INSIDE: u64 = (1 << (LEFT + 2 * WIDTH - 2)) - (1 << 2);
-        let strips = &self.rows[(x / WIDTH - 1) * PITCH..][..3 * PITCH];
-        let cells = |at: usize| {
-            let [left, own, right] =
-                [0, 1, 2].map(|next| u64::from(strips[next * PITCH + y + at - MIDDLE] >> HALO));
-            left >> (WIDTH - LEFT) | own << LEFT | right << (LEFT + WIDTH)
-        };
-        let mut island = [0; 2 * MIDDLE];
-        let mut rows = MIDDLE..MIDDLE + 1;
-        let mut grows = true;
-        island[MIDDLE] = 1 << (LEFT + x % WIDTH);
-        while mem::take(&mut grows) {
-            let mut at = rows.start - 2;
-            while at < rows.end + 2 {
-                let found = cells(at) & spread(island[at - 2..][..5].iter().fold(0, |near, row| near | row));
-                if found != island[at] {
-                    island[at] = found;
-                    rows = rows.start.min(at)..rows.end.max(at + 1);
-                    grows = true;
-                    if found & !INSIDE != 0 || rows.len() > tallest.min(SIDE as usize) {
-                        return None;
-                    }
-                }
-                at += 1;
-            }
-        }
-        let corner = ((x - x % WIDTH - LEFT) as i64, (y + rows.start - MIDDLE) as i64);
-        let mut patch = Patch::new(corner.0, corner.1, &island[rows])?;
-        let left = patch.area.x as usize;
-        for plane in 1..self.rows.len() / PLANE {
-            patch.add_plane(|y| self.row(plane, left, y as usize));
-        }
-        Some(patch)
-    }
-
-    /// The 32 cells from (x, y) rightwards.
-    fn row(&self, plane: usize, x: usize, y: usize) -> u32 {
-        let words = self.rows[plane * PLANE + x / WIDTH * PITCH + y..].iter().step_by(PITCH).take(3);
-        (words.rev().fold(0, |cells, word| cells << WIDTH | u64::from(word >> HALO)) >> (x % WIDTH)) as u32
     }
 
     /// Takes away or puts back the words of a `Patch`. It wakes nothing.
