@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -61,6 +61,15 @@ impl<'a, 'b> Run<'a, 'b> {
     pub fn is_late(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
             || self.is_called_off.is_some_and(|flag| flag.load(Relaxed))
+    }
+
+    /// For a step on so many threads, after which little but the next will come. Waking them would take as long as a short one.
+    pub fn keep_awake(&self, threads: usize) {
+        const STEP_AND_PAUSE: Duration = Duration::from_micros(500);
+        if threads > 1 {
+            let now = Instant::now();
+            self.pool.stay_awake_until(self.deadline.unwrap_or(now).max(now) + STEP_AND_PAUSE);
+        }
     }
 
     /// Fails if the caller cancels.

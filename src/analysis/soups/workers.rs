@@ -20,8 +20,9 @@ use crate::world::{COPIES, World};
 const SOUPS_A_THREAD: u64 = 16;
 /// And needs this much memory, to have a batch.
 const BYTES_A_THREAD: usize = 8 << 20;
-/// Soups that are done wait for a slower one before them. They are at most this many, of about this size.
-const MOST_WAITING: usize = 1 << 14;
+/// Soups that are done wait for a slower one before them. They are at most this many for each thread, of about this
+/// size.
+const MOST_WAITING: usize = 1 << 13;
 const BYTES_A_SOUP: usize = 2048;
 /// How long a thread with nothing to do waits before it looks again.
 const PAUSE: Duration = Duration::from_micros(50);
@@ -97,7 +98,8 @@ impl Workers {
             first,
             count,
             threads: threads as u64,
-            most_waiting: (budget.bytes() / BYTES_A_SOUP).min(MOST_WAITING).max(threads) as u64,
+            most_waiting: (budget.bytes() / BYTES_A_SOUP).min(MOST_WAITING * threads.max(2)).max(threads)
+                as u64,
             is_stopped: AtomicBool::new(false),
             state: Mutex::new(State { each, taken: 0, given: 0, waiting: VecDeque::new(), failure: None }),
         };

@@ -14,6 +14,7 @@ use parlor_pattern::rule::LifeLike;
 use parlor_pattern::{Bounds, Canvas, Cells, Grid, Soup};
 
 use self::patched_raster::PatchedRaster;
+use self::patches::Patches;
 use self::raster::Raster;
 use self::stepper::Stepper;
 use super::cycles::{self, Periodic};
@@ -28,15 +29,16 @@ pub struct Dense {
 impl Dense {
     pub fn new(cells: Cells, rule: LifeLike, grid: Grid, settings: Settings) -> Result<Self> {
         let what = format_args!("a board of {}x{}", grid.width, grid.height);
-        settings.budget.check(Raster::bytes_for(grid) + Stepper::bytes_for(grid), what)?;
-        let present = Self::holding(cells, grid, settings.budget)?;
+        let patches = Stepper::patches_for(grid, settings);
+        settings.budget.check(Stepper::bytes_for(patches), what)?;
+        let present = Self::holding(cells, patches, settings.budget)?;
         Ok(Self { present, stepper: Stepper::new(rule, grid, settings), settings })
     }
 
-    fn holding(cells: Cells, grid: Grid, budget: Budget) -> Result<PatchedRaster> {
-        let (bitmap, board) = (cells.into_bitmap(budget)?, Raster::bytes_for(grid));
+    fn holding(cells: Cells, patches: Patches, budget: Budget) -> Result<PatchedRaster> {
+        let (bitmap, board) = (cells.into_bitmap(budget)?, Raster::bytes_for(patches.grid()));
         budget.check(board + board.min(bitmap.bytes() as u128), "putting the cells on the board")?;
-        let mut present = PatchedRaster::new(grid)?;
+        let mut present = PatchedRaster::new(patches)?;
         present.add(&bitmap)?;
         Ok(present)
     }
@@ -113,7 +115,7 @@ impl Engine for Dense {
     }
 
     fn replace(&mut self, cells: Cells) -> Result<()> {
-        self.present = Self::holding(cells, self.present.raster.grid, self.settings.budget)?;
+        self.present = Self::holding(cells, self.present.patches, self.settings.budget)?;
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::hash::Hasher;
 
 use parlor_base::memory::TryPush;
 use parlor_base::{Result, memory};
-use parlor_pattern::{Area, Bitmap, Canvas, Grid, Soup};
+use parlor_pattern::{Area, Bitmap, Canvas, Soup};
 use rustc_hash::FxHasher;
 
 use super::patches::Patches;
@@ -18,8 +18,8 @@ pub struct PatchedRaster {
 }
 
 impl PatchedRaster {
-    pub fn new(grid: Grid) -> Result<Self> {
-        Ok(Self { raster: Raster::new(grid)?, patches: Patches::new(grid), live: Vec::new() })
+    pub fn new(patches: Patches) -> Result<Self> {
+        Ok(Self { raster: Raster::new(patches.grid())?, patches, live: Vec::new() })
     }
 
     /// Brings to life the cells of a bitmap that lies on the board.

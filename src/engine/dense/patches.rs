@@ -13,6 +13,9 @@ pub const MAX_DEPTH: usize = 32;
 pub const MAX_WORDS: usize = 33;
 const MAX_ROWS: usize = 1024;
 
+/// A board is cut finer for its threads, down to where the halos add a quarter to the work.
+const MIN_ROWS: usize = 8 * MAX_DEPTH;
+
 /// A length cut into parts that differ by 1 at most, so that none is thinner than a halo.
 #[derive(Clone, Copy)]
 struct Cuts {
@@ -54,10 +57,21 @@ pub struct Patches {
 }
 
 impl Patches {
-    pub fn new(grid: Grid) -> Self {
-        let cuts = |length: usize, most: usize| Cuts::new(length, length.div_ceil(most));
-        let words = (grid.width as usize).div_ceil(64);
-        Self { grid, words: cuts(words, MAX_WORDS), rows: cuts(grid.height as usize, MAX_ROWS) }
+    /// As nearly a whole number for each of the `threads` as can be.
+    pub fn new(grid: Grid, threads: usize) -> Self {
+        let (words, rows) = ((grid.width as usize).div_ceil(64), grid.height as usize);
+        let (across, down) = (words.div_ceil(MAX_WORDS), rows.div_ceil(MAX_ROWS));
+        let for_threads =
+            across.checked_mul(down).map_or(0, |count| count.next_multiple_of(threads) / across);
+        Self {
+            grid,
+            words: Cuts::new(words, across),
+            rows: Cuts::new(rows, down.max(for_threads.min(rows / MIN_ROWS))),
+        }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
     }
 
     /// `count`, for a board that may be far too large to make.
@@ -113,13 +127,7 @@ impl Patches {
         // The edges may be joined any way round. Try places close enough to miss no patch between them.
         let places = |side: Range<usize>| {
             let (start, end, depth) = (side.start as i64, side.end as i64, depth as i64);
-            (start..end).step_by(MAX_ROWS / 2).chain([
-                start - depth,
-                start - 1,
-                end - 1,
-                end,
-                end + depth - 1,
-            ])
+            (start..end).step_by(MIN_ROWS).chain([start - depth, start - 1, end - 1, end, end + depth - 1])
         };
         for (column, row) in
             places(columns).flat_map(|column| places(rows.clone()).map(move |row| (column, row)))

@@ -17,11 +17,15 @@ use super::strips::Buffer;
 use super::visit::{self, Pass, Visit};
 use crate::{Run, Settings};
 
-/// A thread repays its start once it has about this many bytes of cells to advance by one generation.
-const WORK_FOR_A_THREAD: usize = 16 << 20;
+/// A thread that is awake repays a pass once it has about this many bytes of cells to advance by one generation.
+const WORK_FOR_A_THREAD: usize = 2 << 20;
 
 /// Copying a patch out and back takes about as long as this many generations.
 const COPYING: usize = 3;
+
+fn useful_threads(bytes: usize, depth: usize) -> usize {
+    bytes.saturating_mul(depth + COPYING) / WORK_FOR_A_THREAD
+}
 
 pub struct Stepper {
     kernel: Kernel,
@@ -38,10 +42,19 @@ impl Stepper {
         Self { kernel, rule, deepest_halo, settings, buffers: Vec::new() }
     }
 
-    /// The most that the saved halos take.
-    pub fn bytes_for(grid: Grid) -> u128 {
-        let patches = Patches::new(grid);
-        patches.wide_count() * 8 * visit::halo_words(grid, &patches, MAX_DEPTH) as u128
+    /// For the threads that a full board would repay, and that there is room for.
+    pub fn patches_for(grid: Grid, settings: Settings) -> Patches {
+        let coarse = Patches::new(grid, 1);
+        let bytes = usize::try_from(Self::bytes_for(coarse)).unwrap_or(usize::MAX);
+        let wanted = settings
+            .threads_for(useful_threads(Raster::bytes_for(grid).min(bytes as u128) as usize, MAX_DEPTH));
+        Patches::new(grid, settings.budget.less(bytes).threads(wanted, Buffer::bytes_for(coarse.largest().1)))
+    }
+
+    /// The board, and the most that the saved halos take.
+    pub fn bytes_for(patches: Patches) -> u128 {
+        let halo_words = visit::halo_words(patches.grid(), &patches, MAX_DEPTH);
+        Raster::bytes_for(patches.grid()) + patches.wide_count() * 8 * halo_words as u128
     }
 
     /// Advances by at least one generation and at most `most`, and returns how many. It takes them from `run`.
@@ -91,10 +104,10 @@ impl Stepper {
 
     /// Makes a buffer for each thread that the pass would repay, as far as memory allows, and returns how many.
     fn prepare_threads(&mut self, present: &PatchedRaster, depth: usize) -> Result<usize> {
-        let useful = present.live_bytes() * (depth + COPYING) / WORK_FOR_A_THREAD;
+        let useful = useful_threads(present.live_bytes(), depth);
         let wanted = self.settings.threads_for(useful.min(present.live.len()));
-        let (grid, rows) = (present.raster.grid, present.patches.largest().1 + 2 * self.deepest_halo);
-        let spare = self.settings.budget.less((Raster::bytes_for(grid) + Self::bytes_for(grid)) as usize);
+        let rows = present.patches.largest().1 + 2 * self.deepest_halo;
+        let spare = self.settings.budget.less(Self::bytes_for(present.patches) as usize);
         let threads = spare.threads(wanted, Buffer::bytes_for(rows));
         while self.buffers.len() < threads {
             match Buffer::new(rows) {
@@ -113,6 +126,7 @@ impl Stepper {
         let halo_words = visit::halo_words(grid, &patches, depth);
         let mut halos = memory::zeroed(reached.len() * halo_words)?;
         let threads = self.prepare_threads(present, depth)?;
+        run.keep_awake(threads);
         let buffers = &mut self.buffers[..threads];
         let pass = Pass { grid, patches, kernel: &self.kernel, depth, has_b0: self.rule.has_b0() };
 

@@ -66,6 +66,30 @@ pub type News = u16;
 pub struct TileSet(Vec<u64>);
 
 impl TileSet {
+    /// Empties it, with room for so many tiles.
+    pub fn clear(&mut self, tiles: usize) -> Result<()> {
+        // The spare words keep another thread's set off its cache lines.
+        memory::at_least(&mut self.0, tiles.div_ceil(64) + 16, 0)?;
+        self.0.fill(0);
+        Ok(())
+    }
+
+    /// Adds the tiles that can see a tile's news, as far as it has links to them. Returns the rest of the news.
+    #[inline(always)]
+    pub fn add_readers(&mut self, tile: &PlaneTile, news: News) -> News {
+        if !tile.parts.is_empty() {
+            return news;
+        }
+        // No branch on the news itself, which is as good as random.
+        let mut unlinked = 0;
+        for (side, &reader) in tile.around.iter().enumerate() {
+            self.0[reader as usize / 64] |= u64::from(news >> side & 1) << (reader % 64);
+            unlinked |= News::from(reader == NOWHERE) << side;
+        }
+        self.0[0] &= !(1 << NOWHERE);
+        news & unlinked
+    }
+
     fn insert(&mut self, tile: u32) {
         self.0[tile as usize / 64] |= 1 << (tile % 64);
     }
@@ -109,6 +133,15 @@ pub struct PlaneMap {
 
 pub fn empty_planes(count: usize) -> Result<Vec<Plane>> {
     memory::copied(&[Plane::EMPTY; 8][..count])
+}
+
+/// The place on one of the nine sides, which goes round a torus and stops at any other edge.
+fn beside(grid: TileGrid, (column, row): Place, side: usize) -> Option<Place> {
+    let (column, row) = (column + side as i64 % 3 - 1, row + side as i64 / 3 - 1);
+    let Some(board) = grid.board else { return Some((column, row)) };
+    let (last, ..) = grid.locate(board.width - 1, board.height - 1);
+    let wrapped = (column.rem_euclid(last.0 + 1), row.rem_euclid(last.1 + 1));
+    (board.topology == Topology::Torus || wrapped == (column, row)).then_some(wrapped)
 }
 
 impl PlaneMap {
@@ -224,22 +257,14 @@ impl PlaneMap {
         outcome.map(|()| parts)
     }
 
-    /// The place on one of the nine sides, which goes round a torus and stops at any other edge.
-    fn beside(&self, (column, row): Place, side: usize) -> Option<Place> {
-        let (column, row) = (column + side as i64 % 3 - 1, row + side as i64 / 3 - 1);
-        let Some(board) = self.grid.board else { return Some((column, row)) };
-        let (last, ..) = self.grid.locate(board.width - 1, board.height - 1);
-        let wrapped = (column.rem_euclid(last.0 + 1), row.rem_euclid(last.1 + 1));
-        (board.topology == Topology::Torus || wrapped == (column, row)).then_some(wrapped)
-    }
-
     /// Puts a tile in the index, and joins it to those around it that are there already.
     fn link(&mut self, tile: usize) {
         let place = self.tiles[tile].place;
         self.index.insert(place, tile as u32);
         for side in 0..9 {
-            let other =
-                self.beside(place, side).and_then(|place| self.index.get(&place).copied()).unwrap_or(NOWHERE);
+            let other = beside(self.grid, place, side)
+                .and_then(|place| self.index.get(&place).copied())
+                .unwrap_or(NOWHERE);
             self.tiles[tile].around[side] = other;
             self.tiles[other as usize].around[2 * OWN - side] = tile as u32;
         }
@@ -265,43 +290,43 @@ impl PlaneMap {
         (0..9).fold(0, |news, side| news | News::from(rows[side / 3] & columns[side % 3] != 0) << side)
     }
 
-    /// Wakes the tiles that can see a tile's news.
+    /// Wakes the tiles that can see a tile's news, and makes those that are not there.
     fn tell(&mut self, tile: u32, news: News) -> Result<()> {
-        let PlaneTile { place, around, ref mut parts, .. } = self.tiles[tile as usize];
-        if !parts.is_empty() && news != 0 {
-            // The tiles that see it are those that it sees.
-            let parts = mem::take(parts);
-            let mut places = parts.chunk_by(|a, b| a.place == b.place).map(|parts| parts[0].place);
-            let outcome =
-                places.try_for_each(|place| self.make(place).map(|reader| self.awake.insert(reader)));
-            self.tiles[tile as usize].parts = parts;
-            return outcome;
+        if news == 0 {
+            return Ok(());
         }
-        // No branch on the news itself, which is as good as random.
-        for (side, &reader) in around.iter().enumerate() {
-            let is_told = news >> side & 1 == 1;
-            if reader != NOWHERE {
-                self.awake.0[reader as usize / 64] |= u64::from(is_told) << (reader % 64);
-            } else if is_told && let Some(place) = self.beside(place, side) {
-                let reader = self.make(place)?;
-                self.awake.insert(reader);
-            }
-        }
-        Ok(())
+        let PlaneTile { place, ref mut parts, .. } = self.tiles[tile as usize];
+        // The tiles that see it are those that it sees.
+        let parts = mem::take(parts);
+        let of_parts = parts.chunk_by(|a, b| a.place == b.place).map(|parts| parts[0].place);
+        let sides = (0..9).filter(|side| parts.is_empty() && news >> side & 1 == 1);
+        let grid = self.grid;
+        let outcome = of_parts
+            .chain(sides.filter_map(|side| beside(grid, place, side)))
+            .try_for_each(|place| self.make(place).map(|reader| self.awake.insert(reader)));
+        self.tiles[tile as usize].parts = parts;
+        outcome
     }
 
     /// Wakes every tile that can see a cell in any state but 0.
     pub fn wake_all(&mut self) -> Result<()> {
         for index in 1..self.tiles.len() {
             let tile = &self.tiles[index];
-            self.tell(index as u32, self.news_of(tile, &tile.occupied_rows()))?;
+            let news = self.news_of(tile, &tile.occupied_rows());
+            let untold = self.awake.add_readers(tile, news);
+            self.tell(index as u32, untold)?;
         }
         Ok(())
     }
 
-    /// Leaves awake only the tiles that can see some `news`. A failure leaves awake those that were.
-    pub fn wake_only(&mut self, mut news: impl Iterator<Item = (u32, News)>) -> Result<()> {
+    /// Leaves awake only the tiles that are `woken` or can see some `news`. A failure leaves awake those that were.
+    pub fn wake_only<'a>(
+        &mut self,
+        woken: impl Iterator<Item = &'a TileSet>,
+        mut news: impl Iterator<Item = (u32, News)>,
+    ) -> Result<()> {
         mem::swap(&mut self.awake, &mut self.spare);
+        woken.for_each(|woken| self.awake.0.iter_mut().zip(&woken.0).for_each(|(all, own)| *all |= own));
         let outcome = news.try_for_each(|(tile, news)| self.tell(tile, news));
         if outcome.is_err() {
             mem::swap(&mut self.awake, &mut self.spare);

@@ -20,8 +20,8 @@ use parlor_base::{Budget, Result};
 use parlor_kernel::{ByteKernel, PlaneKernel, TILE_ROWS, WindowBatch};
 use parlor_pattern::{Board, Bounds, Bytemap, Canvas, Cells, Grid, Soup};
 
-use self::map::{PlaneMap, empty_planes};
-use self::visit::{PlaneStep, PlaneVisit};
+use self::map::{PlaneMap, TileSet, empty_planes};
+use self::visit::{PlaneStep, PlaneVisit, PlaneWorker};
 use crate::auto::Tiled;
 use crate::cycles::{self, Periodic};
 use crate::tile_grid::is_twisted;
@@ -31,10 +31,13 @@ use crate::{Engine, EngineChoice, Run, Settings};
 const BEST_HALO: usize = 8;
 
 /// Work is counted in generations of one plane of a tile. This much takes a hundred microseconds or so.
-const WORK_FOR_A_THREAD: usize = 1 << 13;
+const MUCH_WORK: usize = 1 << 13;
+
+/// It repays a thread that is awake.
+const WORK_FOR_A_THREAD: usize = MUCH_WORK / 4;
 
 /// What a thread takes at a time. It is a multiple of any batch.
-const VISITS_IN_A_TASK: usize = 64;
+const VISITS_IN_A_TASK: usize = 32;
 
 pub struct BitPlanes {
     map: PlaneMap,
@@ -47,7 +50,7 @@ pub struct BitPlanes {
     /// Their planes are kept from step to step.
     visits: Vec<PlaneVisit>,
     /// One for each thread.
-    batches: Vec<WindowBatch>,
+    workers: Vec<PlaneWorker>,
     is_using_threads: bool,
     /// The number of tiles at which to sweep.
     sweep_at: usize,
@@ -75,7 +78,7 @@ impl BitPlanes {
             skips_cycles: settings.engine == EngineChoice::Auto,
             last_step: 1,
             visits: Vec::new(),
-            batches: Vec::new(),
+            workers: Vec::new(),
             is_using_threads: false,
             sweep_at: 0,
         })
@@ -119,7 +122,7 @@ impl BitPlanes {
             self.visits.try_push(PlaneVisit {
                 tile: 0,
                 next: empty_planes(self.kernel.planes())?,
-                changes: 0,
+                untold: 0,
             })?;
             self.map.results += 1;
         }
@@ -134,10 +137,16 @@ impl BitPlanes {
         let useful = (work / WORK_FOR_A_THREAD).min(count / VISITS_IN_A_TASK);
         let threads =
             self.map.budget.less(self.map.bytes()).threads(useful.min(run.threads), WindowBatch::BYTES);
-        while self.batches.len() < threads {
-            self.batches.try_push(WindowBatch::new(&self.kernel)?)?;
+        while self.workers.len() < threads {
+            self.workers.try_push(PlaneWorker {
+                batch: WindowBatch::new(&self.kernel)?,
+                woken: TileSet::default(),
+            })?;
         }
-        self.is_using_threads = useful > 1;
+        let workers = &mut self.workers[..threads];
+        workers.iter_mut().try_for_each(|worker| worker.woken.clear(self.map.tiles.len()))?;
+        self.is_using_threads = work >= 2 * MUCH_WORK;
+        run.keep_awake(threads);
 
         let step = PlaneStep {
             map: &self.map,
@@ -146,17 +155,13 @@ impl BitPlanes {
             is_odd: run.is_at_odd_generation(),
         };
         let (visits, pool) = (&mut self.visits[..count], run.pool);
-        let mut poll = || if work > 64 * WORK_FOR_A_THREAD { run.poll() } else { Ok(()) };
-        pool.for_each(
-            visits.chunks_mut(VISITS_IN_A_TASK),
-            &mut self.batches[..threads],
-            &mut poll,
-            |batch, visits| {
-                step.compute(visits, batch);
-            },
-        )?;
+        let mut poll = || if work > 64 * MUCH_WORK { run.poll() } else { Ok(()) };
+        pool.for_each(visits.chunks_mut(VISITS_IN_A_TASK), workers, &mut poll, |worker, visits| {
+            step.compute(visits, worker)
+        })?;
 
-        self.map.wake_only(visits.iter().map(|visit| (visit.tile, visit.changes)))?;
+        let untold = visits.iter().filter(|visit| visit.untold != 0).map(|visit| (visit.tile, visit.untold));
+        self.map.wake_only(workers.iter().map(|worker| &worker.woken), untold)?;
         for visit in visits {
             mem::swap(&mut self.map.tiles[visit.tile as usize].planes, &mut visit.next);
         }
@@ -184,7 +189,7 @@ impl Periodic for BitPlanes {
             work += self.step_once(generations, run)? + 64;
             wanted -= generations as u64;
             run.left -= generations;
-            if work >= WORK_FOR_A_THREAD && !run.is_done() {
+            if work >= MUCH_WORK && !run.is_done() {
                 work = 0;
                 run.poll()?;
                 if run.is_late() {

@@ -4,13 +4,20 @@ use parlor_base::memory;
 use parlor_kernel::{HALO_ROWS, Job, Logic, Plane, PlaneKernel, TILE_ROWS, Vector, WindowBatch, WindowPlane};
 use parlor_pattern::Area;
 
-use super::map::{News, PlaneMap, PlaneTile, WindowPart};
+use super::map::{News, PlaneMap, PlaneTile, TileSet, WindowPart};
 
 /// A tile to compute, and then its future.
 pub struct PlaneVisit {
     pub tile: u32,
     pub next: Vec<Plane>,
-    pub changes: News,
+    /// For the tiles that its worker could not wake.
+    pub untold: News,
+}
+
+/// A thread's room to work in, and the tiles that it has woken in a step.
+pub struct PlaneWorker {
+    pub batch: WindowBatch,
+    pub woken: TileSet,
 }
 
 /// What all the visits of a step share.
@@ -22,7 +29,7 @@ pub struct PlaneStep<'a> {
 }
 
 impl PlaneStep<'_> {
-    pub fn compute(&self, mut rest: &mut [PlaneVisit], batch: &mut WindowBatch) {
+    pub fn compute(&self, mut rest: &mut [PlaneVisit], PlaneWorker { batch, woken }: &mut PlaneWorker) {
         while !rest.is_empty() {
             let (visits, later) = rest.split_at_mut(self.kernel.windows().min(rest.len()));
             rest = later;
@@ -30,7 +37,7 @@ impl PlaneStep<'_> {
                 visits.iter().map(|visit| self.tile(visit).height).max().unwrap_or(0).next_multiple_of(8);
             self.kernel.run(Fill { step: self, visits, upcoming: rest, batch, height });
             self.kernel.step(batch, height, self.generations, self.is_odd);
-            self.kernel.run(Take { step: self, visits, batch, height });
+            self.kernel.run(Take { step: self, visits, batch, woken, height });
         }
     }
 
@@ -170,11 +177,12 @@ impl Job for Fill<'_> {
     }
 }
 
-/// Takes the tiles' futures from their windows, and finds what has changed.
+/// Takes the tiles' futures from their windows, and wakes the tiles that can see what has changed.
 struct Take<'a> {
     step: &'a PlaneStep<'a>,
     visits: &'a mut [PlaneVisit],
     batch: &'a mut WindowBatch,
+    woken: &'a mut TileSet,
     height: usize,
 }
 
@@ -186,7 +194,7 @@ impl Job for Take<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, _: &impl Logic) {
-        let Self { step, visits, batch, height } = self;
+        let Self { step, visits, batch, woken, height } = self;
         batch.take_states::<V>(HALO_ROWS..HALO_ROWS + height);
         for (window, visit) in visits.iter_mut().enumerate() {
             let tile = step.tile(visit);
@@ -203,7 +211,7 @@ impl Job for Take<'_> {
                     change.or(V::load(&changes.0[row..])).store(&mut changes.0[row..]);
                 }
             }
-            visit.changes = step.map.news_of(tile, &changes.0);
+            visit.untold = woken.add_readers(tile, step.map.news_of(tile, &changes.0));
         }
     }
 }

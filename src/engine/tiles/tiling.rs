@@ -4,7 +4,6 @@ use std::mem;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
 
 use parlor_base::memory::TryPush;
 use parlor_base::{Budget, Kind, Result, Task, lock, memory};
@@ -22,9 +21,6 @@ const TILES_FOR_A_THREAD: usize = 512;
 
 /// A step of so many is long enough to poll in, and to keep several threads busy.
 const MANY_TILES: usize = 8192;
-
-/// Threads stay awake for so long after a turn's deadline. Little but the next step comes after a step.
-const BETWEEN_STEPS: Duration = Duration::from_micros(200);
 
 pub struct TiledCells {
     pub map: LinkedTiles,
@@ -339,9 +335,7 @@ fn share_out(
         .map(|(index, worker)| move || _ = take_part(index, worker, &mut || Ok(())))
         .collect();
     let pool = run.pool;
-    if threads > 1 {
-        pool.stay_awake_until(run.deadline.unwrap_or_else(Instant::now).max(Instant::now()) + BETWEEN_STEPS);
-    }
+    run.keep_awake(threads);
     let mut poll = || if load < MANY_TILES { Ok(()) } else { run.poll() };
     pool.beside(tasks.iter_mut().map(|task| task as Task), || take_part(0, own, &mut poll))
 }
