@@ -105,6 +105,8 @@ pub struct Tuner {
     challenged: f64,
     /// The tiles' speed when the challenger took its copy, or when they last lost.
     tiles_speed: f64,
+    /// Their number when it was first seen, or when they were last copied for having doubled.
+    size_when_copied: Option<f64>,
     /// When tiles get their next trial, in the leaders' time.
     trial_due: f64,
     /// When the tiles' cells are next counted, in their own time, and the fewest that they have had.
@@ -157,17 +159,23 @@ impl Tuner {
 
     /// For so many generations `left` of so many tiles. `are_busy` says whether they have work for several threads.
     pub fn while_tiles_lead(
-        &self,
+        &mut self,
         left: f64,
         size: f64,
         challenge: Option<Challenge>,
         are_busy: bool,
     ) -> Decision {
         let speed = self.tiles_speed();
-        if speed == 0.0 || self.is_thinning {
+        let expected = time_for(left, speed);
+        let has_doubled = size >= 2.0 * *self.size_when_copied.get_or_insert(size);
+        // A copy of what keeps growing may never be more affordable than now.
+        let affordable = (self.led / GREATEST_PART - self.challenged).min(expected * GREATEST_PART);
+        if challenge.is_none() && has_doubled && size * COPY_TIME < affordable {
+            self.size_when_copied = Some(size);
+            return Decision::StartChallenger;
+        } else if speed == 0.0 || self.is_thinning {
             return Decision::RunLeader(self.least_time());
         }
-        let expected = time_for(left, speed);
         // A pattern that has calmed down is worth a new copy, as the challenger may be stuck in its wild past.
         let challenge = challenge.filter(|_| speed * GREATEST_PART < self.tiles_speed);
         // It gets more time the closer it is, and more when staying with tiles would take long.

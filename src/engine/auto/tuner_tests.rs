@@ -97,6 +97,19 @@ fn a_pattern_that_has_calmed_down_gets_a_new_copy() {
 }
 
 #[test]
+fn a_pattern_that_keeps_growing_is_copied_while_it_is_small() {
+    let decision_at = |size| {
+        let mut tuner = Tuner::new(1);
+        tuner.while_tiles_lead(16_000.0, 200.0, None, false);
+        ran(&mut tuner, Tiles, 0.0005, 1.5e6);
+        tuner.carried_out(Decision::RunLeader(0.0005), 0.0005);
+        tuner.while_tiles_lead(15_000.0, size, None, false)
+    };
+    assert!(matches!(decision_at(380.0), Decision::RunLeader(_)));
+    assert_eq!(decision_at(800.0), Decision::StartChallenger);
+}
+
+#[test]
 fn tiles_are_tried_when_that_could_pay_and_wait_after_losing() {
     let is_tried =
         |tuner: &mut Tuner, size| matches!(tuner.while_tree_leads(1e20, || size), Decision::TryTiles(_));
