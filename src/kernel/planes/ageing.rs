@@ -24,9 +24,12 @@ impl<V: Vector> Ageing<V> {
         Self { planes: (states - 1).ilog2().max(1) as usize + 1, not_in_last }
     }
 
+    /// Makes the live plane.
     #[inline(always)]
-    pub fn live_in(&self, row: &VectorRow) -> V {
-        get::<V>(row, STATE).and(any_of::<V>(row, 1..self.planes).not())
+    pub fn start(&self, rows: &mut [VectorRow]) {
+        for row in rows {
+            put(row, LIVE, get::<V>(row, STATE).and(any_of::<V>(row, 1..self.planes).not()));
+        }
     }
 
     /// Changes the row's states and its live plane. The loops are of a fixed length, so that they are unrolled.
@@ -59,19 +62,24 @@ impl<V: Vector> Ageing<V> {
     }
 }
 
-/// Both halves of a generation in one sweep, at range 1. Storing the answers would take as long as finding them.
-pub struct AgeingSweep<'a> {
-    /// As for `Kernel::sweep`.
+/// Generations at range 1, with both halves of each in one sweep. Storing the answers would take as long as finding them.
+pub struct AgeingSweeps<'a> {
+    /// The tiles' rows, one more on either side for each generation, and a last that may hold anything.
     pub rows: &'a mut [VectorRow],
+    pub generations: usize,
     pub states: usize,
 }
 
-impl Job for AgeingSweep<'_> {
+impl Job for AgeingSweeps<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self, logic: &impl Logic) {
-        logic.sweep(AgeingColumn { rows: self.rows, ageing: Ageing::<V>::new(self.states) });
+        let (ageing, end) = (Ageing::<V>::new(self.states), self.rows.len());
+        ageing.start(self.rows);
+        for done in 0..self.generations {
+            logic.sweep(AgeingColumn { rows: &mut self.rows[done..end - done], ageing });
+        }
     }
 }
 

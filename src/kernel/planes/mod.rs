@@ -24,7 +24,7 @@ use std::ops::Range;
 use parlor_base::{Result, memory};
 use parlor_pattern::rule::{Generations, LargerThanLife, Lattice, Markings, Rule};
 
-use self::ageing::AgeingSweep;
+use self::ageing::AgeingSweeps;
 use self::few_cells::FewCells;
 use self::running_sums::RunningSums;
 use self::states::{Stage, StateRule, Update};
@@ -243,6 +243,14 @@ impl PlaneKernel {
     /// not. The windows must be right for `generations` times the range around them.
     pub fn step(&self, batch: &mut WindowBatch, height: usize, generations: usize, mut is_odd: bool) {
         let around = |margin: usize| HALO_ROWS - margin..HALO_ROWS + height + margin;
+        if let (Circuit::Nearest(kernel), StateRule::Ageing(states)) = (&self.circuit, self.states) {
+            let Range { start, end } = around(generations);
+            return kernel.run(AgeingSweeps {
+                rows: &mut batch.interleaved.all()[start..=end],
+                generations,
+                states,
+            });
+        }
         let mut states = self.states;
         let update = |batch: &mut WindowBatch, states, stage, rows, is_odd: bool| {
             let is_inverted = self.is_inverted[usize::from(is_odd)];
@@ -253,11 +261,6 @@ impl PlaneKernel {
         }
         for left in (0..generations).rev() {
             let rows = around(left * self.range);
-            if let (Circuit::Nearest(kernel), StateRule::Ageing(states)) = (&self.circuit, states) {
-                let rows = &mut batch.interleaved.all()[rows.start - 1..rows.end + 2];
-                kernel.run(AgeingSweep { rows, states });
-                continue;
-            }
             self.decide(batch, rows.clone());
             if let StateRule::Marked(Markings::Investigator, _) = states {
                 update(batch, states, Stage::Survival, around(left + 1), is_odd);

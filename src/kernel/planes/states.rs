@@ -59,12 +59,7 @@ impl Job for Update<'_> {
         let Self { rows, range, states, stage, is_inverted } = self;
         let inversion = V::splat(if is_inverted { u64::MAX } else { 0 });
         match (stage, states) {
-            (Stage::Start, StateRule::Ageing(states)) => {
-                let ageing = Ageing::<V>::new(states);
-                for row in &mut rows[range] {
-                    put(row, LIVE, ageing.live_in(row));
-                }
-            }
+            (Stage::Start, StateRule::Ageing(states)) => Ageing::<V>::new(states).start(&mut rows[range]),
             (_, StateRule::Ageing(states)) => {
                 let ageing = Ageing::<V>::new(states);
                 for y in range {
