@@ -5,10 +5,13 @@
 //! Under B0 a pattern is the cells that differ from the space around them, and that space is full in some generations.
 //! The plane holds just those cells. A bounded board holds the true ones, so there a phase that lies in full space is sought
 //! among the dead cells.
+//!
+//! On triangles a pattern is the same only where each of its cells points the same way, and no quarter turn keeps the grid.
 
 use num_bigint::BigInt;
 use parlor_base::memory::TryPush;
 use parlor_base::{Error, Kind, Progress, Random, Result, memory, mix};
+use parlor_pattern::rule::Lattice;
 use parlor_pattern::{Area, Board, Bytemap, Cells, Logical, Symmetry, Tree};
 use rustc_hash::FxHashSet;
 
@@ -115,7 +118,7 @@ impl Universe {
     /// pattern was. A failure changes nothing.
     pub fn replace(&mut self, sought: Sought, replacement: &Universe, progress: &mut Progress) -> Result<()> {
         let sightings = self.sightings(sought, progress)?;
-        let corner = corner_of(sought.pattern)?;
+        let corner = self.corner_of(sought.pattern)?;
         let mut result = self.like(self.cells()?, self.rule().clone(), self.board())?;
         for (source, is_added) in [(sought.pattern, false), (replacement, true)] {
             let mut run = self.specimen(source, &corner)?;
@@ -171,7 +174,7 @@ impl Universe {
 
     fn sightings(&self, sought: Sought, progress: &mut Progress) -> Result<Vec<Sighting>> {
         let budget = self.budget();
-        let corner = corner_of(sought.pattern)?;
+        let corner = self.corner_of(sought.pattern)?;
         let mut run = self.specimen(sought.pattern, &corner)?;
         let mask = sought.dead.map(|dead| mask_of(dead, &corner)).transpose()?;
         let (period, starts_odd) = match &run {
@@ -203,19 +206,27 @@ impl Universe {
             let done = phase as f64 / period as f64;
             for symmetry in 0..if sought.any_orientation { 8 } else { 1 } {
                 progress.poll(done)?;
+                let Symmetry { transposes, flips_y, .. } = Symmetry::ALL[symmetry];
+                if self.is_on_triangles() && transposes {
+                    continue;
+                }
                 let live = turned(&live, symmetry)?;
                 let (Some(area), Some((left, top, _))) = (live.bounds(), live.cells().next()) else {
                     continue;
                 };
                 let demands = demands(&live, &turned(&dead, symmetry)?, (left, top))?;
+                let first_points_up = self.is_on_triangles() && ((left ^ top) & 1 == 1) != flips_y;
                 seen.try_reserve(fields.len())?;
                 for (field, is_inverted) in fields.into_iter().flatten() {
-                    if !seen.insert((fingerprint(&demands), is_inverted)) {
+                    if !seen.insert((fingerprint(&demands), is_inverted, first_points_up)) {
                         continue;
                     }
                     let mut moves = progress.part(done, done, |progress| field.places(&demands, progress))?;
                     if self.rule().base().states() > 2 || live.highest_state() > 1 {
                         moves.retain(|&place| self.has_states(&demands, place));
+                    }
+                    if self.is_on_triangles() {
+                        moves.retain(|&(x, y)| self.points_up((x ^ y) & 1 == 1) == first_points_up);
                     }
                     moves.iter_mut().for_each(|place| *place = (place.0 - left, place.1 - top));
                     if !moves.is_empty() {
@@ -227,6 +238,31 @@ impl Universe {
             run.advance((phase + 1 < period).into(), progress)?;
         }
         Ok(sightings)
+    }
+
+    pub(super) fn is_on_triangles(&self) -> bool {
+        self.rule().lattice() == Lattice::Triangular
+    }
+
+    /// Whether a triangle does, given whether its x + y is odd.
+    fn points_up(&self, is_odd: bool) -> bool {
+        is_odd != self.board().extent().is_some_and(|grid| (grid.area().x ^ grid.area().y) & 1 == 1)
+    }
+
+    /// The top left of a pattern to find. On triangles it points down, so that moving it to (0, 0) turns none over.
+    fn corner_of(&self, pattern: &Universe) -> Result<(BigInt, BigInt)> {
+        let bounds = own_cells(pattern)?
+            .bounds()?
+            .ok_or_else(|| Error::argument("the pattern to find has no live cells"))?;
+        if (&bounds.width).max(&bounds.height) > &LONGEST_SIDE.into() {
+            let message = format!(
+                "the pattern to find is {}x{}, and the limit is {LONGEST_SIDE} cells a side",
+                bounds.width, bounds.height
+            );
+            return Err(Error::new(Kind::Limit, message));
+        }
+        let is_up = self.is_on_triangles() && pattern.points_up((&bounds.x + &bounds.y).bit(0));
+        Ok((bounds.x - u8::from(is_up), bounds.y))
     }
 
     fn has_states(&self, demands: &[Demand], (x, y): (i64, i64)) -> bool {
@@ -249,20 +285,6 @@ fn own_cells(universe: &Universe) -> Result<Cells> {
     } else {
         universe.live_cells()
     }
-}
-
-fn corner_of(pattern: &Universe) -> Result<(BigInt, BigInt)> {
-    let bounds = own_cells(pattern)?
-        .bounds()?
-        .ok_or_else(|| Error::argument("the pattern to find has no live cells"))?;
-    if (&bounds.width).max(&bounds.height) > &LONGEST_SIDE.into() {
-        let message = format!(
-            "the pattern to find is {}x{}, and the limit is {LONGEST_SIDE} cells a side",
-            bounds.width, bounds.height
-        );
-        return Err(Error::new(Kind::Limit, message));
-    }
-    Ok((bounds.x, bounds.y))
 }
 
 fn mask_of(dead: &Universe, corner: &(BigInt, BigInt)) -> Result<Cells> {

@@ -44,9 +44,11 @@ impl Universe {
         let mut age = 0;
         for stride in strides() {
             if let Some(gap) = detector.see(run.snapshot()?.fingerprint(endless), age)? {
-                return least_period(gap, |period| {
+                // Triangles that have moved by an odd number of cells point the other way.
+                let keeps_the_grid = |&(dx, dy): &(i64, i64)| !self.is_on_triangles() || (dx ^ dy) & 1 == 0;
+                return least_period(if self.is_on_triangles() { 2 * gap } else { gap }, |period| {
                     let shift = start.shift_to(&self.after(period, progress)?.snapshot()?, endless);
-                    Ok(shift.map(|(dx, dy)| Motion { period, dx, dy }))
+                    Ok(shift.filter(keeps_the_grid).map(|(dx, dy)| Motion { period, dx, dy }))
                 });
             }
             if age > 3 * LONGEST_PERIOD {

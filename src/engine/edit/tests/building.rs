@@ -71,6 +71,23 @@ fn a_ship_is_found_in_every_generation_of_a_rule_with_b0() {
 }
 
 #[test]
+fn on_triangles_only_what_points_the_same_way_is_found() {
+    const RULE: &str = "R1,C2,S0-12,B12,NL";
+    let hook = universe_of(&format!("x = 3, y = 2, rule = {RULE}\n3o$o!"));
+    for board in ["", ":P62,60", ":P60,60"] {
+        let is_odd = board == ":P62,60";
+        for (symmetry, turn) in Symmetry::ALL.into_iter().enumerate() {
+            for dx in [10, 11] {
+                let found = scene(&format!("{RULE}{board}"), &[(&hook, symmetry, dx, 4)]);
+                let is_turned_over = ((dx % 2 == 1) != is_odd) != turn.flips_y;
+                let expected = usize::from(!turn.transposes && !is_turned_over);
+                assert_eq!(phases(&found, anyhow(&hook)).unwrap().len(), expected, "{board} {symmetry} {dx}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_long_tube_and_a_solid_pattern_take_no_longer_than_their_cells() {
     let block = universe_of(BLOCK);
     let tube = scene("B3/S23:T0,12", &[(&block, 0, 0, 5), (&block, 0, 1 << 50, 0)]);
