@@ -324,6 +324,9 @@ typedef int32_t parlor_fact;
 // Its comments, each ending in "\n".
 #define PARLOR_FACT_COMMENTS 9
 
+// The rule without its markings, which is "B3/S23" for LifeHistory. Since 1.2.
+#define PARLOR_FACT_BASE_RULE 10
+
 // Sets `*generation` to the generation that the universe is at.
 // Errors: ARGUMENT; OVERFLOW, where PARLOR_FACT_GENERATION still serves. Threads: shared.
 parlor_status parlor_universe_generation(const parlor_universe *universe, uint64_t *generation,
@@ -1529,11 +1532,6 @@ parlor_status parlor_editor_heading(parlor_editor *editor, const parlor_universe
 parlor_status parlor_editor_draw(parlor_editor *editor, const parlor_universe *universe,
                                  const parlor_view *view, uint8_t *marks, size_t capacity,
                                  parlor_error **error);
-
-// Writes to the caller's `buffer` the rule without its markings, which is "B3/S23" for LifeHistory. Any other
-// rule is as PARLOR_FACT_RULE gives it. Errors: ARGUMENT, BUFFER. Threads: shared. Since 1.2.
-parlor_status parlor_universe_base_rule(const parlor_universe *universe, char *buffer, size_t capacity,
-                                        size_t *needed, parlor_error **error);
 
 // The name of a well-known object, counted from 0, or NULL past the last. Later versions may add more.
 // The text is static. Threads: any.

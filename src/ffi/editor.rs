@@ -324,23 +324,6 @@ pub unsafe extern "C" fn parlor_editor_draw(
     })
 }
 
-/// Writes to the caller's `buffer` the rule without its markings, which is "B3/S23" for LifeHistory. Any other
-/// rule is as PARLOR_FACT_RULE gives it. Errors: ARGUMENT, BUFFER. Threads: shared. Since 1.2.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn parlor_universe_base_rule(
-    universe: Option<&parlor_universe>,
-    buffer: *mut c_char,
-    capacity: usize,
-    needed: Out<usize>,
-    error: Out<*mut parlor_error>,
-) -> parlor_status {
-    guard(error, || {
-        let rule = required(universe, "universe")?.universe.rule().base();
-        // SAFETY: the caller vouches for the capacity.
-        unsafe { fill_string(&rule.to_string(), buffer, capacity, needed) }
-    })
-}
-
 /// The name of a well-known object, counted from 0, or NULL past the last. Later versions may add more.
 /// The text is static. Threads: any.
 #[unsafe(no_mangle)]

@@ -55,6 +55,8 @@ pub const PARLOR_FACT_NAME: parlor_fact = 7;
 pub const PARLOR_FACT_AUTHOR: parlor_fact = 8;
 /// Its comments, each ending in "\n".
 pub const PARLOR_FACT_COMMENTS: parlor_fact = 9;
+/// The rule without its markings, which is "B3/S23" for LifeHistory. Since 1.2.
+pub const PARLOR_FACT_BASE_RULE: parlor_fact = 10;
 
 fn too_large(what: &str) -> Error {
     Error::new(Kind::Overflow, format!("64 bits cannot hold the {what}; use parlor_universe_describe"))
@@ -151,6 +153,7 @@ pub unsafe extern "C" fn parlor_universe_describe(
                 None => "none".into(),
             },
             PARLOR_FACT_RULE => universe.rule().to_string(),
+            PARLOR_FACT_BASE_RULE => universe.rule().base().to_string(),
             PARLOR_FACT_BOARD => universe.board().to_string(),
             PARLOR_FACT_NOTES => notes.text(),
             PARLOR_FACT_FORMAT => handle.format().name().into(),

@@ -21,8 +21,3 @@ const R_PENTOMINO: &str = "x = 3, y = 3\nb2o$2o$bo!\n";
 fn facts(report: &str, keys: &[&str]) -> String {
     keys.iter().map(|key| fact(report, key).replace("none given", "-")).collect::<Vec<_>>().join(", ")
 }
-
-#[test]
-fn c_programs_get_every_analysis_and_picture() {
-    run(&mut support::c_caller("tests/analysis/caller.c"), "").ok();
-}

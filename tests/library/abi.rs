@@ -137,9 +137,12 @@ fn frozen_saved_runs_resume_as_they_did() {
 }
 
 #[test]
-fn the_frozen_tally_opens_with_all_that_it_holds() {
+fn the_frozen_tallies_open_with_all_that_they_hold() {
     let parsed = |json: String| serde_json::from_str::<serde_json::Value>(&json).unwrap();
-    assert_eq!(parsed(output("game_of_life", "--merge search.tally --json")), parsed(frozen("search.json")));
+    for tally in ["search.tally", "search-2.tally"] {
+        let merged = output("game_of_life", &format!("--merge {tally} --json"));
+        assert_eq!(parsed(merged), parsed(frozen("search.json")), "{tally}");
+    }
 }
 
 #[test]

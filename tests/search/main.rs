@@ -129,7 +129,7 @@ fn a_search_that_gives_up_goes_on_from_its_checkpoint_and_no_other_does() {
 #[test]
 fn a_checkpoint_of_version_1_goes_on_to_the_same_answers() {
     let file = scratch().join("saved.json");
-    fs::copy(root().join("tests/search/version-1.json"), &file).unwrap();
+    fs::copy(root().join("tests/library/frozen/oscillators.json"), &file).unwrap();
     let resumed = run(command("--checkpoint").arg(&file), "").ok();
     assert_eq!(
         resumed.matches("rule = ").count(),

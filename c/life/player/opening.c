@@ -72,7 +72,8 @@ static void answer_rule(void *context, const char *answer) {
     life_opening *opening = context;
     char base[LONGEST_ANSWER] = "";
     char rule[2 * LONGEST_ANSWER];
-    parlor_universe_base_rule(opening->editor->run->universe, base, sizeof base, NULL, NULL);
+    parlor_universe_describe(opening->editor->run->universe, PARLOR_FACT_BASE_RULE, base, sizeof base, NULL,
+                             NULL);
     snprintf(rule, sizeof rule, "%s", answer);
     for (size_t i = 0; i < sizeof FORMS / sizeof FORMS[0]; i++) {
         if (strcasecmp(answer, FORMS[i][0]) == 0) {
@@ -125,7 +126,7 @@ static void check_rule(life_opening *opening, const parlor_universe *pattern) {
     char base[LONGEST_ANSWER] = "";
     char *own = fact_text(pattern, PARLOR_FACT_RULE);
     char *usual = fact_text(board, PARLOR_FACT_RULE);
-    parlor_universe_base_rule(board, base, sizeof base, NULL, NULL);
+    parlor_universe_describe(board, PARLOR_FACT_BASE_RULE, base, sizeof base, NULL, NULL);
     free(opening->stamp_rule);
     opening->stamp_rule = own;
     if (own != NULL && usual != NULL && strcmp(own, usual) != 0 && strcmp(own, base) != 0) {

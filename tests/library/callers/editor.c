@@ -62,7 +62,7 @@ int main(void) {
     parlor_editor *editor = NULL;
     char rule[16];
     OK(parlor_universe_load(NULL, GLIDER_TEXT, strlen(GLIDER_TEXT), &start, NULL));
-    OK(parlor_universe_base_rule(start, rule, sizeof rule, NULL, NULL));
+    OK(parlor_universe_describe(start, PARLOR_FACT_BASE_RULE, rule, sizeof rule, NULL, NULL));
     REQUIRE(strcmp(rule, "B3/S23") == 0);
     OK(parlor_history_new(start, &history, NULL));
     OK(parlor_editor_new(&editor, NULL));
