@@ -120,24 +120,23 @@ impl<T: Item> Index<'_, T> {
     ) -> Option<()> {
         let mut count = 0;
         let ids = &mut ids[..items.len()];
-        for (place, item) in items.iter().enumerate() {
+        for (place, (item, id)) in items.iter().zip(&mut *ids).enumerate() {
             // No branch, as which ones are empty is as good as random.
-            lookups[count].place = place as u32;
+            let key = self.key(item);
+            prefetch(self.buckets, if count < 2 * LAG { (key >> 32) as usize } else { 0 });
+            lookups[count] = Lookup { key, place: place as u32, likely: EMPTY };
             count += usize::from(*item != T::EMPTY);
+            *id = EMPTY;
         }
         let lookups = &mut lookups[..count];
-        for lookup in &mut lookups[..count.min(2 * LAG)] {
-            self.fetch_bucket(lookup, items);
-        }
-        ids.fill(EMPTY);
         for lookup in &mut lookups[..count.min(LAG)] {
             self.fetch_node(lookup);
         }
         for at in 0..count {
             if let Some(later) = lookups.get_mut(at + LAG) {
                 self.fetch_node(later);
-                if let Some(last) = lookups.get_mut(at + 2 * LAG) {
-                    self.fetch_bucket(last, items);
+                if let Some(last) = lookups.get(at + 2 * LAG) {
+                    prefetch(self.buckets, (last.key >> 32) as usize);
                 }
             }
             let place = lookups[at].place as usize;
@@ -146,12 +145,6 @@ impl<T: Item> Index<'_, T> {
             ids[place] = if is_right { likely } else { self.intern(&items[place], &mut next_id)? };
         }
         Some(())
-    }
-
-    #[inline(always)]
-    fn fetch_bucket(&self, lookup: &mut Lookup, items: &[T]) {
-        lookup.key = self.key(&items[lookup.place as usize]);
-        prefetch(self.buckets, (lookup.key >> 32) as usize);
     }
 
     /// Guesses at the first node in the bucket that has the tag, with no branch on whether there is one.
