@@ -106,7 +106,8 @@ fn lay_out(field: &[u32], sources: &[u16], tape: &mut [[u32; BAND]]) {
     const SPAN: usize = 2 * PITCH + BAND;
     let field = &field[..PLANE];
     for (&source, laid) in sources.iter().zip(tape) {
-        let rows = &field[(usize::from(source) * BAND - HALO - PITCH).min(PLANE - SPAN)..][..SPAN];
+        let start = usize::from(source) * BAND - HALO - PITCH;
+        let rows = &field[start..start + SPAN];
         let mut joined = [0; BAND];
         for row in 0..BAND {
             joined[row] = rows[row] >> WIDTH | rows[PITCH + row] | rows[2 * PITCH + row] << WIDTH;
