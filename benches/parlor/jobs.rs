@@ -7,11 +7,12 @@ use crate::life::{self, GOLLY_PATTERNS};
 use crate::measure::{self, Sample, best, figure, heading, root, row, times};
 use crate::plane::{STRUCTURED, plane_soup};
 
-const FROM_FLAGS: [(&str, &str); 7] = [
+const FROM_FLAGS: [(&str, &str); 8] = [
     ("A 1024² torus", "--random --seed 1 --board 1024x1024 --engine dense -g 32768 --info"),
+    ("A 2048² torus", "--random --seed 1 --board 2048x2048 --engine dense -g 16384 --info"),
     ("A 4096² torus", "--random --seed 1 --board 4096x4096 --engine dense -g 4096 --info"),
     ("A 16384² torus", "--random --seed 1 --board 16384x16384 --engine dense -g 1024 --info"),
-    ("Star Wars on a 2048² torus", "--random --seed 1 --board 2048x2048 --rule 345/2/4 -g 512 --info"),
+    ("Star Wars on a 2048² torus", "--random --seed 1 --board 2048x2048 --rule 345/2/4 -g 4096 --info"),
     (
         "Bosco's rule on a 2048² torus",
         "--random --seed 1 --board 2048x2048 --rule R5,C0,M1,S34..58,B34..45,NM -g 256 --info",

@@ -61,6 +61,8 @@ fn against_life() {
         ("Bombers, 25 states", "345/24/25", 1 << 10),
         ("Range 2", "R2,C2,S6-11,B7-9", 1 << 10),
         ("Range 2, with ten ranges of counts", "R2,C2,S2-3,5,7,9-10,13,B3,5,7-8,11,14", 1 << 9),
+        ("Range 2, a circle", "R2,C2,S5-9,B6-8,NC", 1 << 10),
+        ("Range 2, a diamond", "R2,C2,S2-4,B3-4,NN", 1 << 10),
         ("Range 5", &five, 1 << 9),
         ("Range 10", &ten, 1 << 8),
         ("Range 50", &fifty, 64),
@@ -68,7 +70,7 @@ fn against_life() {
     ];
     let files = rules.map(|(_, rule, _)| life::soup(SIDE, SIDE, rule));
     let runners = files.each_ref().map(|file| dense(file, 1));
-    let rates: [f64; 9] = speeds(std::array::from_fn(|index| (&runners[index] as Runner, rules[index].2)));
+    let rates: [f64; 11] = speeds(std::array::from_fn(|index| (&runners[index] as Runner, rules[index].2)));
     heading(&["A soup on a 2048² torus, one thread", "G cells/s", "Of Life's cost a cell"]);
     for ((name, ..), rate) in rules.into_iter().zip(rates) {
         row(&[name.into(), figure(rate * (SIDE * SIDE) as f64 / 1e9), times(rates[0] / rate)]);

@@ -8,6 +8,7 @@
 //! threads are in. A child never touches them, and starts its own.
 
 use std::any::Any;
+use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -48,6 +49,10 @@ struct Mailbox {
     /// Counts the changes, for a thread that stays awake.
     changes: AtomicUsize,
 }
+
+/// The items that one thread starts on, on cache lines of their own.
+#[repr(align(128))]
+struct Share<T>(Mutex<VecDeque<T>>);
 
 #[derive(Default)]
 struct Contents {
@@ -90,32 +95,43 @@ impl Pool {
         *lock(&self.threads().awake_until) = Some(end);
     }
 
-    /// Runs `work` on every item, with a thread for each of `workers`; the first is the calling thread. Threads
-    /// take items as they come free, so one that is slow, or cannot start, holds up no more than an item.
-    /// `poll` runs on the calling thread before each of its items, and its error stops them all.
-    pub fn for_each<W: Send, I: Iterator + Send>(
+    /// Runs `work` on every item, with a thread for each of `workers`; the first is the calling thread. `poll` runs on that
+    /// before each of its items, and its error stops them all. It can otherwise fail only before the first.
+    ///
+    /// Each thread starts on an even share, which is much the same from job to job, and so is in its core's cache. It then
+    /// helps from the far end of the others', so one that is slow, or cannot start, holds up no more than an item.
+    pub fn for_each<W: Send, T: Send>(
         &self,
-        items: I,
+        mut items: impl ExactSizeIterator<Item = T>,
         workers: &mut [W],
         poll: &mut dyn FnMut() -> Result<()>,
-        work: impl Fn(&mut W, I::Item) + Sync,
+        work: impl Fn(&mut W, T) + Sync,
     ) -> Result<()> {
-        let items = Mutex::new(Some(items));
-        let take_one = |worker: &mut W| {
-            let item = lock(&items).as_mut().and_then(Iterator::next);
-            item.map(|item| work(worker, item)).is_some()
+        if let [alone] = workers {
+            return items.try_for_each(|item| poll().map(|()| work(alone, item)));
+        }
+        let share = |left: usize| {
+            let count = items.len().div_ceil(left);
+            memory::collected(items.by_ref().take(count)).map(|share| Share(Mutex::new(share.into())))
         };
-        let take_one: &(dyn Fn(&mut W) -> bool + Sync) = &take_one;
-        let (own, others) = workers.split_first_mut().expect("the calling thread is a worker");
-        let mut tasks: Vec<_> = others.iter_mut().map(|worker| move || while take_one(worker) {}).collect();
-        self.beside(tasks.iter_mut().map(|task| task as Task), || {
-            loop {
-                poll().inspect_err(|_| *lock(&items) = None)?;
-                if !take_one(own) {
-                    return Ok(());
+        let shares = (1..=workers.len()).rev().map(share).collect::<Result<Vec<_>>>()?;
+        let take_part = |own: usize, worker: &mut W, poll: &mut dyn FnMut() -> Result<()>| {
+            for (index, Share(share)) in shares.iter().enumerate().cycle().skip(own).take(shares.len()) {
+                let next = || if index == own { lock(share).pop_front() } else { lock(share).pop_back() };
+                while let Some(item) = next() {
+                    poll().inspect_err(|_| shares.iter().for_each(|share| lock(&share.0).clear()))?;
+                    work(worker, item);
                 }
             }
-        })
+            Ok(())
+        };
+        let take_part: &(dyn Fn(_, &mut W, &mut dyn FnMut() -> Result<()>) -> _ + Sync) = &take_part;
+        let (own, others) = workers.split_first_mut().expect("the calling thread is a worker");
+        let mut tasks: Vec<_> = (1..)
+            .zip(others)
+            .map(|(index, worker)| move || _ = take_part(index, worker, &mut || Ok(())))
+            .collect();
+        self.beside(tasks.iter_mut().map(|task| task as Task), || take_part(0, own, poll))
     }
 
     /// Runs `own` on the calling thread, and `tasks` beside it. A task that has not started when `own` returns
@@ -281,7 +297,7 @@ mod tests {
         let panic = panic::catch_unwind(AssertUnwindSafe(|| on_a_thread(&pool, || panic!("on purpose"))));
         assert_eq!(panic.unwrap_err().downcast_ref(), Some(&"on purpose"));
         let mut sums = [0; 3];
-        pool.for_each(1..=1000, &mut sums, &mut || Ok(()), |sum, item| *sum += item).unwrap();
+        pool.for_each(1..1001, &mut sums, &mut || Ok(()), |sum, item| *sum += item).unwrap();
         assert_eq!(sums.iter().sum::<u32>(), 500_500);
     }
 
@@ -317,10 +333,10 @@ mod tests {
         let mut sums = [0; 8];
         let add_up_to = |sum: &mut u32, last| {
             let mut sums = [0; 4];
-            pool.for_each(1..=last, &mut sums, &mut || Ok(()), |sum, item| *sum += item).unwrap();
+            pool.for_each(1..last + 1, &mut sums, &mut || Ok(()), |sum, item| *sum += item).unwrap();
             *sum += sums.iter().sum::<u32>();
         };
-        pool.for_each(1..=200, &mut sums, &mut || Ok(()), add_up_to).unwrap();
+        pool.for_each(1..201, &mut sums, &mut || Ok(()), add_up_to).unwrap();
         assert_eq!(sums.iter().sum::<u32>(), 200 * 201 * 202 / 6);
     }
 }

@@ -18,7 +18,7 @@ use super::visit::{self, Pass, Visit};
 use crate::{Run, Settings};
 
 /// A thread that is awake repays a pass once it has about this many bytes of cells to advance by one generation.
-const WORK_FOR_A_THREAD: usize = 2 << 20;
+const WORK_FOR_A_THREAD: usize = 4 << 20;
 
 /// Copying a patch out and back takes about as long as this many generations.
 const COPYING: usize = 3;

@@ -153,6 +153,20 @@ fn threads_give_the_same_cells() {
 }
 
 #[test]
+fn a_board_that_is_cut_finer_for_many_threads_gives_the_same_cells() {
+    for board in ["T2500,1900", "K2100*,2048", "P4300,1100"] {
+        let [one, many] = [1, 16].map(|threads| {
+            let settings = Settings { threads, ..settings(EngineChoice::Dense) };
+            let mut universe = universe(&[], LifeLike::LIFE, Board::parse(board).unwrap(), settings);
+            universe.randomize(1, 0.5).unwrap();
+            step(&mut universe, 70u32);
+            universe.cells().unwrap().into_bitmap(Budget::UNLIMITED).unwrap()
+        });
+        assert!(one == many && one.population() > 100_000, "{board}");
+    }
+}
+
+#[test]
 fn a_tiny_budget_gives_the_same_cells() {
     let cells = soup(square(48), 11);
     let mut roomy = universe(&cells, LifeLike::LIFE, Board::Plane, settings(EngineChoice::Tiles));

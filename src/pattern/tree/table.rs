@@ -214,7 +214,8 @@ fn in_parts(count: usize, threads: Threads, work: &(dyn Fn(Range<usize>) + Sync)
     let Some((pool, threads)) = threads else { return work(0..count) };
     let parts = 4 * threads;
     let of_part = |(): &mut (), part: usize| work(count * part / parts..count * (part + 1) / parts);
-    pool.for_each(0..parts, &mut vec![(); threads], &mut || Ok(()), of_part).expect("nothing cancels it");
+    pool.for_each(0..parts, &mut vec![(); threads], &mut || Ok(()), of_part)
+        .unwrap_or_else(|_| work(0..count));
 }
 
 #[cfg(test)]
