@@ -21,6 +21,8 @@ use crate::{Result, memory};
 
 pub type Task<'a> = &'a mut (dyn FnMut() + Send);
 
+type Poll<'a> = &'a mut dyn FnMut() -> Result<()>;
+
 type Panic = Box<dyn Any + Send>;
 
 /// Calls on several threads may use one pool at once, and so may its own tasks.
@@ -104,7 +106,7 @@ impl Pool {
         &self,
         mut items: impl ExactSizeIterator<Item = T>,
         workers: &mut [W],
-        poll: &mut dyn FnMut() -> Result<()>,
+        poll: Poll,
         work: impl Fn(&mut W, T) + Sync,
     ) -> Result<()> {
         if let [alone] = workers {
@@ -115,7 +117,7 @@ impl Pool {
             memory::collected(items.by_ref().take(count)).map(|share| Share(Mutex::new(share.into())))
         };
         let shares = (1..=workers.len()).rev().map(share).collect::<Result<Vec<_>>>()?;
-        let take_part = |own: usize, worker: &mut W, poll: &mut dyn FnMut() -> Result<()>| {
+        let take_part = |own: usize, worker: &mut W, poll: Poll| {
             for (index, Share(share)) in shares.iter().enumerate().cycle().skip(own).take(shares.len()) {
                 let next = || if index == own { lock(share).pop_front() } else { lock(share).pop_back() };
                 while let Some(item) = next() {
@@ -125,7 +127,7 @@ impl Pool {
             }
             Ok(())
         };
-        let take_part: &(dyn Fn(_, &mut W, &mut dyn FnMut() -> Result<()>) -> _ + Sync) = &take_part;
+        let take_part: &(dyn Fn(_, &mut W, Poll) -> _ + Sync) = &take_part;
         let (own, others) = workers.split_first_mut().expect("the calling thread is a worker");
         let mut tasks: Vec<_> = (1..)
             .zip(others)
@@ -331,7 +333,7 @@ mod tests {
     fn many_threads_take_each_item_once_in_jobs_within_jobs() {
         let pool = Pool::default();
         let mut sums = [0; 8];
-        let add_up_to = |sum: &mut u32, last| {
+        let add_up_to = |sum: &mut u32, last: u32| {
             let mut sums = [0; 4];
             pool.for_each(1..last + 1, &mut sums, &mut || Ok(()), |sum, item| *sum += item).unwrap();
             *sum += sums.iter().sum::<u32>();

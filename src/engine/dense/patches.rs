@@ -93,16 +93,12 @@ impl Patches {
         patch / self.words.parts
     }
 
-    pub fn place_in_band(&self, patch: usize) -> usize {
-        patch % self.words.parts
-    }
-
     pub fn rows(&self, patch: usize) -> Range<usize> {
         self.rows.part(self.band(patch))
     }
 
     pub fn words(&self, patch: usize) -> Range<usize> {
-        self.words.part(self.place_in_band(patch))
+        self.words.part(patch % self.words.parts)
     }
 
     pub fn at(&self, column: usize, row: usize) -> usize {

@@ -133,8 +133,6 @@ impl Stepper {
         let is_live = |patch: usize| present.live.binary_search(&patch).is_ok();
         let mut visits =
             memory::collected(reached.iter().map(|&patch| Visit { patch, is_live: is_live(patch) }))?;
-        // Threads then work in different bands, and seldom wait for one.
-        visits.sort_unstable_by_key(|visit| (patches.place_in_band(visit.patch), visit.patch));
         let to_save = visits.iter().zip(halos.chunks_exact_mut(halo_words));
         run.pool.for_each(to_save, buffers, &mut || run.poll(), |_, (visit, halo)| {
             pass.save_halo(&present.raster, visit.patch, halo);
@@ -157,6 +155,7 @@ impl Stepper {
             }
             Ok(())
         };
+        // In reading order, threads' shares lie in different bands, and they seldom wait for one.
         let to_advance = visits.iter_mut().zip(halos.chunks_exact(halo_words));
         pool.for_each(to_advance, buffers, &mut poll, |buffer, (visit, halo)| {
             let band = bands.partition_point(|band| band.0 < patches.band(visit.patch));
@@ -165,7 +164,6 @@ impl Stepper {
 
         reached.clear();
         reached.extend(visits.iter().filter(|visit| visit.is_live).map(|visit| visit.patch));
-        reached.sort_unstable();
         present.live = reached;
         run.left -= depth as u64;
         outcome

@@ -119,20 +119,16 @@ impl PlaneStep<'_> {
         batch: &mut WindowBatch,
         (window, top): (usize, usize),
     ) {
-        let planes = batch.planes.len();
-        let source = |side: usize| {
-            let source = &self.map.tiles[tile.around[3 * band + side] as usize];
-            (&source.planes[..planes], if band == 0 { source.height - first } else { first }, source.width)
-        };
-        let ((west, west_first, west_width), (own, own_first, _), (east, east_first, _)) =
-            (source(0), source(1), source(2));
+        let source = |side: usize| &self.map.tiles[tile.around[3 * band + side] as usize];
+        let first_of = |source: &PlaneTile| if band == 0 { source.height - first } else { first };
+        let (west, own, east) = (source(0), source(1), source(2));
         let halo = self.map.halo;
         let [from_west, from_own, from_east] =
-            [(west_width - halo) as u32, halo as u32, (tile.width + halo) as u32];
+            [(west.width - halo) as u32, halo as u32, (tile.width + halo) as u32];
         for (plane, windows) in batch.planes.iter_mut().enumerate() {
-            let west = &west[plane].0[west_first..][..ROWS];
-            let own = &own[plane].0[own_first..][..ROWS];
-            let east = &east[plane].0[east_first..][..ROWS];
+            let west = &west.planes[plane].0[first_of(west)..][..ROWS];
+            let own = &own.planes[plane].0[first_of(own)..][..ROWS];
+            let east = &east.planes[plane].0[first_of(east)..][..ROWS];
             let out = &mut windows[window].0[top..][..ROWS];
             for row in (0..ROWS / V::WORDS).map(|index| index * V::WORDS) {
                 let sides =

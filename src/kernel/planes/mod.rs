@@ -9,8 +9,9 @@
 //! ```
 //!
 //! A generation has two halves. First the live plane alone decides which cells would live under a rule of two states, by
-//! Life's own sweep, by `few_cells` or by `running_sums`. The answer goes over `west` in the row above. Then `states` works out the new states
-//! from that, and the new live plane. Each generation spoils the rule's range of cells all round, which the halo is for.
+//! Life's own sweep, by `few_cells` or by `running_sums`. The answer goes over `west` in the row above. Then `states` works
+//! out the new states from that, and the new live plane. For Generations at range 1, `ageing` does both at once. Each
+//! generation spoils the rule's range of cells all round, which the halo is for.
 
 mod ageing;
 mod few_cells;
