@@ -62,9 +62,7 @@ impl Sorted {
             progress.poll(0.0)?;
             let mut reach = piece.reach;
             let mut cells = memory::collected(piece.cells.cells())?;
-            while let Some(near) =
-                groups.iter().position(|(area, _)| area.intersection(reach.grown(gap)).is_some())
-            {
+            while let Some(near) = groups.iter().position(|(area, _)| area.overlaps(reach.grown(gap))) {
                 let (area, more) = groups.swap_remove(near);
                 cells.try_reserve(more.len())?;
                 cells.extend(more);

@@ -107,6 +107,7 @@ fn lay_out(field: &[u32], sources: &[u16], tape: &mut [[u32; BAND]]) {
     let field = &field[..PLANE];
     for (&source, laid) in sources.iter().zip(tape) {
         let start = usize::from(source) * BAND - HALO - PITCH;
+        // Without this test of bounds, the compiler gathers many bands lane by lane, which is far slower.
         let rows = &field[start..start + SPAN];
         let mut joined = [0; BAND];
         for row in 0..BAND {

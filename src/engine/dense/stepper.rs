@@ -45,10 +45,10 @@ impl Stepper {
     /// For the threads that a full board would repay, and that there is room for.
     pub fn patches_for(grid: Grid, settings: Settings) -> Patches {
         let coarse = Patches::new(grid, 1);
-        let bytes = usize::try_from(Self::bytes_for(coarse)).unwrap_or(usize::MAX);
-        let wanted = settings
-            .threads_for(useful_threads(Raster::bytes_for(grid).min(bytes as u128) as usize, MAX_DEPTH));
-        Patches::new(grid, settings.budget.less(bytes).threads(wanted, Buffer::bytes_for(coarse.largest().1)))
+        let saturated = |bytes: u128| usize::try_from(bytes).unwrap_or(usize::MAX);
+        let wanted = settings.threads_for(useful_threads(saturated(Raster::bytes_for(grid)), MAX_DEPTH));
+        let spare = settings.budget.less(saturated(Self::bytes_for(coarse)));
+        Patches::new(grid, spare.threads(wanted, Buffer::bytes_for(coarse.largest().1)))
     }
 
     /// The board, and the most that the saved halos take.

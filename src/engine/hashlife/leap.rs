@@ -5,7 +5,6 @@
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 use parlor_base::{Result, Task, memory};
@@ -21,9 +20,6 @@ use crate::Run;
 const FUTURES_BETWEEN_LOOKS: usize = 1024;
 
 const LARGEST_BATCH: usize = 256;
-
-/// Most pauses are shorter than this, and than it takes to wake a thread.
-const SHORT_PAUSE: Duration = Duration::from_micros(500);
 
 pub struct Leap<L> {
     remainders: Remainders,
@@ -105,9 +101,7 @@ impl<L: Leaf> Leap<L> {
         for worker in resting.iter_mut().filter(|worker| !worker.is_idle()) {
             worker.abandon(tree, &self.remainders);
         }
-        if threads > 1 {
-            run.pool.stay_awake_until(run.deadline.unwrap_or_else(Instant::now) + SHORT_PAUSE);
-        }
+        run.keep_awake(threads);
         Ok(threads)
     }
 

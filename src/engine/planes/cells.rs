@@ -150,7 +150,7 @@ impl PlaneMap {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let visible = canvas.visible();
-        for (area, tile) in self.placed().filter(|(area, _)| area.intersection(visible).is_some()) {
+        for (area, tile) in self.placed().filter(|(area, _)| area.overlaps(visible)) {
             for (y, row) in (area.y..).zip(0..TILE_ROWS).filter(|&(_, row)| tile.is_occupied(row)) {
                 match &tile.planes[..] {
                     [plane] => canvas.add_words(area.x, y, &[plane.0[row]]),

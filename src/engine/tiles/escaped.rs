@@ -99,7 +99,7 @@ impl EscapedShips {
         let mut tried = 0;
         let mut bytes = tiling.map.bytes();
         for (island, area) in small {
-            if body.zip(area).is_some_and(|(body, area)| body.intersection(area).is_some()) {
+            if body.zip(area).is_some_and(|(body, area)| body.overlaps(area)) {
                 body = extent(body.into_iter().chain(area));
                 continue;
             }
